@@ -1,0 +1,1 @@
+"""Prototype card-game rules: compile them, let bots play them, and see what is unbalanced."""
