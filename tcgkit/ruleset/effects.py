@@ -1,0 +1,72 @@
+"""A card's effect, cut into its keywords, abilities and statements."""
+
+import re
+import textwrap
+
+from tcgkit.ruleset.model import Code
+
+STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
+
+_TOKEN = re.compile(
+    r"""  "(?:\\.|[^"\\\n])*"  |  '(?:\\.|[^'\\\n])*'  |  \#[^\n]*  |  [\w ]+  |  .  """, re.X | re.S
+)
+_STARTS_AT_MARGIN = re.compile(r"[^\s#]")
+_LEADING_WORDS = re.compile(r"(?:\[[^\]]*\]\s*)?(\w+(?: +\w+)*)\s*(.?)")
+
+
+def split(code: Code) -> list[Code]:
+    """The pieces of an effect, each with its own place and without comments.
+
+    A piece ends at a `;` or before a line at the margin, unless inside brackets or quotes. Indented lines stay
+    with the piece above as they are, their own semicolons included.
+    """
+    text = code.text.translate(STRAIGHT_QUOTES).replace("\r\n", "\n").replace("\r", "\n")
+    text = textwrap.dedent(text.replace("\u00a0", " "))
+    pieces: list[Code] = []
+    tokens: list[str] = []
+    line = first_line = depth = 0
+    indented = False
+
+    def close() -> None:
+        whole = "".join(tokens)
+        if whole.strip():
+            skipped = whole[: len(whole) - len(whole.lstrip())].count("\n")
+            pieces.append(Code(whole.strip(), code.place.below(first_line + skipped)))
+        tokens.clear()
+
+    for match in _TOKEN.finditer(text):
+        token = match.group()
+        if token.startswith("#"):
+            continue
+        if token in ("(", "[", "{"):
+            depth += 1
+        elif token in (")", "]", "}"):
+            depth = max(0, depth - 1)
+        ends = token == ";" and not depth and not indented
+        if token == "\n":
+            line += 1
+            if not depth:
+                ends = bool(_STARTS_AT_MARGIN.match(text, match.end()))
+                indented = not ends
+        if ends:
+            close()
+            first_line = line
+        else:
+            tokens.append(token)
+    close()
+    return pieces
+
+
+def marks(code: Code | None) -> set[str]:
+    """Every name that could be a keyword or an ability kind of this effect, in lower case with underscores."""
+    found: set[str] = set()
+    for piece in split(code) if code else ():
+        if match := _LEADING_WORDS.match(piece.text):
+            words = match[1].casefold().split()
+            if ":" in piece.text:
+                found.add(words[0])
+            elif match[2] in ("", "("):
+                found.add("_".join(words))
+                if words[-1].isdigit():
+                    found.add("_".join(words[:-1]))
+    return found
