@@ -1,1 +1,54 @@
 """A designer's files, read into a checked and frozen model."""
+
+from tcgkit.ruleset.changes import differences
+from tcgkit.ruleset.documents import Node, read_yaml
+from tcgkit.ruleset.loading import load, overlay, write_variant
+from tcgkit.ruleset.loadouts import (
+    allowed_cards,
+    deck_loadout,
+    deck_problems,
+    decklist_text,
+    default_loadouts,
+    largest_loadout,
+    largest_start,
+    loadout,
+    loadout_names,
+    read_decklist,
+)
+from tcgkit.ruleset.model import Loadout, Ruleset
+from tcgkit.ruleset.problems import InputError
+from tcgkit.ruleset.schema import json_schema
+from tcgkit.ruleset.settings import apply_settings, parse_setting
+from tcgkit.ruleset.sources import bundled, locate, variants
+from tcgkit.ruleset.storage import fingerprint, from_data, to_data
+
+__all__ = [
+    "InputError",
+    "Loadout",
+    "Node",
+    "Ruleset",
+    "allowed_cards",
+    "apply_settings",
+    "bundled",
+    "deck_loadout",
+    "deck_problems",
+    "decklist_text",
+    "default_loadouts",
+    "differences",
+    "fingerprint",
+    "from_data",
+    "json_schema",
+    "largest_loadout",
+    "largest_start",
+    "load",
+    "loadout",
+    "loadout_names",
+    "locate",
+    "overlay",
+    "parse_setting",
+    "read_decklist",
+    "read_yaml",
+    "to_data",
+    "variants",
+    "write_variant",
+]

@@ -57,6 +57,14 @@ class Entry(Part):
 
 
 @frozen(kw_only=True)
+class Fill(Part):
+    """`count` copies of every card of which `each` is true."""
+
+    each: Code
+    count: Code = Code("1")
+
+
+@frozen(kw_only=True)
 class Zone(Part):
     """A pile, or a grid of slots. Each player has one unless it is shared."""
 
@@ -65,6 +73,7 @@ class Zone(Part):
     grid: tuple[Code, Code] | None = None  # rows and columns: each a number or a parameter's name
     holds: Code | None = None  # what is true of any hidden card here
     start: tuple[Entry, ...] = ()
+    fill: Fill | None = None  # how `start` is worked out, again after each variant or setting
 
 
 @frozen(kw_only=True)

@@ -1,9 +1,12 @@
 """Mistakes in a designer's files: where they are, and what was probably meant."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from attrs import frozen
+
+from tcgkit.ruleset.limits import MAX_PROBLEMS
 
 
 @frozen
@@ -61,3 +64,45 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
         return f"{cause}; there are none"
     shown = sorted(names.values())
     return f"{cause}; choose from {', '.join(shown[:12])}{', ...' if len(shown) > 12 else ''}"
+
+
+class TooManyProblems(InputError):
+    """Reading was given up, since the rest would only be more of the same."""
+
+
+class Log:
+    """The problems found so far, to be raised together."""
+
+    def __init__(self) -> None:
+        self.problems: dict[Problem, None] = {}
+        # Things already reported, as (section, name), so that one mistake doesn't give a train of others.
+        self.spoiled: set[tuple[str, str]] = set()
+
+    def __len__(self) -> int:
+        return len(self.problems)
+
+    def add(self, place: Place, cause: str) -> None:
+        """Note a problem and go on."""
+        self.problems[Problem(place, cause)] = None
+        if len(self.problems) > MAX_PROBLEMS:
+            *first, _ = self.problems
+            raise TooManyProblems(
+                *first, Problem(Place(place.file), f"stopped after {MAX_PROBLEMS} problems")
+            )
+
+    @contextmanager
+    def catching(self, place: Place | None = None) -> Iterator[None]:
+        """Note an InputError from the block instead of raising it. Problems without a place get `place`."""
+        try:
+            yield
+        except TooManyProblems:
+            raise
+        except InputError as error:
+            for problem in error.problems:
+                self.add(place if place and not problem.place.file else problem.place, problem.cause)
+
+    def finish(self) -> None:
+        """Raise every problem noted, file by file and line by line."""
+        if self.problems:
+            files = list(dict.fromkeys(problem.place.file for problem in self.problems))
+            raise InputError(*sorted(self.problems, key=lambda p: (files.index(p.place.file), p.place.line)))

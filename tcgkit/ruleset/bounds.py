@@ -1,0 +1,90 @@
+"""The most cards that a game can start with, whatever its parameters and rulings are set to."""
+
+import ast
+
+from tcgkit.ruleset.expressions import matching, parse
+from tcgkit.ruleset.model import Code, Format, Ruleset
+
+Span = tuple[int, int]
+
+_TRUTH = (0, 1)
+
+
+def largest_loadout(ruleset: Ruleset) -> int:
+    """A number of cards that no legal loadout exceeds. No setting or change of decks alters it."""
+    return max((format_size(ruleset, format) for format in ruleset.formats.values()), default=0)
+
+
+def format_size(ruleset: Ruleset, format: Format) -> int:
+    """A number of cards that no loadout of one format exceeds."""
+    if packs := format.packs:
+        return _most(ruleset, packs.count) * sum(_most(ruleset, slot.cards) for slot in packs.slots)
+    return len(format.pick) + sum(_most(ruleset, section.size[1]) for section in format.sections.values())
+
+
+def largest_start(ruleset: Ruleset, zone: str) -> int:
+    """A number of cards that a zone's `start` never exceeds. No setting alters it."""
+    declared = ruleset.zones[zone]
+    if not declared.fill:
+        return sum(entry.count for entry in declared.start)
+    each = parse(declared.fill.each)
+    tests = each.values if isinstance(each, ast.BoolOp) and isinstance(each.op, ast.And) else [each]
+    cards = set(ruleset.cards)
+    for test in tests:
+        if not any(_can_be_set(ruleset, node) for node in ast.walk(test)):
+            cards &= set(matching(ruleset, Code(ast.unparse(test), declared.fill.each.place)))
+    return len(cards) * _most(ruleset, declared.fill.count)
+
+
+def _can_be_set(ruleset: Ruleset, node: ast.AST) -> bool:
+    if isinstance(node, ast.Attribute):
+        return node.attr not in ("type", "name")
+    return isinstance(node, ast.Name) and (node.id in ruleset.params or node.id in ruleset.rulings)
+
+
+def _most(ruleset: Ruleset, code: Code) -> int:
+    return max(0, _span(ruleset, parse(code))[1])
+
+
+def _span(ruleset: Ruleset, node: ast.expr) -> Span:
+    """Bounds on a checked expression, by interval arithmetic."""
+    match node:
+        case ast.Constant(value=int() as value):
+            return value, value
+        case ast.Name(id=name) if name in ruleset.params:
+            return ruleset.params[name].range
+        case ast.Name(id=name) if name in ruleset.rulings:
+            return _around(
+                [option for option in ruleset.rulings[name].options if isinstance(option, int)] or [0]
+            )
+        case ast.UnaryOp(op=ast.USub(), operand=operand):
+            return _around([-end for end in _span(ruleset, operand)])
+        case ast.IfExp(body=body, orelse=orelse):
+            return _around([*_span(ruleset, body), *_span(ruleset, orelse)])
+        case ast.BinOp(left=left, op=op, right=right):
+            return _combine(op, _span(ruleset, left), _span(ruleset, right))
+        case ast.Call(func=ast.Name(id="len"), args=[argument]):
+            return 0, sum(isinstance(each, ast.expr) for each in ast.walk(argument))
+        case ast.Call(func=ast.Name(id=name), args=args):
+            lows, highs = zip(*(_span(ruleset, each) for each in args), strict=True)
+            if name == "abs":
+                return 0, max(abs(lows[0]), abs(highs[0]))
+            return (min(lows), min(highs)) if name == "min" else (max(lows), max(highs))
+    return _TRUTH
+
+
+def _combine(op: ast.operator, left: Span, right: Span) -> Span:
+    if isinstance(op, ast.Add):
+        return left[0] + right[0], left[1] + right[1]
+    if isinstance(op, ast.Sub):
+        return left[0] - right[1], left[1] - right[0]
+    if isinstance(op, ast.Mult):
+        return _around([a * b for a in left for b in right])
+    if isinstance(op, ast.Mod):
+        return min(0, right[0] + 1), max(0, right[1] - 1)
+    divisors = [each for each in (*right, -1, 1) if each and right[0] <= each <= right[1]]
+    return _around([a // b for a in left for b in divisors] or [0])
+
+
+def _around(values: list[int]) -> Span:
+    return min(values), max(values)

@@ -1,0 +1,169 @@
+"""Loading a ruleset with all that it extends, laying a tree over one, and writing a variant."""
+
+import io
+import os
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+from ruamel.yaml import YAML
+
+from tcgkit.ruleset import reading
+from tcgkit.ruleset.checks import Places, check
+from tcgkit.ruleset.documents import Node, read_yaml, tree
+from tcgkit.ruleset.layers import Layer
+from tcgkit.ruleset.limits import MAX_EXTENDS
+from tcgkit.ruleset.model import FORMAT, Ruleset
+from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
+from tcgkit.ruleset.reading import Reader
+from tcgkit.ruleset.settings import apply_settings
+from tcgkit.ruleset.sources import (
+    RULES,
+    YAML_SUFFIXES,
+    bundled,
+    find,
+    find_bundled,
+    game_folder,
+    locate,
+    variants,
+)
+from tcgkit.ruleset.spelling import shorten, tidy, whole_number
+from tcgkit.ruleset.texts import shown
+
+
+def load(source: str | Path | Ruleset, settings: Mapping[str, Any] | None = None) -> Ruleset:
+    """A checked ruleset, from a bundled name, `name/variant`, a folder or a file, with any settings applied.
+
+    Raises one InputError that holds every problem found.
+    """
+    if not isinstance(source, Ruleset):
+        log = Log()
+        places: Places = {}
+        file = locate(source).resolve()
+        with log.catching(Place(shown(file))):
+            ruleset = check(_read(file, (), log, places)[0], log, places)
+        log.finish()
+        source = ruleset
+    return apply_settings(source, settings) if settings else source
+
+
+def overlay(
+    source: str | Path | Ruleset, changes: Node | Mapping[str, Any], *, check_decks: bool = False
+) -> Ruleset:
+    """A ruleset with a tree in the syntax of a variant on top.
+
+    It keeps its name, and no file is read for it.
+    """
+    base, log = load(source), Log()
+    places: Places = {}
+    with log.catching():
+        ruleset = Layer(Reader(log, variant=True), places).apply(base, tree(changes))
+        ruleset = check(evolve(ruleset, place=base.place), log, places, legality=check_decks)
+    log.finish()
+    return ruleset
+
+
+def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> tuple[Ruleset, tuple[Path, ...]]:
+    """One file on top of what it extends, and the folders that it may read."""
+    node = read_yaml(file, log)
+    given = reading.mapping(node, "a ruleset")
+    version, extends = given.pop("format", None), given.pop("extends", None)
+    if not extends and game_folder(file) != file.parent:
+        extends = tree("..", node.place)
+    if version:
+        _check_version(version)
+    elif not extends:
+        log.add(node.place, f"a ruleset starts with `format: {FORMAT}`")
+    name = tidy(file.parent.name if file.name == RULES else file.stem) or "game"
+    base = Ruleset(name=name)
+    folders: tuple[Path, ...] = ()
+    if extends:
+        parent = _extended(file, extends)
+        if parent in (*chain, file):
+            circle = " -> ".join(shown(each) for each in (*chain, file, parent))
+            raise mistake(f"`extends` goes round in a circle: {circle}", extends.place)
+        if len(chain) >= MAX_EXTENDS:
+            raise mistake(f"`extends` goes deeper than the limit of {MAX_EXTENDS} files", extends.place)
+        base, folders = _read(parent, (*chain, file), log, places)
+        base = evolve(base, name=name if file.name == RULES else f"{base.name.partition('/')[0]}/{name}")
+    folders = (file.parent, *folders)
+    layer = Layer(Reader(log, variant=bool(extends)), places, folders, automatic=file.name == RULES)
+    return layer.apply(base, Node(given, node.place)), folders
+
+
+def _check_version(node: Node) -> None:
+    if type(node.value) is int and node.value > FORMAT:
+        cause = (
+            f"this ruleset is in format {node.value}, and this tcgkit reads format {FORMAT}; upgrade tcgkit"
+        )
+        raise mistake(cause, node.place)
+    if node.text.strip() != str(FORMAT):
+        raise mistake(
+            f"`format:` is the version of the ruleset language; write `format: {FORMAT}`", node.place
+        )
+
+
+def _extended(file: Path, node: Node) -> Path:
+    name = reading.text(node, "a ruleset's name or path").replace("\\", "/")
+    if Path(name).is_absolute() or not name:
+        raise mistake("`extends` takes a bundled name or a path relative to this file", node.place)
+    own = game_folder(file)
+    game, _, variant = name.partition("/")
+    try:
+        # A variant that names its own game means the copy that it sits in, even if one of that name is
+        # bundled.
+        at_home = find(own / variant) if game == own.name and own != file.parent else None
+        sibling = file.parent / f"{name}.yaml"
+        found = at_home or find(file.parent / name) or find_bundled(name) or (sibling.is_file() and sibling)
+    except OSError:
+        found = None
+    if not found:
+        known = [
+            *bundled(),
+            *(f"{each}/{short}" for each, path in bundled().items() for short in variants(path)),
+        ]
+        raise mistake("can't extend " + unknown("ruleset", shorten(name), known), node.place)
+    if found.resolve().suffix not in YAML_SUFFIXES:
+        raise mistake(f"'{shorten(name)}' is not a YAML file", node.place)
+    return found.resolve()
+
+
+def write_variant(base: str | Path, settings: Mapping[str, Any], path: str | Path, about: str = "") -> Path:
+    """Write a variant file that gives `base` these settings. It never replaces a file."""
+    file, target = locate(base).resolve(), Path(path)
+    values = {str(key): _plain(tree(value)) for key, value in settings.items()}
+    overlay(file, {"set": values}, check_decks=True)
+    folder = game_folder(file)
+    if folder in bundled().values() and not target.resolve().is_relative_to(folder):
+        extends = folder.name if file.name == RULES else f"{folder.name}/{file.stem}"
+    else:
+        extends = Path(os.path.relpath(file, target.resolve().parent)).as_posix()
+    text = io.StringIO()
+    YAML(pure=True).dump(
+        {"format": FORMAT, "extends": extends, **({"about": about} if about else {}), "set": values}, text
+    )
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("x", encoding="utf-8") as stream:
+            stream.write(text.getvalue())
+    except FileExistsError:
+        raise mistake("this file exists already; choose another name", Place(str(target))) from None
+    except OSError as error:
+        raise mistake(f"can't write the variant: {error.strerror}", Place(str(target))) from None
+    return target
+
+
+def _plain(node: Node) -> Any:
+    """A setting's value, with numbers that came as text or as an array's scalars written as numbers."""
+    if isinstance(node.value, list):
+        return [_plain(item) for item in node.value]
+    if isinstance(node.value, float) or (
+        isinstance(node.value, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,9}", node.text)
+    ):
+        with suppress(InputError):
+            return whole_number(node.text)
+        return node.text
+    return node.plain()

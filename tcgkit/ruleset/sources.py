@@ -1,0 +1,75 @@
+"""Where rulesets are: bundled games, folders, files and their variants."""
+
+from pathlib import Path
+
+from tcgkit.ruleset.problems import mistake, unknown
+from tcgkit.ruleset.spelling import shorten
+
+RULES = "rules.yaml"
+VARIANTS = "variants"
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+def bundled() -> dict[str, Path]:
+    """The folder of each game that comes with tcgkit."""
+    package = Path(__file__).resolve().parent.parent
+    root = package / "rulesets" if (package / "rulesets").is_dir() else package.parent / "rulesets"
+    return {rules.parent.name: rules.parent for rules in sorted(root.glob(f"*/{RULES}"))}
+
+
+def locate(source: str | Path) -> Path:
+    """The file of a bundled name, `name/variant`, a folder or a file. A path that exists comes first."""
+    try:
+        path = Path(source).expanduser()
+        if found := find(path) or find_bundled(path.as_posix()):
+            return found
+        game, _, variant = path.as_posix().rpartition("/")
+        if path.is_dir() and path.as_posix() not in bundled():
+            raise mistake(f"the folder '{source}' holds no {RULES}")
+        if game and path.suffix not in YAML_SUFFIXES and (rules := find(Path(game)) or find_bundled(game)):
+            raise mistake(unknown(f"variant of {game}", variant, _variants(rules.parent)))
+    except (OSError, RuntimeError) as error:
+        raise mistake(f"can't open '{shorten(str(source))}': {getattr(error, 'strerror', error)}") from None
+    if game or path.suffix:
+        raise mistake(f"there is no ruleset at '{source}'")
+    raise mistake(unknown("ruleset", shorten(str(source)), bundled()))
+
+
+def find(path: Path) -> Path | None:
+    """The file that a path stands for: itself, a folder's rules, or `folder/variant`."""
+    if path.is_file():
+        return path
+    if (path / RULES).is_file():
+        return path / RULES
+    # Without a folder in front, a word is a bundled name rather than a variant of the working folder's game.
+    return (
+        _variants(path.parent).get(path.name)
+        if len(path.parts) > 1 and (path.parent / RULES).is_file()
+        else None
+    )
+
+
+def find_bundled(name: str) -> Path | None:
+    """The file of a bundled game or of its variant."""
+    game, slash, variant = name.partition("/")
+    if folder := bundled().get(game):
+        return _variants(folder).get(variant) if slash else folder / RULES
+    return None
+
+
+def game_folder(file: Path) -> Path:
+    """The folder of the game that a rules file or one of its variants belongs to."""
+    folder = file.resolve().parent
+    return folder.parent if folder.name == VARIANTS and (folder.parent / RULES).is_file() else folder
+
+
+def variants(source: str | Path) -> dict[str, Path]:
+    """The file of each variant in a game's folder, by its short name."""
+    return _variants(game_folder(locate(source)))
+
+
+def _variants(folder: Path) -> dict[str, Path]:
+    files = sorted((folder / VARIANTS).glob("*"))
+    return {
+        file.stem: file for file in files if file.suffix in YAML_SUFFIXES and not file.name.startswith(".")
+    }
