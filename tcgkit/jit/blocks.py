@@ -1,0 +1,187 @@
+"""Collects one function's LLVM IR as basic blocks of text, and finds which variables are live in each.
+
+Text, because llvmlite's object builder is slow. Variables are stack slots that LLVM turns into registers.
+"""
+
+from collections.abc import Iterable
+
+import attrs
+
+from tcgkit.jit.language import Fault, fits
+
+RESULT = "{i64, i1}"
+"""What every function returns: a value and false, or the reason for unwinding and true."""
+PAUSED = 0
+HALTED = -1
+"""The reasons for unwinding, besides the faults."""
+
+# Alias tags tell LLVM that the arrays are apart. They cost the inliner less than `noalias` parameters do.
+METADATA = """
+!0 = !{}
+!1 = !{!"branch_weights", i32 100000, i32 1}
+!2 = !{!"kernel"}
+!3 = !{!"S", !2}
+!4 = !{!"R", !2}
+!5 = !{!3, !3, i64 0}
+!6 = !{!4, !4, i64 0}
+"""
+INVARIANT = "!invariant.load !0"
+LIKELY = "!prof !1"
+ACCESS = {"S": "!tbaa !5", "R": "!tbaa !6", "T": INVARIANT}
+ARRAY_ARGUMENTS = "ptr %S, ptr %T, ptr %R"
+
+Value = str | int
+"""An LLVM register or a constant."""
+
+
+@attrs.define(eq=False)
+class Block:
+    label: str
+    lines: list[str] = attrs.Factory(list)
+    successors: list["Block"] = attrs.Factory(list)
+    reads: set[str] = attrs.Factory(set)
+    """The variables that it reads before it writes them."""
+    writes: set[str] = attrs.Factory(set)
+
+
+class Builder:
+    """Appends instructions to `block`."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.slots: dict[str, str] = {}
+        self._names = 0
+        self._narrow: dict[Value, str] = {}
+        self._faults: dict[Fault, Block] = {}
+        self._exit = self.block = self.new_block()
+        result = self.emit(f"insertvalue {RESULT} undef, i64 {self.emit('load i64, ptr %result')}, 0")
+        result = self.emit(f"insertvalue {RESULT} {result}, i1 {self.emit('load i1, ptr %unwinding')}, 1")
+        self.do(f"ret {RESULT} {result}")
+
+    def new_name(self) -> str:
+        self._names += 1
+        return f"%v{self._names}"
+
+    def new_block(self) -> Block:
+        self.blocks.append(Block(f"b{len(self.blocks)}"))
+        return self.blocks[-1]
+
+    def do(self, instruction: str) -> None:
+        self.block.lines.append(instruction)
+
+    def emit(self, instruction: str) -> str:
+        name = self.new_name()
+        self.block.lines.append(f"{name} = {instruction}")
+        return name
+
+    def read(self, variable: str) -> str:
+        if variable not in self.block.writes:
+            self.block.reads.add(variable)
+        return self.emit(f"load i64, ptr {self._slot(variable)}")
+
+    def write(self, variable: str, value: Value) -> None:
+        self.block.writes.add(variable)
+        self.do(f"store i64 {value}, ptr {self._slot(variable)}")
+
+    def _slot(self, variable: str) -> str:
+        return self.slots.setdefault(variable, f"%s{len(self.slots)}")
+
+    def _end(self, instruction: str, *successors: Block) -> None:
+        self.do(instruction)
+        self.block.successors += successors
+        self.block = Block("unreachable")  # Takes whatever follows a jump, and is never printed.
+
+    def jump(self, target: Block) -> None:
+        self._end(f"br label %{target.label}", target)
+
+    def branch(self, flag: str, yes: Block, no: Block, *, likely: bool = False) -> None:
+        self._end(f"br i1 {flag}, label %{yes.label}, label %{no.label}" + f", {LIKELY}" * likely, yes, no)
+
+    def switch(self, value: Value, cases: dict[int, Block], default: Block) -> None:
+        arms = " ".join(f"i64 {case}, label %{block.label}" for case, block in cases.items())
+        self._end(f"switch i64 {value}, label %{default.label} [{arms}]", default, *cases.values())
+
+    def leave(self, value: Value, unwinding: str = "false") -> None:
+        self.do(f"store i64 {value}, ptr %result")
+        self.do(f"store i1 {unwinding}, ptr %unwinding")
+        self.jump(self._exit)
+
+    def fault(self, fault: Fault) -> Block:
+        """The block that starts to unwind with this fault."""
+        if fault not in self._faults:
+            current = self.block
+            self._faults[fault] = self.block = self.new_block()
+            self.leave(fault.value, "true")
+            self.block = current
+        return self._faults[fault]
+
+    def require(self, flag: str, fault: Fault) -> None:
+        onward = self.new_block()
+        self.branch(flag, onward, self.fault(fault), likely=True)
+        self.block = onward
+
+    def load(self, array: str, index: Value) -> str:
+        """Read a cell, with no check of the index."""
+        cell = self.emit(f"load i32, ptr {self._address(array, index)}, {ACCESS[array]}")
+        value = self.emit(f"sext i32 {cell} to i64")
+        self._narrow[value] = cell
+        return value
+
+    def store(self, array: str, index: Value, cell: Value) -> None:
+        """Write a 32-bit value to a cell, with no check of the index."""
+        self.do(f"store i32 {cell}, ptr {self._address(array, index)}, {ACCESS[array]}")
+
+    def _address(self, array: str, index: Value) -> str:
+        return self.emit(f"getelementptr inbounds i32, ptr %{array}, i64 {index}")
+
+    def narrow(self, value: Value) -> Value:
+        """The value in 32 bits, or a fault. LLVM removes more of these checks, from the ranges it infers."""
+        if isinstance(value, int) and fits(value, 32):
+            return value
+        if value in self._narrow:
+            return self._narrow[value]
+        cell = self.emit(f"trunc i64 {value} to i32")
+        self.require(
+            self.emit(f"icmp eq i64 {self.emit(f'sext i32 {cell} to i64')}, {value}"), Fault.OVERFLOW
+        )
+        return cell
+
+    def live_variables(self) -> dict[Block, set[str]]:
+        """For each block, the variables whose values on entry may yet be read."""
+        predecessors: dict[Block, list[Block]] = {block: [] for block in self.blocks}
+        for block in self.blocks:
+            for successor in block.successors:
+                predecessors[successor].append(block)
+        live = {block: set(block.reads) for block in self.blocks}
+        pending = [(block, variable) for block in self.blocks for variable in block.reads]
+        while pending:
+            block, variable = pending.pop()
+            for earlier in predecessors[block]:
+                if variable not in earlier.writes and variable not in live[earlier]:
+                    live[earlier].add(variable)
+                    pending.append((earlier, variable))
+        return live
+
+    def text(self, header: str, entry: Block) -> str:
+        """A function made of the blocks that can be reached from this one."""
+        lines = [header + " {", "%result = alloca i64", "%unwinding = alloca i1"]
+        for slot in self.slots.values():
+            # A local that some path leaves unassigned must still not be undefined.
+            lines += [f"{slot} = alloca i64", f"store i64 0, ptr {slot}"]
+        lines.append(f"br label %{entry.label}")
+        reached = _reachable([entry])
+        for block in self.blocks:
+            if block in reached:
+                lines += [f"{block.label}:", *block.lines]
+        return "\n".join([*lines, "}"])
+
+
+def _reachable(starts: Iterable[Block]) -> set[Block]:
+    reached = set(starts)
+    pending = list(reached)
+    while pending:
+        for successor in pending.pop().successors:
+            if successor not in reached:
+                reached.add(successor)
+                pending.append(successor)
+    return reached

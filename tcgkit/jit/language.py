@@ -1,0 +1,50 @@
+"""The fixed names and limits of kernel code, and the ways in which it can go wrong."""
+
+import ast
+import enum
+
+ARRAYS = ("S", "T", "R")
+BUILT_INS = {
+    "pause": 0,
+    "halt": 0,
+    "fill": 3,
+    "fill_records": 3,
+    "min": 2,
+    "max": 2,
+    "abs": 1,
+    "int": 1,
+    "bool": 1,
+}
+"""Each built-in function, and how many arguments it takes."""
+
+RESUME = "resume"
+ON_FAULT = "on_fault"
+EXPORT_ARGUMENTS = 4
+MAX_DEPTH = 200
+"""How many calls of recursive functions may be under way at once."""
+
+
+class Fault(enum.IntEnum):
+    """Why running kernel code was abandoned: the argument of its `on_fault`."""
+
+    INDEX = 1
+    OVERFLOW = 2
+    DIVISION = 3
+    DEPTH = 4
+
+
+class KernelError(Exception):
+    """The source is not kernel code. `line` counts from 1, and is None if no one line is to blame."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message if line is None else f"kernel line {line}: {message}")
+        self.line = line
+
+
+def unsupported(node: ast.stmt | ast.expr | ast.pattern) -> KernelError:
+    return KernelError(f"`{ast.unparse(node).splitlines()[0]}` is not kernel code", node.lineno)
+
+
+def fits(value: int, bits: int) -> bool:
+    """Whether a signed integer of this width holds the value."""
+    return -(1 << bits - 1) <= value < 1 << bits - 1

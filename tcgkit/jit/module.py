@@ -1,0 +1,78 @@
+"""Assembles a whole kernel as LLVM IR: its tuples, its functions and the C entry points."""
+
+from collections.abc import Sequence
+
+from tcgkit.jit import arithmetic, frames
+from tcgkit.jit.blocks import ACCESS, ARRAY_ARGUMENTS, METADATA, PAUSED, RESULT
+from tcgkit.jit.expressions import signature
+from tcgkit.jit.inlining import barred_calls
+from tcgkit.jit.language import EXPORT_ARGUMENTS, ON_FAULT, RESUME, KernelError
+from tcgkit.jit.program import Program, read_program
+from tcgkit.jit.statements import lower_function
+
+_ARGUMENTS = [f"%a{position}" for position in range(EXPORT_ARGUMENTS)]
+
+
+def export_symbol(name: str) -> str:
+    return "tcgkit_" + name.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def lower_kernel(source: str, exports: Sequence[str]) -> str:
+    points: list[frames.ResumePoint] = []
+    try:
+        program = read_program(source, exports)
+        barred = barred_calls(program)
+        parts = [
+            lower_function(program, each, barred[name], points) for name, each in program.functions.items()
+        ]
+    except RecursionError:
+        raise KernelError("an expression or a chain of `elif` is nested too deeply") from None
+    parts += [arithmetic.tuple_definition(name, values) for name, values in program.tuples.items()]
+    for name in program.exports:
+        arguments = _ARGUMENTS[: len(program.functions[name].parameters)]
+        call = signature(program, name, arguments, program.constants.get("FRAMES", 0), 0)
+        parts.append(_entry_point(program, name, call, pauses=name in program.pausing))
+    if points:
+        parts.append(frames.trampoline(program, points, "@trampoline"))
+        call = f"@trampoline({ARRAY_ARGUMENTS}, i64 {_ARGUMENTS[0]})"
+        parts.append(_entry_point(program, RESUME, call, pauses=True))
+    else:
+        parts.append(f"{_header(RESUME)} {{ ret i64 0 }}")
+    return "\n".join([*parts, arithmetic.DECLARATIONS, METADATA])
+
+
+def _header(name: str) -> str:
+    parameters = ", ".join(f"i64 {argument}" for argument in _ARGUMENTS)
+    return f'define i64 @"{export_symbol(name)}"({ARRAY_ARGUMENTS}, {parameters}) nounwind'
+
+
+def _entry_point(program: Program, name: str, call: str, *, pauses: bool) -> str:
+    find_top = empty_stack = handle_fault = ""
+    if pauses:
+        find_top = f"%top = getelementptr inbounds i32, ptr %S, i64 {program.constants['FRAME_TOP']}"
+        empty_stack = f"store i32 {program.constants['FRAMES']}, ptr %top, {ACCESS['S']}"
+    if ON_FAULT in program.functions:
+        handle_fault = f"call fastcc {RESULT} {signature(program, ON_FAULT, ['%value'], 0, 0)} noinline"
+    return f"""{_header(name)} {{
+  {find_top}
+  {empty_stack if name != RESUME else ""}
+  %result = call fastcc {RESULT} {call}
+  %value = extractvalue {RESULT} %result, 0
+  %unwound = extractvalue {RESULT} %result, 1
+  br i1 %unwound, label %stopped, label %returned
+returned:
+  {empty_stack}
+  ret i64 %value
+stopped:
+  %paused = icmp eq i64 %value, {PAUSED}
+  br i1 %paused, label %done, label %abandoned
+abandoned:
+  {empty_stack}
+  %faulted = icmp sgt i64 %value, 0
+  br i1 %faulted, label %fault, label %done
+fault:
+  {handle_fault}
+  br label %done
+done:
+  ret i64 0
+}}"""

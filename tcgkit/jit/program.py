@@ -1,0 +1,207 @@
+"""Reads kernel source into its constants and the folded functions that the exports reach."""
+
+import ast
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+import attrs
+
+from tcgkit.jit.folding import Folder, constant
+from tcgkit.jit.language import (
+    ARRAYS,
+    BUILT_INS,
+    EXPORT_ARGUMENTS,
+    ON_FAULT,
+    RESUME,
+    KernelError,
+    fits,
+    unsupported,
+)
+
+_RESERVED = {*ARRAYS, *BUILT_INS, "range"}
+
+
+@attrs.frozen
+class Function:
+    name: str
+    line: int
+    parameters: tuple[str, ...]
+    variables: frozenset[str]
+    body: list[ast.stmt]
+    calls: tuple[str, ...]
+    """The callee of each call, built-ins included."""
+    size: int
+    """The number of expressions, as a measure of how much code it makes."""
+    returns_value: bool
+    """False if it can only return 0."""
+
+
+@attrs.frozen
+class Program:
+    constants: Mapping[str, int]
+    tuples: Mapping[str, tuple[int, ...]]
+    functions: Mapping[str, Function]
+    """Callees come before their callers, except within a cycle."""
+    exports: tuple[str, ...]
+    call_counts: Mapping[str, int]
+    pausing: frozenset[str]
+    """`pause` and the functions that can reach it."""
+    recursive: frozenset[str]
+    deep: frozenset[str]
+    """The functions that are recursive or can reach one that is, and so need to know the depth."""
+
+
+def read_program(source: str, exports: Sequence[str]) -> Program:
+    constants, tuples, definitions = _read_module(source)
+    exported = tuple(name for name in dict.fromkeys(exports) if name != RESUME)
+    for name in exported:
+        if name not in definitions:
+            raise KernelError(f"the export `{name}` is not a function of the kernel")
+        if len(definitions[name].args.args) > EXPORT_ARGUMENTS:
+            raise KernelError(
+                f"an export takes at most {EXPORT_ARGUMENTS} arguments", definitions[name].lineno
+            )
+
+    functions: dict[str, Function] = {}
+    started: dict[str, Function] = {}
+    pending = [(name, False) for name in (*exported, ON_FAULT)]
+    while pending:  # Depth first, without recursion: a chain of calls may be long.
+        name, finished = pending.pop()
+        if finished:
+            functions[name] = started[name]
+        elif name in definitions and name not in started:
+            started[name] = _read_function(definitions[name], constants, tuples)
+            pending += [(name, True), *((callee, False) for callee in started[name].calls)]
+
+    callers = defaultdict(set)
+    for function in functions.values():
+        for callee in function.calls:
+            callers[callee].add(function.name)
+    recursive = _recursive(functions, callers)
+    program = Program(
+        constants,
+        tuples,
+        functions,
+        exported,
+        call_counts=Counter(callee for function in functions.values() for callee in function.calls),
+        pausing=frozenset(_reaching(["pause"], callers, set())),
+        recursive=frozenset(recursive),
+        deep=frozenset(_reaching(recursive, callers, set())),
+    )
+    _check_contract(program)
+    return program
+
+
+def _read_module(
+    source: str,
+) -> tuple[dict[str, int], dict[str, tuple[int, ...]], dict[str, ast.FunctionDef]]:
+    try:
+        module = ast.parse(source)
+    except SyntaxError as error:
+        raise KernelError(error.msg, error.lineno) from None
+    constants: dict[str, int] = {}
+    tuples: dict[str, tuple[int, ...]] = {}
+    definitions: dict[str, ast.FunctionDef] = {}
+    folder = Folder(constants, tuples)
+
+    def claim(name: str, line: int) -> str:
+        if name in _RESERVED or name == RESUME or name in constants or name in tuples or name in definitions:
+            raise KernelError(f"`{name}` is already defined", line)
+        return name
+
+    def evaluate(node: ast.expr) -> int:
+        value = constant(folder.expression(node))
+        if value is None or not fits(value, 64):
+            raise KernelError(f"`{ast.unparse(node)}` is not a 64-bit constant", node.lineno)
+        return value
+
+    for node in module.body:
+        match node:
+            case ast.Expr(ast.Constant(str())) | ast.AnnAssign(value=None):
+                pass
+            case ast.FunctionDef(name):
+                definitions[claim(name, node.lineno)] = node
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                if isinstance(value, ast.Tuple):
+                    tuples[claim(name, node.lineno)] = tuple(map(evaluate, value.elts))
+                else:
+                    constants[claim(name, node.lineno)] = evaluate(value)
+            case _:
+                raise unsupported(node)
+    return constants, tuples, definitions
+
+
+def _read_function(
+    node: ast.FunctionDef, constants: Mapping[str, int], tuples: Mapping[str, tuple[int, ...]]
+) -> Function:
+    signature = node.args
+    extras = (
+        signature.posonlyargs,
+        signature.kwonlyargs,
+        signature.defaults,
+        signature.vararg,
+        signature.kwarg,
+    )
+    if any(extras) or node.decorator_list:
+        raise KernelError("a function takes plain positional parameters and no decorator", node.lineno)
+    parameters = tuple(parameter.arg for parameter in signature.args)
+    if len(set(parameters)) < len(parameters):
+        raise KernelError("two parameters have the same name", node.lineno)
+    variables = frozenset(parameters) | assigned_names(node.body)
+    body = Folder(constants, tuples, variables).block(node.body)
+    calls, size, returns_value = [], 0, False
+    for part in ast.walk(ast.Module(body, [])):
+        size += isinstance(part, ast.expr)
+        if isinstance(part, ast.Call) and isinstance(part.func, ast.Name):
+            calls.append(part.func.id)
+        elif isinstance(part, ast.Return) and constant(part.value) != 0:
+            returns_value = True
+    return Function(node.name, node.lineno, parameters, variables, body, tuple(calls), size, returns_value)
+
+
+def assigned_names(block: list[ast.stmt]) -> set[str]:
+    names = set()
+    pending: list[ast.AST] = list(block)
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.stmt | ast.match_case):
+            pending += ast.iter_child_nodes(node)
+    return names
+
+
+def _reaching(names: Iterable[str], callers: Mapping[str, set[str]], seen: set[str]) -> set[str]:
+    """These names and their direct and indirect callers, leaving out and adding to those already seen."""
+    found = set()
+    pending = list(names)
+    while pending:
+        name = pending.pop()
+        if name not in seen:
+            seen.add(name)
+            found.add(name)
+            pending += callers.get(name, ())
+    return found
+
+
+def _recursive(functions: Mapping[str, Function], callers: Mapping[str, set[str]]) -> set[str]:
+    """The functions on a cycle, by the second pass of Kosaraju's algorithm: they come in finishing order."""
+    recursive: set[str] = set()
+    seen: set[str] = set()
+    for name in reversed(list(functions)):
+        component = _reaching([name], callers, seen)
+        if len(component) > 1 or name in functions[name].calls:
+            recursive |= component
+    return recursive
+
+
+def _check_contract(program: Program) -> None:
+    constants = program.constants
+    if not 0 < constants.get("STATE_SIZE", 0) < 2**31:
+        raise KernelError("the kernel must define STATE_SIZE, a positive 32-bit constant")
+    laid_out = 0 <= constants.get("FRAME_TOP", -1) < constants.get("FRAMES", -1) <= constants["STATE_SIZE"]
+    if program.call_counts.get("pause") and not laid_out:
+        raise KernelError("a kernel that pauses must define 0 <= FRAME_TOP < FRAMES <= STATE_SIZE")
+    handler = program.functions.get(ON_FAULT)
+    if handler and (len(handler.parameters) != 1 or ON_FAULT in program.pausing):
+        raise KernelError(f"`{ON_FAULT}` takes one argument and cannot pause", handler.line)

@@ -1,0 +1,189 @@
+"""Lowers one folded function to LLVM IR, statement by statement."""
+
+import ast
+from collections.abc import Set
+
+from tcgkit.jit import arithmetic, frames
+from tcgkit.jit.blocks import RESULT, Block, Builder, Value
+from tcgkit.jit.expressions import Expressions, signature
+from tcgkit.jit.folding import case_values, constant
+from tcgkit.jit.language import MAX_DEPTH, Fault, KernelError, unsupported
+from tcgkit.jit.program import Function, Program, assigned_names
+
+
+def lower_function(
+    program: Program, function: Function, barred: Set[str], points: list[frames.ResumePoint]
+) -> str:
+    """The function's definition and, if it keeps frames, its resumer. Its resume points join `points`."""
+    code = Builder()
+    expressions = Expressions(code, program, function, barred)
+    entry = code.block = code.new_block()
+    parameters = [f"%p{position}" for position in range(len(function.parameters))]
+    for variable, parameter in zip(function.parameters, parameters, strict=True):
+        code.write(variable, parameter)
+    if function.name in program.deep:
+        code.do(f"%depth = add i64 %outer, {int(function.name in program.recursive)}")
+    if function.name in program.recursive:
+        code.require(code.emit(f"icmp ule i64 %depth, {MAX_DEPTH}"), Fault.DEPTH)
+    _Statements(expressions).block(function.body, last=True)
+    code.leave(0)
+
+    resumer = ""
+    if expressions.sites:
+        resumer = frames.finish_sites(code, program, function.name, expressions.sites, points)
+    name = signature(program, function.name, parameters, "%fp", "%outer")
+    return f"{code.text(f'define internal fastcc {RESULT} {name} nounwind', entry)}\n{resumer}"
+
+
+class _Statements:
+    def __init__(self, expressions: Expressions) -> None:
+        self.expressions = expressions
+        self.code = expressions.code
+        self.program = expressions.program
+        self.loops: list[tuple[Block, Block]] = []
+        """Where `continue` and `break` go."""
+
+    def block(self, statements: list[ast.stmt], *, last: bool = False) -> None:
+        """`last` says that all the function does after this block is return 0."""
+        for position, statement in enumerate(statements, 1):
+            if position == len(statements):
+                self._statement(statement, last)
+            else:
+                following = statements[position]
+                self._statement(
+                    statement, isinstance(following, ast.Return) and constant(following.value) == 0
+                )
+
+    def _statement(self, node: ast.stmt, last: bool) -> None:
+        code, expressions = self.code, self.expressions
+        match node:
+            case ast.Assign(targets, value):
+                recall = expressions.keep(expressions.value(value), targets)
+                for target in targets:
+                    if isinstance(target, ast.Name):
+                        code.write(target.id, recall())
+                    else:
+                        array, position = self._cell(target)
+                        index = expressions.value(position)
+                        arithmetic.check_index(code, index, expressions.length(array))
+                        self._store(array, index, recall())
+            case ast.AugAssign(ast.Name(name) as target, op, value):
+                code.write(name, arithmetic.binary(code, op, *expressions.values([target, value])))
+            case ast.AugAssign():
+                self._update_cell(node)
+            case ast.Return(ast.Call(ast.Name(name)) as call) if self._needs_no_frame(name):
+                expressions.tail_call(call)
+            case ast.Return(ast.expr() as value):
+                code.leave(expressions.value(value))
+            case ast.Expr(ast.Call(ast.Name(name)) as call) if (
+                last and self._needs_no_frame(name) and self._returns_zero(name)
+            ):
+                expressions.tail_call(call)
+            case ast.Expr(value):
+                expressions.value(value)
+            case ast.If(test, body, orelse):
+                yes, no = code.new_block(), code.new_block()
+                expressions.test(test, yes, no)
+                self._alternatives([(yes, body), (no, orelse)], code.new_block(), last)
+            case ast.Match():
+                self._match(node, last)
+            case ast.While(test, body):
+                head, inside, done = code.new_block(), code.new_block(), code.new_block()
+                code.jump(head)
+                code.block = head
+                expressions.test(test, inside, done)
+                code.block = inside
+                self._loop_body(body, head, done)
+                code.block = done
+            case ast.For(ast.Name(variable), ast.Tuple([start, stop, ast.Constant(int(step))]), body):
+                self._for(variable, start, stop, step, body)
+            case ast.Continue() | ast.Break():
+                if not self.loops:
+                    raise KernelError(f"`{ast.unparse(node)}` is outside a loop", node.lineno)
+                again, done = self.loops[-1]
+                code.jump(done if isinstance(node, ast.Break) else again)
+            case _:
+                raise unsupported(node)
+
+    def _needs_no_frame(self, callee: str) -> bool:
+        # An export always leaves a frame, since an empty stack means that nothing is paused.
+        return callee in self.program.pausing and self.expressions.function.name not in self.program.exports
+
+    def _returns_zero(self, callee: str) -> bool:
+        return callee in self.program.functions and not self.program.functions[callee].returns_value
+
+    def _cell(self, target: ast.expr) -> tuple[str, ast.expr]:
+        match target:
+            case ast.Subscript(ast.Name("S" | "R" as array), position):
+                if array not in self.expressions.function.variables:
+                    return array, position
+        raise KernelError("only a local or a cell of S or R can be assigned", target.lineno)
+
+    def _store(self, array: str, index: Value, value: Value) -> None:
+        arithmetic.protect_length(self.code, array, index)
+        self.code.store(array, index, self.code.narrow(value))
+
+    def _update_cell(self, node: ast.AugAssign) -> None:
+        code, expressions = self.code, self.expressions
+        array, position = self._cell(node.target)
+        index = expressions.value(position)
+        arithmetic.check_index(code, index, expressions.length(array))
+        old = expressions.keep(code.load(array, index), [node.value])
+        recall_index = expressions.keep(index, [node.value])
+        operand = expressions.value(node.value)
+        new = arithmetic.binary(code, node.op, old(), operand)
+        recalled = recall_index()
+        if recalled != index:  # It has been in a frame, where anything may have changed it.
+            arithmetic.check_index(code, recalled, expressions.length(array))
+        self._store(array, recalled, new)
+
+    def _alternatives(self, arms: list[tuple[Block, list[ast.stmt]]], done: Block, last: bool) -> None:
+        for self.code.block, body in arms:
+            self.block(body, last=last)
+            self.code.jump(done)
+        self.code.block = done
+
+    def _match(self, node: ast.Match, last: bool) -> None:
+        code = self.code
+        subject = self.expressions.value(node.subject)
+        arms = [(code.new_block(), case.body) for case in node.cases]
+        default = done = code.new_block()
+        targets: dict[int, Block] = {}
+        for case, (block, _) in zip(node.cases, arms, strict=True):
+            values = case_values(case)
+            if values is None:
+                if case is not node.cases[-1]:
+                    raise KernelError("`case _` must come last", case.pattern.lineno)
+                default = block
+            for value in values or ():
+                targets.setdefault(value, block)
+        code.switch(subject, targets, default)
+        self._alternatives(arms, done, last)
+
+    def _for(self, variable: str, start: ast.expr, stop: ast.expr, step: int, body: list[ast.stmt]) -> None:
+        code = self.code
+        first, limit = self.expressions.values([start, stop])
+        counter, bound = code.new_name(), code.new_name()
+        code.write(counter, first)
+        code.write(bound, limit)
+        head, inside, again, done = (code.new_block() for _ in range(4))
+        code.jump(head)
+        code.block = head
+        current = code.read(counter)
+        limit = limit if isinstance(limit, int) else code.read(bound)
+        code.branch(code.emit(f"icmp {'slt' if step > 0 else 'sgt'} i64 {current}, {limit}"), inside, done)
+        code.block = inside
+        code.write(variable, current)
+        self._loop_body(body, again, done)
+        code.block = again
+        # Counting on from the variable itself, where the body leaves it alone, saves a cell in frames.
+        previous = code.read(counter if variable in assigned_names(body) else variable)
+        code.write(counter, code.emit(f"add i64 {previous}, {step}"))
+        code.jump(head)
+        code.block = done
+
+    def _loop_body(self, body: list[ast.stmt], again: Block, done: Block) -> None:
+        self.loops.append((again, done))
+        self.block(body)
+        self.loops.pop()
+        self.code.jump(again)
