@@ -183,7 +183,7 @@ def _stats(
             if (empty := empty_value(ruleset, stat)) is not None:
                 stats[stat] = empty
             elif draft.blanks is not None and not written and stat not in draft.blanks:
-                cause = f"the sheet has no column '{stat}', which a {card.type} needs; add it, or map it in `columns:`"
+                cause = f"the sheet has no column '{stat}', which a {card.type} needs (see `columns:`)"
                 log.add(Place(draft.place.file), cause)
                 log.spoiled.add(("cards", draft.name))
             elif ("cards", draft.name) not in log.spoiled:
@@ -199,7 +199,7 @@ def needs(name: str, kind: str, stat: str) -> str:
 
 def lacks(name: str, kind: str, stat: str) -> str:
     """The cause for a card with a stat that its type doesn't have."""
-    return f"'{shorten(name)}' is a {kind}, which has no {stat}; leave it blank, or add it to the type's `optional:`"
+    return f"'{shorten(name)}' is a {kind}, which has no {stat}; clear it, or list it in `optional:`"
 
 
 class CardIndex:

@@ -75,7 +75,7 @@ def read_entries(lines: Iterable[Line], index: CardIndex, log: Log) -> tuple[Ent
 def read_deck(
     lines: list[Line], place: Place, ruleset: Ruleset, index: CardIndex, log: Log, format: str = ""
 ) -> Deck:
-    """A deck in `format`, or else in the one that a `# format:` line names, or else the first with sections."""
+    """A deck in `format`, else in the one that a `# format:` line names, else the first with sections."""
     lines = [(tidy(line), at) for line, at in lines if tidy(line)]
     format = _format(lines, place, ruleset, format)
     zones = list(ruleset.formats[format].sections)

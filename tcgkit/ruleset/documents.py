@@ -32,8 +32,8 @@ _QUOTE_IT = "; put text that holds `: ` or starts with a sign in quotes, or on i
 class Node:
     """A scalar, a list of nodes, or a dict of nodes by their keys' text.
 
-    `place` is the line of the value's key, if it has one. A scalar also has its `text` as written, and `start`,
-    the line where that text begins.
+    `place` is the line of the value's key, if it has one. A scalar also has its `text` as written, and
+    `start`, the line where that text begins.
     """
 
     value: "bool | int | float | str | list[Node] | dict[str, Node] | None"
@@ -76,7 +76,8 @@ def parse_yaml(text: str, file: str = "<text>", log: Log | None = None) -> Node:
     """The tree of some YAML text."""
     own = Log()
     # Editors leave tabs at the ends of lines, where they mean nothing, and the parser would refuse them.
-    text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
+    # No-break spaces come with text copied from a web page.
+    text = "\n".join(line.rstrip(" \t") for line in text.replace("\u00a0", " ").split("\n"))
     try:
         root = _Composer(
             YAML(typ="safe", pure=True).parse(text), file, own if log is None else log

@@ -17,8 +17,8 @@ _LEADING_WORDS = re.compile(r"(?:\[[^\]]*\]\s*)?(\w+(?: +\w+)*)\s*(.?)")
 def split(code: Code) -> list[Code]:
     """The pieces of an effect, each with its own place and without comments.
 
-    A piece ends at a `;` or before a line at the margin, unless inside brackets or quotes. Indented lines stay
-    with the piece above as they are, their own semicolons included.
+    A piece ends at a `;` or before a line at the margin, unless inside brackets or quotes. Indented lines
+    stay with the piece above as they are, their own semicolons included.
     """
     text = code.text.translate(STRAIGHT_QUOTES).replace("\r\n", "\n").replace("\r", "\n")
     text = textwrap.dedent(text.replace("\u00a0", " "))
@@ -58,7 +58,7 @@ def split(code: Code) -> list[Code]:
 
 
 def marks(code: Code | None) -> set[str]:
-    """Every name that could be a keyword or an ability kind of this effect, in lower case with underscores."""
+    """The names that could be keywords or ability kinds of this effect, in lower case with underscores."""
     found: set[str] = set()
     for piece in split(code) if code else ():
         if match := _LEADING_WORDS.match(piece.text):

@@ -1,4 +1,4 @@
-"""The small expressions of deck formats, checked once and then evaluated by closures over their syntax tree."""
+"""The small expressions of deck formats, checked once and then evaluated as closures."""
 
 import ast
 import operator

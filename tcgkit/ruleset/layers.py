@@ -1,4 +1,4 @@
-"""One file's tree laid over a ruleset: first its rules, then its cards, then the decks and zones that name them."""
+"""One file's tree laid over a ruleset: its rules, then its cards, then the decks that name them."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -200,7 +200,7 @@ class Layer:
 
 
 def _with_implied(ruleset: Ruleset) -> Ruleset:
-    """The ruleset with undeclared stats as numbers, and `yes` and `no` as truth where they name nothing else."""
+    """Make undeclared stats numbers, and `yes` and `no` truth where they name nothing else."""
     stats = dict(ruleset.stats)
     for kind in ruleset.card_types.values():
         for stat in (*kind.stats, *kind.optional):

@@ -1,7 +1,7 @@
 """A ruleset as frozen data. Attribute names are the keys of `rules.yaml`.
 
-Sections that YAML writes as a mapping by name are dicts here, in the file's order. Expressions and effects stay
-text (`Code`); the compiler checks them.
+Sections that YAML writes as a mapping by name are dicts here, in the file's order. Expressions and effects
+stay text (`Code`); the compiler checks them.
 """
 
 from typing import Any, Literal
@@ -180,7 +180,7 @@ class Check(Part):
 
 @frozen(kw_only=True)
 class Ending(Part):
-    """A way for the game to end: exactly one of `lose`, `win` and `when`, the last with an optional `score`."""
+    """A way for the game to end: one of `lose`, `win` and `when`, the last with an optional `score`."""
 
     lose: Code | None = None
     win: Code | None = None

@@ -1,7 +1,7 @@
 """YAML trees to the model's classes, by their attributes' types.
 
-Every reader takes the `base` value that a variant is changing, or None, so merging is part of reading. After a
-mistake it returns a stand-in and goes on, so that one run finds them all.
+Every reader takes the `base` value that a variant is changing, or None, so merging is part of reading.
+After a mistake it returns a stand-in and goes on, so that one run finds them all.
 """
 
 import re
@@ -26,7 +26,8 @@ def code(node: Node) -> Code:
     """Any scalar as code."""
     if not node.is_scalar:
         raise mistake(
-            f"expected an expression or an effect, not {_kind(node)}; put it in quotes, or on its own lines after `|`",
+            f"expected an expression or an effect, not {_kind(node)}; "
+            "put it in quotes, or on its own lines after `|`",
             node.place,
         )
     if node.value is None:

@@ -4,23 +4,26 @@ import difflib
 import unicodedata
 from pathlib import Path
 
-from tcgkit.ruleset.cards import FIELDS, Draft
+from tcgkit.ruleset.cards import FIELDS, Draft, is_blank
 from tcgkit.ruleset.documents import Node
 from tcgkit.ruleset.model import Ruleset
-from tcgkit.ruleset.problems import Log, Place, mistake, unknown
+from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
 from tcgkit.ruleset.shapes import Sheet
-from tcgkit.ruleset.spelling import BLANKS, match, shorten, tidy, word
+from tcgkit.ruleset.spelling import BLANKS, match, shorten, tidy, whole_number, word
 from tcgkit.ruleset.tables import HEADER_ROWS, Table, read_tables
 
 NOTES = "notes"
 
 _OTHER_HEADERS = {
-    "name": "card_name card title 이름 카드명 카드_이름 명칭 名前 名称 カード名 卡名 nom nombre nome naam название",
+    "name": "card_name card title 이름 카드명 카드_이름 명칭 名前 名称 カード名 卡名 "
+    "nom nombre nome naam название",
     "type": "card_type kind 종류 타입 유형 카드_종류 種類 種別 タイプ 类型 typ tipo тип",
     "effect": "effects 효과 効果 效果 effekt effet efecto efeito effetto эффект",
-    "text": "rules_text card_text description 텍스트 설명 テキスト 説明 描述 texte texto testo beschreibung текст",
+    "text": "rules_text card_text description 텍스트 설명 テキスト 説明 描述 "
+    "texte texto testo beschreibung текст",
 }
 _SYNONYMS = {header: field for field, headers in _OTHER_HEADERS.items() for header in headers.split()}
+_TOTALS = ("total", "totals", "sum", "summe", "합계", "合計")
 _MISSPELT = 0.8
 
 
@@ -39,10 +42,11 @@ def read_sheet(path: Path, sheet: Sheet, ruleset: Ruleset, log: Log) -> list[Dra
         cause = "the sheet has no 'type' column; add one, map it in `columns:`, or give the sheet a `type:`"
         raise mistake(cause, table.place(top, columns["name"]))
     kind = sheet.type and match("card type", sheet.type, ruleset.card_types)
-    drafts = []
+    drafts: list[Draft] = []
     for index in range(top + 1, len(table.rows)):
         with log.catching():
-            if draft := _draft(table, top, index, columns, notes):
+            draft = _draft(table, top, index, columns, notes)
+            if draft and not _is_total(draft, drafts):
                 if kind:
                     draft.given.setdefault("type", Node(kind, sheet.place, kind))
                 drafts.append(draft)
@@ -81,6 +85,20 @@ def _draft(
     return Draft(name, place, given, {title: cell(at) for title, at in notes.items() if cell(at)}, blanks)
 
 
+def _is_total(draft: Draft, above: list[Draft]) -> bool:
+    """Whether a row only adds up those above it. A card may be called Total, so the sums must be right."""
+    if word(draft.name).strip(":") not in _TOTALS or not draft.given:
+        return False
+    try:
+        for key, node in draft.given.items():
+            cells = [each.given[key] for each in above if key in each.given and not is_blank(each.given[key])]
+            if whole_number(node.text) != sum(whole_number(cell.text) for cell in cells):
+                return False
+    except InputError:
+        return False
+    return True
+
+
 def _choose(tables: list[Table], sheet: Sheet, headers: "_Headers") -> Table:
     tabs = {table.tab: table for table in tables}
     if sheet.tab:
@@ -95,7 +113,7 @@ def _choose(tables: list[Table], sheet: Sheet, headers: "_Headers") -> Table:
     # A tab with names alone is more likely a decklist or an index than a second set of cards.
     likely = [tab for tab in tabs if scores[tab] > 1] or [tab for tab in tabs if scores[tab]]
     if len(likely) > 1:
-        cause = f"several tabs hold cards ({', '.join(likely)}); list each one to read under `sheets:` with its `tab:`"
+        cause = f"several tabs hold cards ({', '.join(likely)}); name each in `sheets:` with `tab:`"
         raise mistake(cause, Place(tables[0].file))
     return tabs[likely[0]] if likely else tables[0]
 
@@ -125,9 +143,8 @@ class _Headers:
         for names in (self.fields, _SYNONYMS):
             taken = set(found.values())
             for column, text in words.items():
-                if column not in found and text in names and names[text] not in taken:
-                    if names is self.fields or text not in self.fields:
-                        found[column] = names[text]
+                if text in names and names[text] not in taken:
+                    found.setdefault(column, names[text])
         return found
 
     def score(self, row: list[str]) -> int:

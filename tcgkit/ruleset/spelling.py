@@ -4,6 +4,7 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import lru_cache
 
 from tcgkit.ruleset.effects import STRAIGHT_QUOTES
@@ -18,6 +19,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _DASHES = str.maketrans("‐‑–—−", "-----")
 # Three zeros after the mark could be a thousand, so `1.000` is not read as 1.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,](?!000$)0+)?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]{1,15})?e\+[0-9]{1,2}")
 
 
 def tidy(text: str) -> str:
@@ -62,6 +64,8 @@ def shorten(text: str) -> str:
 def whole_number(text: str) -> int:
     """The integer in `3`, `3.0`, ` 3 ` or `３`."""
     plain = fold(text)
+    if _SCIENTIFIC.fullmatch(plain):
+        plain = format(Decimal(plain).normalize(), "f")
     found = _WHOLE.fullmatch(plain)
     if not found:
         grouped = re.fullmatch(r"[+-]?[0-9]{1,3}([., '][0-9]{3})+", plain)
@@ -92,4 +96,4 @@ def name_fault(name: str) -> str | None:
         return None
     better = slug(name).replace("-", "_")
     hint = f"; try '{better}'" if better.isidentifier() else ""
-    return f"'{shorten(name)}' can't be a name: use letters, digits and underscores, not starting with a digit{hint}"
+    return f"'{shorten(name)}' can't be a name: use a letter, then letters, digits or underscores{hint}"

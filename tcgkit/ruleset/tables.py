@@ -88,7 +88,7 @@ def _delimited(text: str, file: str, score: Callable[[list[str]], int]) -> Table
 
 
 def _too_many_cells(file: str) -> InputError:
-    cause = f"the sheet spans more than the limit of {MAX_CELLS:,} cells; clear any stray cells far from the cards"
+    cause = f"the sheet spans more than the limit of {MAX_CELLS:,} cells; clear any far-off stray cells"
     return mistake(cause, Place(file))
 
 
@@ -121,7 +121,7 @@ def _cell(value: object) -> str:
 
 
 def _vetted(data: bytes, file: str) -> io.BytesIO:
-    """The workbook, once it is known to fit in memory: the reader makes room for every cell in a tab's span."""
+    """The workbook, once it is known to fit in memory: the reader makes room for a tab's whole span."""
     vetted = io.BytesIO()
     cells = 0
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(vetted, "w") as target:

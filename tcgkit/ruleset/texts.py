@@ -93,8 +93,8 @@ def _guess(data: bytes, file: str) -> str:
     fits = [encoding for encoding in ("cp949", "cp932", "cp1252") if _plausible(data, encoding)]
     if len(fits) != 1:
         raise mistake(
-            "the file is not UTF-8 and its encoding is in doubt; save it as UTF-8, or give `encoding:` where a sheet "
-            "or deck is listed (cp949 for Korean, cp932 for Japanese, cp1252 for Western European)",
+            "the file is not UTF-8 and its encoding is in doubt; save it as UTF-8, or give the sheet "
+            "or deck an `encoding:` (cp949 for Korean, cp932 for Japanese, cp1252 for Western European)",
             Place(file, line),
         )
     return fits[0]
@@ -132,7 +132,7 @@ def _western(before: str, run: str, after: str) -> bool:
     """Whether these are a few accented letters in a word, or ordinary signs."""
     letters = [char for char in run if char not in _WESTERN_MARKS]
     if len(letters) > 3 or not all(
-        char.isalpha() and ((char >= "À" and char != "ƒ") or char in "œŒ") for char in letters
+        char.isalpha() and ("À" <= char <= "ÿ" or char in "œŒ") for char in letters
     ):
         return False
     if before.islower() and run[0].isupper():

@@ -1,0 +1,199 @@
+import datetime
+import unicodedata
+import zipfile
+
+import openpyxl
+import pytest
+
+CLEAN = "name,type,cost,power,effect\nWolf,unit,3,2,Guard\nBolt,spell,1,,\n"
+CARDS = {"Wolf": ("unit", {"cost": 3, "power": 2}, "Guard"), "Bolt": ("spell", {"cost": 1}, None)}
+ROWS = [["name", "type", "cost", "power", "effect"], ["Wolf", "unit", 3.0, 2, "Guard"], ["Bolt", "spell", 1]]
+
+
+def cards(game):
+    return {name: (c.type, c.stats, c.effect and c.effect.text) for name, c in game.load().cards.items()}
+
+
+def xlsx(path, tabs):
+    book = openpyxl.Workbook()
+    for tab, rows in tabs.items():
+        sheet = book.create_sheet(tab)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+
+
+def ods(path, tabs):
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
+
+    def table(tab, rows):
+        body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+        return f'<table:table table:name="{tab}">{body}</table:table>'
+
+    urn = "urn:oasis:names:tc:opendocument:xmlns"
+    spaces = " ".join(f'xmlns:{name}="{urn}:{name}:1.0"' for name in ("office", "table", "text"))
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", f'<manifest:manifest xmlns:manifest="{urn}:manifest:1.0"/>')
+        book.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            + "".join(table(*each) for each in tabs.items())
+            + "</office:spreadsheet></office:body></office:document-content>",
+        )
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *((encoding, "늑대 狼 é") for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(("cp949", name) for name in ("늑대", "불", "붉은 용의 기사")),
+        *(("shift_jis", name) for name in ("ドラゴン", "炎の剣士", "忍者", "狼")),
+        *(("cp1252", name) for name in ("Café", "Dragon’s Lair", "Größe", "Épée", "Élémentaire — “Feu”")),
+    ],
+)
+def test_encodings(small, encoding, name):
+    small.write("cards.csv", CLEAN.replace("Wolf", name).replace("\n", "\r\n").encode(encoding))
+    assert list(small.load().cards) == [name, "Bolt"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1251", "Серый волк"), ("gbk", "灰色的狼人战士"), ("cp1250", "Wilkołak")]
+)
+def test_a_doubtful_encoding_is_asked_for(small, encoding, name):
+    small.write("cards.csv", CLEAN.replace("Wolf", name).encode(encoding))
+    assert small.problem().startswith("cards.csv:2: ") and "`encoding:`" in small.problem()
+    small.add(f"sheets: {{file: cards.csv, encoding: {encoding}}}")
+    assert name in small.load().cards
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN.replace(",", ", "),
+        "My game, third draft\n\n" + CLEAN.replace("\n", "\n,,,,\n\n"),
+        CLEAN.replace("1,,", "1").replace("Guard", "Guard,,,,,,,,sum: 4") + ",,,,,,,,,scratch\n",
+        CLEAN.replace("name,type,cost", " Card Name ,TYPE,Cost ").replace("unit", "Unit"),
+        CLEAN.replace("name,type", "이름,종류").replace("effect", "効果"),
+        CLEAN + CLEAN,
+        CLEAN + "Total,,4,2,\n",
+        *(CLEAN.replace("3", three) for three in ("3.0", " 3 ", "３", "+3", "3.00E+00", '"3,0"')),
+        *(CLEAN.replace("1,,", f"1,{blank},{blank}") for blank in "-~ "),
+    ],
+)
+def test_the_same_cards(small, text):
+    small.write("cards.csv", text)
+    assert cards(small) == CARDS
+
+
+@pytest.mark.parametrize("write", [xlsx, ods])
+def test_workbooks_and_their_tabs(small, write):
+    file = f"cards.{write.__name__}"
+    write(small.folder / file, {"Read me": [["Hello"]], "Set 1": [["A title"], *ROWS]})
+    assert cards(small) == CARDS
+    write(small.folder / file, {"Old": ROWS[:2], "Set 1": ROWS})
+    assert "several tabs hold cards (Old, Set 1)" in small.problem()
+    small.add(f"sheets: [{{file: {file}, tab: Set 2}}]")
+    assert "did you mean 'Set 1'?" in small.problem()
+    small.edit("rules.yaml", "Set 2", "set 1")
+    assert cards(small) == CARDS
+
+
+@pytest.mark.parametrize("columns", ["{cost: 비용, name: Who}", "{비용: cost, Who: name}"])
+def test_a_columns_map(small, columns):
+    small.write("cards.csv", CLEAN.replace("cost", "비용").replace("name", "Who"))
+    small.add(f"sheets: [{{file: cards.csv, columns: {columns}}}]")
+    assert cards(small) == CARDS
+
+
+def test_an_id_first_is_a_note_and_unused_columns_may_repeat(small):
+    small.write("cards.csv", "ID,name,type,cost,art,art\n#12,Bolt,spell,1,a,b\n")
+    assert small.load().cards["Bolt"].notes == {"ID": "#12", "art": "a", "art (6)": "b"}
+
+
+@pytest.mark.parametrize(
+    "value", ["X", "*", "1d6", "#VALUE!", "2024-03-01", "3/4", "1.5", "1.000", "", "-", "9" * 12]
+)
+def test_a_needed_stat_is_never_zero(small, value):
+    small.write("cards.csv", CLEAN.replace("3", value))
+    assert small.problem().startswith("cards.csv:2 (cell C2): ")
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"), [(datetime.date(2024, 3, 1), "2024-03-01"), ("#VALUE!", "#VALUE!")]
+)
+def test_dates_and_errors_in_a_workbook(small, value, shown):
+    xlsx(small.folder / "cards.xlsx", {"Cards": [[], [None, *ROWS[0]], [None, "Bolt", "spell", value]]})
+    assert small.problem().startswith(f"cards.xlsx (cell Cards!D3): cost of 'Bolt': '{shown}")
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        (CLEAN.replace("effect", "effect,Cost"), "(cell F1): two columns give 'cost'; the other is at C1"),
+        (CLEAN.replace("power", "powr"), "(cell D1): unknown column 'powr'; did you mean 'power'?"),
+        (CLEAN.replace("effect", "efect"), "did you mean 'effect'?"),
+        (CLEAN.replace("power", "might"), "the sheet has no column 'power'"),
+        (CLEAN.replace("spell", "spel"), "(cell B3): unknown card type 'spel'; did you mean 'spell'?"),
+        (CLEAN.replace("1,,", "1,4,"), "(cell D3): 'Bolt' is a spell, which has no power"),
+        (
+            CLEAN + "wolf,spell,1",
+            "4 (cell A4): two different cards are named 'wolf'; the other is at cards.csv:2",
+        ),
+        (CLEAN + ",spell,1", "(cell A4): this row has values but no name"),
+        (CLEAN.replace("Guard", "hit(a, b)"), "(cell F2): this row has more cells than the header"),
+        (CLEAN.replace("Guard", '"Guard'), "cards.csv:2: a quoted cell"),
+        ("a,b\n1,2", "no header row"),
+        (b"PK\x03\x04 cut short", "can't read this workbook"),
+    ],
+)
+def test_mistakes(small, text, problem):
+    small.write("cards.csv", text)
+    assert problem in small.problem()
+
+
+def test_several_lines_curly_quotes_and_prose(small):
+    small.write(
+        "cards.csv", 'name,type,cost,effect,text\nA,spell,1,"act:\r\n  make(“B”)",\nB,spell,1,,"Win\nnow."\n'
+    )
+    first, second = small.load().cards.values()
+    assert first.effect.text == 'act:\n  make("B")'
+    assert (second.effect, second.text, str(second.place)) == (None, "Win\nnow.", "cards.csv:4 (cell A3)")
+
+
+@pytest.mark.parametrize("name", ["<script>", "=SUM(A1)", "#12", "007", "늑대"])
+def test_names_stay_text(small, name):
+    small.write("cards.csv", CLEAN.replace("Wolf", unicodedata.normalize("NFD", name)))
+    assert name in small.load().cards
+
+
+@pytest.mark.parametrize("cell", ["Beast/Sea Folk", "beast; sea-folk", "BEAST|sea_folk"])
+def test_many_values(game, cell):
+    game.edit("cards.csv", "beast, sea_folk", cell)
+    assert game.load().cards["Dire Wolf"].stats["tribes"] == ("beast", "sea_folk")
+
+
+def test_five_thousand_cards_load(small):
+    small.write("cards.csv", "name,cost\n" + "".join(f"Card {i},{i}\n" for i in range(5000)))
+    small.add("sheets: {file: cards.csv, type: spell}")
+    assert [card.stats["cost"] for card in small.load().cards.values()] == list(range(5000))
+
+
+def test_too_many_cards_or_problems(small, monkeypatch):
+    small.write("cards.csv", "name,type,cost\n" + "".join(f"Card {i},spell,X\n" for i in range(500)))
+    assert sum("stopped after 200 problems" in problem for problem in small.problems()) == 1
+    monkeypatch.setattr("tcgkit.ruleset.cards.MAX_CARDS", 1)
+    small.write("cards.csv", CLEAN)
+    assert "limit of 1 cards" in small.problem()
+
+
+def test_a_workbook_that_spans_too_much_is_refused(small):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["ZZ9000"] = "name", "stray"
+    book.save(small.folder / "cards.xlsx")
+    assert "limit of 5,000,000 cells" in small.problem()
