@@ -1,18 +1,18 @@
 """Limits LLVM's inliner, so that compile time stays in proportion to the source.
 
-Left alone, it pours every function that has one caller into that caller. A `match` over a thousand of them
-becomes one vast function, and several of LLVM's passes are quadratic in a function's size.
+Left alone, it copies a helper into each of a thousand callers, and pours every function that has one caller
+into that caller. A `match` over them becomes one vast function, and several passes are quadratic in that.
 """
 
 from tcgkit.jit.program import Program
 
-# Sizes count expressions, callees that are likely to be inlined included.
-_TINY = 12
-"""No larger than the code for a call."""
-_SMALL = 60
-"""About the most that LLVM inlines when there are several callers."""
-_BUDGET = 1500
-"""How much a function may grow."""
+# Sizes count expressions, callees that may be inlined included.
+_TINY = 16
+"""No larger than the code for a call and its check for unwinding."""
+_COPIES = 600
+"""How much code the second and later copies of one function may come to."""
+_GROWTH = 1000
+"""How much one function may grow."""
 
 
 def barred_calls(program: Program) -> dict[str, set[str]]:
@@ -20,15 +20,13 @@ def barred_calls(program: Program) -> dict[str, set[str]]:
     sizes: dict[str, int] = {}
     barred = {}
     for name, function in program.functions.items():
-        candidates = [
-            callee
-            for callee in function.calls
-            if callee in sizes and (sizes[callee] <= _SMALL or program.call_counts[callee] == 1)
-        ]
-        growth, refused = 0, set()
-        for callee in sorted(candidates, key=lambda callee: (sizes[callee], callee)):
-            if sizes[callee] <= _TINY or growth + sizes[callee] <= _BUDGET:
-                growth += sizes[callee]
+        callees = [callee for callee in function.calls if callee in program.functions]
+        refused = {callee for callee in callees if callee not in sizes}  # They close a cycle.
+        growth = 0
+        for size, callee in sorted((sizes[callee], callee) for callee in callees if callee in sizes):
+            copies = size * (program.call_counts[callee] - 1)
+            if size <= _TINY or (copies <= _COPIES and growth + size <= _GROWTH):
+                growth += size
             else:
                 refused.add(callee)
         sizes[name] = function.size + growth

@@ -1,0 +1,88 @@
+import os
+import subprocess
+import sys
+from array import array
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tcgkit import cache
+from tcgkit.jit import compile_kernel, native
+
+SOURCE = """
+STATE_SIZE = 1
+K = (5, 6, 7)
+def main(a):
+    return K[a] * 2
+def other():
+    return 1
+"""
+
+
+@pytest.fixture(autouse=True)
+def empty_memo(monkeypatch):
+    monkeypatch.setattr(native, "_loaded", {})
+
+
+def load(source=SOURCE, exports=("main",)):
+    """Whether a new process would compile, and what `main(2)` gives."""
+    native._loaded.clear()
+    calls = []
+    kernel = compile_kernel(source, exports, on_compile=lambda: calls.append(1))
+    assert len(calls) == kernel.compiled
+    state = array("i", [0])
+    return kernel.compiled, kernel.function("main")(state.buffer_info()[0], 0, 0, 2, 0, 0, 0)
+
+
+def test_a_hit_reads_no_source(monkeypatch):
+    assert load() == (True, 14)
+    monkeypatch.setattr(native, "lower_kernel", None)
+    assert load() == (False, 14)
+
+
+def test_another_source_or_export_list_compiles():
+    load()
+    assert load(SOURCE.replace("* 2", "* 3")) == (True, 21)
+    assert load(exports=["main", "other"]) == (True, 14)
+    assert load(exports=["resume", "other", "main"]) == (False, 14)
+
+
+def test_code_from_another_toolchain_or_processor_is_not_used(monkeypatch):
+    load()
+    monkeypatch.setattr(native, "_toolchain", lambda: "another version")
+    assert load() == (True, 14)
+    triple = native._host()[0]
+    monkeypatch.setattr(native, "_host", lambda: (triple, "", ""))
+    assert load() == (True, 14)
+
+
+def test_a_truncated_object_is_compiled_again():
+    load()
+    [path] = cache.cache_dir(native.CACHE_KIND).iterdir()
+    path.write_bytes(path.read_bytes()[:300])
+    assert [load(), load()] == [(True, 14), (False, 14)]
+
+
+def test_an_unusable_cache_only_costs_time():
+    cache.cache_dir(native.CACHE_KIND).write_text("a file in the way")
+    assert [load(), load()] == [(True, 14), (True, 14)]
+
+
+def test_threads_compile_once_between_them():
+    with ThreadPoolExecutor(4) as pool:
+        kernels = list(pool.map(lambda _: compile_kernel(SOURCE, ["main"]), range(8)))
+    assert sum(kernel.compiled for kernel in kernels) == 1
+    assert len({kernel.address("main") for kernel in kernels}) == 1
+
+
+def test_two_processes_share_the_cache():
+    script = f"from tcgkit.jit import compile_kernel; compile_kernel({SOURCE!r}, ['main'])"
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    processes = [subprocess.Popen([sys.executable, "-c", script], env=environment) for _ in range(2)]
+    assert [process.wait(60) for process in processes] == [0, 0]
+    assert load() == (False, 14)
+
+
+def test_an_unknown_export_is_named():
+    with pytest.raises(KeyError, match="`other` is not exported"):
+        compile_kernel(SOURCE, ["main"]).address("other")
