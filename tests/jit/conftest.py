@@ -14,7 +14,7 @@ def on_fault(code):
 
 
 class Machine:
-    """A kernel and its arrays. The source gets the frame constants and an `on_fault` that records the code."""
+    """A kernel and its arrays. The source gets frame constants and an `on_fault` that records the code."""
 
     def __init__(self, source, exports=("main",), size=2000):
         self.source = f"{PRELUDE}STATE_SIZE = {size}\n{source}"

@@ -107,4 +107,4 @@ def main(counts):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["TCGKIT_CACHE"]:
-        main([int(count) for count in sys.argv[1:]] or [330, 1100, 3330])
+        main([int(count) for count in sys.argv[1:]] or [330, 3330])

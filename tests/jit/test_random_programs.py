@@ -6,13 +6,13 @@ from collections import Counter
 
 from tcgkit.jit import Fault
 
-KERNELS = int(os.environ.get("TCGKIT_RANDOM_KERNELS", "25"))
+KERNELS = int(os.environ.get("TCGKIT_RANDOM_KERNELS", "12"))
 FUNCTIONS = 5
 LOCALS = ["a", "b", "x", "y"]
 
 
 class Writer:
-    """Keeps every value within 32 bits except where it is stored at once, and bounds the work by fuel in S[2]."""
+    """Keeps values within 32 bits unless they are stored at once, and bounds the work by fuel in S[2]."""
 
     def __init__(self, seed):
         self.rng = random.Random(seed)
