@@ -17,7 +17,6 @@ _PREDICATES = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "slt", ast.LtE: "sle", ast
 _MAX_SHIFT = 63
 
 DECLARATIONS = """
-declare void @llvm.sideeffect()
 declare i64 @llvm.smin.i64(i64, i64)
 declare i64 @llvm.smax.i64(i64, i64)
 declare i64 @llvm.abs.i64(i64, i1)

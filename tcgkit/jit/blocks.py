@@ -111,8 +111,6 @@ class Builder:
         if fault not in self._faults:
             current = self.block
             self._faults[fault] = self.block = self.new_block()
-            # This makes no code, but stops LLVM from splitting the block into one for each check.
-            self.do("call void @llvm.sideeffect()")
             self.leave(fault.value, "true")
             self.block = current
         return self._faults[fault]
