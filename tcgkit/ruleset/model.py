@@ -157,6 +157,7 @@ class Action(Part):
     when: Code | None = None
     choose: dict[str, Code] = Factory(dict)
     do: Code | None = None
+    plays: bool = True  # whether reports count its first card as played, rather than spent as a resource
 
 
 @frozen(kw_only=True)

@@ -1,0 +1,62 @@
+format: 1
+title: Crazy eights
+about: Match the suit or the rank, and be the first with an empty hand. Eights are wild.
+
+params:
+  opening_hand: {default: 7, range: [1, 20]}
+  most_draws: {default: 5, about: Cards that a player may draw in one turn.}
+  most_passes: {default: 3, range: [1, 10], about: Passes in a row on an empty deck that block the game.}
+
+enums:
+  suit: [clubs, diamonds, hearts, spades]
+stats: {suit: suit}
+card_types:
+  card: {stats: [suit, rank, penalty]}   # the cards are in cards.csv
+
+zones:
+  deck: {shared: true, visible: nobody, start: all}
+  pile: {shared: true}
+  hand: {visible: owner}
+
+game_state:
+  suit: {type: suit}   # the suit to follow, which an eight can change
+  draws: {reset: turn}
+  passes: 0
+
+setup:
+  - step: deal
+    do: |
+      shuffle(deck)
+      for player in players:
+          move(top(deck, opening_hand), player.hand)
+      move(last(deck.where(it.rank != 8)), pile)
+      game.suit = top(pile).suit
+      shuffle(deck)   # so that eights which were passed over don't come next
+
+turn:
+  - {step: play, offer: [play, draw, stop], must: true}
+
+actions:
+  play:
+    choose:
+      card: me.hand.where(it.rank == 8 or it.suit == game.suit or it.rank == top(pile).rank)
+    do: |
+      move(card, pile)
+      game.suit = choose(suit) if card.rank == 8 and me.hand else card.suit
+      game.passes = 0
+      end_turn()
+  draw:
+    when: deck and game.draws < most_draws
+    do: |
+      move(top(deck), me.hand)
+      game.draws += 1
+  stop:
+    about: Pass the turn.
+    when: not deck or game.draws >= most_draws
+    do: |
+      game.passes += not deck
+      end_turn()
+
+endings:
+  out: {win: not me.hand}
+  blocked: {when: game.passes >= most_passes, score: "-sum(me.hand, it.penalty)"}

@@ -1,0 +1,119 @@
+"""Reads a card's effect as keywords and abilities with headings."""
+
+import re
+import textwrap
+
+from attrs import Factory, define
+
+from tcgkit.compiler.names import plain
+from tcgkit.ruleset import effects
+from tcgkit.ruleset.model import Code, Ruleset
+from tcgkit.ruleset.problems import mistake, unknown
+
+_KEYWORD = re.compile(
+    r"(?P<name>[^\W\d][\w -]*?)(?:\s+(?P<after>\d{1,9})|\s*\(\s*(?P<inside>\d{1,9})\s*\))?\.?"
+)
+_BRACKET_OR_COLON = re.compile(r""""[^"]*"|'[^']*'|[()\[\]{}:\n]""")
+_OPENING = re.compile(r"(?:\[(?P<tag>[^\]]*)\]\s*)?(?P<word>\w+)\s*(?P<rest>.*)", re.S)
+_SUBJECT = re.compile(r"(?:(?P<any>any)\s+|of\s+)?(?P<name>\w+)\s*(?P<rest>.*)", re.S)
+_CLAUSES = re.compile(
+    r"(?:\((?P<costs>.*?)\))?\s*(?P<once>once\b)?\s*(?:in\s+(?P<zone>\w+))?\s*(?:if\b(?P<test>.+))?", re.S
+)
+_STATEMENTS = ("if", "elif", "else", "for", "with")
+
+
+@define
+class Written:
+    """One ability as it is written: `[tag] word subject(costs) once in zone if test: body`."""
+
+    text: str
+    body: Code
+    word: str
+    tag: str = ""
+    subject: str = ""
+    anyone: bool = False
+    costs: Code | None = None
+    once: bool = False
+    zone: str = ""
+    test: Code | None = None
+
+
+@define
+class CardText:
+    keywords: dict[str, int] = Factory(dict)
+    abilities: list[Written] = Factory(list)
+
+
+def read(ruleset: Ruleset, effect: Code) -> CardText:
+    found = CardText()
+    keywords = {plain(name): name for name in ruleset.keywords}
+    continues = False
+    for piece in effects.split(effect):
+        word, (heading, body) = _KEYWORD.fullmatch(piece.text), _halves(piece.text)
+        if word and plain(word["name"]) in keywords and not (continues and word["name"] in ruleset.verbs):
+            name = keywords[plain(word["name"])]
+            found.keywords[name] = found.keywords.get(name, 0) + int(word["after"] or word["inside"] or 1)
+            continues = False
+        elif heading and heading.split()[0] not in _STATEMENTS:
+            found.abilities.append(_ability(ruleset, piece, heading, body))
+            continues = True
+        elif continues and (not word or word["inside"] or piece.text in ("pass", "return")):
+            last = found.abilities[-1]
+            last.text += f"; {piece.text}"
+            last.body = Code(f"{last.body.text}\n{piece.text}", last.body.place)
+        elif word and not word["inside"]:
+            raise mistake(unknown("keyword", word["name"], ruleset.keywords), piece.place)
+        else:
+            headings = ", ".join(
+                f"`{x}:`" for x in (*ruleset.abilities, "on <event>", "while", "instead of <verb>")
+            )
+            raise mistake(f"`{piece.text}` is no keyword, so it needs a heading: {headings}", piece.place)
+    return found
+
+
+def _halves(text: str) -> tuple[str, str]:
+    """What stands before and after the first line's first colon outside brackets."""
+    depth = 0
+    for match in _BRACKET_OR_COLON.finditer(text):
+        depth += (match[0] in "([{") - (match[0] in ")]}")
+        if not depth and match[0] in ":\n":
+            return (text[: match.start()].strip(), text[match.end() :]) if match[0] == ":" else ("", text)
+    return "", text
+
+
+def _ability(ruleset: Ruleset, piece: Code, heading: str, body: str) -> Written:
+    place = piece.place
+    first, _, others = body.partition("\n")
+    text = "\n".join(filter(None, [first.strip(), textwrap.dedent(others)]))
+    words = {plain(x): x for x in ("on", "while", "instead", *ruleset.abilities)}
+    opening = _OPENING.fullmatch(heading)
+    if not opening or plain(opening["word"]) not in words:
+        raise mistake(unknown("heading", opening["word"] if opening else heading, words.values()), place)
+    code = Code(text, place if first.strip() else place.below(1))
+    found = Written(
+        " ".join(piece.text.split()), code, words[plain(opening["word"])], (opening["tag"] or "").strip()
+    )
+    rest = opening["rest"]
+    if found.word in ("on", "instead"):
+        what, known = ("event", list(ruleset.events)) if found.word == "on" else ("verb", list(ruleset.verbs))
+        subject = _SUBJECT.fullmatch(rest)
+        if not subject or subject["name"] not in known:
+            raise mistake(unknown(what, subject["name"] if subject else rest, known), place)
+        found.subject, found.anyone, rest = subject["name"], bool(subject["any"]), subject["rest"]
+    if found.word == "while" and rest and not re.match(r"(in|if)\b", rest):
+        rest = f"if {rest}"
+    clauses = _CLAUSES.fullmatch(rest)
+    if not clauses:
+        raise mistake(
+            f"can't read the heading `{heading}`: after its name come (costs), once, in <zone>, if <test>",
+            place,
+        )
+    if clauses["costs"] and found.word not in ruleset.abilities:
+        raise mistake("only an activated ability has costs", place)
+    if clauses["zone"] and clauses["zone"] not in ruleset.zones:
+        raise mistake(unknown("zone", clauses["zone"], ruleset.zones), place)
+    found.once, found.zone = bool(clauses["once"]), clauses["zone"] or ""
+    found.costs, found.test = (
+        Code(clauses[x].strip(), place) if clauses[x] else None for x in ("costs", "test")
+    )
+    return found

@@ -1,0 +1,90 @@
+"""What the numbers in a compiled game stand for: the compiler's notes for the engine, bots and reports."""
+
+from typing import Literal
+
+from attrs import Factory, define, field, frozen
+
+from tcgkit.compiler import values
+from tcgkit.ruleset.problems import Place
+
+Holder = Literal["card", "player", "game"]
+
+
+@frozen
+class Prompt:
+    """A question, or a sort of option. `type` is that of the option's value, and `within` the rule that asks."""
+
+    role: Literal["pass", "mark", "response", "step", "action", "ability", "choice", "may", "chance"]
+    name: str
+    type: str = values.NONE
+    within: str = ""
+
+
+@frozen
+class Quantity:
+    """A value that can be read from a state. Its place in `Catalog.quantities` is the number to read it by."""
+
+    holder: Holder
+    role: Literal["stat", "keyword", "mark", "state", "metric", "payoff"]
+    name: str
+    type: str
+    keep: bool = False
+
+
+@frozen
+class Counter:
+    """Something whose uses are counted. A card's ability has the card's name, and its text in `detail`."""
+
+    role: Literal["ability kind", "action", "event", "verb", "check", "step", "rule", "card"]
+    name: str
+    detail: str = ""
+
+
+@define
+class Ability:
+    """One ability of a card or of the rules, as it goes into the tables."""
+
+    text: str
+    heading: str
+    script: int
+    channel: int
+    zones: int
+    once: int
+    tag: int
+    site: int
+    literals: list[int]
+    rule: str = ""
+
+
+@define
+class Catalog:
+    """Names by number. Enums, kinds, zones and texts count from 1, so that 0 is always nothing."""
+
+    zones: list[str] = Factory(list)
+    kinds: list[str] = Factory(list)  # from `cells.FIRST_KIND`
+    enums: dict[str, list[str]] = Factory(
+        dict
+    )  # declared ones, rulings' options, card types, steps, patterns
+    texts: dict[str, int] = Factory(dict)
+    prompts: list[Prompt] = Factory(list)
+    quantities: list[Quantity] = Factory(list)
+    counters: list[Counter] = Factory(list)
+    sites: list[Place] = field(factory=lambda: [Place()])
+    abilities: dict[int, Ability] = Factory(dict)  # by address in the tables
+    endings: list[str] = Factory(list)
+
+    def text(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts) + 1) if text else 0
+
+    def zone_name(self, zone: int) -> str:
+        return self.zones[zone // 2 - 1]
+
+    def zone_number(self, name: str) -> int:
+        """The number of a shared zone, or of the first player's."""
+        return 2 * self.zones.index(name) + 2
+
+    def quantity(self, holder: Holder, name: str) -> int | None:
+        for index, each in enumerate(self.quantities):
+            if (each.holder, each.name) == (holder, name) and each.role not in ("metric", "payoff"):
+                return index
+        return None

@@ -1,0 +1,185 @@
+"""The functions of the language that do something."""
+
+import ast
+import string
+
+from tcgkit.compiler import attributes, values
+from tcgkit.compiler.expressions import fitted, number, truth, typed, value
+from tcgkit.compiler.routines import typed_parameters
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.signatures import Arguments, function, signature
+from tcgkit.compiler.values import Result, Value
+from tcgkit.ruleset.problems import unknown
+
+EVENT_VALUES = 3
+
+
+def _done(code: str, type: str = values.NONE) -> Value:
+    return Value(code, type, pure=False)
+
+
+def _how(scope: Scope, args: Arguments) -> str:
+    if args.get("face_down"):
+        scope.build.features.add("face_down")
+    flags = {"face_down": "FACE_DOWN", "bottom": "UNDERNEATH"}
+    given = [f"({flag} if {truth(scope, args[x]).code} else 0)" for x, flag in flags.items() if args.get(x)]
+    return " | ".join(given) or "0"
+
+
+def _destination(scope: Scope, node: ast.expr) -> Value:
+    to = value(scope, node)
+    if to.type not in (values.ZONE, values.ZONES, values.SLOT):
+        raise scope.error(node, f"expected a zone or a slot, but `{ast.unparse(node)}` is a {to.type}")
+    return to
+
+
+@function("does", "move(card, to, face_down=False, bottom=False)")
+def move(scope: Scope, args: Arguments) -> Result:
+    """Put a card on top of a zone, or in a slot. A zone's bare name means that of the card's owner. The card
+    loses its boosts, and its state unless that is kept. A grid takes it in its first free slot."""
+    card, to = typed(scope, args["card"], values.CARD), _destination(scope, args["to"])
+    name = {values.ZONE: "move_to_zone", values.ZONES: "move_home", values.SLOT: "move_to_slot"}[to.type]
+    return _done(f"{name}({card.code}, {to.code}, {_how(scope, args)})")
+
+
+@function("does", "create(name, to)")
+def create(scope: Scope, args: Arguments) -> Result:
+    """Make a new copy of a card, given by its quoted name or from `pool`, in a zone or a slot. Gives the copy."""
+    scope.build.features.add("tokens")
+    kind, to = typed(scope, args["name"], values.KIND), _destination(scope, args["to"])
+    if to.type == values.SLOT:
+        return _done(f"create_in_slot({kind.code}, {to.code})", values.CARD)
+    zone = to.code if to.type == values.ZONE else f"zone_of({scope.player(args.node)}, {to.code})"
+    return _done(f"create({kind.code}, {zone}, 0)", values.CARD)
+
+
+@function("does", "remove(card)")
+def remove(scope: Scope, args: Arguments) -> Result:
+    """Take a card out of the game altogether, which makes room for another to be created."""
+    scope.build.features.add("removal")
+    return _done(f"remove({typed(scope, args['card'], values.CARD).code})")
+
+
+@function("does", "shuffle(zone)")
+def shuffle(scope: Scope, args: Arguments) -> Result:
+    """Shuffle a zone. Whoever can't see into it loses track of its cards."""
+    return _done(f"shuffle({typed(scope, args['zone'], values.ZONE).code})")
+
+
+@function("does", "reveal(card, to=players)")
+def reveal(scope: Scope, args: Arguments) -> Result:
+    """Show a card to both players, or to one. It stays known until they lose track of it."""
+    viewers = typed(scope, args["to"], values.PLAYER).code if args.get("to") else "BOTH"
+    return _done(f"reveal({typed(scope, args['card'], values.CARD).code}, {viewers})")
+
+
+def boosted_stat(scope: Scope, node: ast.expr, target: Value, name: str) -> int:
+    build = scope.build
+    found = attributes.quantity_of(scope, target, name)
+    quantity = build.catalog.quantities[found[0]] if found else None
+    if not found or not quantity or quantity.role not in ("stat", "keyword"):
+        stats = [x.name for x in build.catalog.quantities if x.role in ("stat", "keyword")]
+        raise scope.error(node, unknown(f"stat of a {target.type}", name, set(stats) - {name}))
+    if quantity.type not in (values.NUMBER, values.FLAG):
+        raise scope.error(
+            node, f"only numbers, flags and keywords can be boosted, and '{name}' is a {quantity.type}"
+        )
+    if quantity.role == "keyword" and build.ruleset.keywords[name].effect:
+        raise scope.error(node, f"'{name}' stands for abilities, which a boost can't give")
+    return found[0]
+
+
+@function("does", "boost(thing, turns=1, delay=0, **stats)")
+def boost(scope: Scope, args: Arguments) -> Result:
+    """Add to stats or keywords of a card or a player: `boost(self, power=2)`. It lasts for `turns` turns counting
+    this one, or `forever`, starts after `delay` turns, and ends if the card changes zone. Under `while`, it
+    lasts as long as the ability does, and `it` is the one boosted."""
+    build, node = scope.build, args.node
+    target = value(scope, args["thing"])
+    if target.type not in values.THINGS or not args.named:
+        raise scope.error(node, "boost() takes a card or a player, and stats: boost(self, power=2)")
+    build.features.add("boosts")
+    turns, delay = (
+        fitted(scope, node, number(scope, args[name])).code if args.get(name) else default
+        for name, default in (("turns", "1"), ("delay", "0"))
+    )
+    out = values.Block()
+    thing = scope.local()
+    out.add(f"{thing} = {target.code}")
+    for name, amount in args.named.items():
+        index = boosted_stat(scope, amount, target, name)
+        build.boosted.add(index)
+        code = fitted(scope, amount, number(scope.naming(it=Value(thing, target.type)), amount)).code
+        out.add(f"boost_{index}({thing}, {code}, {turns}, {delay})")
+    return _done(build.call("boost_all", out))
+
+
+@function("does", "trigger(event, *values)")
+def trigger(scope: Scope, args: Arguments) -> Result:
+    """Announce an event to the abilities that wait for it. With `responses` they go on the stack at the next
+    chance; without, they resolve at once."""
+    build, events = scope.build, scope.build.ruleset.events
+    name = ast.unparse(args["event"])
+    if name not in events:
+        raise scope.error(args.node, unknown("event", name, events))
+    types = typed_parameters(scope, events[name])
+    if len(args.rest) != len(types):
+        raise scope.error(args.node, f"the event is `{events[name].text}`, so it takes {len(types)} values")
+    build.used.add(("event", name))
+    given = [
+        fitted(scope, x, typed(scope, x, type)).code
+        for x, type in zip(args.rest, types.values(), strict=True)
+    ]
+    given += ["0"] * (EVENT_VALUES - len(given))
+    return _done(f"event_{build.channel('event', signature(events[name]).name)}({', '.join(given)})")
+
+
+@function("does", "activate(card, kind)")
+def activate(scope: Scope, args: Arguments) -> Result:
+    """Enter a card's usable abilities of one kind, wherever the card is. Gives whether there were any."""
+    name, kinds = ast.unparse(args["kind"]), scope.build.ruleset.abilities
+    if name not in kinds:
+        raise scope.error(args.node, unknown("kind of ability", name, kinds))
+    scope.build.used.add(("offer", name))
+    card = typed(scope, args["card"], values.CARD)
+    return _done(f"activate_kind({scope.build.channel('kind', name)}, {card.code})", values.FLAG)
+
+
+@function("does", "say(words, card=none)")
+def say(scope: Scope, args: Arguments) -> Result:
+    """Add a line to the transcript. `{me}`, `{foe}` and `{card}` in it become names."""
+    match args["words"]:
+        case ast.Constant(value=str() as words) if _fields(words) <= {"me", "foe", "card"}:
+            card = typed(scope, args["card"], values.CARD).code if args.get("card") else "0"
+            text = scope.literal(scope.build.catalog.text(words))
+            return _done(f"note(LOG_SAY, {card}, {text}, {scope.me or 'S[ACTIVE]'}, 0)")
+    raise scope.error(
+        args.node, "say() takes words in quotes, in which only {me}, {foe} and {card} are filled in"
+    )
+
+
+def _fields(words: str) -> set[str]:
+    try:
+        parts = list(string.Formatter().parse(words))
+    except ValueError:
+        return {"{"}
+    return {f"{name}{spec}{conversion or ''}" for _, name, spec, conversion in parts if name is not None}
+
+
+def _plain(name: str, about: str, feature: str = "") -> None:
+    def compile(scope: Scope, args: Arguments) -> Result:
+        scope.build.features.add(feature)
+        return _done(f"{name}()")
+
+    compile.__doc__ = about
+    function("does", f"{name}()")(compile)
+
+
+_plain(
+    "check", "Apply the checks and endings now. They also apply after each action, step and resolved effect."
+)
+_plain("resolve", "Apply the checks, then resolve what has been entered or triggered, with windows as usual.")
+_plain("respond", "As `resolve()`, and open a response window even if nothing is on the stack.")
+_plain("negate", "Cancel the effect on top of the stack.", "stack")
+_plain("end_step", "The step offers nothing more.")
+_plain("end_turn", "The step offers nothing more, and the turn's later steps are skipped.")

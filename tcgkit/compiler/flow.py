@@ -1,0 +1,155 @@
+"""Compiles the order of play: steps, the response window, checks and endings."""
+
+import ast
+
+from tcgkit.compiler import queries, sequences, statements, values
+from tcgkit.compiler.actions import offers
+from tcgkit.compiler.build import Build
+from tcgkit.compiler.catalog import Counter, Prompt
+from tcgkit.compiler.declarations import holder_scope
+from tcgkit.compiler.dispatch import switch
+from tcgkit.compiler.expressions import condition, formula, sequence
+from tcgkit.compiler.scope import Scope, parse, parse_expression
+from tcgkit.compiler.values import Block, Value
+from tcgkit.ruleset.model import Check, Ending, Step
+
+_BOTH_LOSE = {"draw": "BOTH", "active_wins": "BOTH - S[ACTIVE]", "active_loses": "S[ACTIVE]"}
+
+
+def write_flow(build: Build, prompts: dict[str, int]) -> None:
+    rules = build.ruleset
+    setup, turn = Block(), Block()
+    for number, step in enumerate((*rules.setup, *rules.turn), 1):
+        call = f"{_step(build, prompts, step, number)}(S[ACTIVE])"
+        if number <= len(rules.setup):
+            setup.add(call)
+        else:
+            turn.add(f"if first_step <= {number} and not S[TURN_OVER]:", f"    {call}")
+    build.define("run_setup", [], setup)
+    build.define("run_turn", ["first_step"], turn)
+    responses = rules.responses
+    build.define("offer_responses", ["me"], offers(prompts, responses.offer if responses else (), "me"))
+    stacking = condition(Scope(build, rules.place), responses.when if responses else None)
+    build.define("is_stacking", [], [f"return {stacking}"])
+    _write_check(build)
+    holds = {}
+    for name, zone in rules.zones.items():
+        if zone.holds:
+            test = condition(holder_scope(build, "card", zone.place), zone.holds)
+            holds[build.catalog.zone_number(name)] = f"bool({test})"
+    switch(build, "could_be_here", "v0", "S[ZONE + v0] & ~1", holds, "1")
+
+
+def _step(build: Build, prompts: dict[str, int], step: Step, number: int) -> str:
+    scope = Scope(build, step.place, within=step.step, me="me")
+    out = Block()
+    out.add(f"if not {condition(scope, step.when)}:", "    return")
+    out.add(f"begin_step({number})", f"count_use({build.counter(Counter('step', step.step))})")
+    if step.do:
+        out.add(f"{statements.effect_function(scope, step.do, ['me'], 'effect')}(me)")
+    if step.each:
+        effect = statements.effect_function(scope, step.each, ["me"], "effect")
+        out.add(f"{effect}(me)", f"{effect}(BOTH - me)")
+    if step.together:
+        body = Block()
+        with build.log.catching(step.together.place):
+            inner = scope.but(place=step.together.place, effects=True, clock=True)
+            statements.together(inner, body, ast.Pass(), parse(step.together))
+        out.add(f"{build.share('together', [], statements.finished(body, 'S[CLOCK]'))}()")
+    out.add("resolve()")
+    if step.responses and not build.ruleset.responses:
+        build.log.add(step.place, "this step has `responses`, but the ruleset has no `responses` section")
+    if step.offer or step.responses:
+        _offer_loop(scope, out, prompts, step)
+    return build.define(f"step_{number}", ["me"], out)
+
+
+def _offer_loop(scope: Scope, out: Block, prompts: dict[str, int], step: Step) -> None:
+    """Offer actions until a pass. With `responses`, the opponent then has a say; with `alternate`, both must pass."""
+    build = scope.build
+    question = build.prompt(Prompt("step", step.step))
+    window = build.ruleset.responses.offer if build.ruleset.responses and step.responses else ()
+    own = [name for name in step.offer if name not in window]
+    out.add("taken = 0", "passes = 0")
+    with out.under(f"while not S[STEP_OVER] and not ({condition(scope, step.until, '0')})"):
+        out.add("S[OPTION_COUNT] = 0", *([] if step.must else ["offer(PASS, 0, 0)"]))
+        with out.under(f"if taken < {formula(scope, step.at_most)}" if step.at_most else "if True"):
+            out.add(*offers(prompts, own, "me"))
+        if window and step.must:
+            out.add("if not S[OPTION_COUNT]:", "    offer(PASS, 0, 0)")
+        out.add(*offers(prompts, window, "me"), f"option = ask_action(me, {question})")
+        with out.under("if option"):
+            if step.at_most:
+                counted = [f"S[option + OPTION_PROMPT] == {prompts[name]}" for name in own if name in prompts]
+                out.add(f"taken += {' or '.join(counted) or 0}")
+            out.add("passes = 0", "perform(option, me)", "resolve()")
+        if window and not step.alternate:
+            out.add("elif responds(BOTH - me):", "    resolve()")
+        out.add(
+            "else:", "    passes += 1", f"    if passes >= {2 if step.alternate else 1}:", "        break"
+        )
+        if step.alternate:
+            out.add("me = BOTH - me")
+
+
+def _write_check(build: Build) -> None:
+    rules = build.ruleset
+    endings = Block()
+    endings.add("losers = 0", "ending = 0")
+    for number, ending in enumerate(rules.endings.values(), 1):
+        endings.add(f"found = {_losers(build, ending)}", f"ending = ending or ({number} if found else 0)")
+        endings.add("losers |= found")
+    endings.add(
+        "if ending:",
+        f"    finish({_BOTH_LOSE[rules.both_lose]} if losers == BOTH else losers & BOTH, ending)",
+    )
+    build.define("check_endings", [], endings)
+    out = Block()
+    with out.under("while True"):
+        out.add("keep_in_bounds()", "if S[TURN]:", "    check_endings()", "applied = 0")
+        for name, check in rules.checks.items():
+            with build.log.catching(check.place):
+                out.add(f"applied |= {_check(build, name, check)}")
+        out.add("if not applied:", "    return", "tick()")
+    build.define("check", [], out)
+
+
+def _losers(build: Build, ending: Ending) -> str:
+    """Code for the mask of those who lose by an ending. A draw by `when` has a bit of its own."""
+
+    def for_both(code: str) -> tuple[str, str]:
+        out = Block()
+        out.add(f"return {code}")
+        function = build.share("ending", ["me"], out)
+        return f"{function}(FIRST)", f"{function}(SECOND)"
+
+    scope = Scope(build, ending.place, me="me")
+    if ending.when:
+        first, second = for_both(formula(scope, ending.score) if ending.score else "0")
+        outcome = f"FIRST if {first} < {second} else SECOND if {second} < {first} else BOTH + 1"
+        return f"({outcome}) if {condition(scope.but(me='S[ACTIVE]'), ending.when)} else 0"
+    first, second = for_both(condition(scope, ending.lose or ending.win))
+    first, second = (first, second) if ending.lose else (second, first)
+    return f"(FIRST if {first} else 0) | (SECOND if {second} else 0)"
+
+
+def _check(build: Build, name: str, check: Check) -> str:
+    """Code that applies a check to all that meet it at this moment, and gives whether any did."""
+    scope = Scope(build, check.place, within=name, me="S[ACTIVE]")
+    count = f"count_use({build.counter(Counter('check', name))})"
+    out = Block()
+    if not check.each:
+        effect = statements.effect_function(scope.but(me="me"), check.do, ["me"], "effect")
+        out.add(
+            f"if {condition(scope, check.when)}:", f"    {count}", f"    {effect}(S[ACTIVE])", "    return 1"
+        )
+        return f"{build.share('check', [], statements.finished(out))}()"
+    items = sequence(scope.but(place=check.each.place), parse_expression(check.each))
+    due = queries.where(scope.but(place=check.when.place), items, parse_expression(check.when))
+    it = Value(scope.local(), items.type)
+    effect = statements.effect_function(scope.but(me="me").naming(it=it), check.do, ["me", it.code], "effect")
+    me = "controller({}) or S[ACTIVE]" if items.type in values.THINGS else "S[ACTIVE]"
+    out.add(f"if not {sequences.exists(scope, due)}:", "    return 0")
+    statements.each(scope, out, due, lambda item: out.add(count, f"{effect}({me.format(item)}, {item})"))
+    out.add("return 1")
+    return f"{build.share('check', [], out)}()"

@@ -1,0 +1,168 @@
+"""Where everything lies in the state and the records, and the other constants that depend on the ruleset."""
+
+from attrs import Factory, define
+
+from tcgkit.compiler.build import Build
+from tcgkit.compiler.runtime import cells
+from tcgkit.ruleset import largest_loadout, largest_start
+from tcgkit.ruleset.model import Code
+
+MOST_CARDS = 4000
+WIDEST_GRID = 15
+FRAME_ROOM = 640
+SUM_ROOM = 1024
+SCRATCH_ROOM = 16_384
+_FEATURES = ("boosts", "clock", "face_down", "once", "seals", "stack", "turn_resets")
+
+Constants = dict[str, int | tuple[int, ...]]
+
+
+@define
+class _Region:
+    """Hands out the cells of one array."""
+
+    end: int
+    offsets: dict[str, int] = Factory(dict)
+
+    def take(self, size: int, *names: str) -> None:
+        for name in names:
+            self.offsets[name] = self.end
+            self.end += size
+
+
+def grid_side(build: Build, side: Code) -> tuple[int, int]:
+    """A grid's rows or columns: now, and at most."""
+    text = side.text.strip()
+    if param := build.ruleset.params.get(text):
+        build.used.add(("setting", text))
+        now, most = param.default, param.range[1]
+    else:
+        now = most = int(text) if text.isdecimal() and len(text) < 9 else 0
+    if not 1 <= now <= most <= WIDEST_GRID:
+        build.log.add(
+            side.place, f"a grid's side is a number, or a parameter whose range is, from 1 to {WIDEST_GRID}"
+        )
+        return 1, 1
+    return now, most
+
+
+def lay_out(build: Build) -> Constants:
+    rules, features = build.ruleset, build.features
+    cards = 2 * largest_loadout(rules) + rules.limits.tokens * ("tokens" in features)
+    cards += sum(largest_start(rules, name) * (1 if zone.shared else 2) for name, zone in rules.zones.items())
+    if cards > MOST_CARDS:
+        cause = f"a game could hold {cards:,} cards, and the most is {MOST_CARDS:,}; narrow the ranges of deck sizes"
+        build.log.add(rules.place, cause)
+    things = -(-(cells.FIRST_CARD + min(cards, MOST_CARDS) + 1) // 8) * 8
+    masks = [ability.zones for each in build.abilities.values() for ability in each]
+    listening = [any(mask >> index & 1 for mask in masks) for index in range(len(rules.zones) + 1)]
+    sides = 3 if any(zone.shared and listening[i] for i, zone in enumerate(rules.zones.values(), 1)) else 2
+    responses = rules.responses
+    constants: Constants = {
+        **{f"HAS_{name.upper()}": int(name in features) for name in _FEATURES},
+        "HAS_LISTENERS": int(any(masks)),
+        "HAS_GRIDS": int(any(zone.grid for zone in rules.zones.values())),
+        "HAS_HOLDS": int(any(zone.holds for zone in rules.zones.values())),
+        "HAS_RESPONSES": int(bool(responses)),
+        "HAS_VOID": int(bool(rules.void)),
+        "OPPONENT_FIRST": int(bool(responses and responses.first == "opponent")),
+        "RESOLVE_ALL": int(bool(responses and responses.resolve == "all")),
+        "SIDES": sides,  # the players, and nobody if cards in a shared zone have abilities
+        "FIRST_SIDE": 3 - sides,
+        "THINGS": things,
+        "ZONE_COUNT": 2 * len(rules.zones) + 2,
+        "ZONE_LISTENS": tuple(int(each) for each in listening for _ in range(2)),
+        "ABILITY_KINDS": len(rules.abilities),
+        "TURN_LIMIT": rules.limits.turns,
+        "STEP_LIMIT": rules.limits.steps,
+        "SUM_ROOM": SUM_ROOM,
+    }
+    for number, name in enumerate(rules.verbs):
+        constants[f"REPLACED_{number}"] = build.channels.get(("verb", name), -1) + 1
+    return constants | _state(build, things, any(masks)) | _records(things) | _patterns(build)
+
+
+def _state(build: Build, things: int, listeners: bool) -> Constants:
+    rules, features, quantities = build.ruleset, build.features, build.catalog.quantities
+    zones = 2 * len(rules.zones) + 2
+    rooms = {
+        "OPTION_ROOM": things * (2 if listeners or len(rules.actions) > 1 else 1) + build.option_room + 16,
+        "NODE_ROOM": (3 * things + 64) * listeners,
+        "BOOST_ROOM": rules.limits.boosts * ("boosts" in features),
+        "STACK_ROOM": rules.limits.stack * ("stack" in features),
+        "SEALED_ROOM": rules.limits.stack * ("seals" in features),
+        "HEAP_ROOM": (things * (8 if "subsets" in features else 3) + build.option_room)
+        * ("lists" in features),
+    }
+    state = _Region(cells.OPTIONS + rooms["OPTION_ROOM"] * cells.OPTION_WIDTH)
+    state.take(0, "CLEARED")  # from here to NODES, every game starts with zeros
+    state.take(zones, "BOTTOM", "TOP", "SIZE", *(f"TALLY_{index}" for index in sorted(build.tallied)))
+    state.take(len(build.channels) * cells.BOTH * listeners, "LISTENERS")
+    state.take(things, "KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "ORIGIN", "KEY", "SLOT")
+    state.take(things * ("clock" in features), "MOVED")
+    state.take(things * ("once" in features), "USED_THIS_TURN", "USED_THIS_STAY")
+    state.take(things * ("replacements" in features), "REPLACING")
+    state.take(0, "KEPT")  # the columns that go with a card's identity, side by side
+    size = {"card": things, "player": cells.FIRST_CARD, "game": 1}
+    for index, each in sorted(enumerate(quantities), key=lambda pair: not pair[1].keep):
+        if each.role == "state" or index in build.boosted:
+            state.take(size[each.holder], f"{'STATE' if each.role == 'state' else 'BONUS'}_{index}")
+    holders, viewers, hands, grids, strides = ([0, 0] for _ in range(5))
+    for zone in rules.zones.values():
+        rows, columns = (grid_side(build, side)[1] for side in zone.grid) if zone.grid else (0, 0)
+        for player in (cells.FIRST, cells.SECOND):
+            holders.append(cells.NOTHING if zone.shared else player)
+            viewers.append({"all": cells.BOTH, "owner": holders[-1], "nobody": 0}[zone.visible])
+            hands.append(int(viewers[-1] == player))
+            grids.append(state.end if zone.grid else 0)
+            strides.append(columns)
+            state.take(rows * columns, "LAST_GRID")
+    cleared = state.end - state.offsets["CLEARED"]
+    state.take(rooms["NODE_ROOM"] * cells.NODE_WIDTH, "NODES")
+    state.take(rooms["BOOST_ROOM"] * cells.BOOST_WIDTH, "BOOSTS")
+    state.take(rooms["STACK_ROOM"] * cells.LINK_WIDTH, "STACK", "WAITING")
+    state.take(rooms["SEALED_ROOM"] * cells.LINK_WIDTH, "SEALED")
+    state.take(rooms["HEAP_ROOM"], "HEAP")
+    state.take(FRAME_ROOM, "FRAMES")
+    state.offsets.pop("LAST_GRID", None)
+    return {
+        **rooms,
+        **state.offsets,
+        "CLEARED_SIZE": cleared,
+        "KEPT_COUNT": sum(each.keep for each in quantities),
+        "STATE_SIZE": state.end,
+        "ZONE_HOLDER": tuple(holders),
+        "ZONE_VIEWERS": tuple(viewers),
+        "ZONE_IS_HAND": tuple(hands),  # only its holder sees into it
+        "ZONE_GRID": tuple(grids),
+        "ZONE_STRIDE": tuple(strides),
+    }
+
+
+def _records(things: int) -> Constants:
+    records = _Region(cells.RECORDS)
+    # For each card: 1 + the turn when it first reached a hand; whether it was ever offered; whether played.
+    records.take(things, "DRAWN", "OFFERED", "PLAYED")
+    records.take(things, "SORT_BUCKETS", "SORT_KEYS", "SORT_NEXT", "HIDDEN")
+    records.take(2 * SUM_ROOM, "SUMS")
+    records.take(SCRATCH_ROOM, "SCRATCH")
+    records.take(cells.LOG_ROOM * cells.ENTRY_WIDTH, "LOG")
+    records.take(0, "COUNTERS")
+    return dict(records.offsets)
+
+
+def _patterns(build: Build) -> Constants:
+    starts, rows, columns = [0, 0], [], []
+    for name, picture in build.ruleset.patterns.items():
+        lines = picture.text.replace("/", " ").split()
+        width = len(lines[0]) if lines else 0
+        if not len(lines) % 2 or not width % 2 or any(len(x) != width or x.strip("xX.") for x in lines):
+            cause = f"draw '{name}' as rows of x and . with a middle cell, such as `.x. xxx .x.`"
+            build.log.add(picture.place, cause)
+        for row, line in enumerate(lines):
+            for column, mark in enumerate(line):
+                if mark != ".":
+                    rows.append(row - len(lines) // 2)
+                    columns.append(column - width // 2)
+        starts.append(len(rows))
+    return {"PATTERN_START": tuple(starts), "PATTERN_ROW": (*rows, 0), "PATTERN_COLUMN": (*columns, 0)}

@@ -1,0 +1,119 @@
+"""What a bare name or a quoted word means."""
+
+import ast
+import re
+
+from tcgkit.compiler import sequences, values
+from tcgkit.compiler.runtime import cells
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.values import Result, Value
+from tcgkit.ruleset.problems import unknown
+
+NAMES = {
+    "me": "The player whose step, action or ability this is.",
+    "foe": "The other player.",
+    "self": "The card whose ability this is. Verbs are told it too.",
+    "it": "Each value in turn, inside `where` and the like.",
+    "active": "The player whose turn it is.",
+    "first_player": "The player who has the first turn.",
+    "second_player": "The other one.",
+    "players": "Both players, the active one first.",
+    "turn": "The number of the turn, from 1, counting both players'. It is 0 in the set-up.",
+    "step": "The current step, to compare with a step's name.",
+    "game": "Holds the values of `game_state`.",
+    "pool": "Every card as printed, for `create`.",
+    "patterns": "Every pattern.",
+    "stack": "The cards whose effects wait on the stack, oldest first.",
+    "none": "No card, player, slot or other value. Reading from it gives 0, and acting on it does nothing.",
+    "true": "Also written `True`.",
+    "false": "Also written `False`.",
+    "forever": "For the `turns` of a boost that doesn't end.",
+}
+
+_VALUES = {
+    "active": Value("S[ACTIVE]", values.PLAYER),
+    "first_player": Value("FIRST", values.PLAYER),
+    "second_player": Value("SECOND", values.PLAYER),
+    "turn": Value("S[TURN]", values.NUMBER),
+    "step": Value("S[STEP]", values.STEP),
+    "none": Value("0", values.NONE),
+    "true": Value("1", values.FLAG),
+    "false": Value("0", values.FLAG),
+    "forever": Value("-1", values.NUMBER),
+}
+
+
+def plain(word: str) -> str:
+    """A word as it is matched: in any case, with spaces or hyphens for underscores."""
+    return re.sub(r"[\s_-]+", "_", word.strip().casefold())
+
+
+def member(scope: Scope, type: str | None, word: str) -> Value | None:
+    """The value of an enum, a ruling, a card type, a step or a pattern that the word names."""
+    for number, option in enumerate(scope.build.catalog.enums.get(type or "", ()), 1):
+        if plain(option) == plain(word):
+            return Value(scope.literal(number), type or "")
+    return None
+
+
+def quoted(scope: Scope, node: ast.AST, word: str, want: str | None) -> Value:
+    build = scope.build
+    if want == values.KIND:
+        if word not in build.kind_numbers:
+            raise scope.error(node, unknown("card", word, build.kind_numbers))
+        return Value(scope.literal(build.kind_numbers[word]), values.KIND)
+    if want in build.catalog.enums:
+        if found := member(scope, want, word):
+            return found
+        raise scope.error(node, unknown(f"value of {want}", word, build.catalog.enums[want]))
+    return Value(scope.literal(build.catalog.text(word)), values.TEXT)
+
+
+def built_in(scope: Scope, node: ast.Name) -> Result | None:
+    build = scope.build
+    match node.id:
+        case "me":
+            return Value(scope.player(node), values.PLAYER)
+        case "foe":
+            return Value(f"(BOTH - {scope.player(node)})", values.PLAYER)
+        case "self" if scope.source:
+            return Value(scope.source, values.CARD)
+        case "self" | "it":
+            raise scope.error(node, f"there is no `{node.id}` here")
+        case "game":
+            raise scope.error(node, "`game` needs the name of a value of `game_state`, as in `game.round`")
+        case "players":
+            return sequences.of_players(scope)
+        case "pool":
+            room = 1 << len(build.kind_numbers).bit_length()
+            return sequences.of_range(scope, values.KIND, f"{cells.FIRST_KIND}, T[KIND_COUNT]", room)
+        case "stack":
+            build.features.add("stack")
+            link = "S[STACK + {} * LINK_WIDTH + LINK_SOURCE]".format
+            links = sequences.of_range(scope, values.CARD, "S[STACK_SIZE]", build.ruleset.limits.stack, link)
+            return values.Sequence(values.CARD, links.loop, room=links.room, size="S[STACK_SIZE]")
+    return _VALUES.get(node.id)
+
+
+def declared(scope: Scope, node: ast.Name) -> Result:
+    """A setting, a zone, a whole enum, or a value of just one enum."""
+    build, name = scope.build, node.id
+    enums = build.catalog.enums
+    if setting := build.setting(name):
+        return setting
+    if zone := build.ruleset.zones.get(name):
+        return Value(str(build.catalog.zone_number(name)), values.ZONE if zone.shared else values.ZONES)
+    if name in build.ruleset.enums or name == "patterns":
+        type = values.PATTERN if name == "patterns" else name
+        return sequences.of_range(scope, type, f"1, {len(enums[type]) + 1}", len(enums[type]))
+    owners = [type for type, options in enums.items() if name in map(plain, options)]
+    owners = [type for type in owners if type not in (*build.ruleset.rulings, values.STEP)] or owners
+    if len(owners) > 1:
+        raise scope.error(node, f"'{name}' could be a value of {' or of '.join(owners)}; compare it with one")
+    if owners and (found := member(scope, owners[0], name)):
+        return found
+    rules = build.ruleset
+    known = [*scope.names, *NAMES, *rules.params, *rules.rulings, *rules.zones, *rules.enums, *rules.define]
+    known += [plain(option) for options in enums.values() for option in options]
+    known += [f"game.{each}" for each in rules.game_state]
+    raise scope.error(node, unknown("name", name, known))

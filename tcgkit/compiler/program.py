@@ -1,0 +1,131 @@
+"""From a ruleset to a program: kernel source, the tables that it reads, and a catalog of what its numbers mean."""
+
+import functools
+import re
+from collections.abc import Sequence
+from importlib import resources
+
+from attrs import frozen
+
+from tcgkit.compiler import abilities, actions, dispatch, flow, quantities, routines, tables
+from tcgkit.compiler.build import Build
+from tcgkit.compiler.catalog import Catalog
+from tcgkit.compiler.declarations import declare
+from tcgkit.compiler.layout import Constants, lay_out
+from tcgkit.compiler.scope import Scope, parse
+from tcgkit.ruleset.model import Code, Loadout, Ruleset
+from tcgkit.ruleset.problems import InputError, Problem, mistake
+
+EXPORTS = ("start", "resample", "read", "write", "prepare", "place", "start_at")
+_IMPORT = re.compile(r"^from tcgkit\S* import (?:\([^)]*\)|.*)\n", re.M)
+
+
+@frozen(eq=False)
+class Program:
+    """`source` depends on the ruleset's structure alone; all its numbers are in the tables."""
+
+    source: str
+    constants: Constants
+    catalog: Catalog
+    warnings: tuple[Problem, ...]
+    _tables: tuple[int, ...]
+
+    def at(self, name: str) -> int:
+        """An offset or a size of the layout, such as `KIND` or `STATE_SIZE`."""
+        found = self.constants[name]
+        assert isinstance(found, int)
+        return found
+
+    def by_zone(self, name: str) -> tuple[int, ...]:
+        """A constant with one value for each zone's number, such as `ZONE_HOLDER`."""
+        found = self.constants[name]
+        assert isinstance(found, tuple)
+        return found
+
+    def tables(self, loadouts: Sequence[Loadout]) -> list[int]:
+        return tables.with_loadouts(self._tables, self.catalog, loadouts)
+
+
+def compile_ruleset(ruleset: Ruleset) -> Program:
+    """Check a ruleset's expressions and effects, and write its kernel. Raises all its mistakes together."""
+    try:
+        return _compile(declare(ruleset))
+    except RecursionError:
+        raise mistake("verbs and definitions are nested too deeply", ruleset.place) from None
+
+
+def _compile(build: Build) -> Program:
+    rules = build.ruleset
+    _raise_problems(build)
+    for offering in (*rules.setup, *rules.turn, *filter(None, [rules.responses])):
+        build.used |= {("offer", name) for name in offering.offer}
+    formulas = quantities.compile_formulas(build)
+    flow.write_flow(build, actions.write_actions(build))
+    dispatch.write_kinds(build)
+    marks = abilities.compile_cards(build)
+    used = set(build.used)
+    _check_unused_routines(build)
+    dispatch.write_events(build)
+    dispatch.write_scripts(build)
+    quantities.write_quantities(build, formulas)
+    constants = lay_out(build)
+    _raise_problems(build)
+    table, offsets = tables.write_tables(build, marks)
+    constants |= offsets
+    parts = [_runtime("cells"), *(f"{name} = {value!r}" for name, value in constants.items())]
+    parts += [_runtime(name) for name in _runtime_modules()]
+    source = "\n".join([*parts, *(f"\n{function}\n" for function in build.functions.values())])
+    return Program(source, constants, build.catalog, tuple(_unused(build, used)), tuple(table))
+
+
+def _raise_problems(build: Build) -> None:
+    if build.log.problems:
+        raise InputError(*sorted(build.log.problems, key=lambda each: (each.place.file, each.place.line)))
+
+
+def _check_unused_routines(build: Build) -> None:
+    for role, section in (
+        ("verb", build.ruleset.verbs),
+        ("can", build.ruleset.verbs),
+        ("define", build.ruleset.define),
+    ):
+        for name, routine in section.items():
+            with build.log.catching(routine.place):
+                routines.compiled(Scope(build, routine.place), parse(Code("pass"))[0], role, name)
+
+
+def _unused(build: Build, used: set[tuple[str, str]]) -> list[Problem]:
+    rules = build.ruleset
+    # Deck rules, starting cards and grids name settings too, outside the code that the compiler sees.
+    elsewhere = set(
+        re.findall(r"\w+", repr((rules.formats, [(x.fill, x.grid) for x in rules.zones.values()])))
+    )
+    used = used | {("setting", name) for name in elsewhere}
+    return [
+        Problem(part.place, cause.format(name))
+        for role, section, cause in (
+            ("setting", rules.params, "nothing uses the parameter '{}'"),
+            ("setting", rules.rulings, "nothing uses the ruling '{}'"),
+            ("offer", rules.actions, "no step or window offers the action '{}'"),
+            ("offer", rules.abilities, "nothing offers or activates '{}' abilities"),
+            ("event", rules.events, "nothing triggers the event '{}'"),
+            ("verb", rules.verbs, "nothing uses the verb '{}'"),
+            ("define", rules.define, "nothing uses the definition '{}'"),
+        )
+        for name, part in section.items()
+        if (role, name) not in used
+    ]
+
+
+@functools.cache
+def _runtime_modules() -> list[str]:
+    files = (each.name for each in resources.files("tcgkit.compiler.runtime").iterdir())
+    return sorted(
+        x.removesuffix(".py") for x in files if x.endswith(".py") and x not in ("__init__.py", "cells.py")
+    )
+
+
+@functools.cache
+def _runtime(module: str) -> str:
+    text = (resources.files("tcgkit.compiler.runtime") / f"{module}.py").read_text(encoding="utf-8")
+    return _IMPORT.sub("", text)

@@ -1,0 +1,170 @@
+"""Writes the functions that read stats, and that set, start and reset state."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from tcgkit.compiler import attributes, values
+from tcgkit.compiler.build import Build
+from tcgkit.compiler.catalog import Quantity
+from tcgkit.compiler.declarations import holder_scope, variables
+from tcgkit.compiler.expressions import formula
+from tcgkit.compiler.values import Block
+
+_IS_HOLDER = {"card": "v0 >= FIRST_CARD and S[ZONE + v0]", "player": "0 < v0 < FIRST_CARD", "game": "v0 == 0"}
+
+
+@frozen
+class Formulas:
+    """Code for one quantity, in terms of its holder `v0`."""
+
+    start: str = "0"
+    least: str = ""
+    most: str = ""
+    each_turn: bool = False
+
+
+def compile_formulas(build: Build) -> dict[int, Formulas]:
+    """Check the declared expressions, and add the metrics and the payoff to the quantities."""
+    rules, quantities, found = build.ruleset, build.catalog.quantities, {}
+    for index, each in enumerate(quantities):
+        scope = holder_scope(build, each.holder, rules.place)
+        if each.role == "state":
+            variable = variables(rules)[each.holder][each.name]
+            least, most = (formula(scope, x) if x else "" for x in (variable.min, variable.max))
+            start = formula(scope, variable.start, each.type) if variable.start else "0"
+            found[index] = Formulas(start, least, most, variable.reset == "turn")
+            if variable.reset == "turn":
+                build.features.add("turn_resets")
+        elif each.holder == "player":
+            found[index] = Formulas(formula(scope, rules.player_stats[each.name]))
+    figures = [
+        (Quantity("player", "metric", name, values.NUMBER), x.value) for name, x in rules.metrics.items()
+    ]
+    if rules.payoff:
+        figures.append((Quantity("player", "payoff", "payoff", values.NUMBER), rules.payoff))
+    for quantity, code in figures:
+        scope = holder_scope(build, "player", code.place)
+        winner = values.Value("S[WINNER]", values.PLAYER)
+        found[len(quantities)] = Formulas(formula(scope.naming(winner=winner), code))
+        quantities.append(quantity)
+    return found
+
+
+def write_quantities(build: Build, formulas: dict[int, Formulas]) -> None:
+    """Runs last, when it is known which stats anything modifies."""
+    read, write = Block(), Block()
+    with read.under("match quantity"), write.under("match quantity"):
+        for index, each in enumerate(build.catalog.quantities):
+            if each.role == "state":
+                _setter(build, index, each, formulas[index])
+                with write.under(f"case {index}"):
+                    write.add(f"set_{index}(thing, value)")
+            else:
+                _reader(build, index, each, formulas.get(index))
+            with read.under(f"case {index}"):
+                read.add(
+                    f"return S[STATE_{index} + thing]"
+                    if each.role == "state"
+                    else f"return stat_{index}(thing)"
+                )
+    build.define("read_quantity", ["quantity", "thing"], [*read.lines, "return 0"])
+    build.define("read", ["quantity", "thing"], ["R[WORK] = 0", "return read_quantity(quantity, thing)"])
+    build.define("write", ["quantity", "thing", "value"], write)
+    build.define("turn_face_down", ["v0"], [f"set_{build.catalog.quantity('card', 'face_down')}(v0, 1)"])
+    _starts(build, formulas)
+    _resets(build, formulas)
+
+
+def _reader(build: Build, index: int, quantity: Quantity, formulas: Formulas | None) -> None:
+    base = formulas.start if formulas else attributes.printed(index, "S[KIND + v0]")
+    terms = [base]
+    if index in build.boosted:
+        terms.append(f"S[BONUS_{index} + v0]")
+        boost = [
+            f"if {_IS_HOLDER[quantity.holder]}:",
+            f"    boost(BONUS_{index} + v0, v0, amount, turns, delay)",
+            f"    note(LOG_BOOST, v0, {index}, amount, turns)",
+        ]
+        build.define(f"boost_{index}", ["v0", "amount", "turns", "delay"], boost)
+    if (channel := build.channels.get(("stat", str(index)))) is not None:
+        heard = f"S[listeners_cell({channel}, FIRST)] or S[listeners_cell({channel}, SECOND)] or SIDES > 2"
+        terms.append(f"(standing_bonus({channel}, v0) if {heard} else 0)")
+    total = " + ".join(terms)
+    if len(terms) > 1:
+        total = f"{total} > 0" if quantity.type == values.FLAG else f"fit({total}, R[SITE])"
+    build.define(
+        f"stat_{index}", ["v0"], [f"return ({total}) if v0 else 0" if formulas else f"return {total}"]
+    )
+
+
+def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) -> None:
+    out, cell = Block(), f"S[STATE_{index} + v0]"
+    with out.under(f"if {_IS_HOLDER[quantity.holder]}"):
+        if formulas.most:
+            out.add(f"value = min(value, {formulas.most})")
+        if formulas.least:
+            out.add(f"value = max(value, {formulas.least})")
+        with out.under(f"if value != {cell}"):
+            if index in build.tallied:
+                out.add(f"S[TALLY_{index} + S[ZONE + v0]] += value - {cell}")
+            out.add(f"{cell} = value")
+            if (quantity.holder, quantity.name) == ("card", "face_down"):
+                out.add("if not value:", "    reveal(v0, ZONE_VIEWERS[S[ZONE + v0]])")
+            shown = "S[KIND + value] * (S[KNOWN + value] == BOTH)" if quantity.type in values.THINGS else "0"
+            out.add("if R[LOGGING]:", f"    log(LOG_SET, v0, {index}, value, {shown})")
+    build.define(f"set_{index}", ["v0", "value"], out)
+
+
+def _state(
+    build: Build, formulas: dict[int, Formulas], holder: str
+) -> Iterator[tuple[int, Quantity, Formulas]]:
+    for index, each in enumerate(build.catalog.quantities):
+        if each.role == "state" and each.holder == holder:
+            yield index, each, formulas[index]
+
+
+def _starts(build: Build, formulas: dict[int, Formulas]) -> None:
+    out, clamp = Block(), Block()
+    out.add("v0 = 0", *(f"set_{index}(0, {x.start})" for index, _, x in _state(build, formulas, "game")))
+    with out.under("for v0 in range(FIRST, BOTH)"):
+        out.add(*(f"set_{index}(v0, {x.start})" for index, _, x in _state(build, formulas, "player")))
+    build.define("start_variables", [], out)
+    for index, _, each in _state(build, formulas, "player"):
+        if "(" in each.most + each.least or "S[" in each.most + each.least:
+            clamp.add(*(f"set_{index}({x}, S[STATE_{index} + {x}])" for x in ("FIRST", "SECOND")))
+    build.define("keep_in_bounds", [], clamp)
+    cards = [x for x in _state(build, formulas, "card") if x[1].keep or x[2].start != "0"]
+    build.define("start_card", ["v0"], [f"S[STATE_{index} + v0] = {x.start}" for index, _, x in cards])
+
+
+def _resets(build: Build, formulas: dict[int, Formulas]) -> None:
+    card, turn = Block(), Block()
+    card.add(
+        *(
+            f"S[BONUS_{x} + v0] = 0"
+            for x in sorted(build.boosted)
+            if build.catalog.quantities[x].holder == "card"
+        )
+    )
+    for index, quantity, each in _state(build, formulas, "card"):
+        if index in build.tallied:
+            card.add(f"S[TALLY_{index} + S[ZONE + v0]] -= S[STATE_{index} + v0]")
+        if not quantity.keep:
+            card.add(f"S[STATE_{index} + v0] = {each.start}")
+        if each.each_turn and each.start == "0":
+            turn.add(
+                f"fill(STATE_{index}, THINGS, 0)",
+                *[f"fill(TALLY_{index}, ZONE_COUNT, 0)"] * (index in build.tallied),
+            )
+        elif each.each_turn:
+            turn.add(
+                "for v0 in range(FIRST_CARD, FIRST_CARD + S[CARDS_MADE]):",
+                f"    set_{index}(v0, {each.start})",
+            )
+    for holder, things in (("player", "range(FIRST, BOTH)"), ("game", "range(1)")):
+        for index, _, each in _state(build, formulas, holder):
+            if each.each_turn:
+                turn.add(f"for v0 in {things}:", f"    set_{index}(v0, {each.start})")
+    build.define("reset_card", ["v0"], card)
+    build.define("reset_turn", [], turn)

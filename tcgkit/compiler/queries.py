@@ -1,0 +1,228 @@
+"""The functions of the language that only tell something."""
+
+import ast
+from collections.abc import Callable
+
+from tcgkit.compiler import sequences, values
+from tcgkit.compiler.expressions import fitted, for_each, number, sequence, truth, typed, value
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.signatures import Arguments, function
+from tcgkit.compiler.values import Block, Result, Sequence, Value
+
+
+def where(scope: Scope, base: Sequence, test: ast.expr, name: str = "it") -> Sequence:
+    inner = for_each(scope, base.type, name)
+    size = _tally(scope, base, test) if name == "it" else ""
+    return sequences.filtered(scope, base, lambda item: truth(inner(item), test).code, size)
+
+
+def _tally(scope: Scope, base: Sequence, test: ast.expr) -> str:
+    """How many cards of a zone have a flag is kept up to date, since costs ask it at every turn of priority."""
+    negated = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
+    match test.operand if isinstance(test, ast.UnaryOp) and negated else test:
+        case ast.Attribute(value=ast.Name(id="it"), attr=name) if base.zone:
+            found, variable = scope.build.quantity("card", name), scope.build.ruleset.card_state.get(name)
+            starts_false = variable and (not variable.start or variable.start.text.casefold() == "false")
+            if found and found[1].type == values.FLAG and not found[1].keep and starts_false:
+                scope.build.tallied.add(found[0])
+                scope.build.used.add(("card", name))
+                tally = f"S[TALLY_{found[0]} + {base.zone}]"
+                return f"({base.size} - {tally})" if negated else tally
+    return ""
+
+
+def _keyed(
+    scope: Scope, items: ast.expr, key: ast.expr | None
+) -> tuple[Sequence, Callable[[str], Scope], ast.expr]:
+    """`(items, key)` or `(key for x in items if test)`, as the items, each one's scope and the key."""
+    name = "it"
+    match items:
+        case ast.GeneratorExp(elt=key, generators=[ast.comprehension(target=ast.Name(id=name)) as source]):
+            base = sequence(scope, source.iter)
+            for test in source.ifs:
+                base = where(scope, base, test, name)
+        case _:
+            base = sequence(scope, items)
+    return base, for_each(scope, base.type, name), key or ast.copy_location(ast.Name("it"), items)
+
+
+@function("tells", "len(items)")
+def length(scope: Scope, args: Arguments) -> Result:
+    """How many there are."""
+    return Value(sequences.size(scope, sequence(scope, args["items"])), values.NUMBER)
+
+
+@function("tells", "sum(items, key=it)")
+def total(scope: Scope, args: Arguments) -> Result:
+    """The sum of `key` over the items: `sum(me.hand, it.cost)`, or `sum(c.cost for c in me.hand)`."""
+    items, inner, key = _keyed(scope, args["items"], args.get("key"))
+
+    def add(out: Block, result: str, item: str) -> None:
+        out.add(f"{result} = fit({result} + {number(inner(item), key).code}, {scope.site(key)})")
+
+    return Value(sequences.fold(scope, "sum", items, add), values.NUMBER)
+
+
+def _extreme(
+    scope: Scope, items_node: ast.expr, key_node: ast.expr | None, better: str, give_item: bool
+) -> Value:
+    items, inner, key = _keyed(scope, items_node, key_node)
+    out = Block()
+    result, best, found, score = (scope.local() for _ in range(4))
+    out.add(f"{result} = 0", f"{best} = 0", f"{found} = 0", *(["work(THINGS)"] * (scope.loops > 1)))
+
+    def compare(item: str) -> None:
+        out.add(f"{score} = {fitted(scope, key, number(inner(item), key)).code}")
+        with out.under(f"if not {found} or {score} {better} {best}"):
+            out.add(f"{found} = 1", f"{best} = {score}", f"{result} = {item if give_item else score}")
+
+    items.loop(out, compare)
+    out.add(f"return {result}")
+    return Value(scope.build.call("extreme", out), items.type if give_item else values.NUMBER)
+
+
+def _bound(scope: Scope, args: Arguments, name: str, better: str) -> Value:
+    if not args.rest:
+        return _extreme(scope, args["items"], None, better, give_item=False)
+    first, *others = (number(scope, each) for each in (args["items"], *args.rest))
+    for other in others:
+        first = Value(f"{name}({first.code}, {other.code})", values.NUMBER, first.pure and other.pure)
+    return first
+
+
+@function("tells", "max(items, *more)")
+def largest(scope: Scope, args: Arguments) -> Result:
+    """The largest of some numbers: `max(a, b)`, or `max(c.cost for c in me.hand)`, which is 0 if there are none."""
+    return _bound(scope, args, "max", ">")
+
+
+@function("tells", "min(items, *more)")
+def smallest(scope: Scope, args: Arguments) -> Result:
+    """The smallest, likewise."""
+    return _bound(scope, args, "min", "<")
+
+
+@function("tells", "best(items, key)")
+def best(scope: Scope, args: Arguments) -> Result:
+    """The first item with the largest key, or `none`."""
+    return _extreme(scope, args["items"], args["key"], ">", give_item=True)
+
+
+@function("tells", "any(items, test=it)")
+def some(scope: Scope, args: Arguments) -> Result:
+    """Whether the test holds for some item."""
+    items, inner, test = _keyed(scope, args["items"], args.get("test"))
+    passing = sequences.filtered(scope, items, lambda item: truth(inner(item), test).code)
+    return Value(sequences.exists(scope, passing), values.FLAG)
+
+
+@function("tells", "all(items, test=it)")
+def every(scope: Scope, args: Arguments) -> Result:
+    """Whether the test holds for every item."""
+    items, inner, test = _keyed(scope, args["items"], args.get("test"))
+    failing = sequences.filtered(scope, items, lambda item: f"not {truth(inner(item), test).code}")
+    return Value(f"(not {sequences.exists(scope, failing)})", values.FLAG)
+
+
+@function("tells", "abs(number)")
+def magnitude(scope: Scope, args: Arguments) -> Result:
+    """A number without its sign."""
+    found = number(scope, args["number"])
+    return Value(f"abs({found.code})", values.NUMBER, found.pure)
+
+
+@function("tells", "range(first, stop=none, step=1)")
+def numbers(scope: Scope, args: Arguments) -> Result:
+    """Numbers as in Python, counting upwards. `stop` is left out."""
+    inner = scope.but(effects=False)
+    code = {name: fitted(inner, node, number(inner, node)).code for name, node in args.given.items()}
+    start, stop = (code["first"], code["stop"]) if "stop" in code else ("0", code["first"])
+    step = f"divisor(max({code['step']}, 0), {scope.site(args.node)})" if "step" in code else "1"
+    return sequences.of_numbers(scope, start, stop, step)
+
+
+def _leading(scope: Scope, items: Sequence, count: ast.expr | None) -> Result:
+    if count:
+        return sequences.limited(scope, items, number(scope.but(effects=False), count).code)
+    return Value(sequences.fold(scope, "first", items, lambda out, _, x: out.add(f"return {x}")), items.type)
+
+
+@function("tells", "first(items, count=none)")
+def first(scope: Scope, args: Arguments) -> Result:
+    """The first item or `none`; with a count, the first so many. A zone starts at its bottom, its oldest card."""
+    items = sequence(scope, args["items"])
+    if items.zone and not args.get("count"):
+        return Value(f"S[BOTTOM + {items.zone}]", values.CARD)
+    return _leading(scope, items, args.get("count"))
+
+
+@function("tells", "last(items)")
+def last(scope: Scope, args: Arguments) -> Result:
+    """The last item, or `none`."""
+    items = sequence(scope, args["items"])
+    return Value(
+        sequences.fold(scope, "last", items, lambda out, x, item: out.add(f"{x} = {item}")), items.type
+    )
+
+
+@function("tells", "top(zone, count=none)")
+def top(scope: Scope, args: Arguments) -> Result:
+    """The top card of a zone or `none`; with a count, the top so many, from the top down."""
+    zone = typed(scope.but(effects=False), args["zone"], values.ZONE).code
+    if args.get("count"):
+        return _leading(scope, sequences.of_zone(scope, zone, from_top=True), args["count"])
+    return Value(f"S[TOP + {zone}]", values.CARD)
+
+
+@function("tells", "stayed(thing)")
+def stayed(scope: Scope, args: Arguments) -> Result:
+    """Whether this is a player, or a card that hasn't changed zone since the action, verb or ability began."""
+    if not scope.clock:
+        raise scope.error(args.node, "stayed() needs an action, a verb or an effect around it")
+    scope.build.features.add("clock")
+    thing = typed(scope, args["thing"], values.THING)
+    return Value(f"(stayed({thing.code}, began) != 0)", values.FLAG, thing.pure)
+
+
+def _runtime(scope: Scope, name: str, result: str, *arguments: tuple[ast.expr | None, str]) -> Value:
+    given = [fitted(scope, x, typed(scope, x, type)) if x else Value("0", type) for x, type in arguments]
+    return Value(f"{name}({', '.join(x.code for x in given)})", result, all(x.pure for x in given))
+
+
+@function("tells", "slot(grid, row, column)")
+def slot(scope: Scope, args: Arguments) -> Result:
+    """A slot of a grid, counting from 1, or `none` if it is off the grid."""
+    place = (args["row"], values.NUMBER), (args["column"], values.NUMBER)
+    return _runtime(scope, "slot_at", values.SLOT, (args["grid"], values.ZONE), *place)
+
+
+@function("tells", "shift(slot, down=0, right=0)")
+def shift(scope: Scope, args: Arguments) -> Result:
+    """The slot so many rows down and columns right. The edge stops the move."""
+    steps = (args.get("down"), values.NUMBER), (args.get("right"), values.NUMBER)
+    return _runtime(scope, "shift", values.SLOT, (args["slot"], values.SLOT), *steps)
+
+
+@function("tells", "distance(start, end)")
+def distance(scope: Scope, args: Arguments) -> Result:
+    """The steps between two slots, along rows and columns."""
+    return _runtime(
+        scope, "distance", values.NUMBER, (args["start"], values.SLOT), (args["end"], values.SLOT)
+    )
+
+
+@function("tells", "covers(pattern, centre, slot, reach=0)")
+def covers(scope: Scope, args: Arguments) -> Result:
+    """Whether the pattern, laid on `centre` and grown by `reach` steps, covers the slot."""
+    slots = (args["centre"], values.SLOT), (args["slot"], values.SLOT)
+    reach = (args.get("reach"), values.NUMBER)
+    return _runtime(scope, "covers", values.FLAG, (args["pattern"], values.PATTERN), *slots, reach)
+
+
+@function("tells", "is_player(thing)")
+def is_player(scope: Scope, args: Arguments) -> Result:
+    """Whether a value that may be a card or a player is a player."""
+    thing = value(scope, args["thing"])
+    if thing.type not in values.THINGS:
+        raise scope.error(args.node, f"expected a card or a player, not a {thing.type}")
+    return Value(f"(as_player({thing.code}) != 0)", values.FLAG, thing.pure)

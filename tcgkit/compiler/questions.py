@@ -1,0 +1,179 @@
+"""The functions of the language that ask a player, or chance."""
+
+import ast
+
+from attrs import frozen
+
+from tcgkit.compiler import sequences, values
+from tcgkit.compiler.catalog import Prompt
+from tcgkit.compiler.expressions import fitted, for_each, number, sequence, truth, typed, value
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.signatures import Arguments, function
+from tcgkit.compiler.values import Block, Result, Sequence, Value
+
+MOST_TARGETS = 3
+
+
+def offer_each(scope: Scope, out: Block, items: Sequence, prompt: int, player: str) -> None:
+    scope.build.option_room = max(scope.build.option_room, items.room)
+    offer = (
+        f"offer_card({prompt}, {{}}, {player})" if items.type == values.CARD else f"offer({prompt}, {{}}, 0)"
+    )
+    items.loop(out, lambda item: out.add(offer.format(item)))
+
+
+def pick(scope: Scope, items: Sequence, name: str, player: str, optional: str = "") -> Value:
+    """Code that asks the player for one of the items."""
+    prompt = scope.build.prompt(Prompt("choice", name, items.type, scope.within))
+    out = Block()
+    out.add("S[OPTION_COUNT] = 0")
+    if optional:
+        with out.under(f"if {optional}"):
+            out.add("offer(PASS, 0, 0)")
+    offer_each(scope, out, items, prompt, player)
+    out.add(f"return ask_value({player}, {prompt}, {scope.source or 0})")
+    return Value(scope.build.call("choose", out), items.type, pure=False)
+
+
+def _chooser(scope: Scope, args: Arguments) -> str:
+    if not (by := args.get("by")):
+        return scope.player(args.node)
+    if scope.planning:
+        raise scope.error(by, "inside `together`, each player chooses for themselves")
+    return typed(scope.but(effects=False), by, values.PLAYER).code
+
+
+def _label(scope: Scope, node: ast.expr | None, otherwise: str) -> str:
+    match node:
+        case None:
+            return (scope.hint if scope.literals is None else "") or otherwise
+        case ast.Constant(value=str() as label):
+            return label
+    raise scope.error(node, "expected a few words in quotes")
+
+
+@function("asks", "choose(items, by=me, optional=False, about='')")
+def choose(scope: Scope, args: Arguments) -> Result:
+    """A player picks one item, or gets `none` if there are none. `about` words the question. Choosing among the
+    cards of a pile that nobody sees shows them to the chooser."""
+    inner = scope.but(effects=False)
+    optional = truth(inner, args["optional"]).code if args.get("optional") else ""
+    items = sequence(inner, args["items"], args.want)
+    return pick(scope, items, _label(scope, args.get("about"), items.type), _chooser(scope, args), optional)
+
+
+@function("asks", "may(about='', by=me)")
+def may(scope: Scope, args: Arguments) -> Result:
+    """Whether a player wants to."""
+    prompt = scope.build.prompt(Prompt("may", _label(scope, args.get("about"), "yes"), within=scope.within))
+    return Value(f"may({_chooser(scope, args)}, {prompt}, {scope.source or 0})", values.FLAG, pure=False)
+
+
+@function("asks", "random(items)")
+def random(scope: Scope, args: Arguments) -> Result:
+    """One item at random, or `none` if there are none."""
+    items = sequence(scope.but(effects=False), args["items"], args.want)
+    prompt = scope.build.prompt(Prompt("chance", _label(scope, None, items.type), items.type, scope.within))
+    scope.build.option_room = max(scope.build.option_room, items.room)
+    out = Block()
+    out.add("S[OPTION_COUNT] = 0")
+    items.loop(out, lambda item: out.add(f"offer({prompt}, {item}, 0)"))
+    out.add(f"return draw_lot({prompt})")
+    return Value(scope.build.call("random", out), items.type, pure=False)
+
+
+@function("tells", "target(items)")
+def target(scope: Scope, args: Arguments) -> Result:
+    """In an ability: an item picked as it is entered, before anyone responds. The ability needs one to be
+    usable. A card that has changed zone by the time it resolves is `none`."""
+    if scope.targets is None or scope.entering is None:
+        raise scope.error(args.node, "target() belongs in the effect of an activated or triggered ability")
+    if len(scope.targets) == MOST_TARGETS:
+        raise scope.error(args.node, f"an ability has at most {MOST_TARGETS} targets; use subset() for more")
+    items = sequence(scope.entering.but(place=scope.place), args["items"], args.want)
+    scope.targets.append((scope.local(), items))
+    return Value(scope.targets[-1][0], items.type)
+
+
+@frozen
+class Subset:
+    """Code for the arguments that the runtime's subset functions share."""
+
+    arguments: str
+    type: str
+
+    def exists(self) -> str:
+        return f"subset_exists({self.arguments})"
+
+    def pick(self, scope: Scope, out: Block, name: str, player: str) -> Sequence:
+        prompt = scope.build.prompt(Prompt("choice", name, self.type, scope.within))
+        items = scope.local()
+        out.add(f"{items} = choose_subset({self.arguments}, {player}, {prompt}, {scope.source or 0})")
+        return sequences.of_list(scope, items, self.type, 0)
+
+
+def plan_subset(scope: Scope, args: Arguments) -> Subset:
+    scope = scope.but(effects=False)
+    scope.build.features |= {"lists", "subsets"}
+    items = sequence(scope, args["items"])
+    if items.type != values.CARD:
+        raise scope.error(args.node, f"a subset is of cards, not of values that are each a {items.type}")
+    if bool(args.get("weight")) != bool(args.get("total")):
+        raise scope.error(
+            args.node, "`weight` and `total` go together: subset(cards, weight=it.cost, total=7)"
+        )
+    if args.get("same") and args.get("line"):
+        raise scope.error(args.node, "a subset is by `same` or by `line`, not both")
+    inner = for_each(scope, items.type)
+    out = Block()
+    members = scope.local()
+    out.add(f"{members} = new_list()")
+
+    def add(item: str) -> None:
+        weight = number(inner(item), args["weight"]).code if args.get("weight") else "0"
+        group = value(inner(item), args["same"]).code if args.get("same") else "0"
+        line = "0"
+        if args.get("line"):
+            group, line = f"S[SLOT + {item}] & ~SLOT_MASK", f"S[SLOT + {item}] & ~(SLOT_MASK << SLOT_BITS)"
+        needed = f"bool({truth(inner(item), args['some']).code})" if args.get("some") else "1"
+        out.add(f"add_member({members}, {item}, {weight}, {group}, {line}, {needed})")
+
+    if args.get("line"):
+        items = sequences.filtered(scope, items, lambda item: f"S[SLOT + {item}]")
+    items.loop(out, add)
+    out.add(f"return {members}")
+
+    def amount(*names: str, otherwise: str) -> str:
+        given = [args[name] for name in names if args.get(name)]
+        return fitted(scope, given[0], number(scope, given[0])).code if given else otherwise
+
+    ways = "BY_GROUP | BY_LINE" if args.get("line") else "BY_GROUP" if args.get("same") else "0"
+    least, most = (
+        amount("count", "at_least", otherwise="0"),
+        amount("count", "at_most", otherwise="MOST_MEMBERS"),
+    )
+    need = (
+        f"bool({truth(scope, args['some_if']).code})" if args.get("some_if") else int(bool(args.get("some")))
+    )
+    total = amount("total", otherwise="0")
+    return Subset(f"{scope.build.call('members', out)}, {ways}, {total}, {least}, {most}, {need}", items.type)
+
+
+def pick_subset(scope: Scope, out: Block, args: Arguments, name: str) -> Sequence:
+    if not scope.effects:
+        raise scope.error(args.node, "subset() asks a player, so it can't be used here")
+    label = _label(scope.but(hint=name), args.get("about"), "cards")
+    return plan_subset(scope, args).pick(scope, out, label, _chooser(scope, args))
+
+
+@function(
+    "asks",
+    "subset(items, count=none, at_least=0, at_most=none, weight=none, total=none, same=none, line=False,"
+    " some=none, some_if=True, by=me, about='')",
+)
+def subset(scope: Scope, args: Arguments) -> Result:
+    """A player picks up to 30 cards, one by one, and is offered only picks that can be finished; if none can,
+    the subset is empty. `weight=it.cost, total=7` asks for an exact sum, `same=it.grade` for one value,
+    `line=True` for one row or column of a grid, and `some=test` for at least one card that passes (only when
+    `some_if` holds). It can be named, looped over, given to a verb, or be the last part of an action."""
+    raise scope.error(args.node, "give the subset a name first: `cards = subset(...)`")

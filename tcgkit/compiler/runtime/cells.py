@@ -1,0 +1,189 @@
+"""Offsets and codes that are the same for every ruleset, shared by kernel code, the engine and the bots.
+
+`S` is the state, `T` the read-only tables and `R` the records, which play writes but never depends on.
+"""
+
+# Players and cards are numbered together, so that one value can be either. A player's number is also its bit
+# in a mask of viewers.
+NOTHING = 0
+FIRST = 1
+SECOND = 2
+BOTH = 3
+FIRST_CARD = 3
+
+# S: the header.
+FRAME_TOP = 0
+STATUS = 1
+WINNER = 2
+ENDING = 3  # which ending, cap or failure, by the status
+FAILED_AT = 4
+TURN = 5
+ACTIVE = 6
+STEP = 7
+DECISIONS = 8
+STEPS = 9
+DECIDER = 10  # nobody, when a stepwise game stops for chance or at the start of a step
+QUESTION = 11
+SOURCE = 12  # the card whose ability asks
+OPTION_COUNT = 13
+STEP_OVER = 14
+TURN_OVER = 15
+CLOCK = 16
+CARDS_MADE = 17
+FREE_CARD = 18
+NODES_MADE = 19
+FREE_NODE = 20
+HEAP_SIZE = 21
+STACK_SIZE = 22
+FLOOR = 23  # the stack's height under the effect that is resolving
+WAITING_COUNT = 24
+DRAINING = 25
+BOOST_COUNT = 26
+SEALED_COUNT = 27
+SEALED_BASE = 28
+PLANNED = 29  # a mask of the players who have made their secret choices
+PLANNING = 30
+NESTING = 31
+LAST_KIND = 32  # the last two different cards whose effects resolved, to name a loop
+EARLIER_KIND = 33
+SEED = 34
+DEAL = 35
+STREAMS = 36  # how much each has drawn: shared piles, each player's piles, other chance
+CHANCE_STREAM = 3
+TRAIL_OWNER = 40
+TRAIL_SIZE = 41
+TRAIL = 42  # the decider's earlier picks in this compound choice, as (prompt, value)
+TRAIL_ROOM = 12
+OPTIONS = TRAIL + 2 * TRAIL_ROOM
+
+# One option.
+OPTION_PROMPT = 0
+OPTION_VALUE = 1
+OPTION_ABILITY = 2
+OPTION_WIDTH = 3
+
+# Prompts that every ruleset has. The compiler numbers the rest.
+PASS = 0
+STEP_MARK = 1
+RESPONSE = 2
+
+# STATUS
+PLAYING = 0
+FINISHED = 1
+CAPPED = 2
+FAILED = 3
+
+# ENDING of a capped game.
+TOO_MANY_TURNS = 1
+TOO_MANY_STEPS = 2
+TOO_MUCH_WORK = 3
+TOO_DEEP = 4
+
+# ENDING of a failed game. 1 to 4 are the JIT's faults.
+BAD_NUMBER = 5
+ZERO_DIVISOR = 6
+NO_ROOM_FOR_OPTIONS = 7
+NO_ROOM_FOR_CARDS = 8
+NO_ROOM_ON_STACK = 9
+NO_ROOM_FOR_BOOSTS = 10
+NO_ROOM_FOR_LISTS = 11
+NO_ROOM_FOR_ABILITIES = 12
+SLOT_TAKEN = 13
+BAD_CHOICE = 14
+NO_SUCH_WORLD = 15
+
+WORK_LIMIT = 20_000_000
+NESTING_LIMIT = 24
+LARGEST = 2_147_483_647
+
+# An effect that waits on the stack, among the triggers or under seal.
+LINK_EFFECT = 0
+LINK_PLAYER = 1
+LINK_SOURCE = 2
+LINK_ABILITY = 3
+LINK_BEGAN = 4
+LINK_VALUES = 5
+LINK_ROOM = 6
+LINK_WIDTH = LINK_VALUES + LINK_ROOM
+
+# A listener.
+NODE_CARD = 0
+NODE_ABILITY = 1
+NODE_NEXT = 2
+NODE_WIDTH = 3
+
+# A boost that is yet to start or to end.
+BOOST_CELL = 0
+BOOST_TARGET = 1
+BOOST_AMOUNT = 2
+BOOST_FIRST_TURN = 3
+BOOST_LAST_TURN = 4
+BOOST_WIDTH = 5
+
+# A slot packs its zone, row and column.
+SLOT_BITS = 4
+SLOT_MASK = 15
+
+# How a card is moved.
+FACE_DOWN = 1
+UNDERNEATH = 2
+
+# T: the header. Cell 0 is the length.
+KIND_COUNT = 1
+ZONE_START = 2  # the draws that fill zones before the loadouts'
+LOADOUTS = 3  # where the address of each loadout's draws is listed
+SETTINGS = 4
+
+# A kind is what is printed on a card. Kind 1 holds the abilities that the rules give each player.
+RULES_KIND = 1
+FIRST_KIND = 2
+KIND_TYPE = 0
+KIND_ABILITY = 1
+KIND_STATS = 2
+
+# An ability.
+ABILITY_NEXT = 0
+ABILITY_SCRIPT = 1
+ABILITY_CHANNEL = 2
+ABILITY_ZONES = 3  # a mask of the zones where it listens, by their place in the ruleset
+ABILITY_BIT = 4
+ABILITY_ONCE = 5
+ABILITY_TAG = 6
+ABILITY_SITE = 7
+ABILITY_COUNTER = 8
+ABILITY_LITERALS = 9
+ONCE_A_TURN = 1
+ONCE_A_STAY = 2
+
+# A draw, followed by (kind, cumulative weight) pairs. A list of draws ends with a zone of 0.
+DRAW_ZONE = 0
+DRAW_COUNT = 1
+DRAW_KEY = 2
+DRAW_CHOICES = 3
+DRAW_WIDTH = 4
+
+# R: the header. Cell 0 is the length.
+STEPWISE = 1  # stop at every choice, chance and step, for scenarios
+LOGGING = 2
+LOG_SIZE = 3
+WORK = 4
+SITE = 5
+RECORDS = 6
+
+# An entry of the log.
+ENTRY_TYPE = 0
+ENTRY_VIEWERS = 1
+ENTRY_KIND = 2
+ENTRY_VALUES = 3
+ENTRY_WIDTH = 7
+LOG_ROOM = 4096
+LOG_TURN = 1
+LOG_STEP = 2
+LOG_MOVE = 3
+LOG_SHUFFLE = 4
+LOG_SET = 5
+LOG_BOOST = 6
+LOG_RESOLVE = 7
+LOG_SAY = 8
+LOG_REVEAL = 9
+LOG_NEGATE = 10

@@ -1,0 +1,28 @@
+"""Random streams. Each draw is a hash of the seed, the deal, the stream and its position."""
+
+from tcgkit.compiler.runtime.cells import CHANCE_STREAM, DEAL, LARGEST, SEED, STREAMS
+from tcgkit.compiler.runtime.machine import S, fill
+
+
+def scramble(value: int) -> int:
+    """A 31-bit mix whose products stay inside 63 bits."""
+    value &= LARGEST
+    value = ((value ^ (value >> 15)) * 0x2C1B3C6D) & LARGEST
+    value = ((value ^ (value >> 12)) * 0x297A2D39) & LARGEST
+    return value ^ (value >> 15)
+
+
+def seed_streams(seed: int, deal: int) -> None:
+    S[SEED] = scramble(scramble(seed) + (seed >> 31))
+    S[DEAL] = scramble(deal + 0x3C6EF372)
+    fill(STREAMS, CHANCE_STREAM + 1, 0)
+
+
+def roll(stream: int) -> int:
+    position = S[STREAMS + stream] + 1
+    S[STREAMS + stream] = position
+    return scramble(scramble(S[SEED] + (position * 4 + stream) * 0x1E3779B9) ^ S[DEAL])
+
+
+def below(stream: int, limit: int) -> int:
+    return (roll(stream) * limit) >> 31

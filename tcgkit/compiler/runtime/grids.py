@@ -1,0 +1,96 @@
+"""Slots of grid zones, and range patterns over them."""
+
+from tcgkit.compiler.runtime.cells import NOTHING, SLOT_BITS, SLOT_MASK, SLOT_TAKEN
+from tcgkit.compiler.runtime.guards import fail
+from tcgkit.compiler.runtime.layout import (
+    GRID_SHAPES,
+    PATTERN_COLUMN,
+    PATTERN_ROW,
+    PATTERN_START,
+    SLOT,
+    ZONE_GRID,
+    ZONE_STRIDE,
+)
+from tcgkit.compiler.runtime.machine import S, T
+
+
+def slot_zone(slot: int) -> int:
+    return slot >> (2 * SLOT_BITS)
+
+
+def slot_row(slot: int) -> int:
+    return (slot >> SLOT_BITS) & SLOT_MASK
+
+
+def slot_column(slot: int) -> int:
+    return slot & SLOT_MASK
+
+
+def rows(zone: int) -> int:
+    return T[GRID_SHAPES + 2 * zone]
+
+
+def columns(zone: int) -> int:
+    return T[GRID_SHAPES + 2 * zone + 1]
+
+
+def pack_slot(zone: int, row: int, column: int) -> int:
+    return (((zone << SLOT_BITS) | row) << SLOT_BITS) | column
+
+
+def slot_at(zone: int, row: int, column: int) -> int:
+    """Rows and columns count from 1. Off the grid there is no slot."""
+    if 1 <= row <= rows(zone) and 1 <= column <= columns(zone):
+        return pack_slot(zone, row, column)
+    return 0
+
+
+def slot_cell(slot: int) -> int:
+    zone = slot_zone(slot)
+    return ZONE_GRID[zone] + (slot_row(slot) - 1) * ZONE_STRIDE[zone] + slot_column(slot) - 1
+
+
+def card_in(slot: int) -> int:
+    return S[slot_cell(slot)] if slot else NOTHING
+
+
+def free_slot(zone: int) -> int:
+    for row in range(1, rows(zone) + 1):
+        for column in range(1, columns(zone) + 1):
+            if not card_in(pack_slot(zone, row, column)):
+                return pack_slot(zone, row, column)
+    return 0
+
+
+def occupy(card: int, slot: int) -> None:
+    if not slot or card_in(slot):
+        fail(SLOT_TAKEN)
+    S[slot_cell(slot)] = card
+    S[SLOT + card] = slot
+
+
+def shift(slot: int, down: int, right: int) -> int:
+    """The slot so many rows and columns away. The edge stops the move."""
+    if not slot:
+        return 0
+    zone = slot_zone(slot)
+    row = max(1, min(slot_row(slot) + down, rows(zone)))
+    return pack_slot(zone, row, max(1, min(slot_column(slot) + right, columns(zone))))
+
+
+def distance(start: int, end: int) -> int:
+    return abs(slot_row(start) - slot_row(end)) + abs(slot_column(start) - slot_column(end))
+
+
+def pattern_size(pattern: int) -> int:
+    return PATTERN_START[pattern + 1] - PATTERN_START[pattern]
+
+
+def covers(pattern: int, centre: int, slot: int, reach: int) -> int:
+    """Whether the slot is within `reach` steps of a cell of the pattern laid on `centre`."""
+    down = slot_row(slot) - slot_row(centre)
+    right = slot_column(slot) - slot_column(centre)
+    for cell in range(PATTERN_START[pattern], PATTERN_START[pattern + 1]):
+        if abs(down - PATTERN_ROW[cell]) + abs(right - PATTERN_COLUMN[cell]) <= reach:
+            return 1
+    return 0

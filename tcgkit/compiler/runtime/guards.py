@@ -1,0 +1,97 @@
+"""How a game stops, and the guards that keep a ruleset from hanging or overflowing."""
+
+from tcgkit.compiler.runtime.cells import (
+    BAD_NUMBER,
+    BOTH,
+    CAPPED,
+    DECIDER,
+    ENDING,
+    FAILED,
+    FAILED_AT,
+    FINISHED,
+    LARGEST,
+    NESTING,
+    NESTING_LIMIT,
+    NOTHING,
+    OPTION_COUNT,
+    SITE,
+    STATUS,
+    STEPS,
+    TOO_DEEP,
+    TOO_MANY_STEPS,
+    TOO_MUCH_WORK,
+    WINNER,
+    WORK,
+    WORK_LIMIT,
+    ZERO_DIVISOR,
+)
+from tcgkit.compiler.runtime.layout import STEP_LIMIT
+from tcgkit.compiler.runtime.machine import R, S, halt
+
+
+def stop(status: int, ending: int) -> None:
+    S[STATUS] = status
+    S[ENDING] = ending
+    S[FAILED_AT] = R[SITE] if status == FAILED else 0
+    S[DECIDER] = NOTHING
+    S[OPTION_COUNT] = 0
+
+
+def on_fault(code: int) -> None:
+    stop(FAILED, code)
+
+
+def fail(code: int) -> None:
+    stop(FAILED, code)
+    halt()
+
+
+def cap(reason: int) -> None:
+    stop(CAPPED, reason)
+    halt()
+
+
+def finish(losers: int, ending: int) -> None:
+    """End the game. If nobody or everybody loses, it is a draw."""
+    S[WINNER] = BOTH - losers if losers else NOTHING
+    stop(FINISHED, ending)
+    halt()
+
+
+def tick() -> None:
+    S[STEPS] += 1
+    if S[STEPS] > STEP_LIMIT:
+        cap(TOO_MANY_STEPS)
+
+
+def work(amount: int) -> None:
+    """Charge a loop or a call to the budget between two decisions."""
+    total = R[WORK] + max(amount, 1)
+    if total > WORK_LIMIT:
+        cap(TOO_MUCH_WORK)
+    R[WORK] = total
+
+
+def descend() -> None:
+    """Abilities can reach one another in a circle, which no check at load can see."""
+    S[NESTING] += 1
+    if S[NESTING] > NESTING_LIMIT:
+        cap(TOO_DEEP)
+
+
+def ascend() -> None:
+    S[NESTING] -= 1
+
+
+def fit(value: int, site: int) -> int:
+    if value > LARGEST or value < -LARGEST:
+        R[SITE] = site
+        fail(BAD_NUMBER)
+    return value
+
+
+def divisor(value: int, site: int) -> int:
+    if value == 0:
+        R[SITE] = site
+        fail(ZERO_DIVISOR)
+    return value

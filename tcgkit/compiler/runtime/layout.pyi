@@ -1,0 +1,78 @@
+# The constants that depend on the ruleset. `tcgkit.compiler.layout` gives their values and meaning.
+
+ABILITY_KINDS: int
+ABOVE: int
+BOOSTS: int
+BOOST_ROOM: int
+BOTTOM: int
+CLEARED: int
+CLEARED_SIZE: int
+COUNTERS: int
+DRAWN: int
+FIRST_SIDE: int
+GRID_SHAPES: int
+HAS_BOOSTS: int
+HAS_CLOCK: int
+HAS_FACE_DOWN: int
+HAS_GRIDS: int
+HAS_HOLDS: int
+HAS_LISTENERS: int
+HAS_ONCE: int
+HAS_RESPONSES: int
+HAS_SEALS: int
+HAS_STACK: int
+HAS_TURN_RESETS: int
+HAS_VOID: int
+HEAP: int
+HEAP_ROOM: int
+HIDDEN: int
+KEPT: int
+KEPT_COUNT: int
+KEY: int
+KIND: int
+KINDS: int
+KIND_WIDTH: int
+KNOWN: int
+LISTENERS: int
+LOG: int
+MOVED: int
+NODES: int
+NODE_ROOM: int
+OFFERED: int
+OPPONENT_FIRST: int
+OPTION_ROOM: int
+ORIGIN: int
+PATTERN_COLUMN: tuple[int, ...]
+PATTERN_ROW: tuple[int, ...]
+PATTERN_START: tuple[int, ...]
+PLAYED: int
+REPLACING: int
+RESOLVE_ALL: int
+SEALED: int
+SEALED_ROOM: int
+SIDES: int
+SIZE: int
+SLOT: int
+SORT_BUCKETS: int
+SORT_KEYS: int
+SORT_NEXT: int
+STACK: int
+STACK_ROOM: int
+STEP_LIMIT: int
+SUMS: int
+SUM_ROOM: int
+THINGS: int
+TOP: int
+TURN_LIMIT: int
+UNDER: int
+USED_THIS_STAY: int
+USED_THIS_TURN: int
+WAITING: int
+ZONE: int
+ZONE_COUNT: int
+ZONE_GRID: tuple[int, ...]
+ZONE_HOLDER: tuple[int, ...]
+ZONE_IS_HAND: tuple[int, ...]
+ZONE_LISTENS: tuple[int, ...]
+ZONE_STRIDE: tuple[int, ...]
+ZONE_VIEWERS: tuple[int, ...]

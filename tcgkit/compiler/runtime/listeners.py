@@ -1,0 +1,162 @@
+"""The abilities that are live, in one list for each channel and player, so that an event costs its listeners.
+
+A channel is a kind of activated ability, an event, a stat with standing modifiers or a verb with replacements.
+"""
+
+from tcgkit.compiler.runtime.cells import (
+    ABILITY_BIT,
+    ABILITY_CHANNEL,
+    ABILITY_COUNTER,
+    ABILITY_NEXT,
+    ABILITY_ONCE,
+    ABILITY_ZONES,
+    ACTIVE,
+    BOTH,
+    FREE_NODE,
+    KIND_ABILITY,
+    NO_ROOM_FOR_ABILITIES,
+    NODE_ABILITY,
+    NODE_CARD,
+    NODE_NEXT,
+    NODE_WIDTH,
+    NODES_MADE,
+    NOTHING,
+    ONCE_A_TURN,
+    SITE,
+)
+from tcgkit.compiler.runtime.generated import is_void, script_amount, script_enter, script_ready
+from tcgkit.compiler.runtime.guards import ascend, descend, fail, fit, tick, work
+from tcgkit.compiler.runtime.layout import (
+    FIRST_SIDE,
+    HAS_ONCE,
+    HAS_VOID,
+    KIND,
+    KIND_WIDTH,
+    KINDS,
+    LISTENERS,
+    NODE_ROOM,
+    NODES,
+    REPLACING,
+    SIDES,
+    USED_THIS_STAY,
+    USED_THIS_TURN,
+    ZONE,
+)
+from tcgkit.compiler.runtime.machine import R, S, T
+from tcgkit.compiler.runtime.records import count_use
+from tcgkit.compiler.runtime.stack import announce
+from tcgkit.compiler.runtime.zones import controller
+
+
+def first_ability(thing: int) -> int:
+    return T[KINDS + S[KIND + thing] * KIND_WIDTH + KIND_ABILITY]
+
+
+def listeners_cell(channel: int, player: int) -> int:
+    return LISTENERS + channel * BOTH + player
+
+
+def listens_here(ability: int, thing: int) -> int:
+    return (T[ability + ABILITY_ZONES] >> (S[ZONE + thing] >> 1)) & 1
+
+
+def start_listening(thing: int) -> None:
+    ability = first_ability(thing)
+    while ability:
+        if listens_here(ability, thing):
+            node = S[FREE_NODE]
+            if node:
+                S[FREE_NODE] = S[node + NODE_NEXT]
+            else:
+                if S[NODES_MADE] >= NODE_ROOM:
+                    fail(NO_ROOM_FOR_ABILITIES)
+                node = NODES + S[NODES_MADE] * NODE_WIDTH
+                S[NODES_MADE] += 1
+            S[node + NODE_CARD] = thing
+            S[node + NODE_ABILITY] = ability
+            S[node + NODE_NEXT] = 0
+            link = listeners_cell(T[ability + ABILITY_CHANNEL], controller(thing))
+            while S[link]:
+                link = S[link] + NODE_NEXT
+            S[link] = node
+        ability = T[ability + ABILITY_NEXT]
+
+
+def stop_listening(thing: int) -> None:
+    ability = first_ability(thing)
+    while ability:
+        if listens_here(ability, thing):
+            link = listeners_cell(T[ability + ABILITY_CHANNEL], controller(thing))
+            while S[S[link] + NODE_CARD] != thing:
+                link = S[link] + NODE_NEXT
+            node = S[link]
+            S[link] = S[node + NODE_NEXT]
+            S[node + NODE_NEXT] = S[FREE_NODE]
+            S[FREE_NODE] = node
+        ability = T[ability + ABILITY_NEXT]
+
+
+def nth_side(side: int) -> int:
+    """The order in which listeners are heard: the active player's, the other's, then nobody's."""
+    return S[ACTIVE] if side == 0 else BOTH - S[ACTIVE] if side == 1 else NOTHING
+
+
+def is_live(ability: int, source: int, player: int) -> int:
+    """Not void, and not used up."""
+    if HAS_ONCE and T[ability + ABILITY_ONCE] and S[once_cell(ability, source)] & T[ability + ABILITY_BIT]:
+        return 0
+    return not (HAS_VOID and is_void(ability, source, player))
+
+
+def once_cell(ability: int, source: int) -> int:
+    return (USED_THIS_TURN if T[ability + ABILITY_ONCE] == ONCE_A_TURN else USED_THIS_STAY) + source
+
+
+def use_up(ability: int, source: int) -> None:
+    count_use(T[ability + ABILITY_COUNTER])
+    if HAS_ONCE and T[ability + ABILITY_ONCE]:
+        S[once_cell(ability, source)] |= T[ability + ABILITY_BIT]
+
+
+def standing_bonus(channel: int, target: int) -> int:
+    """What the standing modifiers of one stat add to it."""
+    total = 0
+    for player in range(FIRST_SIDE, BOTH):
+        node = S[listeners_cell(channel, player)]
+        while node:
+            ability = S[node + NODE_ABILITY]
+            source = S[node + NODE_CARD]
+            descend()
+            work(1)
+            if is_live(ability, source, player or S[ACTIVE]):
+                amount = script_amount(ability, source, player or S[ACTIVE], target)
+                if amount:
+                    count_use(T[ability + ABILITY_COUNTER])
+                    total += amount
+            ascend()
+            node = S[node + NODE_NEXT]
+    return fit(total, R[SITE])
+
+
+def replaced(channel: int, a: int, b: int, c: int) -> int:
+    """Run the first replacement that applies to a verb. Inside itself, a replacement doesn't apply again."""
+    for side in range(SIDES):
+        player = nth_side(side) or S[ACTIVE]
+        node = S[listeners_cell(channel, nth_side(side))]
+        while node:
+            ability = S[node + NODE_ABILITY]
+            source = S[node + NODE_CARD]
+            bit = T[ability + ABILITY_BIT]
+            free = not S[REPLACING + source] & bit and is_live(ability, source, player)
+            if free and script_ready(ability, source, player, a, b, c):
+                descend()
+                tick()
+                use_up(ability, source)
+                announce(ability, source, player)
+                S[REPLACING + source] |= bit
+                script_enter(ability, source, player, a, b, c)
+                S[REPLACING + source] &= ~bit
+                ascend()
+                return 1
+            node = S[node + NODE_NEXT]
+    return 0

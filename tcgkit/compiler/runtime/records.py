@@ -1,0 +1,42 @@
+"""What a game leaves behind for reports and replays."""
+
+from tcgkit.compiler.runtime.cells import (
+    BOTH,
+    ENTRY_KIND,
+    ENTRY_TYPE,
+    ENTRY_VALUES,
+    ENTRY_VIEWERS,
+    ENTRY_WIDTH,
+    FIRST_CARD,
+    LARGEST,
+    LOG_ROOM,
+    LOG_SIZE,
+    LOGGING,
+)
+from tcgkit.compiler.runtime.layout import COUNTERS, KIND, KNOWN, LOG
+from tcgkit.compiler.runtime.machine import R, S
+
+
+def log(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
+    """Add an entry about a card, a player or nothing. Entries past the log's room are counted but dropped."""
+    size = R[LOG_SIZE]
+    R[LOG_SIZE] = size + 1
+    if size < LOG_ROOM:
+        entry = LOG + size * ENTRY_WIDTH
+        R[entry + ENTRY_TYPE] = entry_type
+        R[entry + ENTRY_VIEWERS] = S[KNOWN + subject] if subject >= FIRST_CARD else BOTH
+        R[entry + ENTRY_KIND] = S[KIND + subject]
+        R[entry + ENTRY_VALUES] = subject
+        R[entry + ENTRY_VALUES + 1] = a
+        R[entry + ENTRY_VALUES + 2] = b
+        R[entry + ENTRY_VALUES + 3] = c
+
+
+def note(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
+    if R[LOGGING]:
+        log(entry_type, subject, a, b, c)
+
+
+def count_use(counter: int) -> None:
+    # Searches reuse one record array for ever, so the count wraps rather than fault.
+    R[COUNTERS + counter] = (R[COUNTERS + counter] + 1) & LARGEST

@@ -1,0 +1,74 @@
+"""Simultaneous choices. Each player plans in turn; what they would do is sealed, and done once both have planned."""
+
+from tcgkit.compiler.runtime.cells import (
+    ACTIVE,
+    BOTH,
+    CLOCK,
+    LINK_PLAYER,
+    LINK_WIDTH,
+    NO_ROOM_ON_STACK,
+    NOTHING,
+    PLANNED,
+    PLANNING,
+    SEALED_BASE,
+    SEALED_COUNT,
+    TRAIL_SIZE,
+)
+from tcgkit.compiler.runtime.generated import run_effect
+from tcgkit.compiler.runtime.guards import ascend, descend, fail
+from tcgkit.compiler.runtime.layout import SEALED, SEALED_ROOM
+from tcgkit.compiler.runtime.listeners import nth_side
+from tcgkit.compiler.runtime.machine import S, fill
+from tcgkit.compiler.runtime.stack import write_link
+
+
+def start_planning() -> int:
+    S[PLANNED] = 0
+    S[PLANNING] = 1
+    S[SEALED_BASE] = S[SEALED_COUNT]
+    return S[SEALED_BASE]
+
+
+def next_planner() -> int:
+    player = BOTH - S[ACTIVE] if S[PLANNED] & S[ACTIVE] else S[ACTIVE]
+    if S[PLANNED] & player:
+        return NOTHING
+    S[PLANNED] |= player
+    S[TRAIL_SIZE] = 0
+    return player
+
+
+def seal(effect: int, ability: int, source: int, player: int) -> int:
+    if S[SEALED_COUNT] >= SEALED_ROOM:
+        fail(NO_ROOM_ON_STACK)
+    link = SEALED + S[SEALED_COUNT] * LINK_WIDTH
+    S[SEALED_COUNT] += 1
+    write_link(link, effect, ability, source, player, S[CLOCK])
+    return link
+
+
+def unseal(base: int) -> None:
+    S[PLANNING] = 0
+    end = S[SEALED_COUNT]
+    descend()
+    for side in range(2):
+        for index in range(base, end):
+            link = SEALED + index * LINK_WIDTH
+            if S[link + LINK_PLAYER] == nth_side(side):
+                run_effect(link)
+    ascend()
+    S[SEALED_COUNT] = base
+
+
+def take_back_plan(player: int) -> None:
+    """Forget what a player has sealed, so that they plan again after the one who is planning now."""
+    S[PLANNED] &= ~player
+    kept = S[SEALED_BASE]
+    for index in range(S[SEALED_BASE], S[SEALED_COUNT]):
+        link = SEALED + index * LINK_WIDTH
+        if S[link + LINK_PLAYER] != player:
+            for offset in range(LINK_WIDTH):
+                S[SEALED + kept * LINK_WIDTH + offset] = S[link + offset]
+            kept += 1
+    fill(SEALED + kept * LINK_WIDTH, (S[SEALED_COUNT] - kept) * LINK_WIDTH, 0)
+    S[SEALED_COUNT] = kept

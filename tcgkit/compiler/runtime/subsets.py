@@ -1,0 +1,144 @@
+"""Choosing a subset one member at a time, in one canonical order and without dead ends.
+
+The candidates are a list whose items are records. Members must all share a group or all share a line; a plain
+subset gives every candidate the same group. `total` is the exact sum of their weights, and if any candidate
+is needed then one of the needed must be taken.
+"""
+
+from tcgkit.compiler.runtime.cells import BAD_NUMBER, NOTHING, OPTION_COUNT, PASS
+from tcgkit.compiler.runtime.choices import ask_value, offer, offer_card
+from tcgkit.compiler.runtime.guards import fail
+from tcgkit.compiler.runtime.layout import SUM_ROOM, SUMS
+from tcgkit.compiler.runtime.lists import append, new_list, release
+from tcgkit.compiler.runtime.machine import R, S, fill_records
+
+MEMBER_VALUE = 0
+MEMBER_WEIGHT = 1
+MEMBER_GROUP = 2
+MEMBER_LINE = 3
+MEMBER_NEEDED = 4
+MEMBER_WIDTH = 5
+BY_GROUP = 1
+BY_LINE = 2
+MOST_MEMBERS = 30
+
+
+def add_member(members: int, value: int, weight: int, group: int, line: int, needed: int) -> None:
+    if weight >= 0:
+        append(members, value)
+        append(members, weight)
+        append(members, group)
+        append(members, line)
+        append(members, needed)
+
+
+def members_end(members: int) -> int:
+    return members + 1 + S[members]
+
+
+def can_add(start: int, end: int, field: int, key: int, total: int, least: int, most: int, need: int) -> int:
+    """Whether `least` to `most` of the candidates from `start` on that have the key add up to `total`.
+
+    For each sum, a mask holds the counts that reach it; a second row holds those that took a needed candidate.
+    """
+    if total < 0 or most < 0:
+        return 0
+    if total >= SUM_ROOM:
+        fail(BAD_NUMBER)
+    counts = (2 << min(most, MOST_MEMBERS)) - 1
+    wanted = counts >> max(0, min(least, MOST_MEMBERS + 1)) << max(0, min(least, MOST_MEMBERS + 1))
+    goal = SUMS + (SUM_ROOM if need else 0) + total
+    fill_records(SUMS, total + 1, 0)
+    fill_records(SUMS + SUM_ROOM, total + 1, 0)
+    R[SUMS] = 1
+    for member in range(start, end, MEMBER_WIDTH):
+        if R[goal] & wanted:
+            return 1
+        if S[member + field] == key:
+            weight = S[member + MEMBER_WEIGHT]
+            source = SUMS if S[member + MEMBER_NEEDED] else SUMS + SUM_ROOM
+            for reached in range(total, weight - 1, -1):
+                if need:
+                    R[SUMS + SUM_ROOM + reached] |= (R[source + reached - weight] << 1) & counts
+                R[SUMS + reached] |= (R[SUMS + reached - weight] << 1) & counts
+    return R[goal] & wanted != 0
+
+
+def can_take(member: int, end: int, ways: int, total: int, least: int, most: int, need: int) -> int:
+    """Whether the subset can be finished from later candidates once this one is taken."""
+    total -= S[member + MEMBER_WEIGHT]
+    need = need and not S[member + MEMBER_NEEDED]
+    start = member + MEMBER_WIDTH
+    group = S[member + MEMBER_GROUP]
+    line = S[member + MEMBER_LINE]
+    if ways & BY_GROUP and can_add(start, end, MEMBER_GROUP, group, total, least - 1, most - 1, need):
+        return 1
+    return ways & BY_LINE and can_add(start, end, MEMBER_LINE, line, total, least - 1, most - 1, need)
+
+
+def subset_exists(members: int, ways: int, total: int, least: int, most: int, need: int) -> int:
+    """`ways` is 0 for a plain subset. Frees the candidates."""
+    end = members_end(members)
+    found = 0
+    if not ways:
+        found = can_add(members + 1, end, MEMBER_GROUP, 0, total, least, most, need)
+    elif least <= 0 and not total and not need:
+        found = 1
+    elif S[members] >= least * MEMBER_WIDTH:
+        for member in range(members + 1, end, MEMBER_WIDTH):
+            if can_take(member, end, ways, total, least, most, need):
+                found = 1
+                break
+    release(members)
+    return found
+
+
+def shared_ways(ways: int, earlier: int, member: int) -> int:
+    if earlier and S[earlier + MEMBER_GROUP] != S[member + MEMBER_GROUP]:
+        ways &= ~BY_GROUP
+    if earlier and S[earlier + MEMBER_LINE] != S[member + MEMBER_LINE]:
+        ways &= ~BY_LINE
+    return ways
+
+
+def choose_subset(
+    members: int,
+    ways: int,
+    total: int,
+    least: int,
+    most: int,
+    need: int,
+    player: int,
+    prompt: int,
+    source: int,
+) -> int:
+    """Ask for the members in turn, and leave them as a list in the candidates' place."""
+    end = members_end(members)
+    ways = ways or BY_GROUP
+    chosen = new_list()
+    earlier = 0
+    while most > 0:
+        S[OPTION_COUNT] = 0
+        if least <= 0 and not total and not need:
+            offer(PASS, NOTHING, 0)
+        start = earlier + MEMBER_WIDTH if earlier else members + 1
+        for member in range(start, end, MEMBER_WIDTH):
+            if can_take(member, end, shared_ways(ways, earlier, member), total, least, most, need):
+                offer_card(prompt, S[member + MEMBER_VALUE], player)
+        value = ask_value(player, prompt, source)
+        if not value:
+            break
+        while S[start + MEMBER_VALUE] != value:
+            start += MEMBER_WIDTH
+        append(chosen, value)
+        ways = shared_ways(ways, earlier, start)
+        total -= S[start + MEMBER_WEIGHT]
+        need = need and not S[start + MEMBER_NEEDED]
+        least -= 1
+        most -= 1
+        earlier = start
+    size = S[chosen]
+    for offset in range(size + 1):
+        S[members + offset] = S[chosen + offset]
+    release(members + size + 1)
+    return members

@@ -1,0 +1,268 @@
+"""Cards in zones: making, moving, shuffling and showing them.
+
+A zone is a doubly linked list from its bottom card to its top card. A zone's number is twice its place in the
+ruleset, counted from 1, plus 1 for the second player's.
+"""
+
+from tcgkit.compiler.runtime.boosts import drop_boosts
+from tcgkit.compiler.runtime.cells import (
+    BOOST_COUNT,
+    BOTH,
+    CARDS_MADE,
+    CLOCK,
+    FACE_DOWN,
+    FIRST,
+    FIRST_CARD,
+    FIRST_KIND,
+    FREE_CARD,
+    LARGEST,
+    LOG_MOVE,
+    LOG_REVEAL,
+    LOG_SHUFFLE,
+    NO_ROOM_FOR_CARDS,
+    NOTHING,
+    TURN,
+    UNDERNEATH,
+)
+from tcgkit.compiler.runtime.chance import roll, scramble
+from tcgkit.compiler.runtime.generated import reset_card, start_card, turn_face_down
+from tcgkit.compiler.runtime.grids import free_slot, occupy, slot_cell, slot_zone
+from tcgkit.compiler.runtime.guards import fail
+from tcgkit.compiler.runtime.layout import (
+    ABOVE,
+    BOTTOM,
+    DRAWN,
+    HAS_BOOSTS,
+    HAS_CLOCK,
+    HAS_FACE_DOWN,
+    HAS_GRIDS,
+    HAS_LISTENERS,
+    HAS_ONCE,
+    KEY,
+    KIND,
+    KNOWN,
+    MOVED,
+    OFFERED,
+    ORIGIN,
+    PLAYED,
+    SIZE,
+    SLOT,
+    SORT_BUCKETS,
+    SORT_KEYS,
+    SORT_NEXT,
+    THINGS,
+    TOP,
+    UNDER,
+    USED_THIS_STAY,
+    USED_THIS_TURN,
+    ZONE,
+    ZONE_GRID,
+    ZONE_HOLDER,
+    ZONE_IS_HAND,
+    ZONE_LISTENS,
+    ZONE_VIEWERS,
+)
+from tcgkit.compiler.runtime.listeners import start_listening, stop_listening
+from tcgkit.compiler.runtime.machine import R, S, fill_records
+from tcgkit.compiler.runtime.records import note
+
+
+def holder(zone: int) -> int:
+    return ZONE_HOLDER[zone]
+
+
+def owner(thing: int) -> int:
+    return ZONE_HOLDER[S[ORIGIN + thing]] if thing >= FIRST_CARD else thing
+
+
+def controller(thing: int) -> int:
+    return holder(S[ZONE + thing]) or owner(thing)
+
+
+def opponent(player: int) -> int:
+    return BOTH - player if player else NOTHING
+
+
+def as_player(thing: int) -> int:
+    return thing if thing < FIRST_CARD else NOTHING
+
+
+def zone_of(player: int, first_zone: int) -> int:
+    return first_zone + player - FIRST if player else 0
+
+
+def stayed(thing: int, since: int) -> int:
+    """The thing itself, or nothing if it is a card that has changed zone since the clock read `since`."""
+    return thing if S[MOVED + thing] <= since else NOTHING
+
+
+def unlink(card: int) -> None:
+    zone = S[ZONE + card]
+    above = S[ABOVE + card]
+    under = S[UNDER + card]
+    S[ABOVE + under if under else BOTTOM + zone] = above
+    S[UNDER + above if above else TOP + zone] = under
+    S[SIZE + zone] -= 1
+
+
+def put_on_top(card: int, zone: int) -> None:
+    under = S[TOP + zone]
+    S[ABOVE + under if under else BOTTOM + zone] = card
+    S[UNDER + card] = under
+    S[ABOVE + card] = NOTHING
+    S[TOP + zone] = card
+
+
+def put_underneath(card: int, zone: int) -> None:
+    above = S[BOTTOM + zone]
+    S[UNDER + above if above else TOP + zone] = card
+    S[ABOVE + card] = above
+    S[UNDER + card] = NOTHING
+    S[BOTTOM + zone] = card
+
+
+def leave(card: int) -> None:
+    """Take a card out of its zone, with all that it was there."""
+    if HAS_LISTENERS and ZONE_LISTENS[S[ZONE + card]]:
+        stop_listening(card)
+    if HAS_GRIDS and S[SLOT + card]:
+        S[slot_cell(S[SLOT + card])] = NOTHING
+        S[SLOT + card] = 0
+    if HAS_BOOSTS and S[BOOST_COUNT]:
+        drop_boosts(card)
+    if HAS_ONCE:
+        S[USED_THIS_TURN + card] = 0
+        S[USED_THIS_STAY + card] = 0
+    if HAS_CLOCK:
+        S[CLOCK] += 1
+        S[MOVED + card] = S[CLOCK]
+    reset_card(card)
+    unlink(card)
+
+
+def arrive(card: int, zone: int, slot: int, how: int) -> None:
+    S[ZONE + card] = zone
+    S[SIZE + zone] += 1
+    if how & UNDERNEATH:
+        put_underneath(card, zone)
+    else:
+        put_on_top(card, zone)
+    if HAS_GRIDS and ZONE_GRID[zone]:
+        occupy(card, slot or free_slot(zone))
+    if HAS_FACE_DOWN and how & FACE_DOWN:
+        turn_face_down(card)
+        S[KNOWN + card] |= ZONE_VIEWERS[zone] & holder(zone)
+    else:
+        S[KNOWN + card] |= ZONE_VIEWERS[zone]
+    if ZONE_IS_HAND[zone] and not R[DRAWN + card]:
+        R[DRAWN + card] = S[TURN] + 1
+    if HAS_LISTENERS and ZONE_LISTENS[zone]:
+        start_listening(card)
+
+
+def move(card: int, zone: int, slot: int, how: int) -> None:
+    source = S[ZONE + card]
+    if not source or not zone:
+        return
+    leave(card)
+    if ZONE_IS_HAND[source] and (how & FACE_DOWN or ZONE_VIEWERS[zone] != BOTH):
+        # The opponent can't tell which card left, so loses track of it and of those that stay.
+        keep = holder(source)
+        S[KNOWN + card] &= keep
+        other = S[BOTTOM + source]
+        while other:
+            S[KNOWN + other] &= keep
+            other = S[ABOVE + other]
+    arrive(card, zone, slot, how)
+    note(LOG_MOVE, card, source, zone, slot)
+
+
+def move_to_zone(card: int, zone: int, how: int) -> None:
+    move(card, zone, 0, how)
+
+
+def move_to_slot(card: int, slot: int, how: int) -> None:
+    move(card, slot_zone(slot), slot, how)
+
+
+def move_home(card: int, first_zone: int, how: int) -> None:
+    """Move a card to its owner's zone, or its holder's if it came from a shared one."""
+    move(card, zone_of(owner(card) or controller(card), first_zone), 0, how)
+
+
+def make(kind: int, zone: int, slot: int, key: int) -> int:
+    card = S[FREE_CARD]
+    if card:
+        S[FREE_CARD] = S[ABOVE + card]
+    else:
+        card = FIRST_CARD + S[CARDS_MADE]
+        if card >= THINGS:
+            fail(NO_ROOM_FOR_CARDS)
+        S[CARDS_MADE] += 1
+    S[KIND + card] = kind
+    S[ORIGIN + card] = zone
+    S[KEY + card] = key & LARGEST
+    S[KNOWN + card] = 0
+    R[DRAWN + card] = 0
+    R[OFFERED + card] = 0
+    R[PLAYED + card] = 0
+    start_card(card)
+    arrive(card, zone, slot, 0)
+    return card
+
+
+def create(kind: int, zone: int, slot: int) -> int:
+    if kind < FIRST_KIND or not zone:
+        return NOTHING
+    S[CLOCK] += 1
+    card = make(kind, zone, slot, scramble(S[CLOCK]))
+    if HAS_CLOCK:
+        S[MOVED + card] = S[CLOCK]
+    note(LOG_MOVE, card, 0, zone, slot)
+    return card
+
+
+def create_in_slot(kind: int, slot: int) -> int:
+    return create(kind, slot_zone(slot), slot)
+
+
+def remove(card: int) -> None:
+    if S[ZONE + card]:
+        note(LOG_MOVE, card, S[ZONE + card], 0, 0)
+        leave(card)
+        S[ZONE + card] = 0
+        S[ABOVE + card] = S[FREE_CARD]
+        S[FREE_CARD] = card
+
+
+def reveal(card: int, viewers: int) -> None:
+    if card >= FIRST_CARD and viewers & ~S[KNOWN + card]:
+        S[KNOWN + card] |= viewers
+        note(LOG_REVEAL, card, viewers, 0, 0)
+
+
+def shuffle(zone: int) -> None:
+    """Sort by a random key for each copy, so that changing one card leaves the others' order alone."""
+    size = S[SIZE + zone]
+    if not size:
+        return
+    salt = roll(holder(zone))
+    fill_records(SORT_BUCKETS, size, NOTHING)
+    card = S[BOTTOM + zone]
+    while card:
+        key = scramble(scramble(S[KEY + card] ^ salt) + salt)
+        R[SORT_KEYS + card] = key
+        link = SORT_BUCKETS + ((key * size) >> 31)
+        while R[link] and R[SORT_KEYS + R[link]] < key:
+            link = SORT_NEXT + R[link]
+        R[SORT_NEXT + card] = R[link]
+        R[link] = card
+        card = S[ABOVE + card]
+    S[TOP + zone] = NOTHING
+    for bucket in range(size):
+        card = R[SORT_BUCKETS + bucket]
+        while card:
+            put_on_top(card, zone)
+            S[KNOWN + card] &= ZONE_VIEWERS[zone]
+            card = R[SORT_NEXT + card]
+    note(LOG_SHUFFLE, NOTHING, zone, 0, 0)

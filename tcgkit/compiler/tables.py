@@ -1,0 +1,96 @@
+"""The numbers of a game as run-time data: settings, cards, abilities and decks."""
+
+import zlib
+from collections import Counter as Tally
+from collections.abc import Iterable, Sequence
+
+from tcgkit.compiler import values
+from tcgkit.compiler.abilities import RULES
+from tcgkit.compiler.attributes import PRINTED
+from tcgkit.compiler.build import Build
+from tcgkit.compiler.catalog import Catalog, Counter, Quantity
+from tcgkit.compiler.layout import Constants, grid_side
+from tcgkit.compiler.runtime import cells
+from tcgkit.ruleset.model import Draw, Loadout, StatValue
+
+
+def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[int], Constants]:
+    """The tables without loadouts, and the offsets into them that code needs."""
+    rules, catalog = build.ruleset, build.catalog
+    table = [0] * cells.SETTINGS
+    table += [param.default for param in rules.params.values()]
+    for ruling in rules.rulings.values():
+        table.append(
+            ruling.options.index(ruling.default) + 1 if isinstance(ruling.default, str) else ruling.default
+        )
+    shapes = len(table)
+    table += [0, 0] * 2
+    for zone in rules.zones.values():
+        table += ([grid_side(build, side)[0] for side in zone.grid] if zone.grid else [0, 0]) * 2
+    stats = [each for each in catalog.quantities if each.holder == "card" and each.role in PRINTED]
+    kinds, width = len(table), cells.KIND_STATS + len(stats)
+    table[cells.KIND_COUNT] = cells.FIRST_KIND + len(rules.cards)
+    table += [0] * width * cells.FIRST_KIND
+    for name, card in rules.cards.items():
+        printed = {**card.stats, **marks[name]}
+        table += [list(rules.card_types).index(card.type) + 1, 0]
+        table += [encode(catalog, each, printed.get(each.name, 0)) for each in stats]
+    for name in build.abilities:
+        kind = cells.RULES_KIND if name == RULES else build.kind_numbers[name]
+        _add_abilities(build, table, name, kinds + kind * width + cells.KIND_ABILITY)
+    table[cells.ZONE_START] = len(table)
+    for name, zone in rules.zones.items():
+        draws = [Draw(name, entry.count, (entry.card,)) for entry in zone.start]
+        for seat in range(1 if zone.shared else 2):
+            table += _draws(catalog, build.kind_numbers, draws, seat)
+    return [*table, 0], {"GRID_SHAPES": shapes, "KINDS": kinds, "KIND_WIDTH": width}
+
+
+def encode(catalog: Catalog, quantity: Quantity, value: StatValue) -> int:
+    if isinstance(value, tuple):
+        options = catalog.enums[quantity.type.removeprefix(values.SET_OF)]
+        return sum({2 << options.index(each) for each in value})
+    if isinstance(value, str):
+        return (
+            catalog.text(value)
+            if quantity.type == values.TEXT
+            else catalog.enums[quantity.type].index(value) + 1
+        )
+    return int(value)
+
+
+def _add_abilities(build: Build, table: list[int], card: str, link: int) -> None:
+    counters = build.catalog.counters
+    for index, each in enumerate(build.abilities[card]):
+        table[link] = len(table)
+        link = len(table)  # which is also the cell of its ABILITY_NEXT
+        build.catalog.abilities[link] = each
+        table += [0, each.script, each.channel, each.zones, 1 << index, each.once, each.tag, each.site]
+        table += [len(counters), *each.literals]
+        counters.append(Counter("card", card, each.text) if card else Counter("rule", each.rule, each.text))
+
+
+def _draws(catalog: Catalog, kinds: dict[str, int], draws: Iterable[Draw], seat: int = 0) -> list[int]:
+    """A draw's key comes from its card's name, so a copy keeps its place in a shuffle when the deck changes."""
+    table, repeats = [], Tally[str]()
+    for draw in draws:
+        label = f"{draw.zone}/{draw.cards[0] if len(draw.cards) == 1 else ''}"
+        repeats[label] += 1
+        key = zlib.crc32(f"{label}/{repeats[label]}".encode()) >> 2
+        table += [catalog.zone_number(draw.zone) + seat, draw.count, key, len(draw.cards)]
+        total = 0
+        for card, weight in zip(draw.cards, draw.weights, strict=True):
+            total += weight
+            table += [kinds[card], total]
+    return table
+
+
+def with_loadouts(base: Sequence[int], catalog: Catalog, loadouts: Sequence[Loadout]) -> list[int]:
+    kinds = {name: number for number, name in enumerate(catalog.kinds, cells.FIRST_KIND)}
+    table = [*base, *[0] * len(loadouts)]
+    table[cells.LOADOUTS] = len(base)
+    for index, loadout in enumerate(loadouts):
+        table[len(base) + index] = len(table)
+        table += [*_draws(catalog, kinds, loadout.draws), 0]
+    table[0] = len(table)
+    return table

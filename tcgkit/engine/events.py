@@ -1,0 +1,96 @@
+"""The kernel's log as events in words. Text is made only here, and only for games that ask for it."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from tcgkit.compiler import values
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import wording
+
+if TYPE_CHECKING:
+    from tcgkit.engine.state import State
+
+
+@frozen
+class Event:
+    """Something that happened. `text` tells all; a seat outside `seen_by` is told `veiled`, which may be empty."""
+
+    type: str
+    text: str
+    seen_by: tuple[int, ...] = (0, 1)
+    veiled: str = ""
+
+    def told_to(self, seat: int) -> str:
+        return self.text if seat in self.seen_by else self.veiled
+
+
+def choice(state: "State", index: int) -> Event:
+    """The decision that is about to be taken. The opponent sees only what comes of it."""
+    seat = state.player or 0
+    return Event("choice", f"{wording.SEATS[seat]} > {state.option(index).text}", (seat,))
+
+
+def drain(state: "State") -> Iterator[Event]:
+    size, start = state.records[cells.LOG_SIZE], state.game.program.at("LOG")
+    state.records[cells.LOG_SIZE] = 0
+    for entry in range(start, start + min(size, cells.LOG_ROOM) * cells.ENTRY_WIDTH, cells.ENTRY_WIDTH):
+        type, viewers, kind, subject, a, b, c = state.records[entry : entry + cells.ENTRY_WIDTH]
+        is_card = subject >= cells.FIRST_CARD
+        name = (
+            wording.kind_name(state.game.catalog, kind)
+            if is_card
+            else wording.SEATS[subject - 1]
+            if subject
+            else ""
+        )
+        label, text = _words(state, type, name, a, b, c)
+        secret = type == cells.LOG_SET and state.game.catalog.quantities[a].keep
+        veiled = "" if viewers == cells.BOTH or secret else _words(state, type, wording.HIDDEN, a, b, c)[1]
+        yield Event(label, text, tuple(seat for seat in (0, 1) if viewers >> seat & 1), veiled)
+    if size > cells.LOG_ROOM:
+        yield Event("gap", f"... and {size - cells.LOG_ROOM:,} more events")
+
+
+def _words(state: "State", type: int, name: str, a: int, b: int, c: int) -> tuple[str, str]:
+    catalog = state.game.catalog
+    match type:
+        case cells.LOG_TURN:
+            return "turn", f"Turn {a}, {name}"
+        case cells.LOG_STEP:
+            return "step", catalog.enums[values.STEP][a - 1].replace("_", " ")
+        case cells.LOG_MOVE if not b:
+            return "move", f"{name} leaves the game"
+        case cells.LOG_MOVE:
+            to = wording.value_text(state, values.SLOT, c, cells.BOTH) if c else wording.zone_text(state, b)
+            return (
+                "move",
+                f"{name} goes from {wording.zone_text(state, a)} to {to}" if a else f"{name} is made in {to}",
+            )
+        case cells.LOG_SHUFFLE:
+            return "shuffle", f"{wording.zone_text(state, a)} is shuffled"
+        case cells.LOG_SET:
+            quantity = catalog.quantities[a]
+            is_card = quantity.type in values.THINGS and b >= cells.FIRST_CARD
+            value = (
+                wording.kind_name(catalog, c)
+                if is_card
+                else wording.value_text(state, quantity.type, b, cells.BOTH)
+            )
+            return "set", f"{name + ': ' if name else ''}{quantity.name.replace('_', ' ')} = {value}"
+        case cells.LOG_BOOST:
+            lasting = "" if c < 0 else " this turn" if c == 1 else f" for {c} turns"
+            return "boost", f"{name} gets {catalog.quantities[a].name.replace('_', ' ')} {b:+}{lasting}"
+        case cells.LOG_RESOLVE:
+            ability = catalog.abilities[a]
+            return (
+                "resolve",
+                f"{name} resolves {f'the rule {ability.rule}' if ability.rule else f'[{ability.text}]'}",
+            )
+        case cells.LOG_SAY:
+            me, foe = state.names if b == cells.FIRST else state.names[::-1]
+            return "say", list(catalog.texts)[a - 1].format(me=me, foe=foe, card=name) if a else ""
+        case cells.LOG_REVEAL:
+            return "reveal", f"{name} is shown{'' if a == cells.BOTH else ' to ' + wording.SEATS[a - 1]}"
+    return "negate", f"the effect of {name} is cancelled"

@@ -1,0 +1,153 @@
+"""One game in progress: who decides, the options, and what happens next."""
+
+from array import array
+from typing import TYPE_CHECKING, Literal
+
+from attrs import frozen
+
+from tcgkit.compiler import values
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import events, outcomes, views, wording
+
+if TYPE_CHECKING:
+    from tcgkit.engine.game import Game
+
+
+@frozen
+class Option:
+    """One thing that the deciding player may pick.
+
+    `action` is `pass`, an action, a kind of ability, or the name of the choice in hand. `value` is what it
+    picks: a card's name, a number, a word and so on. `card` is that card, as the player sees it.
+    """
+
+    index: int
+    action: str
+    value: wording.Plain
+    text: str
+    card: views.CardView | None = None
+    ability: str = ""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@frozen
+class Result:
+    """How a game ended. `winner` is a seat, and `ending` the ending's name or the cause of a cap or an error."""
+
+    outcome: Literal["win", "draw", "capped", "error"]
+    winner: int | None
+    ending: str
+    turns: int
+    decisions: int
+    payoffs: tuple[int, int] | None = None
+
+
+class State:
+    """A position, changed in place by `apply`. Seat 0 has the first turn. Get one from `Game.start`."""
+
+    def __init__(self, game: "Game", *, log: bool = False) -> None:
+        self.game = game
+        self.cells = game.new_cells()
+        self.records = game.new_records()
+        self.records[cells.LOGGING] = log
+        self.events: list[events.Event] = []
+        self.names = ("First", "Second")
+
+    @property
+    def player(self) -> int | None:
+        """The seat that decides now, or None when the game is over."""
+        return wording.seat(self.cells[cells.DECIDER])
+
+    @property
+    def over(self) -> bool:
+        return self.cells[cells.STATUS] != cells.PLAYING
+
+    @property
+    def turn(self) -> int:
+        return self.cells[cells.TURN]
+
+    @property
+    def option_count(self) -> int:
+        return self.cells[cells.OPTION_COUNT]
+
+    def options(self) -> list[Option]:
+        """What may be picked, in an order that depends only on what the player sees. A pass comes first."""
+        return [self.option(index) for index in range(self.option_count)]
+
+    def option(self, index: int) -> Option:
+        start = cells.OPTIONS + index * cells.OPTION_WIDTH
+        number, value, address = self.cells[start : start + cells.OPTION_WIDTH]
+        prompt, viewer = self.game.catalog.prompts[number], self.cells[cells.DECIDER] or cells.BOTH
+        is_card = prompt.type in values.THINGS and value >= cells.FIRST_CARD
+        ability = self.game.catalog.abilities[address].text if address else ""
+        return Option(
+            index,
+            prompt.name,
+            wording.plain(self, prompt.type, value, viewer),
+            wording.option_text(self, number, value, viewer) + (f" [{ability}]" if ability else ""),
+            views.card_view(self, value, viewer) if is_card else None,
+            ability,
+        )
+
+    def apply(self, option: Option | int) -> None:
+        """Take an option, and play on to the next decision or the end."""
+        index = option.index if isinstance(option, Option) else option
+        if not 0 <= index < self.option_count:
+            raise ValueError("the game is over" if self.over else f"there is no option {index}")
+        if self.records[cells.LOGGING] and self.cells[cells.DECIDER]:
+            self.events.append(events.choice(self, index))
+        self.call("resume", index)
+
+    def copy(self) -> "State":
+        other = State.__new__(State)
+        other.game, other.names, other.events = self.game, self.names, list(self.events)
+        other.cells, other.records = array("i", self.cells), array("i", self.records)
+        return other
+
+    def view(self, seat: int | None = None) -> views.View:
+        """What one seat knows; by default, the seat that decides."""
+        seat = self.player if seat is None else seat
+        if seat not in (0, 1):
+            raise ValueError("say whose view: seat 0 or 1")
+        return views.view(self, cells.FIRST + (seat or 0))
+
+    def resample(self, seed: int) -> "State":
+        """A copy that the deciding player can't tell from this state, with all else drawn afresh."""
+        other = self.copy()
+        other.events = []
+        other.call("resample", seed % 2**62, 0)
+        return other
+
+    def result(self) -> Result | None:
+        if not self.over:
+            return None
+        status, winner = self.cells[cells.STATUS], wording.seat(self.cells[cells.WINNER])
+        outcome: Literal["win", "draw", "capped", "error"] = "draw" if winner is None else "win"
+        if status != cells.FINISHED:
+            outcome = "capped" if status == cells.CAPPED else "error"
+        codes = (self.cells[x] for x in (cells.ENDING, cells.FAILED_AT, cells.EARLIER_KIND, cells.LAST_KIND))
+        payoffs = None
+        if self.game.ruleset.payoff and status == cells.FINISHED:
+            payoff = len(self.game.catalog.quantities) - 1
+            payoffs = self.read(payoff, cells.FIRST), self.read(payoff, cells.SECOND)
+        ending = outcomes.ending_text(self.game.catalog, status, *codes)
+        return Result(outcome, winner, ending, self.turn, self.cells[cells.DECISIONS], payoffs)
+
+    def read(self, quantity: int, thing: int) -> int:
+        """One of `Catalog.quantities` as it stands, modifiers included."""
+        return self.call("read", quantity, thing)
+
+    def call(self, export: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
+        """Run one of the kernel's entry points on this state."""
+        arrays = (each.buffer_info()[0] for each in (self.cells, self.game.tables, self.records))
+        answer = int(self.game.native.function(export)(*arrays, a, b, c, d))
+        if self.records[cells.LOG_SIZE]:
+            self.events += events.drain(self)
+        return answer
+
+    def __repr__(self) -> str:
+        return (
+            f"<State of {self.game.ruleset.name}: {self.result() or f'turn {self.turn}, seat {self.player}'}>"
+        )
