@@ -1,0 +1,5 @@
+"""`python -m tcgkit`."""
+
+from tcgkit.cli import main
+
+main()

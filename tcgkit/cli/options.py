@@ -1,0 +1,90 @@
+"""The flags that several commands share. Each is a decorator; those written as functions take a default."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from tcgkit.ruleset import Ruleset, apply_settings, load, parse_setting
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def _names(context: click.Context, option: click.Parameter, text: str | None) -> tuple[str, ...] | None:
+    if text is None:
+        return None
+    names = tuple(name.strip() for name in text.split(","))
+    if not all(names):
+        raise click.BadParameter("give names with commas between them")
+    return names
+
+
+def _bots(context: click.Context, option: click.Parameter, text: str) -> str | tuple[str, ...]:
+    names = _names(context, option, text) or ()
+    if len(names) > 2:
+        raise click.BadParameter("give one bot, or two")
+    return names[0] if len(names) == 1 else names
+
+
+def games(default: int | None, help: str = "How many games to play.") -> Callable[[_Command], _Command]:
+    return click.option(
+        "--games", type=click.IntRange(min=1), default=default, show_default=True, metavar="N", help=help
+    )
+
+
+def bots(default: str = "learned") -> Callable[[_Command], _Command]:
+    """Gives one name, or a pair of them."""
+    help = "The bot for both sides, or one for each: random, learned, search or search:N."
+    return click.option(
+        "--bots", default=default, show_default=True, callback=_bots, metavar="A[,B]", help=help
+    )
+
+
+def out(help: str, default: str | None = None) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--out", type=click.Path(path_type=Path), default=default, show_default=True, help=help
+    )
+
+
+ruleset = click.argument("ruleset")
+seed = click.option(
+    "--seed", type=click.IntRange(min=0), default=0, metavar="S", help="The same seed gives the same games."
+)
+decks = click.option(
+    "--decks",
+    callback=_names,
+    metavar="X[,Y]",
+    help="Decks by name or file: one plays itself, two play each other, more play every pairing.",
+)
+settings = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change a parameter, a ruling or cards.<name>.<stat>. May be repeated.",
+)
+effort = click.option(
+    "--effort",
+    type=click.FloatRange(min=0, min_open=True),
+    default=1.0,
+    metavar="X",
+    help="Train the bots X times as long.",
+)
+workers = click.option(
+    "--workers", type=click.IntRange(min=1), metavar="N", help="Threads to play on; by default, one a core."
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def load_ruleset(source: str, changes: Iterable[str] = ()) -> Ruleset:
+    """The RULESET argument with its `--set` flags applied."""
+    rules = load(source)
+    values = dict(parse_setting(each) for each in changes)
+    return apply_settings(rules, values) if values else rules
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data, indent=2, allow_nan=False))
