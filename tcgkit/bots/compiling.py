@@ -1,0 +1,94 @@
+"""Compiles the bots' functions with Numba, once for all rulesets, and keeps them in tcgkit's cache.
+
+Numba's own cache watches only a function's own file, so it serves stale code after a callee changes. It also
+writes beside the sources and has no checksum.
+"""
+
+import functools
+import hashlib
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.ccallback import CFunc
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+
+from tcgkit import cache
+from tcgkit.compiler import runtime
+
+CACHE_KIND = "drivers"
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"nogil": True, "error_model": "numpy", "boundscheck": False, "no_cfunc_wrapper": True}
+
+
+def native(function: Function) -> Function:
+    """A function that Python calls: compiled on first use, cached, and run without the GIL."""
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher._cache = _Cache(function)
+    return cast(Function, dispatcher)
+
+
+def inner(function: Function) -> Function:
+    """A function that only native code calls. Calling it from Python is not allowed."""
+    return cast(Function, numba.njit(**_OPTIONS, no_cpython_wrapper=True)(function))
+
+
+def inline(function: Function) -> Function:
+    """An `inner` function that is small enough to be copied into its callers."""
+    return cast(Function, numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
+
+
+@functools.cache
+def pointer_to(function: Callable[[int, int, int], int]) -> int:
+    """The address of a function of three integers, for `machine.call_back`.
+
+    A call by pointer keeps the callee out of its caller's code, so each is compiled alone and only if needed.
+    """
+    signature = (numba.int64,) * 3, numba.int64
+    with global_compiler_lock:
+        compiled = CFunc(function, signature, locals={}, options={"error_model": "numpy"})
+        compiled._cache = _Cache(function)
+        compiled.compile()
+    _loaded.append(compiled)
+    return int(compiled.address)
+
+
+_loaded: list[Any] = []
+
+
+@functools.cache
+def fingerprint() -> str:
+    """A hash of all the sources that native bots are made from."""
+    digest = hashlib.sha256()
+    for folder in (Path(__file__).parent, Path(runtime.__file__).parent):
+        for path in sorted(folder.glob("*.py")):
+            if folder.name == "bots" or path.stem in ("cells", "features"):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+class _Cache(NullCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def _key(self, signature: Any, codegen: Any) -> str:
+        own = hashlib.sha256(Path(self._function.__code__.co_filename).read_bytes()).hexdigest()
+        tools = numba.__version__, sys.version, codegen.magic_tuple()
+        return repr((fingerprint(), own, self._function.__qualname__, str(signature), tools))
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        data = cache.fetch(CACHE_KIND, self._key(signature, context.codegen()))
+        if data is None:
+            return None
+        context.refresh()
+        return CompileResult._rebuild(context, *serialize.cloudpickle.loads(data))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:
+            cache.store(CACHE_KIND, self._key(signature, result.codegen), serialize.dumps(result._reduce()))
