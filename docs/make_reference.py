@@ -1,0 +1,243 @@
+"""Writes reference.md from the tables that the reader and the compiler follow: `python docs/make_reference.py`."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from tcgkit.compiler.attributes import ATTRIBUTES
+from tcgkit.compiler.calls import FUNCTIONS
+from tcgkit.compiler.names import NAMES
+from tcgkit.ruleset import model, shapes
+
+TARGET = Path(__file__).with_name("reference.md")
+
+GROUPS = {
+    "tells": ("Functions that tell", "Allowed in any expression."),
+    "asks": ("Functions that ask", "Allowed only in effects."),
+    "does": ("Functions that change the game", "Allowed only in effects."),
+}
+
+# What each key means. A key of the model that is missing here stops the generator.
+MEANINGS: dict[type, dict[str, str]] = {
+    model.Ruleset: {
+        "format": "The version of the language: `1`.",
+        "extends": "In a variant: a bundled name, or a path relative to this file.",
+        "name": "What reports and runs call the game. By default, its folder's name.",
+        "title": "The game's name for people.",
+        "invented": "What was made up rather than taken from a rulebook.",
+        "params": "Numbers that `--set` can change.",
+        "rulings": "Open points of the rulebook.",
+        "enums": "Lists of words, by name.",
+        "patterns": "Shapes on a grid: rows of `x` and `.` around a centre, split by spaces or lines.",
+        "zones": "Where cards can be.",
+        "stats": "The types of the printed stats that aren't numbers.",
+        "card_types": "The sorts of card.",
+        "card_state": "Values that play changes on each card.",
+        "player_stats": "Expressions read as `me.<name>`, which can be boosted.",
+        "player_state": "Values that play changes on each player.",
+        "game_state": "Values read as `game.<name>`.",
+        "keywords": "Words on cards.",
+        "events": "What `trigger` can announce, each as `name(values)`.",
+        "abilities": "Kinds of activated ability.",
+        "define": "Named expressions.",
+        "verbs": "Named effects.",
+        "rules": "Abilities that each player has, written as on a card.",
+        "void": "While this holds for an ability's `self` and `tag`, the ability does nothing.",
+        "setup": "The steps before the first turn.",
+        "turn": "The steps of each turn.",
+        "actions": "What steps and windows can offer.",
+        "responses": "The response window.",
+        "checks": "Rules that apply by themselves.",
+        "endings": "How the game ends.",
+        "both_lose": "The result when both players lose at once.",
+        "payoff": "A number for `me` when the game ends. It may use `winner`.",
+        "limits": "Caps and capacities.",
+        "cards": "Cards written in YAML.",
+        "sheets": "Spreadsheets of cards, other than `cards.csv`.",
+        "formats": "What a player may bring.",
+        "decks": "Decklists, other than those in `decks/`.",
+        "default_decks": "The loadouts played when none are named.",
+        "metrics": "Your own figures for reports.",
+        "tolerances": "For a figure of a comparison, the difference too small to matter.",
+        "set": "In a variant: settings, as for `--set`.",
+    },
+    model.Param: {"default": "Its value.", "range": "The least and the most that it may be set to."},
+    model.Ruling: {"options": "The readings.", "default": "The reading in force. By default, the first."},
+    model.Zone: {
+        "visible": "Who sees its cards.",
+        "shared": "One zone for both players.",
+        "grid": "Rows and columns, each a number or a parameter. A slot holds one card.",
+        "holds": "What is true of any hidden card here.",
+        "start": "Its cards at the start: decklist lines, `all`, or `{each: test, count: n}`.",
+    },
+    model.Stat: {"type": "`number`, `flag`, `text`, `pattern` or an enum.", "many": "Any number of values."},
+    model.CardType: {
+        "stats": "Stats that each such card must have.",
+        "optional": "Stats that it may have.",
+        "active_in": "The zones in which its abilities work.",
+    },
+    model.Variable: {
+        "type": "Its type. By default, that of `start`.",
+        "start": "Its first value. By default 0, false or `none`.",
+        "min": "It never goes below this. `it` is its holder.",
+        "max": "It never goes above this.",
+        "reset": "With `turn`, it goes back to its start when a turn ends.",
+        "keep": "A card's value survives a change of zone.",
+    },
+    model.Keyword: {"effect": "The abilities that it stands for. `n` is its number."},
+    model.AbilityKind: {
+        "active_in": "The zones from which it can be used.",
+        "when": "A test for every ability of the kind.",
+        "cost": "Verbs paid along with the ability's own costs.",
+        "once": "Once a turn, or once in a card's stay in a zone.",
+        "before": "Runs when the ability is entered.",
+        "after": "Runs when it has resolved or been cancelled.",
+    },
+    model.Routine: {"do": "The expression or the effect.", "can": "When a verb can be paid as a cost."},
+    model.Step: {
+        "step": "Its name.",
+        "when": "The step is skipped unless this holds.",
+        "do": "An effect, with the active player as `me`.",
+        "each": "An effect, run once as each player.",
+        "together": "An effect whose choices both players make in secret.",
+        "offer": "Actions and kinds of ability, offered until a pass.",
+        "at_most": "The most actions in the step.",
+        "until": "The offers end once this holds.",
+        "must": "No passing while there is something to do.",
+        "alternate": "The players take one action each in turn, until both pass.",
+        "responses": "The window's actions are offered too, and the opponent has a say before the end.",
+    },
+    model.Action: {
+        "when": "It is offered only while this holds.",
+        "choose": "Names, each with the sequence to pick it from, in order.",
+        "do": "Its effect.",
+        "plays": "Whether reports count its first card as played, rather than spent.",
+    },
+    model.Responses: {
+        "offer": "Actions and kinds of ability that may respond.",
+        "first": "Who may respond first: the active player, or the opponent of whoever acted last.",
+        "resolve": "How much of the stack resolves when both pass.",
+        "when": "While this is false, effects resolve as soon as they are entered.",
+    },
+    model.Check: {"each": "A sequence; `it` is each item.", "when": "The test.", "do": "The effect."},
+    model.Ending: {
+        "lose": "A player for whom this holds loses.",
+        "win": "A player for whom this holds wins.",
+        "when": "The game ends, as a draw unless there is a `score`.",
+        "score": "With `when`: the player with more wins.",
+    },
+    model.Limits: {
+        "turns": "A longer game is capped.",
+        "steps": "So is one with more decisions and resolved effects than this.",
+        "tokens": "Room for cards made by `create`.",
+        "stack": "Room for waiting effects.",
+        "boosts": "Room for boosts in force.",
+    },
+    model.Card: {
+        "type": "Its card type, if there are several.",
+        "stats": "Not a key itself: write each stat as a key of the card.",
+        "effect": "Its keywords and abilities.",
+        "text": "Prose for people.",
+        "notes": "Anything else.",
+    },
+    shapes.Sheet: {
+        "file": "Its path.",
+        "tab": "The tab of a workbook.",
+        "encoding": "The code page of a text file.",
+        "columns": "For a stat or a fixed column, its header in the sheet.",
+        "type": "The card type of rows that give none.",
+    },
+    model.Format: {
+        "sections": "For a built deck: its parts, by the zone that they start in.",
+        "limits": "Limits on copies.",
+        "packs": "For a deck opened at random.",
+        "pick": "For one card in each of some zones: a test of `it` for each.",
+    },
+    model.Section: {"size": "A number of cards, or the least and the most.", "allow": "A test of `it`."},
+    model.CopyLimit: {
+        "at_most": "The most copies.",
+        "per": "`name`, `type` or stats by which cards are grouped.",
+        "of": "Only cards that pass this test count.",
+        "when": "The limit applies only if this holds.",
+    },
+    model.Packs: {
+        "zone": "Where the cards start.",
+        "count": "The number of packs.",
+        "by": "The stat that the odds are for.",
+        "slots": "What a pack holds.",
+        "allow": "Only cards that pass this test are in packs.",
+    },
+    model.PackSlot: {"cards": "How many.", "odds": "A weight for each value of the stat."},
+    model.Deck: {"format": "The format that it must fit.", "cards": "Decklist lines, or use `file`."},
+    model.Metric: {"value": "An expression, for `me`."},
+}
+FILE_KEYS: dict[str, Any] = dict.fromkeys(shapes.FILE_KEYS) | {"sheets": shapes.Sheet}
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+
+
+def part_of(hint: Any) -> type | None:
+    """The documented class inside a key's type, if there is one."""
+    return hint if hint in MEANINGS else next(filter(None, map(part_of, get_args(hint))), None)
+
+
+def key_rows(cls: type) -> Iterator[list[str]]:
+    hints = shapes.keys(cls) | (FILE_KEYS if cls is model.Ruleset else {})
+    if missing := set(hints) ^ {"about", *MEANINGS[cls]}:
+        raise KeyError(f"MEANINGS and {cls.__name__} differ in {sorted(missing)}")
+    for key, meaning in MEANINGS[cls].items():
+        if part := part_of(hints[key]):
+            meaning += f" See [{part.__name__}](#{part.__name__.lower()})."
+        if words := shapes.choices(shapes.without_none(hints[key])):
+            meaning += " One of " + ", ".join(f"`{word}`" for word in words) + "."
+        default = shapes.default(cls, key) if key in shapes.keys(cls) else None
+        shown = (
+            f"`{json.dumps(default).strip(chr(34))}`"
+            if isinstance(default, int | str) and default != ""
+            else ""
+        )
+        yield [f"`{key}`", "required" if key in shapes.required(cls) else shown, meaning]
+
+
+def sections() -> Iterator[str]:
+    yield "# Language reference"
+    yield (
+        "Every function, name, attribute and key. [language.md](language.md) explains how they fit together.\n"
+        "`python docs/make_reference.py` writes this page from the compiler's own tables."
+    )
+    for group, (title, note) in GROUPS.items():
+        yield f"## {title}\n\n{note}"
+        found = sorted((each.written, each.about) for each in FUNCTIONS.values() if each.group == group)
+        yield table(["function", "meaning"], [[f"`{written}`", about] for written, about in found])
+    yield "## Names\n\nParameters, rulings, zones, enums and their values, and definitions are names too."
+    yield table(["name", "meaning"], [[f"`{name}`", about] for name, about in NAMES.items()])
+    yield (
+        "## Attributes\n\nA card also has its stats, keywords and state, and a player their zones, stats and state.\n"
+        "A grid has `.slots`, and any sequence has `.where(test)`."
+    )
+    yield table(
+        ["attribute", "type", "meaning"],
+        [
+            [f"`{holder}.{name}`", result, about]
+            for holder, attributes in ATTRIBUTES.items()
+            for name, (result, _, about) in attributes.items()
+        ],
+    )
+    yield "## Keys\n\nEvery part also takes `about`: a sentence for people, which `tcgkit rules` shows."
+    for cls in MEANINGS:
+        yield f"### {cls.__name__}"
+        if short := shapes.SCALAR_KEY.get(cls):
+            yield f"A bare value is its `{short}`."
+        yield table(["key", "default", "meaning"], key_rows(cls))
+
+
+def reference() -> str:
+    return "\n\n".join(sections()) + "\n"
+
+
+if __name__ == "__main__":
+    TARGET.write_text(reference(), encoding="utf-8")
