@@ -1,0 +1,1 @@
+"""From the tables of played games to figures with intervals and verdicts."""

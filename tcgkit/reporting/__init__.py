@@ -1,0 +1,1 @@
+"""Charts and pages. The statistics behind them are in `tcgkit.analysis`."""

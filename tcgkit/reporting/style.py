@@ -1,0 +1,121 @@
+"""The look of every chart: its size, colours and fonts, and labels that stay text."""
+
+import contextlib
+import functools
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+# Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
+BLUE, RED, GREEN, ORANGE, PURPLE, SKY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9"
+INK, GREY, FAINT = "#1c2430", "#6b7480", "#e4e8ec"
+PALETTE = (BLUE, RED, GREEN, ORANGE, PURPLE, SKY, GREY)
+DIVERGING = LinearSegmentedColormap.from_list("low to high", ["#ee9457", "#f7f7f7", "#5aa9d6"])
+"""Light enough at both ends for dark text."""
+VERDICT_COLOURS = {"a problem": RED, "fine": BLUE, "undecided": GREY}
+
+WIDTH = 5.4
+"""Inches. At this width, ten-point text is still legible when the chart is shrunk to fit a phone."""
+
+_CJK_FONTS = (
+    *("Noto Sans CJK KR", "Noto Sans CJK JP", "Noto Sans KR", "Noto Sans JP", "Source Han Sans"),
+    *("Apple SD Gothic Neo", "Hiragino Sans", "Malgun Gothic", "Yu Gothic", "Meiryo", "NanumGothic"),
+    *("IPAGothic", "WenQuanYi Zen Hei", "Arial Unicode MS"),
+)
+_BROWSER_FONTS = "'DejaVu Sans', Verdana, system-ui, sans-serif"
+_SETTINGS: dict[Any, Any] = {
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": INK,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.axisbelow": True,
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=PALETTE),
+    "grid.color": FAINT,
+    "xtick.color": GREY,
+    "ytick.color": GREY,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "tcgkit",
+}
+
+
+class Chart(Figure):
+    """A matplotlib figure that shows itself as SVG, so that the browser's fonts draw any script."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        for text in self.findobj(Text):
+            text.set_fontfamily(list(_installed_fonts()))
+        super().draw(renderer)
+
+    def _repr_html_(self) -> str:
+        return svg(self)
+
+
+def figure(
+    height: float = 3.0, *, width: float = WIDTH, rows: int = 1, columns: int = 1, **shared: Any
+) -> tuple[Chart, Any]:
+    """Like `pyplot.subplots`, with sizes in inches, and without touching matplotlib's global state."""
+    with matplotlib.rc_context(_SETTINGS):
+        chart = Chart(figsize=(width, height), layout="constrained")
+        return chart, chart.subplots(rows, columns, **shared)
+
+
+def label(text: object, width: int = 26) -> str:
+    """A user's text for a chart: on one line, no wider than `width` letters, and never read as mathematics."""
+    shown, used = "", 0
+    for letter in " ".join(unicodedata.normalize("NFC", str(text)).split()):
+        used += 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        if used > width:
+            shown = shown[:-1] + "…"
+            break
+        shown += letter if letter.isprintable() else " "
+    return shown.replace("$", r"\$")
+
+
+def legend(axes: Axes, columns: int = 3) -> None:
+    """A legend above the axes, where it hides no data."""
+    axes.legend(
+        loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, frameon=False, fontsize=9, borderpad=0
+    )
+
+
+def svg(chart: Figure) -> str:
+    """An `<svg>` element whose text is left to the browser. The same chart gives the same bytes."""
+    stream = io.StringIO()
+    with matplotlib.rc_context(_SETTINGS), _no_glyph_warnings():
+        chart.savefig(stream, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    text = stream.getvalue()
+    return re.sub(r"\s*(<[^>]*>)(?:\n\s*)?", _compact_tag, text[text.index("<svg") :])
+
+
+def _compact_tag(match: re.Match[str]) -> str:
+    # Several charts share a page, so the ids of groups would clash; and hundredths of a point are plenty.
+    tag = re.sub(r'^<g id="[^"]*"', "<g", " ".join(match[1].split()))
+    tag = re.sub(r"(\.\d\d)\d+", r"\1", tag)
+    return re.sub(r"'DejaVu Sans'(, '[^']*')*", _BROWSER_FONTS, tag)
+
+
+@contextlib.contextmanager
+def _no_glyph_warnings() -> Iterator[None]:
+    # A glyph that is missing here is only measured, never drawn.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        yield
+
+
+@functools.cache
+def _installed_fonts() -> tuple[str, ...]:
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return ("DejaVu Sans", *[name for name in _CJK_FONTS if name in installed][:2])
