@@ -1,1 +1,54 @@
 """Prototype card-game rules: compile them, let bots play them, and see what is unbalanced."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from tcgkit.version import __version__
+
+if TYPE_CHECKING:
+    from tcgkit.bots import make_bot
+    from tcgkit.engine import Game, State
+    from tcgkit.reporting.experiments import compare, decks, rulings, sweep, tune
+    from tcgkit.reporting.reports import report
+    from tcgkit.ruleset import InputError, Ruleset, load
+    from tcgkit.runner import open_run, simulate
+
+__all__ = [
+    "Game",
+    "InputError",
+    "Ruleset",
+    "State",
+    "__version__",
+    "compare",
+    "decks",
+    "load",
+    "make_bot",
+    "open_run",
+    "report",
+    "rulings",
+    "simulate",
+    "sweep",
+    "tune",
+]
+
+# Imported on first use, so that `tcgkit --help` waits for neither Numba nor pandas.
+_HOMES = {
+    "ruleset": ("InputError", "Ruleset", "load"),
+    "engine": ("Game", "State"),
+    "bots": ("make_bot",),
+    "runner": ("open_run", "simulate"),
+    "reporting.reports": ("report",),
+    "reporting.experiments": ("compare", "decks", "rulings", "sweep", "tune"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"tcgkit.{module}"), name)
+        raise AttributeError(f"module 'tcgkit' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

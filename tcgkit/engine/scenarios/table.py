@@ -1,0 +1,177 @@
+"""The state of a scenario with the labels of its cards: setting it up, and naming the things in it."""
+
+import re
+
+from attrs import Factory, define
+
+from tcgkit.compiler import values
+from tcgkit.compiler.catalog import Holder
+from tcgkit.compiler.names import plain
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import views, wording
+from tcgkit.engine.scenarios import nodes
+from tcgkit.engine.state import State
+from tcgkit.ruleset import Node
+from tcgkit.ruleset.problems import Place, mistake, unknown
+
+SIDES = {"first": cells.FIRST, "second": cells.SECOND, "shared": cells.NOTHING}
+GIVEN = ("turn", "step", "active", *SIDES)
+_COUNTED = re.compile(r"(\d{1,4})x? +(.+)")
+_SLOT = re.compile(r"(?:(\w+) +)?(\d{1,2}) *, *(\d{1,2})")
+
+
+@define
+class Table:
+    state: State
+    labels: dict[str, int] = Factory(dict)
+
+    def cell(self, column: str, card: int) -> int:
+        return self.state.cells[self.state.game.program.at(column) + card]
+
+    def name(self, card: int) -> str:
+        return wording.kind_name(self.state.game.catalog, self.cell("KIND", card))
+
+    def zones(self, player: int) -> dict[str, int]:
+        game = self.state.game
+        return {
+            name: game.catalog.zone_number(name) + (player == cells.SECOND)
+            for name, zone in game.ruleset.zones.items()
+            if zone.shared != bool(player)
+        }
+
+    def quantities(self, holder: Holder, *roles: str) -> dict[str, int]:
+        every = enumerate(self.state.game.catalog.quantities)
+        return {x.name: index for index, x in every if x.holder == holder and (not roles or x.role in roles)}
+
+    def card_names(self, card: int) -> set[str]:
+        """All the ways to write a card, as `plain` words."""
+        names = {self.name(card), *(label for label, each in self.labels.items() if each == card)}
+        holders = self.state.game.program.by_zone("ZONE_HOLDER")
+        if holder := holders[self.cell("ZONE", card)] or holders[self.cell("ORIGIN", card)]:
+            names |= {f"{wording.SEATS[holder - cells.FIRST]}'s {name}" for name in names}
+        return set(map(plain, names))
+
+    def find(self, written: str, place: Place) -> int:
+        """The one card in the game that a name or a label stands for."""
+        if written in self.labels:
+            return self.labels[written]
+        zones = [zone for player in SIDES.values() for zone in self.zones(player).values()]
+        cards = [card for zone in zones for card in views.cards_in(self.state, zone)]
+        found = [card for card in cards if plain(written) in self.card_names(card)]
+        if len(found) > 1:
+            raise mistake(
+                f"{len(found)} cards are '{written}'; write `first's {written}`, or label one with `as`",
+                place,
+            )
+        if not found:
+            raise mistake(
+                unknown("card in this game", written, [*self.labels, *map(self.name, cards)]), place
+            )
+        return found[0]
+
+    def kind(self, written: str, place: Place) -> int:
+        kinds = self.state.game.catalog.kinds
+        if written not in kinds:
+            raise mistake(unknown("card", written, kinds), place)
+        return cells.FIRST_KIND + kinds.index(written)
+
+    def counted(self, node: Node) -> list[int]:
+        """The kinds that a line such as `3 Wolf` stands for."""
+        match = None if node.text in self.state.game.catalog.kinds else _COUNTED.fullmatch(node.text)
+        return (
+            [self.kind(match[2], node.place)] * int(match[1]) if match else [self.kind(node.text, node.place)]
+        )
+
+    def slot(self, node: Node, player: int, zone: int = 0) -> int:
+        """`[row, column]` or `zone row,column`. With no zone at hand, it is in the first grid."""
+        game = self.state.game
+        match = _SLOT.fullmatch(",".join(each.text for each in nodes.items(node)))
+        zones = self.zones(cells.NOTHING) | self.zones(player)
+        grids = {name: number for name, number in zones.items() if game.ruleset.zones[name].grid}
+        if match:
+            zone = grids.get(match[1], 0) if match[1] else zone or next(iter(grids.values()), 0)
+            shape, row, column = game.program.at("GRID_SHAPES") + 2 * zone, int(match[2]), int(match[3])
+            if 1 <= row <= game.tables[shape] and 1 <= column <= game.tables[shape + 1]:
+                return (zone << cells.SLOT_BITS | row) << cells.SLOT_BITS | column
+        raise mistake("expected a slot of a grid, as [row, column] counting from 1", node.place)
+
+    def encode(self, node: Node, type: str, player: int) -> int:
+        """A value as the kernel holds it."""
+        catalog = self.state.game.catalog
+        if type == values.FLAG and isinstance(node.value, bool):
+            return node.value
+        if type in (values.NUMBER, values.FLAG):
+            return (
+                int(node.value)
+                if isinstance(node.value, bool)
+                else nodes.whole(node, *[0, 1] * (type == values.FLAG))
+            )
+        if node.value in (None, "none"):
+            return cells.NOTHING
+        if type.startswith(values.SET_OF):
+            return sum(
+                {1 << self.encode(x, type.removeprefix(values.SET_OF), player) for x in nodes.items(node)}
+            )
+        if type == values.PLAYER or (type == values.THING and node.text in wording.SEATS):
+            return nodes.player(node)
+        match type:
+            case values.CARD | values.THING:
+                return self.find(node.text, node.place)
+            case values.KIND:
+                return self.kind(node.text, node.place)
+            case values.SLOT:
+                return self.slot(node, player)
+            case values.ZONE:
+                zones = self.zones(cells.NOTHING) | self.zones(player)
+                return list(zones.values())[nodes.one_of(node, "zone", zones)]
+        options = list(catalog.texts) if type == values.TEXT else catalog.enums[type]
+        return 1 + nodes.one_of(node, f"value of {type}", options)
+
+    def set_up(self, given: dict[str, Node], seed: int) -> None:
+        state, steps = self.state, self.state.game.catalog.enums[values.STEP]
+        state.call("prepare", seed)
+        writes: list[tuple[int, int, Node, int]] = []
+        for side, player in SIDES.items():
+            zones, variables = self.zones(player), self.quantities("player" if player else "game", "state")
+            for key, node in nodes.mapping(given.get(side, Node(None)), side, [*zones, *variables]).items():
+                if key in zones:
+                    writes += self._fill(zones[key], node, player)
+                else:
+                    writes.append((variables[key], player, node, player))
+        # Cards' values go first, since the bounds of a player's may depend on them.
+        for quantity, thing, node, player in sorted(writes, key=lambda write: write[1] < cells.FIRST_CARD):
+            state.call(
+                "write",
+                quantity,
+                thing,
+                self.encode(node, state.game.catalog.quantities[quantity].type, player),
+            )
+        turn = nodes.whole(given["turn"], 0, 10**6) if "turn" in given else 1
+        active = nodes.player(given["active"]) if "active" in given else cells.SECOND - max(turn, 1) % 2
+        state.call(
+            "start_at", turn, active, 1 + nodes.one_of(given["step"], "step", steps) if "step" in given else 0
+        )
+
+    def _fill(self, zone: int, node: Node, player: int) -> list[tuple[int, int, Node, int]]:
+        state, variables, writes = self.state, self.quantities("card", "state"), []
+        entries = nodes.items(node)
+        for entry in entries if state.game.program.by_zone("ZONE_VIEWERS")[zone] else reversed(entries):
+            keys = ("card", "as", "at", "known_to", *variables)
+            parts = {"card": entry} if entry.is_scalar else nodes.mapping(entry, "a card", keys)
+            if "card" not in parts:
+                raise mistake("say which `card` this is", entry.place)
+            for kind in self.counted(parts["card"]):
+                card = state.call(
+                    "place", kind, zone, self.slot(parts["at"], player, zone) if "at" in parts else 0
+                )
+                if result := state.result():
+                    raise mistake(f"this position can't be set up: {result.ending}", entry.place)
+                known = state.game.program.at("KNOWN") + card
+                if "face_down" in parts and parts["face_down"].value:
+                    state.cells[known] &= player
+                if "known_to" in parts:
+                    state.cells[known] |= sum({nodes.player(each) for each in nodes.items(parts["known_to"])})
+                if "as" in parts:
+                    self.labels[parts["as"].text] = card
+                writes += [(variables[key], card, parts[key], player) for key in parts if key in variables]
+        return writes
