@@ -1,0 +1,180 @@
+"""A position laid out for people: what the terminal and the replay page both draw."""
+
+from collections import Counter
+
+from attrs import evolve, frozen
+
+from tcgkit.compiler import values
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import CardView, State, views, wording
+from tcgkit.engine.wording import Plain
+from tcgkit.ruleset import Ruleset
+
+_SHOWN_AS_NOTHING = (None, False, 0, "", ())
+
+
+@frozen
+class Piece:
+    """Some identical cards, or a figure. `stats` are as printed, and `changes` are what play has done."""
+
+    name: str
+    stats: str = ""
+    changes: str = ""
+    count: int = 1
+    hidden: bool = False
+
+
+Slot = tuple[Piece, ...]
+
+
+@frozen
+class Area:
+    """A zone. A pile has `pieces` from the top down, which leave out unseen cards; a grid has `rows`."""
+
+    name: str
+    size: int
+    pieces: tuple[Piece, ...] = ()
+    rows: tuple[tuple[Slot, ...], ...] = ()
+
+
+@frozen
+class Panel:
+    """One player's side of the table, or with no `seat` the middle."""
+
+    seat: int | None
+    name: str
+    values: tuple[tuple[str, str], ...]
+    areas: tuple[Area, ...]
+
+
+@frozen
+class Board:
+    """The far side, the middle if anything is shared, and the near side. `stack` has the latest first."""
+
+    moment: str
+    panels: tuple[Panel, ...]
+    stack: tuple[str, ...]
+
+
+def board(state: State, seat: int | None = None) -> Board:
+    """What `seat` knows. With no seat, what a spectator sees: everything but the piles that nobody may."""
+    view = views.view(state, cells.BOTH) if seat is None else state.view(seat)
+    near, figures = seat or 0, _figures(state)
+    panels = []
+    for holder in (1 - near, None, near):
+        side = view.shared if holder is None else view.players[holder]
+        areas = tuple(
+            _area(state, name, holder, cards, figures, spectator=seat is None)
+            for name, cards in side.zones.items()
+        )
+        shown = tuple((words(k), value_text(v)) for k, v in side.values.items() if _worth_showing(v))
+        if areas or shown or holder is not None:
+            panels.append(
+                Panel(holder, "shared" if holder is None else seat_name(state, holder), shown, areas)
+            )
+    turn = f"Turn {view.turn}, {wording.SEATS[view.active or 0]}" if view.turn else "Set-up"
+    stack = (
+        " ".join(
+            filter(None, (f"{wording.SEATS[each.seat or 0]}:", each.card, each.text and f"[{each.text}]"))
+        )
+        for each in reversed(view.stack)
+    )
+    return Board(f"{turn}: {words(view.step)}" if view.step else turn, tuple(panels), tuple(stack))
+
+
+def seat_name(state: State, seat: int) -> str:
+    """The seat as events call it, with its loadout if the two differ."""
+    name, loadout = wording.SEATS[seat], state.names[seat]
+    return name if loadout.casefold() == name else f"{name} ({loadout})"
+
+
+def outcome_text(state: State) -> str:
+    """How the game ended, or nothing while it goes on."""
+    result = state.result()
+    if not result:
+        return ""
+    if result.winner is not None and result.outcome == "win":
+        return f"The {wording.SEATS[result.winner]} player wins: {words(result.ending)}."
+    if result.outcome == "draw":
+        return f"A draw: {words(result.ending)}."
+    return f"{'Capped' if result.outcome == 'capped' else 'Stopped by an error'}: {result.ending}."
+
+
+def card_text(rules: Ruleset, name: str) -> str:
+    """A card as printed, on one line."""
+    card = rules.cards[name]
+    stats = (f"{words(stat)} {value_text(value)}" for stat, value in card.stats.items())
+    prose = (card.text, f"[{card.effect.text}]" if card.effect else "")
+    return " ".join(" ".join([", ".join([words(card.type), *stats]) + ".", *prose]).split())
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def value_text(value: Plain) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ("/" if all(isinstance(each, str) for each in value) else ",").join(map(str, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def _worth_showing(value: Plain) -> bool:
+    return type(value) is int or value not in _SHOWN_AS_NOTHING
+
+
+def _piece(rules: Ruleset, card: CardView) -> Piece:
+    printed = rules.cards[card.name].stats if card.name else {}
+    stats, changes = [], []
+    for name, value in card.values.items():
+        text = words(name) if value is True else f"{words(name)} {value_text(value)}"
+        kind = rules.stats[name].type if name in rules.stats else values.NUMBER
+        if kind == values.NUMBER and name in printed and value != printed[name]:
+            changes.append(f"{text} (printed {printed[name]})")
+        elif name in printed and kind != values.TEXT and _worth_showing(value):
+            stats.append(text)
+        elif name not in printed and value not in _SHOWN_AS_NOTHING:
+            is_keyword = name in rules.keywords
+            (stats if is_keyword else changes).append(words(name) if is_keyword and value == 1 else text)
+    return Piece(card.name or "hidden", ", ".join(stats), ", ".join(changes), hidden=not card.name)
+
+
+def _figures(state: State) -> dict[tuple[int, int, int], list[Piece]]:
+    """Slots that players' and the game's values point at, by zone, row and column."""
+    found: dict[tuple[int, int, int], list[Piece]] = {}
+    for index, each in enumerate(state.game.catalog.quantities):
+        if each.type != values.SLOT or each.role != "state" or each.holder == "card":
+            continue
+        for player in (cells.FIRST, cells.SECOND) if each.holder == "player" else (cells.NOTHING,):
+            if slot := state.read(index, player):
+                owner = f"{wording.SEATS[player - cells.FIRST]}'s " if player else ""
+                found.setdefault(wording.slot_parts(slot), []).append(Piece(f"● {owner}{words(each.name)}"))
+    return found
+
+
+def _area(
+    state: State,
+    name: str,
+    seat: int | None,
+    cards: tuple[CardView, ...],
+    figures: dict[tuple[int, int, int], list[Piece]],
+    spectator: bool,
+) -> Area:
+    rules = state.game.ruleset
+    zone = rules.zones[name]
+    if zone.grid:
+        number = state.game.catalog.zone_number(name) + (seat or 0)
+        sides = (each.text.strip() for each in zone.grid)
+        height, width = (rules.params[each].default if each in rules.params else int(each) for each in sides)
+        held = {card.slot: (_piece(rules, card),) for card in cards}
+        rows = tuple(
+            tuple((*held.get((r, c), ()), *figures.get((number, r, c), ())) for c in range(1, width + 1))
+            for r in range(1, height + 1)
+        )
+        return Area(words(name), len(cards), rows=rows)
+    if spectator and zone.visible == "nobody":
+        return Area(words(name), len(cards))
+    counts = Counter(_piece(rules, card) for card in reversed(cards))
+    pieces = (evolve(each, count=n) for each, n in counts.items() if not each.hidden or each.changes)
+    return Area(words(name), len(cards), tuple(pieces))
