@@ -1,0 +1,453 @@
+format: 1
+title: Ninja Soul
+about: Two ninja on a grid each program three cards in secret, then reveal them together. DM is damage.
+invented: >-
+  The rulebook's board and cards are lost, so these are our own: the board and the starting cells, the move, guard
+  and recovery cards, the attack patterns, the DM and EN prices of Making, and every event and item. The phases,
+  the six souls and the five factions are the rulebook's.
+
+params:
+  starting_hp: {default: 150, range: [10, 400], about: "HP at the start, and its base maximum."}
+  starting_en: {default: 150, range: [0, 400], about: "EN at the start, and its base maximum."}
+  program_size: {default: 3, range: [1, 5], about: Cards laid in each Set phase.}
+  faction_delay: {default: 1, range: [0, 5], about: Whole turns that a new faction's effects wait after a switch.}
+  burn_hp: {default: 10, about: HP that each burn takes at End.}
+  burn_stacks: {default: 3, range: [0, 6], about: The most burns that a player can have.}
+  curse_en: {default: 10, about: EN that each curse takes at End.}
+  curse_stacks: {default: 2, range: [0, 6], about: The "2 stacks" of a curse.}
+  status_turns: {default: 1, range: [1, 2], about: End phases that a burn or a curse lasts.}
+  naraku_dm: {default: 20, about: Naraku's extra DM against a soul.}
+  naraku_move: {default: 1, range: [0, 3], about: Naraku's extra movement against a soul.}
+  naraku_hp: {default: 5, about: HP that Naraku loses for each attack.}
+  naraku_en: {default: 5, about: EN that Naraku gains for each attack.}
+  naraku_turns: {default: 5, range: [1, 30], about: Naraku loses when this turn is over.}
+  musa_bonus: {default: 10, about: "Musa's extra karate DM, max HP and max EN in Soukaiya."}
+  burst_dm: {default: 30, about: Extra DM in the Battle of a burst.}
+  burst_loss: {default: 10, about: Karate DM that each burst costs for good.}
+  burst_turns: {default: 3, range: [0, 5], about: Turns without jitsu after a burst.}
+  penalty_turns: {default: 1, range: [0, 3], about: "Turns that Musa's used jitsu, or Mortal's karate, can't be used."}
+  hagane_heads: {default: 50, range: [0, 100], about: The percent chance that Hagane's coin voids a soul.}
+  hagane_turns: {default: 3, range: [1, 10], about: Turns in one faction that start Hagane's penalty.}
+  hagane_hp: {default: 50, about: HP that Hagane's penalty takes.}
+  kaze_low_hp: {default: 30, about: Kaze hits harder at this HP or less.}
+  kaze_low_dm: {default: 10, about: By this much.}
+  kaze_loss: {default: 10, about: Karate DM that Kaze's penalty takes.}
+  # Invented.
+  board_rows: {default: 3, range: [1, 7]}
+  board_columns: {default: 4, range: [2, 8]}
+  least_dm: {default: 30, range: [5, 60], about: The lowest DM that Making offers.}
+  dm_step: {default: 10, range: [1, 30], about: The gap between the DMs that it offers.}
+  dm_levels: {default: 3, range: [1, 8], about: How many it offers.}
+  least_cost: {default: 15, about: The EN cost of a karate card with the lowest DM and the smallest pattern.}
+  dm_price: {default: 100, about: EN for each 100 DM above the lowest.}
+  cell_price: {default: 250, about: EN for each 100 cells above the smallest pattern.}
+  jitsu_price: {default: 60, range: [0, 200], about: "A jitsu's cost, in percent of the same karate's."}
+
+rulings:
+  recovery_restores:
+    options: [en, hp, both]
+    about: What the recovery card restores. It is only named, and no other basic card restores EN.
+  passive_en: {options: [0, 15], about: EN gained as each turn ends. None is stated.}
+  real_ninja:
+    options: [redraw, allowed]
+    about: Whether Real Ninja can be drawn. As written nobody can have it; a loadout can always name it.
+  faction_en:
+    options: [maximum, once]
+    about: Whether the EN of Ikki Uchikowashi and Omura changes the maximum, or is gained or lost once.
+  start_at:
+    options: [maximum, base]
+    about: Whether HP and EN start at the maxima that the first faction gives. A later switch never fills them.
+  yoroshisan_hp:
+    options: [every_turn, once]
+    about: Whether Yoroshisan's "every turn" covers its HP loss, or only its EN.
+  musa_burst:
+    options: [one_kind, both_kinds]
+    about: Whether a burst's "jitsu or karate" is a choice of one, or covers both.
+  hagane_curse:
+    options: [cap_two, two_per_hit]
+    about: Whether the curse's "2 stacks" is its limit, or what each hit adds.
+  hagane_deadline:
+    options: [third_turn, fourth_turn]
+    about: The turn in one faction whose Last phase first costs Hagane HP, before that phase's switch.
+  void_soul:
+    options: [everything, benefits]
+    about: Whether a void soul's penalty pauses too.
+  kaze_penalty:
+    options: [cumulative, flat]
+    about: Whether Kaze's loss of karate DM "at every End" adds up.
+
+enums:
+  burst_kind: [karate_cards, jitsu_cards, all_attacks]
+patterns:   # the attacker is in the middle
+  row: "... xxx ..."
+  column: ".x. .x. .x."
+  cross: ".x. xxx .x."
+  diagonals: "x.x .x. x.x"
+  wings: "x.x xxx x.x"
+  square: "xxx xxx xxx"
+
+card_types:
+  soul:
+    stats: [jitsu_cards]
+    optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, reach, jitsu_limit, swaps]
+    active_in: soul
+  faction: {optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, stated_en, hp, en, amount], active_in: faction}
+  movement: {optional: [down, forward, price]}
+  guard: {stats: [amount], optional: [price]}
+  recovery: {stats: [amount], optional: [price]}
+  karate: {}
+  jitsu: {}
+  event: {optional: [hp, en, amount, turns]}
+  item:
+    optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, hp, en, amount, turns]
+    active_in: equipment
+keywords:
+  blank: Not a soul card. Its player holds no soul, and it can't be voided.
+  redrawn: Put back and redrawn in Descension.
+  must_join: Its player can't be without a faction.
+  bursts: Its player may burst as Battle starts.
+  blind_spot: Its player's karate misses their own cell.
+  absorbs: When hit, its player may lose EN instead of HP.
+  second_draw: Its player may draw one more kotodama in Last.
+  souls_only: Only a holder of a soul may join.
+
+zones:
+  board: {shared: true, grid: [board_rows, board_columns]}
+  soul: {}
+  faction: {}
+  hand:
+    visible: owner
+    start: {each: "it.type in [movement, guard, recovery, karate]"}
+  program: {visible: owner, holds: "allowed(it) and (it.type != jitsu or jitsu_room >= 0)"}
+  shown: {about: The cards revealed in this Battle. The top one is in use.}
+  held: {about: Items that aren't equipped yet.}
+  equipment: {}
+
+formats:
+  pinned:
+    pick:
+      soul: it.type == soul
+      faction: it.type == faction and not (it.souls_only and soul.blank)
+default_decks: [none]
+
+card_state:
+  shape: {type: pattern, keep: true}
+  dm: {start: 0, keep: true}
+  cost: {start: it.price, keep: true}
+  used: {start: false, keep: true, reset: turn}
+  rests_until: {start: 0, keep: true, about: The last turn in which the card can't be used.}
+  joined: {start: 0, about: "The turn of the switch to this faction, or 0 for the first one."}
+player_stats:   # what is printed on a player's soul, faction and equipment adds up
+  max_hp: starting_hp + sum(me.soul | backing, it.max_hp)
+  max_en: starting_en + sum(me.soul | backing, it.max_en + (it.stated_en if faction_en == maximum else 0))
+  karate_dm: sum(in_force, it.karate_dm) - me.karate_loss
+  jitsu_dm: sum(in_force, it.jitsu_dm)
+  extra_move: sum(in_force, it.extra_move)
+  extra_guard: 0
+  extra_recovery: 0
+  burns: 0
+  curses: 0
+  karate_ban: 0
+  jitsu_ban: 0
+player_state:
+  hp: {start: starting_hp, min: 0, max: it.max_hp}
+  en: {start: starting_en, min: 0, max: it.max_en}
+  at: {type: slot, start: home}
+  karate_loss: {start: 0, about: Karate DM lost for good.}
+  burst: {type: burst_kind, reset: turn}
+  swapped: {start: 0, reset: turn}
+  voiding: {start: false, reset: turn, about: The soul turns void once this tier is over.}
+  voided: {start: false, reset: turn}
+  doomed: false
+
+events:
+  - attack(player, card)      # a karate or jitsu card is paid for
+  - hit(player, card)         # and its pattern covers the opponent, guarded or not
+  - battle_end(player)
+  - last_phase(player)
+  - drawn(card)
+  - equipped(card)
+  - upkeep(player)            # End: the effects of factions and equipment
+  - penalties(player)
+  - turn_over(player)
+
+# A void soul keeps its [lasting] abilities. A new faction does nothing until its delay is over.
+void: >-
+  waiting(self) or self.type == soul and me.voided
+  and tag != "lasting" and not (tag == "penalty" and void_soul == benefits)
+
+define:
+  home: slot(board, (board_rows + 1) // 2, 1 if me == first_player else board_columns)
+  holds_soul(player): not top(player.soul).blank
+  member_of(kind): top(me.faction).name == kind
+  first_turn(card): card.joined + faction_delay + 1 if card.joined else 1   # in which a faction's effects apply
+  waiting(card): card.joined and turn < first_turn(card)
+  backing: me.faction.where(not waiting(it)) | me.equipment
+  in_force: me.soul.where(not me.voided) | backing
+  open_factions: pool.where(it.type == faction and not member_of(it) and (holds_soul(me) or not it.souls_only))
+  dm_choices: range(least_dm, least_dm + dm_levels * dm_step, dm_step)
+  allowed(card): >-
+    turn > card.rests_until
+    and not (card.type == karate and me.karate_ban or card.type == jitsu and me.jitsu_ban)
+  jitsu_room: (sum(in_force, it.jitsu_limit) or program_size) - len((me.program | me.shown).where(it.type == jitsu))
+  usable(card): allowed(card) and card.cost <= me.en
+  in_use(player): top(player.shown)
+  acting(player, tier:type): in_use(player).type == tier and in_use(player).used
+  reached(card, steps): >-
+    shift(me.at, card.down * steps, card.forward * steps * (1 if me == first_player else -1))
+  in_range(player): |
+    card = in_use(player)
+    if card.type == jitsu or player.voided:
+        return covers(card.shape, player.at, player.foe.at)
+    if player.at == player.foe.at and top(player.soul).blind_spot:
+        return False
+    return covers(card.shape, player.at, player.foe.at, reach=top(player.soul).reach)
+  damage_taken: |
+    blow = in_use(foe)
+    dealt = blow.dm + (foe.karate_dm if blow.type == karate else foe.jitsu_dm)
+    stopped = in_use(me).amount + me.extra_guard if acting(me, guard) else 0
+    return max(0, dealt - stopped)
+
+verbs:
+  tune(card, pattern, dm): |
+    card.shape = pattern
+    card.dm = dm
+    extra = (dm - least_dm) * dm_price + (pattern.size - min(each.size for each in patterns)) * cell_price
+    card.cost = (least_cost + extra // 100) * (jitsu_price if card.type == jitsu else 100) // 100
+  join(kind): |
+    remove(me.faction)
+    card = create(kind, me.faction)
+    card.joined = turn
+  gain(hp, en): |
+    me.hp += hp
+    me.en += en
+  burn(player, n=1): boost(player, burns=min(n, burn_stacks - player.burns), turns=status_turns)
+  curse(player): |
+    stacks = curse_stacks if hagane_curse == two_per_hit else min(1, curse_stacks - player.curses)
+    boost(player, curses=stacks, turns=status_turns)
+  pay(tier:type):
+    about: Each player whose card is of this tier pays for it. One that can't be paid does nothing.
+    do: |
+      with together:
+          card = in_use(me)
+          if card.type == tier and usable(card):
+              me.en -= card.cost
+              card.used = True
+          elif card.type == tier:
+              say("{me} can't use {card}.", card)
+  move_figures(): |
+    pay(movement)
+    with together:
+        card = in_use(me)
+        if acting(me, movement):
+            steps = choose(range(1, 2 + me.extra_move).where(it == 1 or reached(card, it) != reached(card, it - 1)))
+            me.at = reached(card, steps)
+  swap_jitsu(): |
+    with together:
+        card = in_use(me)
+        if card.type == jitsu and me.swapped < sum(in_force, it.swaps):
+            other = choose(me.hand.where(it.type == jitsu and usable(it)), optional=True, about="swap for")
+            if other:
+                move(card, me.hand), move(other, me.shown)
+                me.swapped += 1
+  guard_and_recover(): |
+    pay(guard), pay(recovery)
+    for player in players.where(acting(it, recovery)):
+        amount = in_use(player).amount + player.extra_recovery
+        player.hp += amount if recovery_restores != en else 0
+        player.en += amount if recovery_restores != hp else 0
+  strike(tier:type):
+    about: The karate or the jitsu of both players lands at the same moment.
+    do: |
+      pay(tier)
+      for player in players.where(acting(it, tier)):
+          trigger(attack, player, in_use(player))
+      hitters = players.where(acting(it, tier) and in_range(it))
+      with together:
+          if foe in hitters:
+              dm = damage_taken
+              absorbed = 0
+              if dm and me.en and any(in_force, it.absorbs) and may("lose EN instead of HP"):
+                  absorbed = min(dm, me.en)
+              say("{foe} hits with {card}.", in_use(foe))
+              gain(absorbed - dm, -absorbed)
+      for player in hitters:
+          trigger(hit, player, in_use(player))
+      for player in players:
+          player.voided = player.voiding
+      check()
+  draw_kotodama(): |
+    kotodama = random(pool.where(it.type in [event, item]))
+    card = create(kotodama, me.held if kotodama.type == item else me.shown)
+    trigger(drawn, card)
+    remove(me.shown)
+  equip(card): move(card, me.equipment), trigger(equipped, card)
+
+setup:
+  - step: descension   # rule 2
+    each: |
+      if not me.soul:
+          spirit = random(pool.where(it.type == soul and (real_ninja == allowed or not it.redrawn)))
+          create(spirit, me.soul)
+      for kind in first(pool.where(it.type == jitsu), top(me.soul).jitsu_cards):
+          create(kind, me.hand)
+  - step: making       # rule 3
+    together: |
+      for card in me.hand.where(it.type == karate):
+          karate_pattern = choose(patterns)
+          karate_dm = choose(dm_choices)
+          tune(card, karate_pattern, karate_dm)
+      for card in me.hand.where(it.type == jitsu):
+          jitsu_pattern = choose(patterns)
+          jitsu_dm = choose(dm_choices)
+          tune(card, jitsu_pattern, jitsu_dm)
+      if not me.faction:
+          chosen = choose(open_factions, optional=not top(me.soul).must_join, about="join")
+          if chosen:
+              join(chosen)
+  - step: ready        # rule 1
+    each: |
+      reveal(me.hand)
+      if start_at == maximum:
+          gain(me.max_hp, me.max_en)
+      if faction_en == once:
+          me.en += top(me.faction).stated_en
+
+turn:
+  - step: set          # rule 4
+    do: |
+      for _ in range(program_size):
+          with together:
+              card = choose(me.hand.where(allowed(it) and (it.type != jitsu or jitsu_room > 0)), about="set")
+              move(card, me.program)
+  - step: battle       # rule 5
+    do: |
+      with together:
+          if any(in_force, it.bursts):
+              kinds = burst_kind.where((it == all_attacks) == (musa_burst == both_kinds))
+              burst = choose(kinds, optional=True)
+              me.burst = burst
+      for _ in range(program_size):
+          for player in players:
+              move(first(player.program), player.shown)
+          move_figures()
+          swap_jitsu()
+          guard_and_recover()
+          strike(karate)
+          strike(jitsu)
+      move(shown, hand), reveal(hand)
+    each: trigger(battle_end, me)
+  - step: last         # rule 6, in five parts
+    each: trigger(last_phase, me)
+  - step: kotodama
+    each: draw_kotodama()
+  - step: more_kotodama
+    together: |
+      if any(in_force, it.second_draw) and may("draw another kotodama"):
+          draw_kotodama()
+  - step: items
+    together: |
+      for card in me.held:
+          if choose([card], optional=True, about="equip"):
+              equip(card)
+  - step: switch
+    together: |
+      if me.faction or top(me.soul).must_join:
+          chosen = choose(open_factions, optional=me.faction, about="switch to")
+          if chosen:
+              join(chosen)
+  - step: statuses     # rule 7, in four parts
+    each: gain(-burn_hp * me.burns, -curse_en * me.curses)
+  - step: factions
+    each: trigger(upkeep, me)
+  - step: penalties
+    each: trigger(penalties, me)
+  - step: end
+    each: |
+      me.en += passive_en
+      if faction_en == once and turn + 1 == first_turn(top(me.faction)):
+          me.en += top(me.faction).stated_en
+      trigger(turn_over, me)
+
+endings:
+  knockout: {lose: me.hp <= 0}
+  deadline: {lose: me.doomed, about: A soul's time has run out.}
+
+metrics:
+  hp_left: me.hp
+  en_left: me.en
+  items_equipped: len(me.equipment)
+
+limits: {turns: 60, tokens: 96, stack: 24, boosts: 32}
+
+cards:   # the battle cards and the kotodama, all invented, are in cards.csv
+  Naraku:
+    type: soul
+    jitsu_cards: 3
+    effect: |
+      on hit: burn(foe)
+      while holds_soul(foe): boost(me, karate_dm=naraku_dm, jitsu_dm=naraku_dm, extra_move=naraku_move)
+      on attack: gain(-naraku_hp, naraku_en)
+      [lasting] on turn_over if turn >= naraku_turns: me.doomed = True
+  Musa:
+    type: soul
+    jitsu_cards: 3
+    jitsu_limit: 1
+    swaps: 1
+    effect: |
+      Bursts
+      while member_of("Soukaiya"): boost(me, karate_dm=musa_bonus)
+      [lasting] while member_of("Soukaiya"): boost(me, max_hp=musa_bonus, max_en=musa_bonus)
+      while me.burst in [karate_cards, all_attacks]: boost(me, karate_dm=burst_dm)
+      while me.burst in [jitsu_cards, all_attacks]: boost(me, jitsu_dm=burst_dm)
+      [lasting] on battle_end if me.burst:
+          me.karate_loss += burst_loss
+          boost(me, jitsu_ban=1, turns=burst_turns, delay=1)
+      [penalty] on penalties if any(me.hand, it.type == jitsu and it.used):
+          me.hand.where(it.type == jitsu and it.used).rests_until = turn + penalty_turns
+  Hagane:
+    type: soul
+    jitsu_cards: 1
+    karate_dm: 20
+    effect: |
+      Must join
+      on hit: curse(foe)
+      on hit if card.type == jitsu and holds_soul(foe):
+          coin = random(range(100))
+          if coin < hagane_heads:
+              foe.voiding = True
+      [penalty] on last_phase if me.faction and turn - top(me.faction).joined >= hagane_turns + (hagane_deadline == fourth_turn):
+          me.hp -= hagane_hp
+  Kaze:
+    type: soul
+    jitsu_cards: 0
+    karate_dm: 10
+    reach: 1
+    effect: |
+      Blind spot
+      while me.hp <= kaze_low_hp: boost(me, karate_dm=kaze_low_dm)
+      [penalty] on penalties if not member_of("Soukaiya"):
+          me.karate_loss = kaze_loss + (me.karate_loss if kaze_penalty == cumulative else 0)
+  Mortal:
+    type: soul
+    jitsu_cards: 0
+    karate_dm: -6
+    effect: |
+      Blank; Second draw
+      [penalty] on battle_end if holds_soul(foe) and me.at == foe.at:
+          boost(me, karate_ban=1, turns=penalty_turns, delay=1)
+  Real Ninja: {type: soul, jitsu_cards: 0, karate_dm: 30, extra_move: 1, effect: Redrawn; Absorbs}
+
+  Soukaiya: {type: faction, karate_dm: 10, jitsu_dm: 10, max_hp: 10, max_en: -10, effect: Souls only}
+  Dragon Dojo:
+    type: faction
+    karate_dm: 20
+    amount: 5
+    effect: "while not holds_soul(me): boost(me, karate_dm=self.amount - self.karate_dm)"
+  Ikki Uchikowashi: {type: faction, max_hp: 10, stated_en: 10}   # see the ruling faction_en
+  Omura: {type: faction, max_hp: 30, stated_en: -20}
+  Yoroshisan:
+    type: faction
+    hp: -10
+    en: 10
+    effect: "on upkeep: gain(self.hp if yoroshisan_hp == every_turn or turn == first_turn(self) else 0, self.en)"
