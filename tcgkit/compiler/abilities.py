@@ -79,7 +79,7 @@ def _zones(build: Build, written: Written, type: str | None) -> int:
         else (kind.active_in if kind else ()) or rules.card_types[type].active_in
     )
     if not zones:
-        cause = f"nothing says where this ability works: give the card type '{type}' an `active_in`, or add `in <zone>`"
+        cause = f"say where this ability works: give the type '{type}' an `active_in`, or add `in <zone>`"
         raise mistake(cause, written.body.place)
     return sum({2 << build.catalog.zones.index(zone) for zone in zones})
 
@@ -178,6 +178,8 @@ def _enter_and_effect(
         picked = scope.local()
         kept = [*kept, picked]
         enter.add(f"{picked} = {questions.pick(scope, items, 'target', 'me').code}")
+        if items.type in values.THINGS:
+            enter.add(f"note(LOG_TARGET, {picked}, S[KIND + source], 0, 0)")
         if items.type in (values.CARD, values.THING):
             scope.build.features.add("clock")
             picked = f"stayed({picked}, began)"

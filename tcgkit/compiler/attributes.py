@@ -50,7 +50,10 @@ PRINTED = ("stat", "keyword", "mark")
 
 
 def printed(index: int, kind: str) -> str:
-    """Code for a stat as it is printed. Such stats come first among the quantities, so `index` is the column."""
+    """Code for a stat as it is printed.
+
+    Such stats come first among the quantities, so `index` is the column.
+    """
     return f"T[KINDS + {kind} * KIND_WIDTH + KIND_STATS + {index}]"
 
 

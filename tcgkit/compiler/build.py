@@ -1,4 +1,4 @@
-"""A kernel while it is being written: its functions, its numbering and the features that it turns out to use."""
+"""A kernel while it is being written: its functions, its numbering and the features that it uses."""
 
 import re
 from collections.abc import Iterable

@@ -12,7 +12,10 @@ Holder = Literal["card", "player", "game"]
 
 @frozen
 class Prompt:
-    """A question, or a sort of option. `type` is that of the option's value, and `within` the rule that asks."""
+    """A question, or a sort of option.
+
+    `type` is that of the option's value, and `within` the rule that asks.
+    """
 
     role: Literal["pass", "mark", "response", "step", "action", "ability", "choice", "may", "chance"]
     name: str
@@ -22,7 +25,10 @@ class Prompt:
 
 @frozen
 class Quantity:
-    """A value that can be read from a state. Its place in `Catalog.quantities` is the number to read it by."""
+    """A value that can be read from a state.
+
+    Its place in `Catalog.quantities` is the number to read it by.
+    """
 
     holder: Holder
     role: Literal["stat", "keyword", "mark", "state", "metric", "payoff"]
@@ -72,6 +78,7 @@ class Catalog:
     sites: list[Place] = field(factory=lambda: [Place()])
     abilities: dict[int, Ability] = Factory(dict)  # by address in the tables
     endings: list[str] = Factory(list)
+    makes_cards: bool = False  # whether play can create or remove cards
 
     def text(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts) + 1) if text else 0

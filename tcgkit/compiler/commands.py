@@ -35,8 +35,10 @@ def _destination(scope: Scope, node: ast.expr) -> Value:
 
 @function("does", "move(card, to, face_down=False, bottom=False)")
 def move(scope: Scope, args: Arguments) -> Result:
-    """Put a card on top of a zone, or in a slot. A zone's bare name means that of the card's owner. The card
-    loses its boosts, and its state unless that is kept. A grid takes it in its first free slot."""
+    """Put a card on top of a zone, or in a slot. A zone's bare name means that of the card's owner, or of
+    its holder if it came from a shared zone. The card loses its boosts, and its state unless that is kept.
+    A grid takes it in its first free slot.
+    """
     card, to = typed(scope, args["card"], values.CARD), _destination(scope, args["to"])
     name = {values.ZONE: "move_to_zone", values.ZONES: "move_home", values.SLOT: "move_to_slot"}[to.type]
     return _done(f"{name}({card.code}, {to.code}, {_how(scope, args)})")
@@ -44,8 +46,12 @@ def move(scope: Scope, args: Arguments) -> Result:
 
 @function("does", "create(name, to)")
 def create(scope: Scope, args: Arguments) -> Result:
-    """Make a new copy of a card, given by its quoted name or from `pool`, in a zone or a slot. Gives the copy."""
+    """Make a new copy of a card, given by its quoted name or from `pool`, in a zone or a slot.
+
+    Gives the copy.
+    """
     scope.build.features.add("tokens")
+    scope.build.catalog.makes_cards = True
     kind, to = typed(scope, args["name"], values.KIND), _destination(scope, args["to"])
     if to.type == values.SLOT:
         return _done(f"create_in_slot({kind.code}, {to.code})", values.CARD)
@@ -56,7 +62,7 @@ def create(scope: Scope, args: Arguments) -> Result:
 @function("does", "remove(card)")
 def remove(scope: Scope, args: Arguments) -> Result:
     """Take a card out of the game altogether, which makes room for another to be created."""
-    scope.build.features.add("removal")
+    scope.build.catalog.makes_cards = True
     return _done(f"remove({typed(scope, args['card'], values.CARD).code})")
 
 
@@ -91,9 +97,10 @@ def boosted_stat(scope: Scope, node: ast.expr, target: Value, name: str) -> int:
 
 @function("does", "boost(thing, turns=1, delay=0, **stats)")
 def boost(scope: Scope, args: Arguments) -> Result:
-    """Add to stats or keywords of a card or a player: `boost(self, power=2)`. It lasts for `turns` turns counting
-    this one, or `forever`, starts after `delay` turns, and ends if the card changes zone. Under `while`, it
-    lasts as long as the ability does, and `it` is the one boosted."""
+    """Add to stats or keywords of a card or a player: `boost(self, power=2)`. It lasts for `turns` turns
+    counting this one, or `forever`, starts after `delay` turns, and ends if the card changes zone. Under
+    `while`, it lasts as long as the ability does, and `it` is the one boosted.
+    """
     build, node = scope.build, args.node
     target = value(scope, args["thing"])
     if target.type not in values.THINGS or not args.named:

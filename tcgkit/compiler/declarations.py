@@ -20,6 +20,8 @@ MOST_ZONES = 30
 MOST_IN_A_SET = 30
 HEADINGS = ("on", "while", "instead")
 
+Sections = Mapping[str, Mapping[str, object]]
+
 
 def declare(ruleset: Ruleset) -> Build:
     face_down = Variable(start=Code("False"), about="Set by `move`; turning it off shows the card.")
@@ -99,7 +101,7 @@ def _type_of(scope: Scope, variable: Variable) -> str:
 def _check_names(build: Build) -> None:
     rules = build.ruleset
     enums = dict.fromkeys(rules.enums, rules)
-    bare = {
+    bare: Sections = {
         "parameter": rules.params,
         "ruling": rules.rulings,
         "zone": rules.zones,
@@ -110,13 +112,17 @@ def _check_names(build: Build) -> None:
     types = (*values.PLAIN_TYPES, values.PATTERN, values.CARD_TYPE)
     _distinct(build, types, {"enum": enums, "ruling": rules.rulings})
     _distinct(build, HEADINGS, {"kind of ability": rules.abilities, "action": rules.actions})
-    of_cards = {"stat": rules.stats, "keyword": rules.keywords, "kind of ability": rules.abilities}
+    of_cards: Sections = {"stat": rules.stats, "keyword": rules.keywords, "kind of ability": rules.abilities}
     _distinct(build, attributes.ATTRIBUTES[values.CARD], {**of_cards, "card state": rules.card_state})
-    of_players = {"zone": rules.zones, "player stat": rules.player_stats, "player state": rules.player_state}
+    of_players: Sections = {
+        "zone": rules.zones,
+        "player stat": rules.player_stats,
+        "player state": rules.player_state,
+    }
     _distinct(build, attributes.ATTRIBUTES[values.PLAYER], of_players)
 
 
-def _distinct(build: Build, built_in: Iterable[str], sections: Mapping[str, Mapping[str, object]]) -> None:
+def _distinct(build: Build, built_in: Iterable[str], sections: Sections) -> None:
     taken = dict.fromkeys(built_in, "part of the language")
     for what, section in sections.items():
         for name, part in section.items():

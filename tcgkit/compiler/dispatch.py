@@ -1,4 +1,4 @@
-"""Writes the functions that lead from a number in the tables to code: scripts, kinds of ability and events."""
+"""Writes the functions that lead from a number in the tables to a script, a kind or an event."""
 
 from collections.abc import Mapping
 

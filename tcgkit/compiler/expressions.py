@@ -96,7 +96,9 @@ def convert(scope: Scope, node: ast.AST, found: Value, want: str) -> Value:
         return Value(f"S[KIND + {found.code}]", want, found.pure)
     if values.unify(found.type, want) != want:
         hint = "; say whose, as in `me.zone`" if found.type == values.ZONES else ""
-        raise scope.error(node, f"expected a {want}, but `{ast.unparse(node)}` is a {found.type}{hint}")
+        raise scope.error(
+            node, f"expected a {want}, but `{ast.unparse(node).strip()}` is a {found.type}{hint}"
+        )
     return Value(found.code, want, found.pure)
 
 

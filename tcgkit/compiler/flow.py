@@ -65,7 +65,10 @@ def _step(build: Build, prompts: dict[str, int], step: Step, number: int) -> str
 
 
 def _offer_loop(scope: Scope, out: Block, prompts: dict[str, int], step: Step) -> None:
-    """Offer actions until a pass. With `responses`, the opponent then has a say; with `alternate`, both must pass."""
+    """Offer actions until a pass.
+
+    With `responses`, the opponent then has a say; with `alternate`, both must pass.
+    """
     build = scope.build
     question = build.prompt(Prompt("step", step.step))
     window = build.ruleset.responses.offer if build.ruleset.responses and step.responses else ()

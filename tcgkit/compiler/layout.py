@@ -40,7 +40,7 @@ def grid_side(build: Build, side: Code) -> tuple[int, int]:
         now = most = int(text) if text.isdecimal() and len(text) < 9 else 0
     if not 1 <= now <= most <= WIDEST_GRID:
         build.log.add(
-            side.place, f"a grid's side is a number, or a parameter whose range is, from 1 to {WIDEST_GRID}"
+            side.place, f"a grid's side is a number or a parameter that ranges from 1 to {WIDEST_GRID}"
         )
         return 1, 1
     return now, most
@@ -51,7 +51,7 @@ def lay_out(build: Build) -> Constants:
     cards = 2 * largest_loadout(rules) + rules.limits.tokens * ("tokens" in features)
     cards += sum(largest_start(rules, name) * (1 if zone.shared else 2) for name, zone in rules.zones.items())
     if cards > MOST_CARDS:
-        cause = f"a game could hold {cards:,} cards, and the most is {MOST_CARDS:,}; narrow the ranges of deck sizes"
+        cause = f"a game could hold {cards:,} cards, past the limit of {MOST_CARDS:,}; narrow the deck sizes"
         build.log.add(rules.place, cause)
     things = -(-(cells.FIRST_CARD + min(cards, MOST_CARDS) + 1) // 8) * 8
     masks = [ability.zones for each in build.abilities.values() for ability in each]
@@ -98,7 +98,7 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
     state.take(0, "CLEARED")  # from here to NODES, every game starts with zeros
     state.take(zones, "BOTTOM", "TOP", "SIZE", *(f"TALLY_{index}" for index in sorted(build.tallied)))
     state.take(len(build.channels) * cells.BOTH * listeners, "LISTENERS")
-    state.take(things, "KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "ORIGIN", "KEY", "SLOT")
+    state.take(things, "KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "ORIGIN", "POOL", "KEY", "SLOT")
     state.take(things * ("clock" in features), "MOVED")
     state.take(things * ("once" in features), "USED_THIS_TURN", "USED_THIS_STAY")
     state.take(things * ("replacements" in features), "REPLACING")

@@ -1,4 +1,4 @@
-"""From a ruleset to a program: kernel source, the tables that it reads, and a catalog of what its numbers mean."""
+"""From a ruleset to a program: kernel source, its tables, and a catalog of what their numbers mean."""
 
 import functools
 import re
@@ -7,7 +7,7 @@ from importlib import resources
 
 from attrs import frozen
 
-from tcgkit.compiler import abilities, actions, dispatch, flow, quantities, routines, tables
+from tcgkit.compiler import abilities, actions, dispatch, features, flow, quantities, routines, tables
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Catalog
 from tcgkit.compiler.declarations import declare
@@ -16,7 +16,7 @@ from tcgkit.compiler.scope import Scope, parse
 from tcgkit.ruleset.model import Code, Loadout, Ruleset
 from tcgkit.ruleset.problems import InputError, Problem, mistake
 
-EXPORTS = ("start", "resample", "read", "write", "prepare", "place", "start_at")
+EXPORTS = ("start", "resample", "read", "write", "prepare", "place", "start_at", "describe")
 _IMPORT = re.compile(r"^from tcgkit\S* import (?:\([^)]*\)|.*)\n", re.M)
 
 
@@ -57,8 +57,10 @@ def compile_ruleset(ruleset: Ruleset) -> Program:
 def _compile(build: Build) -> Program:
     rules = build.ruleset
     _raise_problems(build)
-    for offering in (*rules.setup, *rules.turn, *filter(None, [rules.responses])):
-        build.used |= {("offer", name) for name in offering.offer}
+    offered = [name for step in (*rules.setup, *rules.turn) for name in step.offer]
+    build.used |= {
+        ("offer", name) for name in (*offered, *(rules.responses.offer if rules.responses else ()))
+    }
     formulas = quantities.compile_formulas(build)
     flow.write_flow(build, actions.write_actions(build))
     dispatch.write_kinds(build)
@@ -71,7 +73,7 @@ def _compile(build: Build) -> Program:
     constants = lay_out(build)
     _raise_problems(build)
     table, offsets = tables.write_tables(build, marks)
-    constants |= offsets
+    constants |= offsets | features.write_features(build, constants)
     parts = [_runtime("cells"), *(f"{name} = {value!r}" for name, value in constants.items())]
     parts += [_runtime(name) for name in _runtime_modules()]
     source = "\n".join([*parts, *(f"\n{function}\n" for function in build.functions.values())])

@@ -17,7 +17,7 @@ def where(scope: Scope, base: Sequence, test: ast.expr, name: str = "it") -> Seq
 
 
 def _tally(scope: Scope, base: Sequence, test: ast.expr) -> str:
-    """How many cards of a zone have a flag is kept up to date, since costs ask it at every turn of priority."""
+    """How many cards of a zone have a flag is kept up to date, since costs ask it so often."""
     negated = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
     match test.operand if isinstance(test, ast.UnaryOp) and negated else test:
         case ast.Attribute(value=ast.Name(id="it"), attr=name) if base.zone:
@@ -92,7 +92,9 @@ def _bound(scope: Scope, args: Arguments, name: str, better: str) -> Value:
 
 @function("tells", "max(items, *more)")
 def largest(scope: Scope, args: Arguments) -> Result:
-    """The largest of some numbers: `max(a, b)`, or `max(c.cost for c in me.hand)`, which is 0 if there are none."""
+    """The largest of some numbers: `max(a, b)`, or `max(c.cost for c in me.hand)`, which is 0 if there are
+    none.
+    """
     return _bound(scope, args, "max", ">")
 
 
@@ -149,7 +151,10 @@ def _leading(scope: Scope, items: Sequence, count: ast.expr | None) -> Result:
 
 @function("tells", "first(items, count=none)")
 def first(scope: Scope, args: Arguments) -> Result:
-    """The first item or `none`; with a count, the first so many. A zone starts at its bottom, its oldest card."""
+    """The first item or `none`; with a count, the first so many.
+
+    A zone starts at its bottom, its oldest card.
+    """
     items = sequence(scope, args["items"])
     if items.zone and not args.get("count"):
         return Value(f"S[BOTTOM + {items.zone}]", values.CARD)
@@ -174,9 +179,18 @@ def top(scope: Scope, args: Arguments) -> Result:
     return Value(f"S[TOP + {zone}]", values.CARD)
 
 
+@function("tells", "distinct(zone)")
+def distinct(scope: Scope, args: Arguments) -> Result:
+    """A zone's cards without later copies of the same name, so that copies in a hand make one option."""
+    cards = sequences.of_zone(scope, typed(scope.but(effects=False), args["zone"], values.ZONE).code)
+    return sequences.filtered(scope, cards, lambda card: f"(not is_repeat({card}, {scope.me or 'BOTH'}))")
+
+
 @function("tells", "stayed(thing)")
 def stayed(scope: Scope, args: Arguments) -> Result:
-    """Whether this is a player, or a card that hasn't changed zone since the action, verb or ability began."""
+    """Whether this is a player, or a card that hasn't changed zone since the action, verb or ability
+    began.
+    """
     if not scope.clock:
         raise scope.error(args.node, "stayed() needs an action, a verb or an effect around it")
     scope.build.features.add("clock")

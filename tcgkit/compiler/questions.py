@@ -43,6 +43,12 @@ def _chooser(scope: Scope, args: Arguments) -> str:
     return typed(scope.but(effects=False), by, values.PLAYER).code
 
 
+def _about_card(scope: Scope, args: Arguments) -> Scope:
+    """The scope in which `self`, which a question shows beside its words, is the card that it is about."""
+    card = args.get("card")
+    return scope.but(source=typed(scope.but(effects=False), card, values.CARD).code) if card else scope
+
+
 def _label(scope: Scope, node: ast.expr | None, otherwise: str) -> str:
     match node:
         case None:
@@ -52,21 +58,25 @@ def _label(scope: Scope, node: ast.expr | None, otherwise: str) -> str:
     raise scope.error(node, "expected a few words in quotes")
 
 
-@function("asks", "choose(items, by=me, optional=False, about='')")
+@function("asks", "choose(items, by=me, optional=False, about='', card=self)")
 def choose(scope: Scope, args: Arguments) -> Result:
-    """A player picks one item, or gets `none` if there are none. `about` words the question. Choosing among the
-    cards of a pile that nobody sees shows them to the chooser."""
+    """A player picks one item, or gets `none` if there are none. `about` words the question, and `card`
+    says which card it concerns. Choosing among the cards of a pile that nobody sees shows them to the
+    chooser.
+    """
     inner = scope.but(effects=False)
     optional = truth(inner, args["optional"]).code if args.get("optional") else ""
     items = sequence(inner, args["items"], args.want)
-    return pick(scope, items, _label(scope, args.get("about"), items.type), _chooser(scope, args), optional)
+    label = _label(scope, args.get("about"), items.type)
+    return pick(_about_card(scope, args), items, label, _chooser(scope, args), optional)
 
 
-@function("asks", "may(about='', by=me)")
+@function("asks", "may(about='', by=me, card=self)")
 def may(scope: Scope, args: Arguments) -> Result:
     """Whether a player wants to."""
     prompt = scope.build.prompt(Prompt("may", _label(scope, args.get("about"), "yes"), within=scope.within))
-    return Value(f"may({_chooser(scope, args)}, {prompt}, {scope.source or 0})", values.FLAG, pure=False)
+    card = _about_card(scope, args).source or 0
+    return Value(f"may({_chooser(scope, args)}, {prompt}, {card})", values.FLAG, pure=False)
 
 
 @function("asks", "random(items)")

@@ -1,4 +1,4 @@
-"""Where a piece of a ruleset is being compiled: the names in reach, what it may do, and its place for errors."""
+"""Where a piece of a ruleset is being compiled: the names in reach, what it may do, and its place."""
 
 import ast
 import itertools

@@ -1,4 +1,4 @@
-"""The loops behind sequences: zones, ranges, slots and lists, and how they are filtered, joined and stored."""
+"""The loops behind sequences: zones, ranges, slots and lists, filtered, joined or stored."""
 
 from collections.abc import Callable
 

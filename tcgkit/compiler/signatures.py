@@ -47,7 +47,7 @@ class Signature:
     def bind(self, scope: Scope, node: ast.Call, want: str | None = None) -> Arguments:
         names = [each.name for each in self.parameters]
         given = dict(zip(names, node.args, strict=False))
-        rest, named = node.args[len(names) :], {}
+        rest, named = node.args[len(names) :], dict[str, ast.expr]()
         if rest and not self.takes_rest:
             raise scope.error(node, f"{self.name}() takes at most {len(names)} values: {', '.join(names)}")
         for keyword in node.keywords:

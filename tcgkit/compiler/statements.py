@@ -85,8 +85,8 @@ def statement(scope: Scope, out: Block, node: ast.stmt) -> None:
             for part in parts:
                 statement(scope, out, ast.copy_location(ast.Expr(part), part))
         case ast.Expr(value=ast.IfExp(test=test, body=yes, orelse=no)):
-            branches = ([ast.copy_location(ast.Expr(each), each)] for each in (yes, no))
-            statement(scope, out, ast.copy_location(ast.If(test, *branches), node))
+            then, otherwise = (ast.copy_location(ast.Expr(each), each) for each in (yes, no))
+            statement(scope, out, ast.copy_location(ast.If(test, [then], [otherwise]), node))
         case ast.Expr(value=ast.Name(id="none") | ast.Constant(value=None)):
             out.add("pass")
         case (

@@ -71,7 +71,9 @@ def _add_abilities(build: Build, table: list[int], card: str, link: int) -> None
 
 
 def _draws(catalog: Catalog, kinds: dict[str, int], draws: Iterable[Draw], seat: int = 0) -> list[int]:
-    """A draw's key comes from its card's name, so a copy keeps its place in a shuffle when the deck changes."""
+    """A draw's key comes from its card's name, so a copy keeps its place in a shuffle when the deck
+    changes.
+    """
     table, repeats = [], Tally[str]()
     for draw in draws:
         label = f"{draw.zone}/{draw.cards[0] if len(draw.cards) == 1 else ''}"

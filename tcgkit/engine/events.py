@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 @frozen
 class Event:
-    """Something that happened. `text` tells all; a seat outside `seen_by` is told `veiled`, which may be empty."""
+    """Something that happened.
+
+    `text` tells all; a seat outside `seen_by` is told `veiled`, which may be empty.
+    """
 
     type: str
     text: str
@@ -29,22 +32,23 @@ class Event:
 def choice(state: "State", index: int) -> Event:
     """The decision that is about to be taken. The opponent sees only what comes of it."""
     seat = state.player or 0
-    return Event("choice", f"{wording.SEATS[seat]} > {state.option(index).text}", (seat,))
+    card = state.cells[cells.SOURCE]
+    about = (
+        wording.value_text(state, values.CARD, card, cells.FIRST + seat) if card >= cells.FIRST_CARD else ""
+    )
+    text = f"{wording.SEATS[seat]} > {state.option(index).text}"
+    return Event("choice", f"{text}, for {about}" if about else text, (seat,))
 
 
 def drain(state: "State") -> Iterator[Event]:
     size, start = state.records[cells.LOG_SIZE], state.game.program.at("LOG")
     state.records[cells.LOG_SIZE] = 0
     for entry in range(start, start + min(size, cells.LOG_ROOM) * cells.ENTRY_WIDTH, cells.ENTRY_WIDTH):
-        type, viewers, kind, subject, a, b, c = state.records[entry : entry + cells.ENTRY_WIDTH]
-        is_card = subject >= cells.FIRST_CARD
-        name = (
-            wording.kind_name(state.game.catalog, kind)
-            if is_card
-            else wording.SEATS[subject - 1]
-            if subject
-            else ""
-        )
+        type, viewers, kind, player, subject, a, b, c = state.records[entry : entry + cells.ENTRY_WIDTH]
+        name = whose = wording.SEATS[player - cells.FIRST] if player else ""
+        if subject >= cells.FIRST_CARD:
+            name = wording.kind_name(state.game.catalog, kind)
+            name = f"{whose}'s {name}" if whose and type not in (cells.LOG_MOVE, cells.LOG_SAY) else name
         label, text = _words(state, type, name, a, b, c)
         secret = type == cells.LOG_SET and state.game.catalog.quantities[a].keep
         veiled = "" if viewers == cells.BOTH or secret else _words(state, type, wording.HIDDEN, a, b, c)[1]
@@ -91,6 +95,11 @@ def _words(state: "State", type: int, name: str, a: int, b: int, c: int) -> tupl
         case cells.LOG_SAY:
             me, foe = state.names if b == cells.FIRST else state.names[::-1]
             return "say", list(catalog.texts)[a - 1].format(me=me, foe=foe, card=name) if a else ""
+        case cells.LOG_TARGET:
+            return (
+                "target",
+                f"{wording.kind_name(catalog, a) if a >= cells.FIRST_KIND else 'a rule'} targets {name}",
+            )
         case cells.LOG_REVEAL:
             return "reveal", f"{name} is shown{'' if a == cells.BOTH else ' to ' + wording.SEATS[a - 1]}"
     return "negate", f"the effect of {name} is cancelled"

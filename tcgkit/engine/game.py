@@ -15,7 +15,10 @@ LARGEST_SEED = 2**62 - 1
 
 
 class Game:
-    """A game ready to play. `decks` names the loadouts to have at hand; by default they are the ruleset's own."""
+    """A game ready to play.
+
+    `decks` names the loadouts to have at hand; by default they are the ruleset's own.
+    """
 
     def __init__(self, ruleset: Ruleset | str | Path, decks: Iterable[str | Loadout] | None = None) -> None:
         self.ruleset = rules = load(ruleset)

@@ -34,7 +34,10 @@ class Option:
 
 @frozen
 class Result:
-    """How a game ended. `winner` is a seat, and `ending` the ending's name or the cause of a cap or an error."""
+    """How a game ended.
+
+    `winner` is a seat, and `ending` the ending's name or the cause of a cap or an error.
+    """
 
     outcome: Literal["win", "draw", "capped", "error"]
     winner: int | None
@@ -141,8 +144,8 @@ class State:
 
     def call(self, export: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
         """Run one of the kernel's entry points on this state."""
-        arrays = (each.buffer_info()[0] for each in (self.cells, self.game.tables, self.records))
-        answer = int(self.game.native.function(export)(*arrays, a, b, c, d))
+        state, tables, records = (x.buffer_info()[0] for x in (self.cells, self.game.tables, self.records))
+        answer = int(self.game.native.function(export)(state, tables, records, a, b, c, d))
         if self.records[cells.LOG_SIZE]:
             self.events += events.drain(self)
         return answer

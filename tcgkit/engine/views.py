@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 @frozen
 class CardView:
-    """A card and its place. A hidden one has no name or type, and only the values that belong to its place."""
+    """A card and its place.
+
+    A hidden one has no name or type, and only the values that belong to its place.
+    """
 
     name: str | None
     type: str | None

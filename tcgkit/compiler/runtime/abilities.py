@@ -20,6 +20,11 @@ from tcgkit.compiler.runtime.cells import (
     NODE_CARD,
     NODE_NEXT,
     NOTHING,
+    OPTION_ABILITY,
+    OPTION_COUNT,
+    OPTION_VALUE,
+    OPTION_WIDTH,
+    OPTIONS,
     SITE,
     STACK_SIZE,
     TRAIL_SIZE,
@@ -28,7 +33,17 @@ from tcgkit.compiler.runtime.cells import (
 from tcgkit.compiler.runtime.choices import offer_play
 from tcgkit.compiler.runtime.generated import kind_enter, kind_ready, script_enter, script_ready
 from tcgkit.compiler.runtime.guards import fail
-from tcgkit.compiler.runtime.layout import ABILITY_KINDS, OFFERED, PLAYED, SIDES, STACK_ROOM, WAITING
+from tcgkit.compiler.runtime.layout import (
+    ABILITY_KINDS,
+    KEPT_COUNT,
+    OFFERED,
+    PLAYED,
+    SIDES,
+    STACK_ROOM,
+    WAITING,
+    ZONE,
+    ZONE_IS_HAND,
+)
 from tcgkit.compiler.runtime.listeners import first_ability, is_live, listeners_cell, nth_side, use_up
 from tcgkit.compiler.runtime.machine import R, S, T
 from tcgkit.compiler.runtime.records import count_use
@@ -44,13 +59,26 @@ def is_usable(ability: int, source: int, player: int) -> int:
     )
 
 
+def is_offered(ability: int, card: int) -> int:
+    """Copies in a hand are alike unless they keep state, so one of them stands for all."""
+    if KEPT_COUNT or not ZONE_IS_HAND[S[ZONE + card]]:
+        return 0
+    for option in range(OPTIONS, OPTIONS + S[OPTION_COUNT] * OPTION_WIDTH, OPTION_WIDTH):
+        if S[option + OPTION_ABILITY] == ability and S[ZONE + S[option + OPTION_VALUE]] == S[ZONE + card]:
+            return 1
+    return 0
+
+
 def offer_abilities(channel: int, prompt: int, player: int) -> None:
     """Offer a player's abilities of one kind, and those of cards that belong to nobody."""
     for side in range(SIDES - 1):
         node = S[listeners_cell(channel, NOTHING if side else player)]
         while node:
-            if is_usable(S[node + NODE_ABILITY], S[node + NODE_CARD], player):
-                offer_play(prompt, S[node + NODE_CARD], S[node + NODE_ABILITY])
+            card = S[node + NODE_CARD]
+            if is_usable(S[node + NODE_ABILITY], card, player) and not is_offered(
+                S[node + NODE_ABILITY], card
+            ):
+                offer_play(prompt, card, S[node + NODE_ABILITY])
             node = S[node + NODE_NEXT]
 
 
@@ -78,7 +106,7 @@ def activate_kind(channel: int, card: int) -> int:
 
 
 def commit(ability: int, source: int, player: int, began: int) -> int:
-    """With its targets chosen and its own costs paid, pay the kind's cost and put an ability on the stack."""
+    """With targets chosen and its own costs paid, pay its kind's cost and put an ability on the stack."""
     if T[ability + ABILITY_CHANNEL] < ABILITY_KINDS:
         kind_enter(T[ability + ABILITY_CHANNEL], source, player)
     return push(T[ability + ABILITY_SCRIPT], ability, source, player, began)
@@ -139,7 +167,10 @@ def enter_next_trigger() -> None:
 
 
 def run_triggers() -> None:
-    """Without a stack, triggers resolve at once. Those that they set off wait their turn, so a loop stays flat."""
+    """Without a stack, triggers resolve at once.
+
+    Those that they set off wait their turn, so a loop stays flat.
+    """
     if S[DRAINING]:
         return
     S[DRAINING] = 1

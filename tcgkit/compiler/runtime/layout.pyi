@@ -9,11 +9,13 @@ CLEARED: int
 CLEARED_SIZE: int
 COUNTERS: int
 DRAWN: int
+FIGURE_COUNT: int
 FIRST_SIDE: int
 GRID_SHAPES: int
 HAS_BOOSTS: int
 HAS_CLOCK: int
 HAS_FACE_DOWN: int
+HAS_FIGURINES: int
 HAS_GRIDS: int
 HAS_HOLDS: int
 HAS_LISTENERS: int
@@ -46,8 +48,12 @@ PATTERN_COLUMN: tuple[int, ...]
 PATTERN_ROW: tuple[int, ...]
 PATTERN_START: tuple[int, ...]
 PLAYED: int
+POOL: int
+PROMPT_KEYS: tuple[int, ...]
+PROMPT_SORTS: tuple[int, ...]
 REPLACING: int
 RESOLVE_ALL: int
+SCRATCH: int
 SEALED: int
 SEALED_ROOM: int
 SIDES: int
@@ -73,6 +79,7 @@ ZONE_COUNT: int
 ZONE_GRID: tuple[int, ...]
 ZONE_HOLDER: tuple[int, ...]
 ZONE_IS_HAND: tuple[int, ...]
+ZONE_KEYS: tuple[int, ...]
 ZONE_LISTENS: tuple[int, ...]
 ZONE_STRIDE: tuple[int, ...]
 ZONE_VIEWERS: tuple[int, ...]

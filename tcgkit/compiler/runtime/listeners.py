@@ -1,6 +1,8 @@
-"""The abilities that are live, in one list for each channel and player, so that an event costs its listeners.
+"""The abilities that are live, in one list for each channel and player, so that an event costs its
+listeners.
 
-A channel is a kind of activated ability, an event, a stat with standing modifiers or a verb with replacements.
+A channel is a kind of activated ability, an event, a stat with standing modifiers or a verb with
+replacements.
 """
 
 from tcgkit.compiler.runtime.cells import (

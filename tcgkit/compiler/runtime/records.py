@@ -3,6 +3,7 @@
 from tcgkit.compiler.runtime.cells import (
     BOTH,
     ENTRY_KIND,
+    ENTRY_PLAYER,
     ENTRY_TYPE,
     ENTRY_VALUES,
     ENTRY_VIEWERS,
@@ -15,6 +16,7 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.layout import COUNTERS, KIND, KNOWN, LOG
 from tcgkit.compiler.runtime.machine import R, S
+from tcgkit.compiler.runtime.zones import controller
 
 
 def log(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
@@ -26,6 +28,7 @@ def log(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
         R[entry + ENTRY_TYPE] = entry_type
         R[entry + ENTRY_VIEWERS] = S[KNOWN + subject] if subject >= FIRST_CARD else BOTH
         R[entry + ENTRY_KIND] = S[KIND + subject]
+        R[entry + ENTRY_PLAYER] = controller(subject)
         R[entry + ENTRY_VALUES] = subject
         R[entry + ENTRY_VALUES + 1] = a
         R[entry + ENTRY_VALUES + 2] = b

@@ -1,8 +1,8 @@
 """Redrawing all that the deciding player can't see.
 
-Hidden cards stay where they are and trade identities: the kind, and the values that a card keeps from zone to
-zone. So frames, lists and links that point at hidden cards need no repair. Identities are sorted before they are
-dealt, which makes the result depend on the player's view and the seed alone.
+Hidden cards stay where they are and trade identities: the kind, and the values that a card keeps from zone
+to zone. So frames, lists and links that point at hidden cards need no repair. Identities are sorted before
+they are dealt, which makes the result depend on the player's view and the seed alone.
 """
 
 from tcgkit.compiler.runtime.cells import BOTH, CHANCE_STREAM, DECIDER, NO_SUCH_WORLD, PLANNING, WORK
@@ -22,6 +22,7 @@ from tcgkit.compiler.runtime.layout import (
     KIND,
     KNOWN,
     ORIGIN,
+    POOL,
     THINGS,
     ZONE,
     ZONE_COUNT,
@@ -42,19 +43,20 @@ def swap_cells(one: int, other: int) -> None:
 
 def swap_identities(one: int, other: int) -> None:
     swap_cells(KIND + one, KIND + other)
+    swap_cells(ORIGIN + one, ORIGIN + other)
     for column in range(KEPT_COUNT):
         swap_cells(KEPT + column * THINGS + one, KEPT + column * THINGS + other)
 
 
 def sorts_before(one: int, other: int) -> int:
-    difference = S[KIND + one] - S[KIND + other]
+    difference = S[KIND + one] - S[KIND + other] or S[ORIGIN + one] - S[ORIGIN + other]
     for column in range(KEPT_COUNT):
         difference = difference or S[KEPT + column * THINGS + one] - S[KEPT + column * THINGS + other]
     return difference < 0
 
 
 def gather_hidden(player: int) -> int:
-    """List the hidden cards by position, those that started in the same zone side by side."""
+    """List the hidden cards by position, those of one pool side by side."""
     count = 0
     for zone in range(2, ZONE_COUNT):
         card = S[BOTTOM + zone]
@@ -63,7 +65,7 @@ def gather_hidden(player: int) -> int:
                 if HAS_LISTENERS and ZONE_LISTENS[zone]:
                     stop_listening(card)
                 place = count
-                while place and S[ORIGIN + R[HIDDEN + place - 1]] > S[ORIGIN + card]:
+                while place and S[POOL + R[HIDDEN + place - 1]] > S[POOL + card]:
                     R[HIDDEN + place] = R[HIDDEN + place - 1]
                     place -= 1
                 R[HIDDEN + place] = card
@@ -111,7 +113,7 @@ def resample(seed: int, salt: int) -> None:
     count = gather_hidden(player)
     start = 0
     for end in range(1, count + 1):
-        if end == count or S[ORIGIN + R[HIDDEN + end]] != S[ORIGIN + R[HIDDEN + start]]:
+        if end == count or S[POOL + R[HIDDEN + end]] != S[POOL + R[HIDDEN + start]]:
             deal_pool(start, end)
             if HAS_HOLDS:
                 repair_pool(start, end)

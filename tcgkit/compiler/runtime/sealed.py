@@ -1,4 +1,7 @@
-"""Simultaneous choices. Each player plans in turn; what they would do is sealed, and done once both have planned."""
+"""Simultaneous choices.
+
+Each player plans in turn; what they would do is sealed, and done once both have planned.
+"""
 
 from tcgkit.compiler.runtime.cells import (
     ACTIVE,

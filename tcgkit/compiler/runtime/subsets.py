@@ -39,7 +39,8 @@ def members_end(members: int) -> int:
 def can_add(start: int, end: int, field: int, key: int, total: int, least: int, most: int, need: int) -> int:
     """Whether `least` to `most` of the candidates from `start` on that have the key add up to `total`.
 
-    For each sum, a mask holds the counts that reach it; a second row holds those that took a needed candidate.
+    For each sum, a mask holds the counts that reach it; a second row holds those that took a needed
+    candidate.
     """
     if total < 0 or most < 0:
         return 0

@@ -45,6 +45,7 @@ from tcgkit.compiler.runtime.layout import (
     OFFERED,
     ORIGIN,
     PLAYED,
+    POOL,
     SIZE,
     SLOT,
     SORT_BUCKETS,
@@ -160,11 +161,36 @@ def arrive(card: int, zone: int, slot: int, how: int) -> None:
         start_listening(card)
 
 
+def mix(card: int, other: int) -> None:
+    """Two cards can no longer be told apart, so their pools become one.
+
+    A pool is a set of cards among which a resample trades identities. A card joins the pool of the zone
+    where it starts, or where both players last saw it go.
+    """
+    absorbed = S[POOL + other]
+    if absorbed != S[POOL + card]:
+        pool = min(absorbed, S[POOL + card])
+        absorbed = max(absorbed, S[POOL + card])
+        for each in range(FIRST_CARD, FIRST_CARD + S[CARDS_MADE]):
+            if S[POOL + each] == absorbed:
+                S[POOL + each] = pool
+
+
+def is_repeat(card: int, player: int) -> int:
+    """Whether the player knows of an earlier copy of this card in its zone."""
+    other = S[UNDER + card] if S[KNOWN + card] & player else NOTHING
+    while other and not (S[KIND + other] == S[KIND + card] and S[KNOWN + other] & player):
+        other = S[UNDER + other]
+    return other
+
+
 def move(card: int, zone: int, slot: int, how: int) -> None:
     source = S[ZONE + card]
     if not source or not zone:
         return
     leave(card)
+    if S[KNOWN + card] == BOTH:
+        S[POOL + card] = zone
     if ZONE_IS_HAND[source] and (how & FACE_DOWN or ZONE_VIEWERS[zone] != BOTH):
         # The opponent can't tell which card left, so loses track of it and of those that stay.
         keep = holder(source)
@@ -172,6 +198,7 @@ def move(card: int, zone: int, slot: int, how: int) -> None:
         other = S[BOTTOM + source]
         while other:
             S[KNOWN + other] &= keep
+            mix(card, other)
             other = S[ABOVE + other]
     arrive(card, zone, slot, how)
     note(LOG_MOVE, card, source, zone, slot)
@@ -201,6 +228,7 @@ def make(kind: int, zone: int, slot: int, key: int) -> int:
         S[CARDS_MADE] += 1
     S[KIND + card] = kind
     S[ORIGIN + card] = zone
+    S[POOL + card] = zone
     S[KEY + card] = key & LARGEST
     S[KNOWN + card] = 0
     R[DRAWN + card] = 0
@@ -252,6 +280,7 @@ def shuffle(zone: int) -> None:
     while card:
         key = scramble(scramble(S[KEY + card] ^ salt) + salt)
         R[SORT_KEYS + card] = key
+        mix(card, S[BOTTOM + zone])
         link = SORT_BUCKETS + ((key * size) >> 31)
         while R[link] and R[SORT_KEYS + R[link]] < key:
             link = SORT_NEXT + R[link]

@@ -72,7 +72,10 @@ class Scenario:
 
 
 def read_scenarios(source: str | Path) -> list[Scenario]:
-    """Those of a game's folder. A variant's are in `scenarios/<variant>/`, since the game's needn't hold for it."""
+    """Those of a game's folder.
+
+    A variant's are in `scenarios/<variant>/`, since the game's needn't hold for it.
+    """
     file, ruleset = locate(source), load(source)
     folder = game_folder(file) / "scenarios"
     if file.parent.resolve() != game_folder(file):

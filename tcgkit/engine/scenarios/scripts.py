@@ -31,6 +31,7 @@ class Script:
     table: Table
     chance: random.Random
     rigged: list[Node] = Factory(list)
+    has_picked: bool = False  # since the start or the last `until`, so a step that starts now is the next
 
     def follow(self, lines: list[Node]) -> None:
         for line in lines:
@@ -123,6 +124,7 @@ class Script:
                 place, f"{who} wasn't offered '{written}' before {end} ended, only: {'; '.join(passed_over)}"
             )
         state.apply(index)
+        self.has_picked = True
 
     def _until(self, node: Node) -> None:
         state, steps = self.table.state, self.table.state.game.catalog.enums[values.STEP]
@@ -132,8 +134,9 @@ class Script:
         goal = {"step": node} if node.is_scalar else nodes.mapping(node, "until", ("turn", "step"))
         step = 1 + nodes.one_of(goal["step"], "step", steps) if "step" in goal else 0
         turn = nodes.whole(goal["turn"]) if "turn" in goal else None
-        if turn is None and self._role() == "mark" and not state.over:
+        if turn is None and not self.has_picked and self._role() == "mark" and not state.over:
             state.apply(0)
+        self.has_picked = False
 
         def arrived() -> bool:
             return (

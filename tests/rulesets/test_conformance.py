@@ -1,0 +1,116 @@
+"""What must hold for every bundled ruleset, variant and option of a ruling."""
+
+import random
+from array import array
+from collections import Counter
+
+import pytest
+
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import Game, views
+from tcgkit.jit import Reference
+from tcgkit.ruleset import bundled, default_loadouts, load, variants
+
+GAMES = 3
+
+
+def cases():
+    for name in bundled():
+        yield pytest.param((name, {}), id=name)
+        for variant in variants(name):
+            yield pytest.param((f"{name}/{variant}", {}), id=f"{name}/{variant}")
+        for key, ruling in load(name).rulings.items():
+            for option in ruling.options[1:]:
+                yield pytest.param((name, {key: option}), id=f"{name}:{key}={option}")
+
+
+@pytest.fixture(scope="module", params=list(cases()))
+def game(request):
+    ruleset = load(*request.param)
+    packs = [name for name, format in ruleset.formats.items() if format.packs]
+    return Game(ruleset, [*default_loadouts(ruleset), *packs])
+
+
+def deal(game, number):
+    first, second = (each % len(game.loadouts) for each in (-1 - number, number))
+    return game.start(7, number, (first, second)), (7, number, first, second)
+
+
+def positions(game, number, every=1):
+    state, chance = deal(game, number)[0], random.Random(number)
+    while not state.over:
+        if chance.randrange(every) == 0:
+            yield state
+        state.apply(chance.randrange(state.option_count))
+    assert state.result().outcome in ("win", "draw")
+
+
+def census(state):
+    """Each card that is in a zone, with its kind and the zone that it started in."""
+    at, found = state.game.program.at, {}
+    for zone in range(2, at("ZONE_COUNT")):
+        cards = list(views.cards_in(state, zone))
+        assert len(cards) == state.cells[at("SIZE") + zone]
+        for card in cards:
+            assert card not in found and state.cells[at("ZONE") + card] == zone
+            found[card] = state.cells[at("KIND") + card], state.cells[at("ORIGIN") + card]
+    return found
+
+
+def removed(state):
+    card, count = state.cells[cells.FREE_CARD], 0
+    while card:
+        card, count = state.cells[state.game.program.at("ABOVE") + card], count + 1
+    return count
+
+
+def test_cards_are_conserved(game):
+    for number in range(GAMES):
+        dealt = None
+        for state in positions(game, number):
+            now = census(state)
+            assert len(now) + removed(state) == state.cells[cells.CARDS_MADE]
+            if not game.catalog.makes_cards:
+                dealt = dealt or now
+                assert now == dealt
+
+
+def test_every_option_applies_and_a_copy_never_aliases(game):
+    for number in range(GAMES):
+        for state in positions(game, number, every=3):
+            before = array("i", state.cells)
+            assert state.option_count >= 2
+            for index in range(state.option_count):
+                copy = state.copy()
+                copy.apply(index)
+                assert not copy.over or copy.result().outcome != "error"
+            assert state.cells == before
+
+
+def test_a_resample_keeps_the_view_the_options_and_the_cards(game):
+    for state in positions(game, 0, every=8):
+        other = state.resample(state.cells[cells.DECISIONS])
+        assert other.view() == state.view()
+        assert other.options() == state.options()
+        assert Counter(census(other).values()) == Counter(census(state).values())
+        chance = random.Random(1)
+        while not other.over:
+            other.apply(chance.randrange(other.option_count))
+        assert other.result().outcome != "error"
+
+
+def test_cpython_reaches_the_same_state_at_every_decision(game):
+    frames = game.program.at("FRAMES")
+    for number in range(2):
+        (native, start), chance = deal(game, number), random.Random(number)
+        mine = game.new_cells()
+
+        def answer(native=native, mine=mine, chance=chance):
+            assert mine[cells.STATUS : frames] == native.cells[cells.STATUS : frames]
+            index = chance.randrange(native.option_count)
+            native.apply(index)
+            return index
+
+        Reference(game.program.source, mine, game.tables, game.new_records(), answer).call("start", *start)
+        assert native.over
+        assert mine[cells.STATUS : frames] == native.cells[cells.STATUS : frames]
