@@ -5,7 +5,7 @@ invented: >-
   The quick guide prints no cards. Every card, attribute, rarity and deck here is invented, and so are the
   contents and odds of a pack. Figures describe this sample set under the guide's rules, not the published game.
 
-# Comments give the rule numbers of the manual's page for this game, which the scenarios use too.
+# Numbers in comments are those of the rules in docs/ninja-slayer.md, which the scenarios use too.
 
 params:
   opening_hand: {default: 4, range: [0, 10], about: Cards that each player draws before the game.}
@@ -26,9 +26,7 @@ params:
 rulings:
   attack_targets:
     options: [upright, bowed, any]
-    about: >-
-      Which enemy characters may be attacked. The guide says upright ones, but it is a translation, and most
-      games of this family say bowed.
+    about: Which enemy characters may be attacked. The guide, a translation, says upright; most such games say bowed.
   counter_damage:
     options: [false, true]
     about: Whether an attacked character deals its karate back. The guide gives damage only to the target.
@@ -40,14 +38,10 @@ rulings:
     about: The posture that a character needs to redirect an attack, and whether it then bows. The guide names none.
   responses:
     options: [stack, immediate]
-    about: >-
-      The guide names priority but doesn't define it. With a stack, the turn player has it first and the latest
-      entry resolves once both pass. Otherwise each entry resolves at once.
+    about: Whether entries wait on a stack for responses, or resolve at once. The guide doesn't define priority.
   deck_out:
     options: [at_zero, on_failed_draw]
-    about: >-
-      Whether a player loses when the deck is empty, as the guide says, or only when it can't give a card for a
-      draw or a point of damage.
+    about: Whether an empty deck loses at once, as the guide says, or only when a draw or damage needs a card.
   copy_limit:
     options: [name_or_alias, name_and_alias]
     about: What cards must share to count as copies. The guide says "or", and the publisher's later guide "and".
@@ -56,10 +50,10 @@ rulings:
 
 formats:
   constructed:
-    sections:
-      deck: {size: deck_size}
+    sections: {deck: {size: deck_size}}
     limits:
       - {at_most: most_copies, per: name}
+      - {at_most: most_copies, per: [shared_name, alias], of: it.shared_name, when: copy_limit == name_and_alias}
       - {at_most: most_copies, per: shared_name, when: copy_limit == name_or_alias}
       - {at_most: most_copies, per: alias, when: copy_limit == name_or_alias}
       - {at_most: most_ukemi, of: it.ukemi}
@@ -89,9 +83,7 @@ card_types:
     stats: [cost, karate, durability, work, rarity]
     optional: [alias, shared_name, attributes]
     active_in: field
-  kotodama:
-    stats: [cost, rarity]
-    optional: [attributes]
+  kotodama: {stats: [cost, rarity], optional: [attributes]}
 keywords:
   interrupt: May redirect an attack on you to itself.
   interrupt_kaizen: May redirect an attack on you, or on another of your characters, to itself.
@@ -117,15 +109,8 @@ game_state:
   attacker: {type: card}
   target: {type: thing}
 
-events:
-  - appear(card)
-  - killed(card)
-  - aisatsu(card)
-  - redirected(card)
-  - turn_start(player)
-  - ikusa_start(player)
-  - ikusa_end(player)
-  - turn_end(player)
+events: [appear(card), killed(card), aisatsu(card), redirected(card),
+  turn_start(player), ikusa_start(player), ikusa_end(player), turn_end(player)]
 
 abilities:
   cast:
@@ -134,11 +119,8 @@ abilities:
     cost: pay(self.cost)
     before: move(self, entering)
     after: move(self, ohigan)
-  use:
-    about: Enter an ability of a character on the field.
-  ukemi:
-    about: Entered for free when damage reveals the card.
-    active_in: entering
+  use: {about: Enter an ability of a character on the field.}
+  ukemi: {about: Entered for free when damage reveals the card., active_in: entering}
 
 define:
   characters(zone, most): zone.where(it.type == character and it.cost <= most)
@@ -158,10 +140,7 @@ verbs:
     about: Bow n upright ether cards. No card cares which, so the player isn't asked.
     can: len(me.ether.where(not it.bowed)) >= n
     do: first(me.ether.where(not it.bowed), n).bowed = True
-  bow():
-    about: Bow this character.
-    can: not self.bowed
-    do: self.bowed = True
+  bow(): {about: Bow this character., can: not self.bowed, do: self.bowed = True}
   jitsu(n):
     about: Turn n face-up cards of your damage zone face down.
     can: len(me.damage.where(not it.flipped)) >= n
@@ -197,9 +176,7 @@ verbs:
     do: |
       if card:
           arrive(card)
-  wound(card, n):
-    about: Deal n damage to a character.
-    do: card.wounds += max(n, 0)
+  wound(card, n): {about: Deal n damage to a character., do: "card.wounds += max(n, 0)"}
   kill(card):
     about: Put a character from the field into Ohigan.
     do: |
@@ -268,8 +245,7 @@ endings:
 setup:
   - {step: deal, each: "shuffle(me.deck); draw(opening_hand)"}
   - step: greeting
-    each: |
-      say("Domo. I am {me}.") if me == first_player else say("Domo, {foe}-san. I am {me}.")
+    each: say("Domo. I am {me}.") if me == first_player else say("Domo, {foe}-san. I am {me}.")
 
 turn:
   # Start phase
@@ -297,8 +273,7 @@ actions:
     do: move(card, ether)
   enter:
     about: Pay for a character. It appears when its entry resolves.
-    choose:
-      card: me.hand.where(it.type == character and can(pay(it.cost)))
+    choose: {card: me.hand.where(it.type == character and can(pay(it.cost)))}
     do: |
       pay(card.cost)
       move(card, entering)
@@ -321,11 +296,7 @@ actions:
       game.attacker = none
       game.target = none
 
-responses:
-  offer: [cast, use]
-  first: active
-  resolve: one
-  when: responses == stack
+responses: {offer: [cast, use], first: active, resolve: one, when: responses == stack}
 
 metrics:
   damage_taken: {value: len(me.damage), about: Cards in the damage zone at the end.}
