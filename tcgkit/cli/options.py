@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from tcgkit.ruleset import Ruleset, apply_settings, load, parse_setting
+from tcgkit.ruleset import Ruleset, load, parse_setting
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -81,9 +81,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 
 def load_ruleset(source: str, changes: Iterable[str] = ()) -> Ruleset:
     """The RULESET argument with its `--set` flags applied."""
-    rules = load(source)
-    values = dict(parse_setting(each) for each in changes)
-    return apply_settings(rules, values) if values else rules
+    return load(source, dict(parse_setting(each) for each in changes))
 
 
 def print_json(data: object) -> None:

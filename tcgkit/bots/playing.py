@@ -1,0 +1,163 @@
+"""Plays a batch of games between two bots in native code, without the GIL, and records how each went."""
+
+from array import array
+from typing import Any
+
+import numpy as np
+from attrs import Factory, frozen
+from numpy.typing import NDArray
+
+from tcgkit.bots import recording as job_cells
+from tcgkit.bots.bot import Bot
+from tcgkit.bots.compiling import inline, native
+from tcgkit.bots.deciding import decide, reseed
+from tcgkit.bots.machine import address_of, call, call_back, ints, longs, mix
+from tcgkit.bots.recording import ChoiceRecorder, DetailRecorder
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import Game
+
+# A row of the seating, which says how to play one game.
+DEAL, A_SEAT, FIRST_DECK, SECOND_DECK = range(4)
+SEATING_WIDTH = 4
+
+# A row of the results. The five from STATUS are what `ending_text` takes. TRACE is a hash of the choices and
+# the last position. From FIGURES come the metrics and the payoff, each for the first seat and the second.
+STATUS, ENDING, FAILED_AT, EARLIER_KIND, LAST_KIND, WINNER, TURNS, DECISIONS, TRACE, FIGURES = range(10)
+
+_STIR = 0x5851F42D4C957F2D
+
+
+@frozen(eq=False)
+class Recording:
+    """Consecutive games as numbers. `checksum` is a sum over the games, so batches of any size agree."""
+
+    results: NDArray[np.int32]
+    checksum: int
+    counters: NDArray[np.int64]
+    detail: dict[str, NDArray[Any]] = Factory(dict)
+
+
+class Stopped(Exception):
+    """The batch was abandoned, on request."""
+
+
+def figures(game: Game) -> list[int]:
+    """The quantities that are read when a game has finished."""
+    return [i for i, each in enumerate(game.catalog.quantities) if each.role in ("metric", "payoff")]
+
+
+class Driver:
+    """The memory that one thread needs to play `game`. `bots` are those of sides A and B."""
+
+    def __init__(self, game: Game, bots: tuple[Bot, Bot], seed: int, *, detail: bool = False) -> None:
+        self._game, self._agents = game, [bot.agent() for bot in bots]
+        self._state, self._records = game.new_cells(), game.new_records()
+        self._figures = array("i", figures(game))
+        self._job = job = np.zeros(job_cells.JOB_WIDTH, np.int64)
+        job[job_cells.SEED] = seed
+        job[job_cells.STATE], job[job_cells.RECORDS] = address_of(self._state), address_of(self._records)
+        job[job_cells.TABLES] = address_of(game.tables)
+        job[job_cells.START], job[job_cells.RESUME], job[job_cells.READ] = (
+            game.native.address(name) for name in ("start", "resume", "read")
+        )
+        job[job_cells.AGENTS : job_cells.AGENTS + 2] = [agent.address for agent in self._agents]
+        job[job_cells.FIGURES], job[job_cells.FIGURE_COUNT] = address_of(self._figures), len(self._figures)
+        job[job_cells.KIND], job[job_cells.ZONE], job[job_cells.ABOVE] = (
+            game.program.at(name) for name in ("KIND", "ZONE", "ABOVE")
+        )
+        self._detail = DetailRecorder(game, job) if detail else None
+        _play(address_of(job), 0, 0, 0, 0)  # Load the machine code now, so that no batch is timed with it.
+
+    def play(self, first_game: int, seating: NDArray[np.int32]) -> Recording:
+        """Play a game for each row of the seating. The games are numbered from `first_game`."""
+        seating = np.ascontiguousarray(seating, np.int32)
+        results = np.zeros((len(seating), FIGURES + 2 * len(self._figures)), np.int32)
+        counters = np.frombuffer(self._records, np.int32)[self._game.program.at("COUNTERS") :]
+        counters[:] = self._job[job_cells.CHECKSUM] = done = 0
+        while done < len(seating):
+            rows = address_of(seating[done:]), address_of(results[done:])
+            done += _play(address_of(self._job), first_game + done, len(seating) - done, *rows)
+            for agent in self._agents:
+                agent.check()
+            if self._job[job_cells.STOP]:
+                raise Stopped
+            if self._detail:
+                self._detail.make_room()
+        detail = self._detail.take() if self._detail else {}
+        return Recording(results, int(self._job[job_cells.CHECKSUM]), counters.astype(np.int64), detail)
+
+    def choices(self, number: int, seating: NDArray[np.int32], most: int) -> tuple[Recording, list[int]]:
+        """Play one game, and give the first `most` options taken in it too."""
+        with ChoiceRecorder(self._job, most) as recorder:
+            return self.play(number, seating), recorder.take()
+
+    def stop(self) -> None:
+        """Make `play` raise `Stopped` at its next decision, and from then on. For another thread to call."""
+        self._job[job_cells.STOP] = 1
+
+
+@native
+def _play(address: int, first_game: int, count: int, seating: int, results: int) -> int:
+    """How many games were played: fewer than `count` if it was stopped, or a recorder needs more room."""
+    job = longs(address)
+    state, tables, records = job[job_cells.STATE], job[job_cells.TABLES], job[job_cells.RECORDS]
+    now, seed, resume = ints(state), job[job_cells.SEED], job[job_cells.RESUME]
+    on_decision, on_end = job[job_cells.ON_DECISION], job[job_cells.ON_END]
+    width = FIGURES + 2 * job[job_cells.FIGURE_COUNT]
+    for index in range(count):
+        plan = ints(seating + 4 * SEATING_WIDTH * index)
+        first, second = job[job_cells.AGENTS + plan[A_SEAT]], job[job_cells.AGENTS + 1 - plan[A_SEAT]]
+        deal = np.int64(plan[DEAL])
+        reseed(first, seed, deal, 0)  # type: ignore[arg-type]
+        reseed(second, seed, deal, 1)  # type: ignore[arg-type]
+        job[job_cells.GAME] = first_game + index
+        call(
+            job[job_cells.START],
+            state,
+            tables,
+            records,
+            seed,
+            plan[DEAL],
+            plan[FIRST_DECK],
+            plan[SECOND_DECK],
+        )
+        trace = 0
+        while now[cells.STATUS] == cells.PLAYING:
+            if job[job_cells.STOP]:
+                return index
+            option = decide(first if now[cells.DECIDER] == cells.FIRST else second, state)
+            trace = (trace + 1 + option + (now[cells.OPTION_COUNT] << 16)) * _STIR
+            if on_decision:
+                call_back(on_decision, address, option, 0)
+            call(resume, state, tables, records, option, 0, 0, 0)
+        _write_result(address, results + 4 * width * index, trace)
+        if on_end and not call_back(on_end, address, 0, 0):
+            return index + 1
+    return count
+
+
+@inline
+def _write_result(address: int, result: int, trace: int) -> None:
+    job, row = longs(address), ints(result)
+    state, tables, records = job[job_cells.STATE], job[job_cells.TABLES], job[job_cells.RECORDS]
+    now, checksum = ints(state), mix(job[job_cells.GAME])
+    # Reading can fail, as in a division by zero, which makes the game an error.
+    for figure in range(2 * job[job_cells.FIGURE_COUNT]):
+        if now[cells.STATUS] == cells.FINISHED:
+            quantity, player = ints(job[job_cells.FIGURES])[figure >> 1], cells.FIRST + (figure & 1)
+            row[FIGURES + figure] = call(job[job_cells.READ], state, tables, records, quantity, player, 0, 0)
+            checksum = (checksum + row[FIGURES + figure]) * _STIR
+    row[STATUS], row[ENDING] = now[cells.STATUS], now[cells.ENDING]
+    row[TURNS], row[DECISIONS] = now[cells.TURN], now[cells.DECISIONS]
+    if row[STATUS] == cells.FINISHED:
+        row[WINNER] = now[cells.WINNER]
+    else:
+        row[FAILED_AT] = now[cells.FAILED_AT]
+        row[EARLIER_KIND], row[LAST_KIND] = now[cells.EARLIER_KIND], now[cells.LAST_KIND]
+    for column in (STATUS, ENDING, WINNER, TURNS, DECISIONS):
+        checksum = (checksum + row[column]) * _STIR
+    job[job_cells.CHECKSUM] += mix(checksum)
+    kind, zone, above = job[job_cells.KIND], job[job_cells.ZONE], job[job_cells.ABOVE]
+    for card in range(cells.FIRST_CARD, cells.FIRST_CARD + now[cells.CARDS_MADE]):
+        trace = trace * 33 + (now[kind + card] + (now[zone + card] << 16) + (now[above + card] << 32))
+    row[TRACE] = mix(trace) & cells.LARGEST

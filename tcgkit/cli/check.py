@@ -1,0 +1,33 @@
+"""`tcgkit check`."""
+
+import shlex
+
+import click
+
+from tcgkit.cli import FAILED, options
+from tcgkit.runner.checking import TRIAL_GAMES, inspect, try_out
+
+
+@click.command("check")
+@options.ruleset
+@options.settings
+@options.games(TRIAL_GAMES, "How many random games to try.")
+@options.seed
+def command(ruleset: str, settings: tuple[str, ...], games: int, seed: int) -> None:
+    """Every error in rules, cards and decks, then a short random run."""
+    found = inspect(options.load_ruleset(ruleset, settings))
+    for problem in found.warnings:
+        click.echo(f"warning: {problem}")
+    click.echo(f"{found.ruleset.name}: {found.totals()}")
+    trial = try_out(found.ruleset, games, seed)
+    for warning in trial.warnings:
+        click.echo(f"warning: {warning}")
+    for error in trial.errors:
+        click.echo(f"error: {error}")
+    counts = "{games:,} random games: {errors:,} errors, {capped:,} capped, {mean_turns:.1f} turns a game"
+    click.echo(counts.format(**trial.run.summary()))
+    if trial.errors:
+        flags = "".join(f" --set {each}" for each in map(shlex.quote, settings))
+        again = f"tcgkit simulate {shlex.quote(ruleset)}{flags} --bots random --games {games} --seed {seed}"
+        click.echo(f"To see a game: {again} --out RUN; tcgkit replay RUN GAME")
+        raise SystemExit(FAILED)

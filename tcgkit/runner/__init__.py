@@ -1,0 +1,8 @@
+"""Plays many games, on threads or a cluster, and keeps them as runs."""
+
+from tcgkit.runner.folder import is_run
+from tcgkit.runner.replay import Replay
+from tcgkit.runner.run import Run, open_run
+from tcgkit.runner.simulating import simulate
+
+__all__ = ["Replay", "Run", "is_run", "open_run", "simulate"]

@@ -1,0 +1,128 @@
+"""Checks a ruleset as a whole: its mistakes, what looks unintended, and how some random games go."""
+
+import contextlib
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from attrs import astuple, frozen
+
+from tcgkit.compiler import compile_ruleset
+from tcgkit.ruleset import InputError, Ruleset, allowed_cards, default_loadouts, load
+from tcgkit.ruleset.cards import CardIndex
+from tcgkit.ruleset.model import Code, Part
+from tcgkit.ruleset.problems import Place, Problem
+from tcgkit.runner.run import Run
+from tcgkit.runner.simulating import simulate
+
+TRIAL_GAMES = 1000
+_QUOTED = re.compile(r"\"([^\"]*)\"|'([^']*)'")
+
+
+@frozen
+class Inspection:
+    """What a ruleset without mistakes still has to say. `unplayable` cards are those no deck can hold."""
+
+    ruleset: Ruleset
+    warnings: tuple[Problem, ...]
+    unimplemented: tuple[str, ...]
+    unplayable: tuple[str, ...]
+
+    def totals(self) -> str:
+        """Such as `84 cards, 61 playable, 23 need effects`."""
+        count, waiting, idle = len(self.ruleset.cards), len(self.unimplemented), len(self.unplayable)
+        parts = [f"{count:,} card{'s' * (count != 1)}", f"{count - waiting - idle:,} playable"]
+        parts.append("1 needs an effect" if waiting == 1 else f"{waiting:,} need effects")
+        return ", ".join(parts + [f"{idle:,} that no deck can play"] * bool(idle))
+
+
+def inspect(source: Ruleset | str | Path) -> Inspection:
+    """Raises one InputError with every mistake in the files or, once those are sound, in the effects."""
+    rules = load(source)
+    program = compile_ruleset(rules)
+    default_loadouts(rules)
+    unimplemented = tuple(name for name, card in rules.cards.items() if card.text and not card.effect)
+    known = {*unimplemented, *_reachable(rules)}
+    unplayable = tuple(name for name in rules.cards if name not in known)
+    warnings = [*program.warnings, *_unknown_columns(rules)]
+    for names, cause in (
+        (unimplemented, "'{}' is unimplemented: it has text but no effect, so it plays as a blank"),
+        (unplayable, "no deck can play '{}': no format allows it, and no zone or effect names it"),
+    ):
+        warnings += [Problem(rules.cards[name].place, cause.format(name)) for name in names]
+    return Inspection(rules, tuple(warnings), unimplemented, unplayable)
+
+
+def _unknown_columns(rules: Ruleset) -> Iterator[Problem]:
+    files: dict[str, dict[str, None]] = {}
+    for card in rules.cards.values():
+        files.setdefault(card.place.file, {}).update(
+            dict.fromkeys(x for x in card.notes if x.lower() != "notes")
+        )
+    for file, titles in files.items():
+        if titles:
+            listed = ", ".join(f"'{title}'" for title in titles)
+            yield Problem(Place(file), f"unknown columns are kept as notes, and change no game: {listed}")
+
+
+def _reachable(rules: Ruleset) -> set[str]:
+    """The cards that can start in a game, and those that the rules or a card might create."""
+    found = {entry.card for zone in rules.zones.values() for entry in zone.start}
+    for name, format in rules.formats.items():
+        for zone in (*format.sections, *format.pick, *([format.packs.zone] if format.packs else [])):
+            found.update(allowed_cards(rules, name, zone))
+    if found >= rules.cards.keys():
+        return found
+    return found | _named_in_code(rules)
+
+
+def _named_in_code(rules: Ruleset) -> set[str]:
+    quoted = {double or single for code in _codes(rules) for double, single in _QUOTED.findall(code)}
+    index = CardIndex(rules)
+    found = set()
+    for text in quoted:
+        with contextlib.suppress(InputError):
+            found.add(index.find(text))
+    return found
+
+
+def _codes(part: object) -> Iterator[str]:
+    if isinstance(part, Code):
+        yield part.text
+    elif isinstance(part, Part):
+        yield from _codes(astuple(part, recurse=False))
+    elif isinstance(part, dict | tuple):
+        for each in part.values() if isinstance(part, dict) else part:
+            yield from _codes(each)
+
+
+@frozen
+class Trial:
+    """A short run of random play. `errors` and `warnings` are sentences."""
+
+    run: Run
+    errors: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+def try_out(rules: Ruleset, games: int = TRIAL_GAMES, seed: int = 0) -> Trial:
+    """Play random games, to find what only shows in play."""
+    run = simulate(rules, games, seed=seed, bots="random", detail=True, progress=False)
+    causes: dict[str, list[str]] = {"error": [], "capped": []}
+    for (outcome, ending), count in Counter(zip(run.games.outcome, run.games.ending, strict=True)).items():
+        if outcome in causes:
+            text = f"{ending} (in {count:,} of {games:,} random games, first in game {run.examples[ending]})"
+            causes[outcome].append(text if outcome == "error" else f"games were capped by {text}")
+    counters = run.counters
+    idle = counters[(counters.role == "action") & (counters.uses == 0)]["name"]
+    unused = [
+        str(
+            Problem(
+                rules.actions[name].place, f"the action '{name}' was never possible in {games:,} random games"
+            )
+        )
+        for name in idle
+        if name not in set(run.load.prompt)
+    ]
+    return Trial(run, tuple(causes["error"]), (*causes["capped"], *unused))

@@ -1,0 +1,113 @@
+"""Cuts the games to play into batches that suit their speed, and gathers the batches into shards."""
+
+import contextlib
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from tcgkit.runner.match import Match
+from tcgkit.runner.shards import Fresh, Span
+from tcgkit.runner.tally import total
+from tcgkit.runner.threads import Batch, Pool
+
+BATCH_SECONDS = 0.2
+LARGEST_BATCH = 1 << 15
+LARGEST_DETAILED_BATCH = 1 << 12
+GROWTH = 16
+"""How many times larger than the last one a batch may be. Tiny batches say little about the speed."""
+
+SHARD_SECONDS = 3.0
+"""About the most play that SIGKILL can cost."""
+SHARD_BYTES = 16 * 2**20
+QUIET_SECONDS = 5.0
+"""Between lines of progress, where standard error is no terminal."""
+
+
+def play(
+    match: Match,
+    pool: Pool,
+    gaps: Sequence[Span],
+    keep: Callable[[Fresh], None],
+    advance: Callable[[int], None],
+) -> None:
+    """Play the games of the gaps, and hand each shard to `keep`, even when interrupted."""
+    gathered: list[Batch] = []
+    began = time.perf_counter()
+
+    def flush() -> None:
+        nonlocal began
+        if gathered:
+            span, sums = (gathered[0].span[0], gathered[-1].span[1]), total(x.tally for x in gathered)
+            played = [each.played for each in gathered if each.played]
+            gathered.clear()
+            seconds, began = time.perf_counter() - began, time.perf_counter()
+            keep(Fresh(span, sums, seconds, match, played))
+
+    try:
+        for batch in _batches(pool, gaps, LARGEST_DETAILED_BATCH if match.detail else LARGEST_BATCH):
+            # The odd game at a run's end gets a shard to itself: it is played again if the run is extended.
+            if gathered and (gathered[-1].span[1] != batch.span[0] or batch.span[1] % 2):
+                flush()
+            gathered.append(batch)
+            advance(batch.tally.games)
+            if time.perf_counter() - began > SHARD_SECONDS or sum(map(_size, gathered)) > SHARD_BYTES:
+                flush()
+    finally:
+        pool.close()
+        flush()
+
+
+def _size(batch: Batch) -> int:
+    return sum(x.nbytes for x in (batch.played.results, *batch.played.detail.values())) if batch.played else 0
+
+
+def _batches(pool: Pool, gaps: Sequence[Span], largest: int) -> Iterator[Batch]:
+    """In order, with so few under way that memory doesn't grow with the run."""
+    left, waiting, size = deque(gaps), deque[Any](), 2
+    while left or waiting:
+        width = pool.width()
+        while left and len(waiting) < 2 * width:
+            start, stop = left.popleft()
+            # Batches shrink towards the end, so that the workers finish together.
+            share = max((stop - start) // (2 * width), size // 8) if width > 1 else size
+            pairs = min(max(min(size, share), 2), stop - start) // 2
+            end = start + (2 * pairs or 1)
+            waiting.append(pool.submit((start, end)))
+            if end < stop:
+                left.appendleft((end, stop))
+        batch = pool.collect(waiting.popleft())
+        affordable = int(batch.tally.games * BATCH_SECONDS / max(batch.seconds, 1e-6))
+        size = min(affordable, max(size, GROWTH * batch.tally.games), largest)
+        yield batch
+
+
+@contextlib.contextmanager
+def progress_bar(title: str, done: int, games: int, shown: bool) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with each batch's number of games."""
+    if shown and sys.stderr.isatty():
+        from rich import progress
+        from rich.console import Console
+
+        columns = (
+            progress.TextColumn("{task.description}", markup=False),
+            progress.BarColumn(),
+            progress.TextColumn("{task.completed:,}/{task.total:,} games"),
+            progress.TimeRemainingColumn(),
+        )
+        console = Console(stderr=True)
+        with progress.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task(title, total=games, completed=done)
+            yield lambda count: bar.advance(task, count)
+        return
+    last = time.monotonic()
+
+    def advance(count: int) -> None:
+        nonlocal done, last
+        done += count
+        if shown and time.monotonic() - last > QUIET_SECONDS:
+            last = time.monotonic()
+            print(f"{title}: {done:,}/{games:,} games", file=sys.stderr)
+
+    yield advance

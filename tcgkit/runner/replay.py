@@ -1,0 +1,150 @@
+"""One game of a run, played again and checked against what the run stored."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from tcgkit.bots import Bot
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import Game, Result, State
+from tcgkit.engine.views import view
+from tcgkit.engine.wording import SEATS
+from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.problems import InputError, mistake
+
+
+@attrs.frozen
+class Script:
+    """All that an engine needs to go through one game."""
+
+    game: Game
+    seed: int
+    deal: int
+    decks: tuple[int, int]
+    choices: tuple[int, ...] = ()
+
+    def start(self) -> State:
+        return self.game.start(self.seed, self.deal, self.decks, log=True)
+
+    def walk(self) -> Iterator[State]:
+        """One state, changed in place, at each decision and at the end."""
+        state = self.start()
+        for choice in self.choices:
+            yield state
+            state.apply(choice)
+        yield state
+
+
+@attrs.frozen(repr=False)
+class Replay:
+    """A game that is known to be the stored one. `bots` and `decks` are by seat.
+
+    An example that this engine can't play again has its stored `text()`, but no `states()`.
+    """
+
+    game: int
+    ruleset: Ruleset
+    bots: tuple[str, str]
+    decks: tuple[str, str]
+    result: Result
+    _script: Script | None
+    _transcript: tuple[str, ...] = ()
+    _judges: tuple[Bot, ...] = ()
+
+    @property
+    def reproduced(self) -> bool:
+        return self._script is not None
+
+    @property
+    def choices(self) -> tuple[int, ...]:
+        """The index of the option taken at each decision."""
+        return self._playable().choices
+
+    def states(self) -> list[State]:
+        """The state at each decision and at the end. Each has all the `events` up to then."""
+        return [state.copy() for state in self._playable().walk()]
+
+    def win_probability(self, state: State) -> float | None:
+        """The score that the first seat can expect, if one of the run's bots has an opinion."""
+        for bot in self._judges:
+            chance = bot.win_probability(state, 0)
+            if chance is not None and chance == chance:
+                return float(chance)
+        return None
+
+    def text(self) -> str:
+        """The transcript, as seen by someone who sees every card."""
+        sides = zip(SEATS, self.bots, self.decks, strict=True)
+        players = "; ".join(
+            f"{seat}: {bot}" + (f" with {deck}" if deck != "none" else "") for seat, bot, deck in sides
+        )
+        lines = [f"{self.ruleset.name}, game {self.game} ({players})"]
+        if not self._script:
+            lines.append("This tcgkit can't reproduce the game. What follows was stored with the run.")
+        return "\n".join([*lines, "", *(self._transcript or self.words()["transcript"]), "", self._ending()])
+
+    def words(self) -> dict[str, Any]:
+        """The game's choices, chance and transcript, as data that needs no engine to be read."""
+        return _words(self._playable())
+
+    def _playable(self) -> Script:
+        if not self._script:
+            raise not_reproduced(self.game, "the engine has changed, and only its transcript is left")
+        return self._script
+
+    def _ending(self) -> str:
+        result = self.result
+        verdict = {"draw": "A draw", "capped": "Capped", "error": "An error"}.get(result.outcome)
+        verdict = verdict or f"{SEATS[result.winner or 0].capitalize()} wins"
+        payoffs = " Payoffs: {:+} and {:+}.".format(*result.payoffs) if result.payoffs else ""
+        when = f"in turn {result.turns}, after {result.decisions} decisions"
+        return f"{verdict} ({result.ending}) {when}.{payoffs}"
+
+    def __str__(self) -> str:
+        return self.text()
+
+    __repr__ = __str__
+
+
+def not_reproduced(number: int, why: str) -> InputError:
+    return mistake(f"game {number} can't be reproduced: {why}")
+
+
+def _words(script: Script) -> dict[str, Any]:
+    choices, chance, told = [], [], 0
+    for index, state in enumerate(script.walk()):
+        if not index or any(event.type == "shuffle" for event in state.events[told:]):
+            chance.append({"before_choice": index, "piles": _hidden_piles(state)})
+        told = len(state.events)
+        if index < len(script.choices):
+            texts, choice = [option.text for option in state.options()], script.choices[index]
+            # Copies of a card read alike, so a choice also says how many such options came before it.
+            choices.append([state.player, texts[choice], texts[:choice].count(texts[choice])])
+    indents = {"turn": "", "step": "  "}
+    transcript = [indents.get(event.type, "    ") + event.text for event in state.events if event.text]
+    return {"choices": choices, "chance": chance, "transcript": transcript}
+
+
+def _hidden_piles(state: State) -> dict[str, list[str | None]]:
+    """The order, from the top, of every zone that isn't open to all."""
+    seen, zones = view(state, cells.BOTH), state.game.ruleset.zones
+    return {
+        f"{owner}{name}": [card.name for card in reversed(cards)]
+        for owner, side in zip(("first's ", "second's ", ""), (*seen.players, seen.shared), strict=True)
+        for name, cards in side.zones.items()
+        if cards and zones[name].visible != "all"
+    }
+
+
+def follow(opening: Script, example: dict[str, Any]) -> Script | None:
+    """The script that takes an example's choices by their words, if that gives its very transcript."""
+    state, choices = opening.start(), []
+    for seat, text, earlier in example["choices"]:
+        alike: Sequence[int] = [option.index for option in state.options() if option.text == text]
+        if state.player != seat or earlier >= len(alike):
+            return None
+        choices.append(alike[earlier])
+        state.apply(alike[earlier])
+    script = attrs.evolve(opening, choices=tuple(choices))
+    return script if state.over and _words(script) == example else None

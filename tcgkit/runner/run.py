@@ -1,0 +1,251 @@
+"""A run: the games that were played, as a summary, as tables and as replays."""
+
+import contextlib
+import functools
+import html
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from tcgkit.bots import playing
+from tcgkit.engine import Game, Result
+from tcgkit.ruleset import InputError, Loadout, Ruleset
+from tcgkit.ruleset.problems import mistake, unknown
+from tcgkit.runner import shards, tally
+from tcgkit.runner.folder import Folder
+from tcgkit.runner.manifest import Manifest, stored_loadouts, stored_ruleset, stored_schedule
+from tcgkit.runner.match import Match, restore
+from tcgkit.runner.replay import Replay, Script, follow, not_reproduced
+from tcgkit.runner.shards import Fresh, Shard
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FIRST_EXAMPLES = 2
+MOST_EXAMPLES = 12
+_MOST_ENDINGS_SHOWN = 12
+
+
+class Run:
+    """What `simulate` and `open_run` give. Its tables are read when first used; `batches` streams them."""
+
+    def __init__(
+        self,
+        manifest: Manifest,
+        parts: Sequence[Shard],
+        seconds: float,
+        match: Match | None,
+        folder: Folder | None,
+    ) -> None:
+        self.manifest, self._shards, self._seconds = manifest, parts, seconds
+        self._played, self._folder = match, folder
+        self._tally = tally.total(shard.tally for shard in parts)
+        self.ruleset: Ruleset = match.game.ruleset if match else stored_ruleset(manifest)
+        self.loadouts: tuple[Loadout, ...] = stored_loadouts(manifest)
+        self.decks = tuple(each.name for each in self.loadouts)
+        self.bots: tuple[str, str] = (manifest["bots"][0]["name"], manifest["bots"][1]["name"])
+        self.seed: int = manifest["seed"]
+        self.detail: bool = manifest["detail"]
+        self.path: Path | None = folder.path if folder else None
+
+    def __len__(self) -> int:
+        return self._tally.games
+
+    def summary(self) -> dict[str, Any]:
+        """The object that `tcgkit simulate --json` prints."""
+        return tally.summary(self._tally, self._seconds)
+
+    @functools.cached_property
+    def games(self) -> "pd.DataFrame":
+        """One row a game."""
+        return self._whole("games")
+
+    @functools.cached_property
+    def counters(self) -> "pd.DataFrame":
+        """How often each action, verb, event, rule and card's ability was used, over all games."""
+        return self._whole("counters")
+
+    @functools.cached_property
+    def cards(self) -> "pd.DataFrame":
+        """For each game, owner and card: how many copies were there, drawn, offered and played."""
+        return self._whole("cards")
+
+    @functools.cached_property
+    def turns(self) -> "pd.DataFrame":
+        """The position at each turn's first decision, for the first 4,000 games."""
+        return self._whole("turns")
+
+    @functools.cached_property
+    def load(self) -> "pd.DataFrame":
+        """The decisions that players faced, by question and by the sort of option."""
+        return self._whole("load")
+
+    def batches(self, table: str, columns: Sequence[str] | None = None) -> Iterator["pd.DataFrame"]:
+        """A table in pieces of bounded size, in order. Each holds whole deals, and tables are cut alike."""
+        from tcgkit.runner import tables
+
+        if tables.is_summed(table):
+            yield self._whole(table) if columns is None else self._whole(table)[list(columns)]
+            return
+        for part in self._parts(table):
+            yield tables.frame(table, [part if columns is None else part.select(columns)], self.decks)
+
+    def _whole(self, table: str) -> "pd.DataFrame":
+        from tcgkit.runner import tables
+
+        return tables.frame(table, list(self._parts(table)), self.decks)
+
+    def _parts(self, table: str) -> Iterator[Any]:
+        if table not in shards.table_names(detail=True):
+            raise mistake(unknown("table", table, shards.table_names(detail=True)))
+        if table not in shards.table_names(self.detail):
+            raise mistake(f"this run has no table of {table}; play it with detail=True, or --detail")
+        return (self._table_of(shard, table) for shard in self._shards)
+
+    def _table_of(self, shard: Shard, table: str) -> Any:
+        if isinstance(shard, Fresh) and not shard.played:
+            raise mistake("this run kept only its summary; play it with tables=True")
+        return shard.table(table)
+
+    @property
+    def examples(self) -> dict[str, int]:
+        """The first game with each ending, by the ending's name."""
+        return dict(sorted(self._tally.examples.items(), key=lambda pair: pair[1]))
+
+    def keep_examples(self) -> None:
+        """Store the first games, and the first with each ending, in words. A run in memory keeps none."""
+        if self._folder:
+            numbers = sorted({*range(min(FIRST_EXAMPLES, len(self))), *self.examples.values()})
+            kept = dict(self._folder.examples)
+            for number in numbers[:MOST_EXAMPLES]:
+                if str(number) not in kept:
+                    # A Python bot that draws on a generator of its own doesn't play the same game twice.
+                    with contextlib.suppress(InputError):
+                        kept[str(number)] = self.replay(number).words()
+            self._folder.keep_examples(kept)
+
+    def replay(self, game: int) -> Replay:
+        """A game by its number. Raises InputError rather than give a game that isn't the stored one."""
+        number = int(game)
+        if not 0 <= number < len(self):
+            raise mistake(f"there is no game {number}; the run's games are numbered 0 to {len(self) - 1}")
+        shard = next(each for each in self._shards if number < each.span[1])
+        row = self._table_of(shard, "games").slice(number - shard.span[0], 1).to_pylist()[0]
+        result, seats = _result(row), (self.bots[row["a_seat"]], self.bots[1 - row["a_seat"]])
+        known = Replay(number, self.ruleset, seats, (row["first_deck"], row["second_deck"]), result, None)
+        example = self._folder.examples.get(str(number)) if self._folder else None
+        try:
+            script = (example and self._by_words(row, example)) or self._by_bots(row)
+        except InputError:
+            if not example:
+                raise
+            return attrs.evolve(known, transcript=tuple(example["transcript"]))
+        judges = self._match.bots if isinstance(self._match, Match) else ()
+        return attrs.evolve(known, script=script, judges=judges)
+
+    def _opening(self, game: Game, row: dict[str, Any]) -> Script:
+        decks = self.decks.index(row["first_deck"]), self.decks.index(row["second_deck"])
+        return Script(game, self.seed, row["deal"], decks)
+
+    def _by_words(self, row: dict[str, Any], example: dict[str, Any]) -> Script | None:
+        game = self._match.game if isinstance(self._match, Match) else Game(self.ruleset, self.loadouts)
+        return follow(self._opening(game, row), example)
+
+    def _by_bots(self, row: dict[str, Any]) -> Script:
+        match, number = self._match, row["game"]
+        if isinstance(match, str):
+            raise not_reproduced(number, match)
+        seating = stored_schedule(self.manifest).seating(number, number + 1)
+        most = min(row["decisions"], self.ruleset.limits.steps)
+        played, choices = playing.Driver(match.game, match.bots, self.seed).choices(number, seating, most)
+        found = played.results[0, [playing.TRACE, playing.TURNS, playing.DECISIONS, playing.WINNER]].tolist()
+        if found != [row["trace"], row["turns"], row["decisions"], row["winner"] + 1]:
+            made = f"the run was made by tcgkit {self.manifest['version']}"
+            raise not_reproduced(number, f"the engine or the bots play it differently now ({made})")
+        return attrs.evolve(self._opening(match.game, row), choices=tuple(choices))
+
+    @functools.cached_property
+    def _match(self) -> Match | str:
+        """The match, or why it can't be had."""
+        if self._played or not self._folder:
+            return self._played or "its bots are gone"
+        checksums = [bot["sha256"] for bot in self.manifest["bots"]]
+        if None in checksums:
+            return "a bot written in Python isn't stored with a run, so only the run's examples can be shown"
+        a, b = map(self._folder.bot, checksums)
+        if not a or not b:
+            return "the run's stored bots are damaged or missing"
+        try:
+            return restore(self.manifest, (a, b))
+        except InputError as error:
+            return str(error)
+
+    def overview(self) -> tuple[str, list[tuple[str, str]]]:
+        """The summary for people: a title, and figures with their labels."""
+        found, (a, b) = self.summary(), self.bots
+        players = a if a == b else f"{a} against {b}"
+        title = f"{self.ruleset.name}: {len(self):,} games, {players}, seed {self.seed}"
+        rows = [("First player's score", _percent(found["first_score"]))]
+        matchups = stored_schedule(self.manifest).matchups
+        decks = [self.decks[place] for place in matchups[0]] if len(matchups) == 1 else ["", ""]
+        side = [one for one, other in ((a, b), decks) if one != other]
+        if side:
+            rows.append((f"Score of {' with '.join(side)}", _percent(found["a_score"])))
+        outcomes = ("first_wins", "second_wins", "draws", "capped", "errors")
+        rows.append(("Results", ", ".join(f"{name.replace('_', ' ')} {found[name]:,}" for name in outcomes)))
+        rows.append(("Length", "{mean_turns:.1f} turns, {mean_decisions:.1f} decisions".format(**found)))
+        for index, (name, count) in enumerate(list(found["endings"].items())[:_MOST_ENDINGS_SHOWN]):
+            share = f"{name}: {count:,} ({count / len(self):.1%}), as in game {self.examples[name]}"
+            rows.append(("" if index else "Endings", share))
+        rows.append(("Speed", f"{len(self) / max(self._seconds, 1e-9):,.0f} games a second"))
+        rows.append(("Digest", found["digest"]))
+        if a == b == "random":
+            rows.append(
+                ("Note", "The play was random, which says little about balance between good players.")
+            )
+        return title, rows
+
+    def __repr__(self) -> str:
+        title, rows = self.overview()
+        width = max(len(label) for label, _ in rows)
+        return "\n".join([title, *(f"  {label:<{width}}  {value}" for label, value in rows)])
+
+    def _repr_html_(self) -> str:
+        title, rows = self.overview()
+        cell = '<{0} style="text-align: left">{1}</{0}>'.format
+        body = "".join(f"<tr>{cell('th', html.escape(x))}{cell('td', html.escape(y))}</tr>" for x, y in rows)
+        return f"<p><b>{html.escape(title)}</b></p><table>{body}</table>"
+
+
+def _percent(score: dict[str, float | None]) -> str:
+    if score["estimate"] is None:
+        return "none, since no game finished"
+    return "{estimate:.1%} (95% interval {low:.1%} to {high:.1%})".format(**score)
+
+
+def _result(row: dict[str, Any]) -> Result:
+    paid = "first_payoff" in row and row["outcome"] in ("win", "draw")
+    payoffs = (int(row["first_payoff"]), int(row["second_payoff"])) if paid else None
+    winner = row["winner"] if row["winner"] >= 0 else None
+    return Result(row["outcome"], winner, row["ending"], row["turns"], row["decisions"], payoffs)
+
+
+def open_run(path: str | Path) -> Run:
+    """The run in a folder. An unfinished one gives the games that it has, and says so on standard error."""
+    folder = Folder(path)
+    manifest = folder.manifest()
+    spans = folder.spans()
+    reached = max((stop for _, stop in spans), default=0)
+    if not reached:
+        raise mistake("this run has no games yet; repeat the command that made it", folder.place)
+    found = shards.cover(spans, reached, folder.shard)
+    if missing := shards.gaps(found, reached):
+        raise mistake(str(shards.damaged(missing[0])), folder.place)
+    if reached < manifest["games"]:
+        print(
+            f"{path}: only {reached:,} of this run's {manifest['games']:,} games are played.", file=sys.stderr
+        )
+    return Run(manifest, found, sum(shard.seconds for shard in found), None, folder)

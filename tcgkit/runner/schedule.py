@@ -1,0 +1,71 @@
+"""Who sits where, with which deck and on which deal, in each game of a run."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+
+from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, loadout
+from tcgkit.ruleset.problems import mistake
+
+Deck = str | Path | Loadout
+Matchups = tuple[tuple[int, int], ...]
+
+MOST_GAMES = 2**31 - 2
+
+
+@frozen
+class Schedule:
+    """Games come in pairs, which take the matchups in rotation. Side A goes first, and then side B.
+
+    The two games of a pair share a deal, unless the sides are alike and the second would repeat the first.
+    """
+
+    matchups: Matchups  # the loadouts of sides A and B, by their place
+    same_bots: bool
+
+    def seating(self, start: int, stop: int) -> NDArray[np.int32]:
+        """For each game its deal, A's seat, and the loadouts of the first seat and the second."""
+        cycle = np.array(
+            [
+                (0 if self.same_bots and a == b else -seat, seat, (a, b)[seat], (b, a)[seat])
+                for a, b in self.matchups
+                for seat in (0, 1)
+            ],
+            np.int32,
+        )
+        numbers = np.arange(start, stop, dtype=np.int32)
+        rows: NDArray[np.int32] = cycle.take(numbers % len(cycle), axis=0)
+        rows[:, 0] += numbers
+        return rows
+
+
+def pair_up(
+    rules: Ruleset, decks: Deck | Sequence[Deck] | None, matchups: Sequence[tuple[Deck, Deck]] | None
+) -> tuple[tuple[Loadout, ...], Matchups]:
+    """The distinct loadouts of a run, and its matchups. Beside `matchups`, `decks` adds decks to train on."""
+    named = [decks] if isinstance(decks, Deck) else list(decks or ())
+    known: dict[str, Loadout] = {}
+    found: dict[str | Path, Loadout] = {}
+
+    def place(deck: Deck) -> int:
+        if not isinstance(deck, Loadout):
+            deck = found[deck] = found.get(deck) or loadout(rules, deck)
+        if known.setdefault(deck.name, deck) != deck:
+            raise mistake(f"two different decks are both named '{deck.name}'; rename one")
+        return list(known).index(deck.name)
+
+    places = [place(deck) for deck in named or (default_loadouts(rules) if matchups is None else ())]
+    if matchups is not None:
+        if not matchups or any(isinstance(pair, str) or len(pair) != 2 for pair in matchups):
+            raise mistake("matchups is a list of pairs of decks")
+        pairs = [(place(a), place(b)) for a, b in matchups]
+    elif len(named) == 2:
+        pairs = [(places[0], places[1])]
+    else:
+        # In this order any stretch of the rotation gives each deck about as many games, on either side.
+        count = len(known)
+        pairs = [(a, (a + shift) % count) for shift in range(1, count + 1) for a in range(count)]
+    return tuple(known.values()), tuple(pairs)

@@ -1,0 +1,148 @@
+"""`simulate`: plays a run, or the part of it that isn't stored yet."""
+
+import contextlib
+import operator
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tcgkit.bots import Bot, make_bot
+from tcgkit.bots.playing import TRACE
+from tcgkit.engine import Game
+from tcgkit.engine.game import LARGEST_SEED
+from tcgkit.ruleset import Ruleset, load
+from tcgkit.ruleset.problems import mistake
+from tcgkit.runner import cluster, pacing, shards
+from tcgkit.runner.cached import Cached
+from tcgkit.runner.folder import Folder
+from tcgkit.runner.match import BotSpec, Match, settings
+from tcgkit.runner.run import Run
+from tcgkit.runner.schedule import MOST_GAMES, Deck, Schedule, pair_up
+from tcgkit.runner.shards import Fresh, Shard, Stored
+from tcgkit.runner.threads import Pool, Threads, cores
+
+MOST_WORKERS = 1024
+_PROBED_GAMES = 20
+
+
+def simulate(
+    ruleset: Ruleset | str | Path,
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    bots: BotSpec | Sequence[BotSpec] = "learned",
+    decks: Deck | Sequence[Deck] | None = None,
+    matchups: Sequence[tuple[Deck, Deck]] | None = None,
+    detail: bool = False,
+    replicate: int = 0,
+    effort: float = 1.0,
+    workers: int | None = None,
+    scheduler: Any = None,
+    out: str | Path | None = None,
+    cache: bool = False,
+    tables: bool = True,
+    progress: bool = True,
+) -> Run:
+    """Play games of a ruleset. Game N is the same whatever the total, the workers or the cluster.
+
+    bots: one for both sides, or those of sides A and B: `random`, `learned`, `search:N`, a Bot, or a function
+        `(view, options) -> option`. `replicate` and `effort` are the seed and the length of their training.
+    decks: one plays itself, two play each other, and more (or, by default, the ruleset's) play every pairing.
+    matchups: the pairs of decks to play in rotation instead.
+    detail: also record the tables of cards, turns and load.
+    scheduler: a Dask scheduler's address, or a Client, to play on instead of `workers` threads.
+    out: a folder to store the run in. The same call resumes it, and more `games` extend it.
+    cache: without `out`, keep the games in the user's cache, and take from it any that were played before.
+    tables: if false, a run that isn't stored keeps only its summary, in constant memory.
+    """
+    games, seed = _whole("games", games, 1, MOST_GAMES), _whole("seed", seed, 0, LARGEST_SEED)
+    threads = cores() if workers is None else _whole("workers", workers, 1, MOST_WORKERS)
+    rules = load(ruleset)
+    loadouts, pairs = pair_up(rules, decks, matchups)
+    game = Game(rules, loadouts)
+    folder = None if out is None else Folder(out)
+    if folder:  # Training takes a while, so whatever can be refused is refused first.
+        folder.refuse_other(settings(game, pairs, seed, detail), games)
+    with contextlib.ExitStack() as stack:
+        client = None if scheduler is None else stack.enter_context(cluster.connect(scheduler))
+        a, b = _make_bots(game, bots, seed=replicate, effort=effort, workers=workers)
+        match = Match(game, (a, b), Schedule(pairs, _alike(a, b)), seed, detail)
+        if client and not match.is_native:
+            raise mistake("a bot written in Python plays only on this machine; leave out the scheduler")
+        manifest = match.manifest(games)
+        store = folder or (Cached(manifest) if cache and match.is_native else None)
+        if folder:
+            stack.enter_context(folder.locked())
+            folder.refuse_other(manifest, games)
+        kept = shards.cover(store.spans(), games, store.whole_shard) if store else []
+        if folder:
+            _refuse_changed_function(match, kept, folder)
+            folder.begin(manifest, match.stored_bots(), kept)
+        held: list[Shard] = [*kept]
+        seconds = sum(shard.seconds for shard in kept)
+        if gaps := shards.gaps(kept, games):
+            wanted = tables or store is not None
+            pool: Pool = (
+                cluster.Cluster(client, match, wanted)
+                if client
+                else Threads(match, min(threads, (games + 1) // 2) if match.is_native else 1, wanted)
+            )
+            seconds += _play(match, pool, gaps, store, held, progress)
+        run = Run(manifest, sorted(held, key=lambda shard: shard.span), seconds, match, folder)
+        run.keep_examples()
+        return run
+
+
+def _whole(name: str, value: int, least: int, most: int) -> int:
+    with contextlib.suppress(TypeError):
+        if least <= operator.index(value) <= most:
+            return operator.index(value)
+    raise mistake(f"{name} is a whole number from {least} to {most:,}, not {value!r}")
+
+
+def _make_bots(game: Game, bots: BotSpec | Sequence[BotSpec], **training: Any) -> tuple[Bot, Bot]:
+    specs = list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots]
+    if len(specs) not in (1, 2):
+        raise mistake(f"give one bot or two, not {len(specs)}")
+    a = make_bot(game, specs[0], **training)
+    return a, a if specs[-1] == specs[0] else make_bot(game, specs[-1], **training)
+
+
+def _alike(a: Bot, b: Bot) -> bool:
+    return a is b or (getattr(a, "digest", a.name) == getattr(b, "digest", b.name))
+
+
+def _refuse_changed_function(match: Match, kept: Sequence[Stored], folder: Folder) -> None:
+    """A Python bot has no checksum, so it is asked to play some stored games again."""
+    if kept and not match.is_native:
+        start = kept[0].span[0]
+        traces = kept[0].table("games")["trace"].to_pylist()[:_PROBED_GAMES]
+        again = match.driver().play(start, match.schedule.seating(start, start + len(traces)))
+        if again.results[:, TRACE].tolist() != traces:
+            raise mistake(
+                "this run was made with bots that play differently; give a new folder", folder.place
+            )
+
+
+def _play(
+    match: Match,
+    pool: Pool,
+    gaps: Sequence[shards.Span],
+    store: Folder | Cached | None,
+    held: list[Shard],
+    progress: bool,
+) -> float:
+    """Add the missing shards to those held, and say how long that took."""
+
+    def keep(shard: Fresh) -> None:
+        held.append(store.keep(shard) if store else shard)
+
+    if store:
+        import tcgkit.runner.tables  # noqa: F401 (loading is no part of the time of play)
+    done = sum(shard.tally.games for shard in held)
+    games = done + sum(stop - start for start, stop in gaps)
+    with pacing.progress_bar(match.game.ruleset.name, done, games, progress) as advance:
+        began = time.perf_counter()
+        pacing.play(match, pool, gaps, keep, advance)
+        return time.perf_counter() - began

@@ -1,0 +1,159 @@
+"""Recorded numbers as Arrow tables with names, and those as Parquet and as DataFrames."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as parquet
+from numpy.typing import NDArray
+
+from tcgkit.bots import playing, recording
+from tcgkit.bots.deciding import CERTAIN
+from tcgkit.bots.playing import Recording
+from tcgkit.compiler.runtime import cells
+from tcgkit.runner import tally
+from tcgkit.runner.match import Match
+
+_OUTCOMES = ("win", "draw", "capped", "error")
+_OUTCOME_CODES = np.array([1, 0, 0, 2, 3])  # by the place in `tally.OUTCOMES`
+_SUMMED_BY = {"counters": ["role", "name", "detail"], "load": ["question", "role", "within", "prompt"]}
+_RISING = ("game", "deal")
+
+Columns = dict[str, Any]
+
+
+def build(name: str, match: Match, start: int, played: Sequence[Recording]) -> pa.Table:
+    """One table, for consecutive recordings that begin at game `start`."""
+    return pa.table(_BUILDERS[name](match, start, played))
+
+
+def _named(codes: NDArray[Any], names: Sequence[str]) -> pa.Array:
+    return pa.DictionaryArray.from_arrays(codes.astype(np.int32), pa.array(names, pa.string()))
+
+
+def _texts(names: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns:
+    return {name: pa.array([row[index] for row in rows], pa.string()) for index, name in enumerate(names)}
+
+
+def _games(match: Match, start: int, played: Sequence[Recording]) -> Columns:
+    results, catalog = np.concatenate([each.results for each in played]), match.game.catalog
+    seating = match.schedule.seating(start, start + len(results))
+    decks = [each.name for each in match.game.loadouts]
+    endings, codes = tally.ending_codes(catalog, results)
+    columns = {
+        "game": np.arange(start, start + len(results), dtype=np.int32),
+        "deal": seating[:, playing.DEAL],
+        "a_seat": seating[:, playing.A_SEAT].astype(np.int8),
+        "first_deck": _named(seating[:, playing.FIRST_DECK], decks),
+        "second_deck": _named(seating[:, playing.SECOND_DECK], decks),
+        "outcome": _named(_OUTCOME_CODES[tally.outcome_codes(results)], _OUTCOMES),
+        "winner": (results[:, playing.WINNER] - cells.FIRST).astype(np.int8),
+        "ending": _named(codes, endings),
+        "turns": results[:, playing.TURNS],
+        "decisions": results[:, playing.DECISIONS],
+        "trace": results[:, playing.TRACE],
+    }
+    finished = results[:, playing.STATUS] == cells.FINISHED
+    for index, quantity in enumerate(playing.figures(match.game)):
+        for offset, seat in enumerate(("first", "second")):
+            name = f"{seat}_{catalog.quantities[quantity].name}"
+            values = np.where(finished, results[:, playing.FIGURES + 2 * index + offset], np.nan)
+            columns[f"{name}_metric" if name in columns else name] = values
+    return columns
+
+
+def _counters(match: Match, start: int, played: Sequence[Recording]) -> Columns:
+    names = [(each.role, each.name, each.detail) for each in match.game.catalog.counters]
+    return {**_texts(_SUMMED_BY["counters"], names), "uses": sum(each.counters for each in played)}
+
+
+def _cards(match: Match, start: int, played: Sequence[Recording]) -> Columns:
+    rows = np.concatenate([each.detail["cards"] for each in played])
+    counts = ("copies", "opening", "drawn", "offered", "played")
+    return {
+        "game": rows[:, recording.CARD_GAME],
+        "seat": (rows[:, recording.CARD_OWNER] - cells.FIRST).astype(np.int8),
+        "card": _named(rows[:, recording.CARD_KIND] - cells.FIRST_KIND, match.game.catalog.kinds),
+        **{name: rows[:, column].astype(np.int16) for column, name in enumerate(counts, recording.COPIES)},
+    }
+
+
+def _turns(match: Match, start: int, played: Sequence[Recording]) -> Columns:
+    rows = np.concatenate([each.detail["turns"] for each in played])
+    chance, watched = rows[:, recording.TURN_CHANCE], recording.watched_cells(match.game)
+    return {
+        "game": rows[:, recording.TURN_GAME],
+        "turn": rows[:, recording.TURN_NUMBER],
+        "first_win_probability": np.where(chance == recording.NO_OPINION, np.nan, chance / CERTAIN),
+        **{name: rows[:, column] for column, name in enumerate(watched, recording.TURN_VALUES)},
+    }
+
+
+def _load(match: Match, start: int, played: Sequence[Recording]) -> Columns:
+    load = np.sum([each.detail["load"] for each in played], axis=0)
+    prompts, numbers = match.game.catalog.prompts, np.array(recording.load_prompts(match.game.catalog))
+    questions, columns = load[:, :, recording.TIMES_OFFERED].nonzero()
+    rows, options = load[questions, columns], numbers[columns]
+    picked = np.where(options == recording.OWN_PROMPT, questions, options)
+    names = [
+        (prompts[asked].name, prompts[asked].role, prompts[asked].within, prompts[option].name)
+        for asked, option in zip(questions, picked, strict=True)
+    ]
+    return {
+        **_texts(_SUMMED_BY["load"], names),
+        "offered": rows[:, recording.TIMES_OFFERED],
+        "decisions": rows[:, recording.TIMES_CHOSEN],
+        "passes": rows[:, recording.TIMES_CHOSEN] * (options == cells.PASS),
+        "options": rows[:, recording.OPTIONS_SEEN],
+        "off_turn": rows[:, recording.OFF_TURN],
+    }
+
+
+_BUILDERS: dict[str, Callable[[Match, int, Sequence[Recording]], Columns]] = {
+    "games": _games,
+    "counters": _counters,
+    "cards": _cards,
+    "turns": _turns,
+    "load": _load,
+}
+
+
+def to_parquet(table: pa.Table) -> bytes:
+    sink, rising = pa.BufferOutputStream(), [name for name in _RISING if name in table.column_names]
+    parquet.write_table(
+        table,
+        sink,
+        compression="zstd",
+        use_dictionary=[name for name in table.column_names if name not in (*rising, "trace")],
+        column_encoding=dict.fromkeys(rising, "DELTA_BINARY_PACKED"),
+    )
+    return bytes(sink.getvalue())
+
+
+def from_parquet(content: bytes) -> pa.Table:
+    # Arrow's threads can abort a process that exits while they still hold Python's bytes.
+    table = parquet.ParquetFile(pa.BufferReader(content)).read(use_threads=False)
+    # An extension type named in the file would have pandas run code of the file's choosing.
+    if any(isinstance(field.type, pa.BaseExtensionType) for field in table.schema):
+        raise pa.ArrowInvalid("a run's tables have plain columns")
+    return table.replace_schema_metadata()
+
+
+def is_summed(name: str) -> bool:
+    """Whether a table holds totals over all games, rather than rows for each."""
+    return name in _SUMMED_BY
+
+
+def frame(name: str, parts: Sequence[pa.Table], decks: Sequence[str]) -> pd.DataFrame:
+    """Consecutive parts of a table as one DataFrame, the same however the games were split and stored."""
+    data: pd.DataFrame = pa.concat_tables(parts).to_pandas(use_threads=False)
+    if is_summed(name):
+        return data.groupby(_SUMMED_BY[name], sort=name == "load", as_index=False).sum()
+    fixed = {"first_deck": decks, "second_deck": decks, "outcome": _OUTCOMES}
+    for column in data.select_dtypes("category"):
+        values = data[column].cat
+        used = values.categories[np.bincount(values.codes, minlength=len(values.categories)) > 0]
+        data[column] = values.set_categories(fixed.get(str(column), sorted(used)))
+    return data

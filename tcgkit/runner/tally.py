@@ -1,0 +1,138 @@
+"""The sums from which a run's summary is made. They add up alike however the games were split."""
+
+import hashlib
+import math
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from attrs import Factory, frozen
+from numpy.typing import NDArray
+
+from tcgkit.bots import playing
+from tcgkit.compiler.catalog import Catalog
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine.outcomes import ending_text
+
+OUTCOMES = ("draws", "first_wins", "second_wins", "capped", "errors")
+_CAPPED, _ERROR = OUTCOMES.index("capped"), OUTCOMES.index("errors")
+_HALF_POINTS = {"draws": 1, "first_wins": 2, "second_wins": 0}  # of the first seat
+_Z = 1.959963984540054
+
+
+@frozen
+class Tally:
+    """`deals` counts deals by their outcomes with A first and with B first, as `draws/capped` or `/draws`."""
+
+    games: int = 0
+    turns: int = 0
+    decisions: int = 0
+    checksum: int = 0
+    deals: dict[str, int] = Factory(dict)
+    endings: dict[str, int] = Factory(dict)
+    examples: dict[str, int] = Factory(dict)  # the first game with each ending
+
+
+def outcome_codes(results: NDArray[np.int32]) -> NDArray[np.int32]:
+    """For each game, its place in OUTCOMES."""
+    status = results[:, playing.STATUS]
+    return np.where(status == cells.FINISHED, results[:, playing.WINNER], status + (_CAPPED - cells.CAPPED))
+
+
+def ending_codes(catalog: Catalog, results: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
+    """The endings' names, then the causes of any caps and errors; and each game's place among them."""
+    names = {name: code for code, name in enumerate(catalog.endings)}
+    codes = results[:, playing.ENDING] - 1
+    if (unfinished := results[:, playing.STATUS] != cells.FINISHED).any():
+        causes = results[unfinished, playing.STATUS : playing.LAST_KIND + 1]
+        distinct, which = np.unique(causes, axis=0, return_inverse=True)
+        found = [names.setdefault(ending_text(catalog, *cause), len(names)) for cause in distinct.tolist()]
+        codes[unfinished] = np.array(found)[which.ravel()]
+    return list(names), codes
+
+
+def tally(catalog: Catalog, start: int, seating: NDArray[np.int32], played: playing.Recording) -> Tally:
+    """The sums over some games. They begin with a whole pair."""
+    results = played.results
+    names, codes = ending_codes(catalog, results)
+    uses = np.bincount(codes).tolist()
+    return Tally(
+        len(results),
+        int(results[:, playing.TURNS].sum(dtype=np.int64)),
+        int(results[:, playing.DECISIONS].sum(dtype=np.int64)),
+        played.checksum % 2**64,
+        _deals(outcome_codes(results), seating[:, playing.DEAL]),
+        {names[code]: count for code, count in enumerate(uses) if count},
+        {names[code]: start + int((codes == code).argmax()) for code, count in enumerate(uses) if count},
+    )
+
+
+def _deals(outcomes: NDArray[np.int32], deals: NDArray[np.int32]) -> dict[str, int]:
+    found, kinds, paired = Counter[str](), len(OUTCOMES), len(outcomes) // 2 * 2
+    shared = deals[0:paired:2] == deals[1:paired:2]
+    pairs = (outcomes[0:paired:2] * kinds + outcomes[1:paired:2]) * 2 + shared
+    for code, count in enumerate(np.bincount(pairs).tolist()):
+        one, other = (OUTCOMES[each] for each in divmod(code // 2, kinds))
+        for key in [f"{one}/{other}"] if code % 2 else [f"{one}/", f"/{other}"]:
+            found[key] += count
+    if paired < len(outcomes):
+        found[f"{OUTCOMES[outcomes[-1]]}/"] += 1
+    return dict(+found)
+
+
+def total(tallies: Iterable[Tally]) -> Tally:
+    """The sum of tallies that are in the order of their games."""
+    games = turns = decisions = checksum = 0
+    deals, endings = Counter[str](), Counter[str]()
+    examples: dict[str, int] = {}
+    for each in tallies:
+        games, turns, decisions = games + each.games, turns + each.turns, decisions + each.decisions
+        checksum = (checksum + each.checksum) % 2**64
+        deals.update(each.deals)
+        endings.update(each.endings)
+        examples = each.examples | examples
+    return Tally(games, turns, decisions, checksum, dict(deals), dict(endings), examples)
+
+
+def summary(sums: Tally, play_seconds: float) -> dict[str, Any]:
+    counts = Counter[str]()
+    for key, count in sums.deals.items():
+        for outcome in key.split("/"):
+            counts[outcome] += count
+    return {
+        "games": sums.games,
+        **{name: counts[name] for name in ("first_wins", "second_wins", "draws", "capped", "errors")},
+        "first_score": _score(sums.deals, of_side_a=False),
+        "a_score": _score(sums.deals, of_side_a=True),
+        "mean_turns": sums.turns / sums.games,
+        "mean_decisions": sums.decisions / sums.games,
+        "endings": dict(sorted(sums.endings.items(), key=lambda pair: (-pair[1], pair[0]))),
+        "digest": hashlib.sha256(f"{sums.games} {sums.checksum}".encode()).hexdigest()[:16],
+        "play_seconds": play_seconds,
+    }
+
+
+def _score(deals: dict[str, int], *, of_side_a: bool) -> dict[str, float | None]:
+    """The score over finished games, with Agresti and Coull's 95% interval on deals rather than on games."""
+    units: list[tuple[float, float, float]] = []  # how many deals, and the points and finished games of each
+    for key, count in sorted(deals.items()):
+        halves = [
+            2 - _HALF_POINTS[outcome] if of_side_a and a_seat else _HALF_POINTS[outcome]
+            for a_seat, outcome in enumerate(key.split("/"))
+            if outcome in _HALF_POINTS
+        ]
+        if halves:
+            units.append((count, sum(halves) / 2, len(halves)))
+    if not units:
+        return {"estimate": None, "low": None, "high": None}
+    points, games = sum(n * won for n, won, _ in units), sum(n * size for n, _, size in units)
+    typical = games / sum(n for n, _, _ in units)
+    # About two imagined deals won and two lost keep the interval honest for small and lopsided samples.
+    units += [(_Z**2 / 2, typical, typical), (_Z**2 / 2, 0, typical)]
+    padded = games + _Z**2 * typical
+    centre = (points + _Z**2 / 2 * typical) / padded
+    reach = _Z * math.sqrt(sum(n * (won - centre * size) ** 2 for n, won, size in units)) / padded
+    estimate = points / games
+    low, high = min(estimate, centre - reach), max(estimate, centre + reach)
+    return {"estimate": estimate, "low": max(0.0, low), "high": min(1.0, high)}
