@@ -53,6 +53,7 @@ PROMPT_KEYS: tuple[int, ...]
 PROMPT_SORTS: tuple[int, ...]
 REPLACING: int
 RESOLVE_ALL: int
+RIVAL_FIGURES: int
 SCRATCH: int
 SEALED: int
 SEALED_ROOM: int

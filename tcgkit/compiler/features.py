@@ -1,0 +1,153 @@
+"""Writes the part of a bot's features that depends on what a ruleset declares. `runtime.features` has the rest."""
+
+import zlib
+from collections.abc import Iterator
+
+from tcgkit.compiler import values
+from tcgkit.compiler.build import Build
+from tcgkit.compiler.catalog import Holder, Quantity
+from tcgkit.compiler.layout import Constants
+from tcgkit.compiler.runtime.feature_cells import (
+    AS_KIND,
+    AS_NUMBER,
+    AS_SLOT,
+    AS_THING,
+    AS_WORD,
+    AS_ZONE,
+    MOST_FIGURES,
+)
+from tcgkit.compiler.values import Block
+
+_SORTS = {
+    values.NUMBER: AS_NUMBER,
+    values.KIND: AS_KIND,
+    values.SLOT: AS_SLOT,
+    values.ZONE: AS_ZONE,
+    values.ZONES: AS_ZONE,
+    **dict.fromkeys(values.THINGS, AS_THING),
+}
+
+
+def name_key(*names: str) -> int:
+    """Keys come from names, so that what a bot has learned outlasts a change in numbering."""
+    return zlib.crc32("/".join(names).encode(errors="surrogatepass")) >> 2
+
+
+def write_features(build: Build, layout: Constants) -> Constants:
+    catalog = build.catalog
+    figures = _figures(build)
+    lines = [f"R[to + {place}] = {_read(build, index, 'card')}" for place, index in enumerate(figures)]
+    build.define("read_figures", ["card", "to"], lines)
+    _write_card_features(build)
+    _write_place_features(build, layout)
+    figurines = _write_value_features(build)
+    return {
+        "FIGURE_COUNT": len(figures),
+        "RIVAL_FIGURES": min(len(figures), max(2, min(3, len(_changed(build) & {*figures})))),
+        "HAS_FIGURINES": int(figurines),
+        "PROMPT_KEYS": tuple(name_key(x.role, x.name, x.within) for x in catalog.prompts),
+        "PROMPT_SORTS": tuple(_SORTS.get(x.type, AS_WORD) for x in catalog.prompts),
+        "ZONE_KEYS": (0, 0, *(name_key("zone", name) for name in catalog.zones for _ in range(2))),
+        "FEATURE_ROOM": _room(build, layout),
+    }
+
+
+def _room(build: Build, layout: Constants) -> int:
+    """A bound on the cells that one call of `describe` fills."""
+    things, options, strides = layout["THINGS"], layout["OPTION_ROOM"], layout["ZONE_STRIDE"]
+    assert isinstance(things, int) and isinstance(options, int) and isinstance(strides, tuple)
+    quantities, margins = len(build.catalog.quantities), MOST_FIGURES**2 + 1
+    column = min(things, 15 * sum(map(bool, strides)))
+    position = 64 + 2 * things + 8 * quantities + len(strides) * (quantities + margins)
+    return position + options * (12 + 2 * quantities + margins * (1 + column))
+
+
+def _held_by(build: Build, holder: Holder) -> Iterator[tuple[int, Quantity]]:
+    for index, each in enumerate(build.catalog.quantities):
+        if each.holder == holder and each.role in ("stat", "keyword", "state") and each.type != values.TEXT:
+            yield index, each
+
+
+def _read(build: Build, index: int, thing: str) -> str:
+    is_state = build.catalog.quantities[index].role == "state"
+    return f"S[STATE_{index} + {thing}]" if is_state else f"stat_{index}({thing})"
+
+
+def _key(quantity: Quantity, value: str) -> str:
+    sort = _SORTS.get(quantity.type)
+    if sort == AS_NUMBER:
+        return f"band({value})"
+    return f"value_key({sort}, {value}, viewer)" if sort else value
+
+
+def _changed(build: Build) -> set[int]:
+    return build.boosted | {int(name) for role, name in build.channels if role == "stat"}
+
+
+def _figures(build: Build) -> list[int]:
+    """The numbers of a card to compare. Those that effects change are likeliest to decide a fight."""
+    numbers = [(i, x) for i, x in _held_by(build, "card") if x.type == values.NUMBER and x.role != "keyword"]
+    changed = _changed(build)
+    ranked = sorted(numbers, key=lambda pair: (pair[0] not in changed, pair[1].role == "state"))
+    return [index for index, _ in ranked[:MOST_FIGURES]]
+
+
+def _write_card_features(build: Build) -> None:
+    out = Block()
+    out.add("at = emit(at, key, T[KINDS + S[KIND + card] * KIND_WIDTH + KIND_TYPE])")
+    for index, each in _held_by(build, "card"):
+        if each.role == "state" and each.type == values.FLAG and not each.keep:
+            continue  # It is in the place's key.
+        out.add(f"value = {_read(build, index, 'card')}")
+        with out.under("if value"):
+            out.add(f"at = emit(at, key + {name_key(each.name)}, {_key(each, 'value')})")
+            if each.type == values.PATTERN:
+                bearing = "R[SCRATCH + BEARING] + R[SCRATCH + PICKS]"
+                out.add(f"at = emit(at, pair(key + {name_key(each.name)}, value), {bearing})")
+    build.define("card_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
+
+
+def _write_place_features(build: Build, layout: Constants) -> None:
+    """State that a card loses when it moves is public, even if the card is not."""
+    flags = [
+        (index, each)
+        for index, each in _held_by(build, "card")
+        if each.role == "state" and each.type == values.FLAG and not each.keep
+    ]
+    terms = [f"S[STATE_{index} + card] * {name_key(each.name)}" for index, each in flags]
+    build.define("place_key", ["card"], [f"return {' + '.join(terms) or 0}"])
+    out = Block()
+    for index, each in flags:
+        if f"TALLY_{index}" in layout:
+            with out.under(f"if S[TALLY_{index} + zone]"):
+                out.add(
+                    f"at = emit(at, key + {name_key(each.name)}, S[SIZE + zone] - S[TALLY_{index} + zone])"
+                )
+    build.define("tally_features", ["at", "zone", "key"], [*out.lines, "return at"])
+
+
+def _write_value_features(build: Build) -> bool:
+    """The values of the game and of both players. Gives whether players stand on slots."""
+    out, figurines = Block(), False
+    for index, each in _held_by(build, "game"):
+        out.add(f"value = {_read(build, index, '0')}")
+        with out.under("if value"):
+            out.add(f"at = emit(at, {name_key('game', each.name)}, {_key(each, 'value')})")
+            if each.type in values.THINGS:
+                out.add("consider(value, viewer)")
+    for index, each in _held_by(build, "player"):
+        out.add(f"mine = {_read(build, index, 'viewer')}", f"theirs = {_read(build, index, 'BOTH - viewer')}")
+        with out.under("if mine or theirs"):
+            for side in ("mine", "theirs"):
+                out.add(f"at = emit(at, {name_key(side, each.name)}, {_key(each, side)})")
+            key = name_key("both", each.name)
+            if each.type == values.NUMBER and each.role == "state":
+                out.add(f"at = emit(at, {key}, band(mine - theirs))")
+            elif each.type == values.SLOT:
+                figurines = True
+                out.add(f"at = emit(at, {key}, offset_key(mine, theirs))")
+                out.add(
+                    "R[SCRATCH + BEARING] = pair(R[SCRATCH + BEARING] + viewer, offset_key(mine, theirs))"
+                )
+    build.define("value_features", ["at", "viewer"], [*out.lines, "return at"])
+    return figurines

@@ -1,0 +1,27 @@
+"""The codes and cells that kernel code for features shares with the compiler and the bots."""
+
+# How a value is described.
+AS_WORD = 0
+AS_NUMBER = 1
+AS_THING = 2
+AS_KIND = 3
+AS_SLOT = 4
+AS_ZONE = 5
+
+# How closely a zone is looked at.
+TOP_CARD = 0
+EACH_KIND = 1
+EACH_CARD = 2
+
+# SCRATCH. The bot fills in KIND_KEYS and ZONE_DETAIL once.
+MOST_FIGURES = 4  # the numbers of a card that are added up and compared
+KIND_KEYS = 0  # where in the records the hash of each kind's name is listed
+SUBJECT = 1  # the card that the decision is about, if the viewer knows it
+PICKS = 2  # a hash of the earlier picks
+BEARING = 3  # a hash of how the players' slots lie to one another
+SUBJECT_FIGURES = 4
+FIGURES = SUBJECT_FIGURES + MOST_FIGURES
+OTHER_FIGURES = FIGURES + MOST_FIGURES
+FIGURE_TOTALS = OTHER_FIGURES + MOST_FIGURES
+FIGURE_PEAKS = FIGURE_TOTALS + MOST_FIGURES
+ZONE_DETAIL = FIGURE_PEAKS + MOST_FIGURES
