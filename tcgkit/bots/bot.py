@@ -1,35 +1,144 @@
-"""What all bots have in common."""
+"""A player of one game: random, learned, searching or written in Python, with or without restrictions."""
 
-from tcgkit.bots import deciding
+import ctypes
+import functools
+import hashlib
+import marshal
+import operator
+from collections.abc import Callable
+
+from attrs import evolve, frozen
+
+from tcgkit.bots import agents, bans, deciding, network, search, storage
+from tcgkit.bots.compiling import pointer_to
 from tcgkit.bots.deciding import Agent
 from tcgkit.bots.machine import address_of
-from tcgkit.engine import Game, State
+from tcgkit.bots.policies import Policy
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import Game, Option, State, View
+from tcgkit.ruleset.problems import mistake
+
+PythonBot = Callable[[View, list[Option]], Option | int]
+_CALLBACK = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * 3)
 
 
+@frozen(eq=False, repr=False, slots=False)
 class Bot:
-    def __init__(self, game: Game, name: str = "random") -> None:
-        self.game, self.name = game, name
+    """Get one from `make_bot`. It holds no state of play, so threads can share it."""
 
-    def agent(self) -> Agent:
-        return Agent()
+    game: Game
+    policy: Policy | None = None
+    iterations: int = 0
+    function: PythonBot | None = None
+    banned: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        if self.function is not None:
+            name = str(getattr(self.function, "__name__", type(self.function).__name__))
+        elif self.iterations:
+            name = "search" if self.iterations == search.DEFAULT_ITERATIONS else f"search:{self.iterations}"
+        else:
+            name = "learned" if self.policy else "random"
+        return f"{name} without {', '.join(self.banned)}" if self.banned else name
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """A hash of how the bot plays. For a Python bot it covers the function's own code and no more."""
+        code = getattr(self.function, "__code__", None)
+        body = marshal.dumps((code.co_code, code.co_names, _constants(code)), 2) if code else b""
+        learned = self.policy.digest if self.policy else ""
+        return hashlib.sha256(f"{self.name}/{learned}/".encode() + body).hexdigest()
+
+    def without(self, *names: str) -> "Bot":
+        """The same bot, but never using these actions, choices, cards, card types or keywords if it can help it."""
+        return evolve(self, banned=tuple(sorted({*self.banned, *bans.resolve_names(self.game, names)})))
 
     def choose(self, state: State, seed: int = 0) -> int:
-        agent = self.agent()
-        return deciding.decide_once(agent.address, address_of(state.cells), seed)
+        """The index of the option that the bot takes. The same view and seed give the same answer."""
+        if state.over:
+            raise ValueError("the game is over")
+        agent = self._for(state).agent()
+        index = deciding.decide_once(agent.address, address_of(state.cells), seed % 2**63)
+        agent.check()
+        return index
+
+    def win_probability(self, state: State, seat: int) -> float:
+        """The score that a seat can expect on its own view, a draw being half. NaN unless the bot has learned."""
+        if seat not in (0, 1):
+            raise ValueError("say whose chances: seat 0 or 1")
+        agent = evolve(self._for(state), iterations=0, banned=()).agent()
+        return deciding.judge_once(agent.address, address_of(state.cells), cells.FIRST + seat)
+
+    def agent(self) -> Agent:
+        """Working memory for one thread, for native code to pass to `deciding.decide`."""
+        agent = Agent()
+        if self.policy:
+            self.policy.equip(agent, self.game)
+            agent.cells[deciding.JUDGE] = pointer_to(network.judge)
+            agent.cells[deciding.CHOOSE] = pointer_to(search.choose if self.iterations else network.choose)
+            if self.iterations:
+                search.equip(agent, self.game, self.iterations)
+        elif self.function is not None:
+            agents.connect(agent, self.game)
+            callback = _CALLBACK(functools.partial(self._answer, agent))
+            agent.kept.append(callback)
+            agent.cells[deciding.CHOOSE] = ctypes.cast(callback, ctypes.c_void_p).value
+        elif self.banned:
+            agents.connect(agent, self.game)
+            agent.cells[deciding.CHOOSE] = pointer_to(network.choose_blindly)
+        if self.banned:
+            agent.hold(agents.BANS, bans.ban_table(self.game, self.banned))
+        return agent
 
     def to_bytes(self) -> bytes:
-        return b"random"
+        """The bot as plain data, for `bot_from_bytes`."""
+        if self.function is not None:
+            raise mistake(f"the Python bot '{self.name}' can't be saved or sent to another machine")
+        return storage.pack(storage.Saved(self.policy, self.iterations, self.banned))
+
+    def _for(self, state: State) -> "Bot":
+        # Native code trusts the layout, so it must be that of the state's own game.
+        return self if state.game is self.game else evolve(self, game=state.game)
+
+    def _answer(self, agent: Agent, _agent: int, address: int, _unused: int) -> int:
+        """Ask the Python function. Nothing can be raised through native code, so an error waits in the agent."""
+        if agent.error is not None or self.function is None:
+            return -1
+        try:
+            state = State(self.game)
+            ctypes.memmove(address_of(state.cells), address, len(state.cells) * state.cells.itemsize)
+            options = state.options()
+            if self.banned:
+                options = [
+                    x for x in options if not bans.check_option(agent.address, address, x.index)
+                ] or options
+            shown = [evolve(option, index=index) for index, option in enumerate(options)]
+            answer = self.function(state.view(), list(shown))
+            return options[self._index(answer, shown)].index
+        except BaseException as error:
+            agent.error = error
+            return -1
+
+    def _index(self, answer: object, options: list[Option]) -> int:
+        if isinstance(answer, Option) and answer in options:
+            return answer.index
+        if hasattr(answer, "__index__") and 0 <= operator.index(answer) < len(options):
+            return operator.index(answer)
+        raise mistake(
+            f"the bot '{self.name}' answered {answer!r}; it must return one of its options, or an index"
+        )
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name} for {self.game.ruleset.name}>"
 
 
-def make_bot(
-    game: Game, spec: object, *, seed: int = 0, effort: float = 1.0, workers: int | None = None
-) -> Bot:
-    if isinstance(spec, Bot):
-        return spec
-    if spec != "random":
-        raise NotImplementedError(f"the bot {spec!r}")
-    return Bot(game)
-
-
-def bot_from_bytes(game: Game, data: bytes) -> Bot:
-    return make_bot(game, data.decode())
+def _constants(code: object) -> list[str]:
+    """A function's literals, without the line numbers and addresses that change from one run to the next."""
+    found = []
+    for each in getattr(code, "co_consts", ()):
+        if hasattr(each, "co_code"):
+            found += [each.co_code.hex(), *each.co_names, *_constants(each)]
+        else:
+            found.append(repr(sorted(map(repr, each)) if isinstance(each, frozenset) else each))
+    return found

@@ -68,7 +68,7 @@ def fingerprint() -> str:
     digest = hashlib.sha256()
     for folder in (Path(__file__).parent, Path(runtime.__file__).parent):
         for path in sorted(folder.glob("*.py")):
-            if folder.name == "bots" or path.stem in ("cells", "features"):
+            if folder.name == "bots" or path.stem == "cells":
                 digest.update(path.read_bytes())
     return digest.hexdigest()
 

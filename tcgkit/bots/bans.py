@@ -1,0 +1,105 @@
+"""Restricted play: from the names of what a bot must not use, to a test on each option."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from tcgkit.bots import agents
+from tcgkit.bots.compiling import inner, native
+from tcgkit.bots.machine import ints, longs
+from tcgkit.compiler import values
+from tcgkit.compiler.catalog import Prompt
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import Game
+from tcgkit.ruleset.problems import mistake, unknown
+
+# The table has a test for each prompt, and where its flags are: one for each kind, or each value of an enum.
+FREE, ALWAYS, BY_VALUE, BY_CARD, BY_PLANNED_CARD = range(5)
+_NAMED_ROLES = ("action", "ability", "choice", "may")
+
+
+def _plain(name: str) -> str:
+    return name.replace("_", " ").casefold()
+
+
+def _cards_by_name(game: Game) -> dict[str, set[str]]:
+    """The cards that each card's name, card type and keyword stands for."""
+    rules, catalog, at = game.ruleset, game.catalog, game.program.at
+    groups: dict[str, set[str]] = {name: set() for name in (*rules.cards, *rules.card_types, *rules.keywords)}
+    keywords = [(index, x.name) for index, x in enumerate(catalog.quantities) if x.role == "keyword"]
+    for kind, name in enumerate(catalog.kinds, cells.FIRST_KIND):
+        printed = at("KINDS") + kind * at("KIND_WIDTH") + cells.KIND_STATS
+        for group in (
+            name,
+            rules.cards[name].type,
+            *(x for index, x in keywords if game.tables[printed + index]),
+        ):
+            groups[group].add(name)
+    return groups
+
+
+def resolve_names(game: Game, names: Iterable[str]) -> set[str]:
+    """The ruleset's own spellings of these names. Case, and spaces for underscores, don't matter."""
+    prompts = [each for each in game.catalog.prompts if each.role in _NAMED_ROLES]
+    words = [word for each in prompts for word in game.catalog.enums.get(each.type, ())]
+    known = [*(each.name for each in prompts), *_cards_by_name(game), *words]
+    found = set()
+    for name in names:
+        matches = {name} if name in known else {each for each in known if _plain(each) == _plain(str(name))}
+        if not matches:
+            raise mistake(unknown("action, choice, card, card type or keyword", str(name), known))
+        found |= matches
+    return found
+
+
+def ban_table(game: Game, names: Iterable[str]) -> np.ndarray[Any, np.dtype[np.int32]]:
+    banned, catalog = resolve_names(game, names), game.catalog
+    cards = {card for name, group in _cards_by_name(game).items() if name in banned for card in group}
+    table = [0] * 2 * len(catalog.prompts)
+    kinds = len(table)
+    table += [0] * cells.FIRST_KIND + [name in cards for name in catalog.kinds]
+    for number, prompt in enumerate(catalog.prompts):
+        test, flags = _test(game, prompt, banned), kinds
+        if test == BY_VALUE and prompt.type != values.KIND:
+            flags = len(table)
+            table += [0, *(word in banned for word in catalog.enums[prompt.type])]
+        table[2 * number : 2 * number + 2] = test, flags
+    return np.array(table, np.int32)
+
+
+def _test(game: Game, prompt: Prompt, banned: set[str]) -> int:
+    """A banned card is never played, but may still be a target, a discard or a resource."""
+    if prompt.role not in _NAMED_ROLES:
+        return FREE
+    if prompt.name in banned:
+        return ALWAYS
+    if prompt.type == values.KIND or prompt.type in game.catalog.enums:
+        return BY_VALUE
+    if prompt.type not in values.THINGS:
+        return FREE
+    if prompt.role == "action":
+        return BY_CARD if game.ruleset.actions[prompt.name].plays else FREE
+    return BY_CARD if prompt.role == "ability" else BY_PLANNED_CARD
+
+
+@inner
+def is_banned(agent: int, state: int, option: int) -> int:
+    own, now, table = longs(agent), ints(state), ints(longs(agent)[agents.BANS])
+    start = cells.OPTIONS + option * cells.OPTION_WIDTH
+    prompt, value = now[start + cells.OPTION_PROMPT], now[start + cells.OPTION_VALUE]
+    test, flags = table[2 * prompt], table[2 * prompt + 1]
+    if test in (FREE, ALWAYS):
+        return int(test == ALWAYS)
+    if test == BY_VALUE:
+        return int(table[flags + value])
+    if value < cells.FIRST_CARD or not now[own[agents.KNOWN_AT] + value] & now[cells.DECIDER]:
+        return 0
+    if test == BY_PLANNED_CARD and not now[cells.PLANNING]:
+        return 0
+    return int(table[flags + now[own[agents.KIND_AT] + value]])
+
+
+@native
+def check_option(agent: int, state: int, option: int) -> int:
+    return is_banned(agent, state, option)

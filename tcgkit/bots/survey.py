@@ -1,0 +1,53 @@
+"""A few random games before training, to see which zones matter and how large payoffs get."""
+
+import random
+from collections import Counter
+
+from tcgkit.compiler import values
+from tcgkit.compiler.runtime import cells
+from tcgkit.compiler.runtime.feature_cells import EACH_CARD, EACH_KIND, TOP_CARD
+from tcgkit.engine import Game, State
+
+DECISIONS = 4000
+LONGEST_GAME = 150
+OFTEN = 0.02  # the share of decisions that must offer a zone's cards for them to matter
+CROWDED = 10  # the mean size from which an open zone is too costly to list
+
+
+def survey(game: Game) -> tuple[dict[str, int], int]:
+    """How closely to look at each zone, and the largest payoff."""
+    chance, offered, sizes = random.Random(0), Counter[str](), Counter[str]()
+    decisions = stake = deal = 0
+    while decisions < DECISIONS:
+        decks = deal % len(game.loadouts), deal // 2 % len(game.loadouts)
+        state = game.start(0, deal, decks)
+        deal, decisions = deal + 1, decisions + 1
+        for _ in range(LONGEST_GAME):
+            if state.over:
+                break
+            for zone in _zones_on_offer(state):
+                offered[game.catalog.zone_name(zone)] += 1
+                sizes[game.catalog.zone_name(zone)] += state.cells[game.program.at("SIZE") + zone]
+            state.apply(int(chance.random() * state.option_count))
+            decisions += 1
+        if (result := state.result()) and result.payoffs:
+            stake = max(stake, *map(abs, result.payoffs))
+    active = {name for each in game.ruleset.card_types.values() for name in each.active_in}
+    detail = {}
+    for name, zone in game.ruleset.zones.items():
+        matters = offered[name] > OFTEN * decisions and sizes[name] < CROWDED * offered[name]
+        if zone.grid or (matters and name in active and zone.visible == "all"):
+            detail[name] = EACH_CARD
+        else:
+            detail[name] = EACH_KIND if matters or name in active or zone.visible == "owner" else TOP_CARD
+    return detail, stake
+
+
+def _zones_on_offer(state: State) -> set[int]:
+    options = state.cells[cells.OPTIONS : cells.OPTIONS + state.option_count * cells.OPTION_WIDTH]
+    prompts, zones = state.game.catalog.prompts, state.game.program.at("ZONE")
+    picks = zip(
+        *(options[x :: cells.OPTION_WIDTH] for x in (cells.OPTION_PROMPT, cells.OPTION_VALUE)), strict=True
+    )
+    cards = (x for prompt, x in picks if prompts[prompt].type in values.THINGS and x >= cells.FIRST_CARD)
+    return {state.cells[zones + card] for card in cards} - {0}

@@ -1,0 +1,111 @@
+"""Trains a policy in rounds: a fixed number of shards play with the same weights, which then take one step.
+
+Shards have their own seeds and their gradients are added in order, so threads change only the time it takes.
+"""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from attrs import frozen
+
+from tcgkit.bots import agents, network, practice
+from tcgkit.bots.deciding import Agent
+from tcgkit.bots.machine import address_of
+from tcgkit.bots.policies import Policy
+from tcgkit.bots.survey import survey
+from tcgkit.engine import Game
+
+SHARDS = 4
+_SPARE_CELLS = 1 << 18
+_SPARE_ROWS = 1 << 13
+
+
+@frozen
+class Recipe:
+    """A pair is a figure's value in the first round and in the last."""
+
+    rounds: int = 1200
+    work: int = 100_000  # for a shard in a round, in features
+    games: int = 24  # at most, likewise
+    entropy: tuple[float, float] = (0.02, 0.002)
+    secret_entropy: tuple[float, float] = (0.03, 0.015)
+    trace: tuple[float, float] = (0.85, 0.85)
+    policy_rate: tuple[float, float] = (0.015, 0.001)
+    value_rate: tuple[float, float] = (0.005, 0.0005)
+    damping: tuple[float, float] = (0.01, 0.01)
+    decay: tuple[float, float] = (0.02, 0.02)
+    memory: float = 0.05
+    spread: float = 0.1
+
+    def schedule(self, share: float) -> list[float]:
+        """In the order of the names in `practice`."""
+        pairs = self.entropy, self.secret_entropy, self.trace, self.policy_rate, self.value_rate
+        moving = [first + (last - first) * share for first, last in (*pairs, self.damping, self.decay)]
+        return [*moving, self.memory, self.spread]
+
+
+def rounds_for(effort: float, recipe: Recipe = Recipe()) -> int:  # noqa: B008
+    return max(1, round(recipe.rounds * effort))
+
+
+def train(
+    game: Game,
+    seed: int = 0,
+    effort: float = 1.0,
+    workers: int | None = None,
+    *,
+    rival: Callable[[], Agent] | None = None,
+    recipe: Recipe | None = None,
+    on_round: Callable[[], None] = lambda: None,
+) -> Policy:
+    """Learn by self-play on all pairings of the game's loadouts, or else only to beat the agents from `rival`."""
+    recipe = recipe or Recipe()
+    policy = Policy(agents.new_rows(2 * network.ROWS), *survey(game))
+    schedule = np.zeros(practice.SCHEDULE_WIDTH)
+    shards = [_shard(game, policy, schedule, rival() if rival else None) for _ in range(SHARDS)]
+    squares, seen = agents.new_rows(2 * network.ROWS), np.zeros(2 * network.ROWS, np.int32)
+    rounds, threads = rounds_for(effort, recipe), min(workers or os.cpu_count() or 1, SHARDS)
+    # A shard that overran with a long game owes the excess, so that the total is the same for any game.
+    owed = [0] * SHARDS
+    base = seed % 2**30 << 32
+
+    def play(thread: int, number: int) -> None:
+        for index in range(thread, SHARDS, threads):
+            agent, budget = shards[index], recipe.work - owed[index]
+            world, own_seed = int(agent.cells[agents.WORLD]), base + number * SHARDS + index
+            done = practice.practise(agent.address, world, own_seed, budget, recipe.games)
+            owed[index] = max(0, done - budget)
+
+    with ThreadPoolExecutor(SHARDS) as pool:
+        for number in range(rounds):
+            schedule[:] = recipe.schedule(number / rounds)
+            others = [pool.submit(play, thread, number) for thread in range(1, threads)]
+            play(0, number)
+            for each in others:
+                each.result()
+            for other in shards[1:]:
+                practice.gather(shards[0].address, other.address)
+            practice.update(shards[0].address, address_of(squares), address_of(seen), base)
+            on_round()
+    return policy
+
+
+def _shard(game: Game, policy: Policy, schedule: Any, rival: Agent | None) -> Agent:
+    agent, rows = Agent(), _SPARE_ROWS + game.program.at("OPTION_ROOM") + 1
+    policy.equip(agent, game, _SPARE_CELLS, _SPARE_ROWS + 1)
+    agent.hold(agents.WORLD, game.new_cells())
+    agent.hold(agents.SCHEDULE, schedule)
+    agent.hold(agents.GRADIENTS, agents.new_rows(2 * network.ROWS))
+    agent.hold(agents.TOUCHED, np.zeros(2 * network.ROWS, np.int32))
+    agent.hold(agents.TOUCHED_LIST, np.zeros(2 * network.ROWS + 1, np.int32))
+    agent.hold(agents.MOMENTS, np.zeros(_SPARE_ROWS * practice.MOMENT_WIDTH, np.int64))
+    agent.hold(agents.PAST_LOGITS, np.zeros(rows))
+    agent.hold(agents.PAST_CHANCES, np.zeros(rows))
+    agent.cells[[agents.ROW_ROOM, agents.LOADOUT_COUNT]] = _SPARE_ROWS, len(game.loadouts)
+    if rival:
+        agent.kept.append(rival)
+        agent.cells[agents.RIVAL] = rival.address
+    return agent
