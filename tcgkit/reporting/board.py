@@ -11,6 +11,8 @@ from tcgkit.engine.wording import Plain
 from tcgkit.ruleset import Ruleset
 
 _SHOWN_AS_NOTHING = (None, False, 0, "", ())
+# Outside hands and play, a pile with more different cards than this is shown by names alone.
+_SHORT_PILE, _SHORT_SHARED_PILE = 2, 8
 
 
 @frozen
@@ -35,6 +37,7 @@ class Area:
     size: int
     pieces: tuple[Piece, ...] = ()
     rows: tuple[tuple[Slot, ...], ...] = ()
+    brief: bool = False  # a long pile out of play, whose stats would be clutter
 
 
 @frozen
@@ -67,7 +70,11 @@ def board(state: State, seat: int | None = None) -> Board:
             _area(state, name, holder, cards, figures, spectator=seat is None)
             for name, cards in side.zones.items()
         )
-        shown = tuple((words(k), value_text(v)) for k, v in side.values.items() if _worth_showing(v))
+        shown = tuple(
+            (words(name), value_text(value))
+            for name, value in side.values.items()
+            if _worth_showing(value) and (value or name not in state.game.ruleset.player_stats)
+        )
         if areas or shown or holder is not None:
             panels.append(
                 Panel(holder, "shared" if holder is None else seat_name(state, holder), shown, areas)
@@ -133,7 +140,7 @@ def _piece(rules: Ruleset, card: CardView) -> Piece:
         if kind == values.NUMBER and name in printed and value != printed[name]:
             changes.append(f"{text} (printed {printed[name]})")
         elif name in printed and kind != values.TEXT and _worth_showing(value):
-            stats.append(text)
+            stats.append(words(value_text(value)) if kind in rules.enums else text)
         elif name not in printed and value not in _SHOWN_AS_NOTHING:
             is_keyword = name in rules.keywords
             (stats if is_keyword else changes).append(words(name) if is_keyword and value == 1 else text)
@@ -143,13 +150,17 @@ def _piece(rules: Ruleset, card: CardView) -> Piece:
 def _figures(state: State) -> dict[tuple[int, int, int], list[Piece]]:
     """Slots that players' and the game's values point at, by zone, row and column."""
     found: dict[tuple[int, int, int], list[Piece]] = {}
-    for index, each in enumerate(state.game.catalog.quantities):
-        if each.type != values.SLOT or each.role != "state" or each.holder == "card":
-            continue
+    markers = {
+        index: each
+        for index, each in enumerate(state.game.catalog.quantities)
+        if each.type == values.SLOT and each.role == "state" and each.holder != "card"
+    }
+    for index, each in markers.items():
         for player in (cells.FIRST, cells.SECOND) if each.holder == "player" else (cells.NOTHING,):
             if slot := state.read(index, player):
-                owner = f"{wording.SEATS[player - cells.FIRST]}'s " if player else ""
-                found.setdefault(wording.slot_parts(slot), []).append(Piece(f"● {owner}{words(each.name)}"))
+                name = wording.SEATS[player - cells.FIRST] if player else words(each.name)
+                name += f": {words(each.name)}" if player and len(markers) > 1 else ""
+                found.setdefault(wording.slot_parts(slot), []).append(Piece(f"● {name}"))
     return found
 
 
@@ -176,5 +187,7 @@ def _area(
     if spectator and zone.visible == "nobody":
         return Area(words(name), len(cards))
     counts = Counter(_piece(rules, card) for card in reversed(cards))
-    pieces = (evolve(each, count=n) for each, n in counts.items() if not each.hidden or each.changes)
-    return Area(words(name), len(cards), tuple(pieces))
+    pieces = tuple(evolve(each, count=n) for each, n in counts.items() if not each.hidden or each.changes)
+    in_play = zone.visible == "owner" or any(name in each.active_in for each in rules.card_types.values())
+    long = len(pieces) > (_SHORT_SHARED_PILE if zone.shared else _SHORT_PILE)
+    return Area(words(name), len(cards), pieces, brief=long and not in_play)

@@ -104,7 +104,15 @@ def _panels(state: State, position: Board, shared: _Shared) -> list[int]:
     numbers = []
     for panel in position.panels:
         areas = [
-            shared([x.name, x.size, pieces(x.pieces), [[pieces(slot) for slot in row] for row in x.rows]])
+            shared(
+                [
+                    x.name,
+                    x.size,
+                    pieces(x.pieces),
+                    [[pieces(slot) for slot in row] for row in x.rows],
+                    x.brief,
+                ]
+            )
             for x in panel.areas
         ]
         numbers.append(shared([panel.seat, panel.name, [shared(each) for each in panel.values], areas]))

@@ -34,12 +34,15 @@ scenarios:
           first: {keep: 18, discard: [Sling]}
           second: {bridge: 0}
 
-  - name: The draft gives each player eight cards
+  - name: The players draft in turn
+    set: {picks: 1}
     given:
       turn: 0
-      shared: {supply: [20 Scout]}
+      shared: {supply: [Scout, Troll, Volley, Lancer]}
     script:
+      - first: take Troll
+      - second: take Scout
       - until: deal
       - expect_now:
-          first: {deck: 8}
-          second: {deck: 8}
+          first: {deck: [Troll]}
+          second: {deck: [Scout]}

@@ -2,7 +2,6 @@
 const byId = (id) => document.getElementById(id);
 const { parts, frames } = JSON.parse(byId("data").textContent);
 const last = frames.length - 1;
-const LONG_PILE = 8;
 const FRAMES_OF_HISTORY = 40;
 let now = 0;
 
@@ -24,10 +23,10 @@ function piece(number, before) {
 }
 
 function area(number, earlier) {
-  const [name, size, pieces, rows] = parts[number];
+  const [name, size, pieces, rows, brief] = parts[number];
   const [, , oldPieces, oldRows] = parts[earlier];
   if (!rows.length) {
-    const pile = make("div", pieces.length > LONG_PILE ? "pile long" : "pile", ...pieces.map((x) => piece(x, oldPieces)));
+    const pile = make("div", brief ? "pile brief" : "pile", ...pieces.map((x) => piece(x, oldPieces)));
     return make("div", "area", `${name} (${size})`, pile);
   }
   const slots = rows.flatMap((row, r) =>

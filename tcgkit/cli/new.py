@@ -1,0 +1,21 @@
+"""`tcgkit new`: a folder to design in."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from tcgkit.ruleset.creating import new_ruleset
+from tcgkit.ruleset.sources import RULES, locate
+
+
+@click.command("new")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--from", "source", metavar="RULESET", help="Copy this game, with its decks and variants.")
+def command(folder: Path, source: str | None) -> None:
+    """Put a small starter game in DIR, or an editable copy of another. No file is ever overwritten."""
+    file = locate(source) if source is not None else Path(RULES)
+    for path in new_ruleset(folder, source):
+        click.echo(path)
+    game = shlex.quote(str(folder) if file.name == RULES else str(folder / "variants" / file.name))
+    click.echo(f"\nNext:\n  tcgkit check {game}\n  tcgkit play {game}\n  tcgkit report {game}", err=True)
