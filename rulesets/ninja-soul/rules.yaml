@@ -86,10 +86,13 @@ patterns:   # the attacker is in the middle
   wings: "x.x xxx x.x"
   square: "xxx xxx xxx"
 
+stats:
+  redrawn: {type: flag, about: Put back and redrawn in Descension.}
+  stated_en: {type: number, about: "The EN of a faction's \"max HP, EN\", which the ruling faction_en reads."}
 card_types:
   soul:
     stats: [jitsu_cards]
-    optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, reach, jitsu_limit, swaps]
+    optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, reach, jitsu_limit, swaps, redrawn]
     active_in: soul
   faction: {optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, stated_en, hp, en, amount], active_in: faction}
   movement: {optional: [down, forward, price]}
@@ -103,7 +106,6 @@ card_types:
     active_in: equipment
 keywords:
   blank: Not a soul card. Its player holds no soul, and it can't be voided.
-  redrawn: Put back and redrawn in Descension.
   must_join: Its player can't be without a faction.
   bursts: Its player may burst as Battle starts.
   blind_spot: Its player's karate misses their own cell.
@@ -119,7 +121,7 @@ zones:
     visible: owner
     start: {each: "it.type in [movement, guard, recovery, karate]"}
   program: {visible: owner, holds: "allowed(it) and (it.type != jitsu or jitsu_room >= 0)"}
-  shown: {about: The cards revealed in this Battle. The top one is in use.}
+  shown: {about: The cards revealed in this Battle.}
   held: {about: Items that aren't equipped yet.}
   equipment: {}
 
@@ -153,6 +155,7 @@ player_state:
   hp: {start: starting_hp, min: 0, max: it.max_hp}
   en: {start: starting_en, min: 0, max: it.max_en}
   at: {type: slot, start: home}
+  using: {type: card, reset: turn, about: The card of the slot that is being played.}
   karate_loss: {start: 0, about: Karate DM lost for good.}
   burst: {type: burst_kind, reset: turn}
   swapped: {start: 0, reset: turn}
@@ -178,34 +181,33 @@ void: >-
 
 define:
   home: slot(board, (board_rows + 1) // 2, 1 if me == first_player else board_columns)
-  holds_soul(player): not top(player.soul).blank
+  holds_soul(player): any(player.soul, not it.blank)
   member_of(kind): top(me.faction).name == kind
   first_turn(card): card.joined + faction_delay + 1 if card.joined else 1   # in which a faction's effects apply
   waiting(card): card.joined and turn < first_turn(card)
+  turns_in_faction: turn - top(me.faction).joined if me.faction else 0
   backing: me.faction.where(not waiting(it)) | me.equipment
   in_force: me.soul.where(not me.voided) | backing
   open_factions: pool.where(it.type == faction and not member_of(it) and (holds_soul(me) or not it.souls_only))
-  dm_choices: range(least_dm, least_dm + dm_levels * dm_step, dm_step)
   allowed(card): >-
     turn > card.rests_until
     and not (card.type == karate and me.karate_ban or card.type == jitsu and me.jitsu_ban)
-  jitsu_room: (sum(in_force, it.jitsu_limit) or program_size) - len((me.program | me.shown).where(it.type == jitsu))
+  jitsu_room: (top(me.soul).jitsu_limit or program_size) - len((me.program | me.shown).where(it.type == jitsu))
   usable(card): allowed(card) and card.cost <= me.en
-  in_use(player): top(player.shown)
-  acting(player, tier:type): in_use(player).type == tier and in_use(player).used
+  acting(player, tier:type): player.using.type == tier and player.using.used
   reached(card, steps): >-
     shift(me.at, card.down * steps, card.forward * steps * (1 if me == first_player else -1))
   in_range(player): |
-    card = in_use(player)
+    card = player.using
     if card.type == jitsu or player.voided:
         return covers(card.shape, player.at, player.foe.at)
     if player.at == player.foe.at and top(player.soul).blind_spot:
         return False
     return covers(card.shape, player.at, player.foe.at, reach=top(player.soul).reach)
   damage_taken: |
-    blow = in_use(foe)
+    blow = foe.using
     dealt = blow.dm + (foe.karate_dm if blow.type == karate else foe.jitsu_dm)
-    stopped = in_use(me).amount + me.extra_guard if acting(me, guard) else 0
+    stopped = me.using.amount + me.extra_guard if acting(me, guard) else 0
     return max(0, dealt - stopped)
 
 verbs:
@@ -229,7 +231,7 @@ verbs:
     about: Each player whose card is of this tier pays for it. One that can't be paid does nothing.
     do: |
       with together:
-          card = in_use(me)
+          card = me.using
           if card.type == tier and usable(card):
               me.en -= card.cost
               card.used = True
@@ -238,22 +240,24 @@ verbs:
   move_figures(): |
     pay(movement)
     with together:
-        card = in_use(me)
+        card = me.using
         if acting(me, movement):
-            steps = choose(range(1, 2 + me.extra_move).where(it == 1 or reached(card, it) != reached(card, it - 1)))
+            lengths = range(1, 2 + me.extra_move).where(it == 1 or reached(card, it) != reached(card, it - 1))
+            steps = choose(lengths, card=card)
             me.at = reached(card, steps)
   swap_jitsu(): |
     with together:
-        card = in_use(me)
+        card = me.using
         if card.type == jitsu and me.swapped < sum(in_force, it.swaps):
             other = choose(me.hand.where(it.type == jitsu and usable(it)), optional=True, about="swap for")
             if other:
                 move(card, me.hand), move(other, me.shown)
+                me.using = other
                 me.swapped += 1
   guard_and_recover(): |
     pay(guard), pay(recovery)
     for player in players.where(acting(it, recovery)):
-        amount = in_use(player).amount + player.extra_recovery
+        amount = player.using.amount + player.extra_recovery
         player.hp += amount if recovery_restores != en else 0
         player.en += amount if recovery_restores != hp else 0
   strike(tier:type):
@@ -261,7 +265,7 @@ verbs:
     do: |
       pay(tier)
       for player in players.where(acting(it, tier)):
-          trigger(attack, player, in_use(player))
+          trigger(attack, player, player.using)
       hitters = players.where(acting(it, tier) and in_range(it))
       with together:
           if foe in hitters:
@@ -269,10 +273,10 @@ verbs:
               absorbed = 0
               if dm and me.en and any(in_force, it.absorbs) and may("lose EN instead of HP"):
                   absorbed = min(dm, me.en)
-              say("{foe} hits with {card}.", in_use(foe))
+              say("{foe} hits with {card}.", foe.using)
               gain(absorbed - dm, -absorbed)
       for player in hitters:
-          trigger(hit, player, in_use(player))
+          trigger(hit, player, player.using)
       for player in players:
           player.voided = player.voiding
       check()
@@ -281,7 +285,9 @@ verbs:
     card = create(kotodama, me.held if kotodama.type == item else me.shown)
     trigger(drawn, card)
     remove(me.shown)
-  equip(card): move(card, me.equipment), trigger(equipped, card)
+  equip(card): |
+    if me.hp:   # no item brings back a player whom the one before has knocked out
+        move(card, me.equipment), trigger(equipped, card)
 
 setup:
   - step: descension   # rule 2
@@ -293,14 +299,10 @@ setup:
           create(kind, me.hand)
   - step: making       # rule 3
     together: |
-      for card in me.hand.where(it.type == karate):
-          karate_pattern = choose(patterns)
-          karate_dm = choose(dm_choices)
-          tune(card, karate_pattern, karate_dm)
-      for card in me.hand.where(it.type == jitsu):
-          jitsu_pattern = choose(patterns)
-          jitsu_dm = choose(dm_choices)
-          tune(card, jitsu_pattern, jitsu_dm)
+      for card in me.hand.where(it.type in [karate, jitsu]):
+          shape = choose(patterns, card=card)
+          dm = choose(range(least_dm, least_dm + dm_levels * dm_step, dm_step), card=card)
+          tune(card, shape, dm)
       if not me.faction:
           chosen = choose(open_factions, optional=not top(me.soul).must_join, about="join")
           if chosen:
@@ -329,7 +331,9 @@ turn:
               me.burst = burst
       for _ in range(program_size):
           for player in players:
-              move(first(player.program), player.shown)
+              card = first(player.program)
+              move(card, player.shown)
+              player.using = card
           move_figures()
           swap_jitsu()
           guard_and_recover()
@@ -416,8 +420,7 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
           coin = random(range(100))
           if coin < hagane_heads:
               foe.voiding = True
-      [penalty] on last_phase if me.faction and turn - top(me.faction).joined >= hagane_turns + (hagane_deadline == fourth_turn):
-          me.hp -= hagane_hp
+      [penalty] on last_phase if turns_in_faction >= hagane_turns + (hagane_deadline == fourth_turn): me.hp -= hagane_hp
   Kaze:
     type: soul
     jitsu_cards: 0
@@ -436,7 +439,7 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
       Blank; Second draw
       [penalty] on battle_end if holds_soul(foe) and me.at == foe.at:
           boost(me, karate_ban=1, turns=penalty_turns, delay=1)
-  Real Ninja: {type: soul, jitsu_cards: 0, karate_dm: 30, extra_move: 1, effect: Redrawn; Absorbs}
+  Real Ninja: {type: soul, jitsu_cards: 0, karate_dm: 30, extra_move: 1, redrawn: true, effect: Absorbs}
 
   Soukaiya: {type: faction, karate_dm: 10, jitsu_dm: 10, max_hp: 10, max_en: -10, effect: Souls only}
   Dragon Dojo:
@@ -444,7 +447,7 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
     karate_dm: 20
     amount: 5
     effect: "while not holds_soul(me): boost(me, karate_dm=self.amount - self.karate_dm)"
-  Ikki Uchikowashi: {type: faction, max_hp: 10, stated_en: 10}   # see the ruling faction_en
+  Ikki Uchikowashi: {type: faction, max_hp: 10, stated_en: 10}
   Omura: {type: faction, max_hp: 30, stated_en: -20}
   Yoroshisan:
     type: faction
