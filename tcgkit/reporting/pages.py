@@ -1,6 +1,6 @@
 """Self-contained HTML pages and exported sheets, in which users' text stays text.
 
-A template extends `base.html`, sets `title`, and fills the blocks `body`, and if it likes `style` and `script`.
+A template extends `base.html`, sets `title`, and fills the block `body`, and perhaps `style` and `script`.
 """
 
 import functools
@@ -52,21 +52,30 @@ def chart(figure: Figure, caption: str = "") -> Markup:
 
 
 def table(frame: pd.DataFrame, formats: Formats | None = None, *, caption: str = "") -> Markup:
-    """A table that sorts by any column. `formats` writes some columns' numbers; the index is left out."""
-    columns = [
-        [_cell(value, (formats or {}).get(str(name), number)) for value in frame.iloc[:, place]]
-        for place, name in enumerate(frame.columns)
-    ]
-    numeric = [
-        pd.api.types.is_numeric_dtype(kind) and not pd.api.types.is_bool_dtype(kind) for kind in frame.dtypes
-    ]
-    headings = [
-        (str(name).replace("_", " "), right) for name, right in zip(frame.columns, numeric, strict=True)
-    ]
+    """A table that sorts by any column. `formats` writes some columns' numbers; the index is left out.
+
+    Columns named `x_low` and `x_high` are shown as an interval beneath `x`.
+    """
+    names = [str(name) for name in frame.columns]
+    folded = {name for name in names if {f"{name}_low", f"{name}_high"} <= set(names)}
+    headings, columns = [], []
+    for place, name in enumerate(names):
+        if name.endswith(("_low", "_high")) and name.rpartition("_")[0] in folded:
+            continue
+        values, written = frame.iloc[:, place], (formats or {}).get(name, number)
+        spans = [""] * len(frame)
+        if name in folded:
+            ends = zip(values, frame[f"{name}_low"], frame[f"{name}_high"], strict=True)
+            spans = [span(low, high, written) if math.isfinite(x) else "" for x, low, high in ends]
+        headings.append((name.replace("_", " "), values.dtype.kind in "iuf"))
+        columns.append([(*_cell(value, written), below) for value, below in zip(values, spans, strict=True)])
     rows = list(zip(*columns, strict=True))
-    return Markup(
-        environment().get_template("table.html").render(headings=headings, rows=rows, caption=caption)
-    )
+    return Markup(render("table.html", headings=headings, rows=rows, caption=caption))
+
+
+def span(low: float, high: float, written: Callable[[float], str] = number) -> str:
+    """An interval in words, or nothing if it has no ends."""
+    return f"{written(low).removesuffix('%')} to {written(high)}" if math.isfinite(high - low) else ""
 
 
 @functools.cache
@@ -80,7 +89,8 @@ def environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(percent=percent, points=points, number=number, chart=chart, table=table)
-    templates.globals["version"] = __version__
+    templates.globals.update(version=__version__, percent=percent, number=number)
+    templates.tests["startswith"] = str.startswith
     return templates
 
 

@@ -73,7 +73,7 @@ def figure(
 
 
 def label(text: object, width: int = 26) -> str:
-    """A user's text for a chart: on one line, no wider than `width` letters, and never read as mathematics."""
+    """A user's text for a chart: on one line, at most `width` letters wide, never read as mathematics."""
     shown, used = "", 0
     for letter in " ".join(unicodedata.normalize("NFC", str(text)).split()):
         used += 2 if unicodedata.east_asian_width(letter) in "WF" else 1

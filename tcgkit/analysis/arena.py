@@ -1,0 +1,173 @@
+"""The games that a report asks for: a field of loadouts, its trained bots, and runs on seeds of their own."""
+
+import hashlib
+import math
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+import pandas as pd
+from attrs import Factory, define, frozen
+
+from tcgkit.analysis.tally import Tally
+from tcgkit.bots import Bot, make_bot
+from tcgkit.engine import Game
+from tcgkit.ruleset import Loadout, Ruleset
+from tcgkit.runner import Run, simulate
+
+Pair = tuple[Loadout, Loadout]
+Opinion = Literal["usual", "search", "double"]
+"""Who plays: the report's own bots, `search`, or the report's own after twice the training."""
+
+REPLICATES = 5
+_TALLIED_AT_ONCE = 200_000
+_ID_STRIDE = 2**32  # keeps apart the game and deal numbers of different replicates
+
+
+@frozen
+class Plan:
+    """What a report may spend, and how. Every part plays some multiple of `games`."""
+
+    games: int
+    seed: int = 0
+    bots: tuple[Any, Any] = ("learned", "learned")
+    effort: float = 1.0
+    thorough: bool = False
+    workers: int | None = None
+    scheduler: Any = None
+    progress: bool = False
+
+    @property
+    def trains(self) -> bool:
+        """Whether the games depend on a training, so that they have to be replicated."""
+        return any(isinstance(bot, str) and bot != "random" for bot in self.bots)
+
+    def say(self, text: str) -> None:
+        if self.progress:
+            print(text, file=sys.stderr, flush=True)
+
+
+@define
+class Arena:
+    """Some loadouts of a ruleset. `pairs` is who meets whom; by default, all meet all."""
+
+    plan: Plan
+    ruleset: Ruleset
+    name: str
+    loadouts: tuple[Loadout, ...]
+    replicates: int = 1
+    pairs: tuple[Pair, ...] = ()
+    played: int = 0
+    _bots: dict[tuple[Any, int, float], Bot] = Factory(dict)
+    _game: Game | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.loadouts]
+
+    def pairings(self) -> Sequence[Pair]:
+        every, count = self.loadouts, len(self.loadouts)
+        # The runner's own rotation, in which any stretch gives each loadout about as many games.
+        return self.pairs or [
+            (every[a], every[(a + x) % count]) for x in range(1, count + 1) for a in range(count)
+        ]
+
+    def mirrors(self) -> list[Pair]:
+        return [(each, each) for each in self.loadouts]
+
+    def rivals(self, name: str) -> list[Loadout]:
+        """Whom a loadout meets: the others, or itself if there are none."""
+        met = [b if a.name == name else a for a, b in self.pairings() if name in (a.name, b.name)]
+        return list({each.name: each for each in met if each.name != name}.values()) or met[:1]
+
+    def bot(self, spec: Any, replicate: int = 0, training: float = 1.0) -> Bot:
+        """A bot that has trained on these loadouts."""
+        key = spec if isinstance(spec, str) else id(spec), replicate, training
+        if key not in self._bots:
+            self._game = self._game or Game(self.ruleset, self.loadouts)
+            effort, plan = self.plan.effort * training, self.plan
+            self._bots[key] = make_bot(
+                self._game, spec, seed=replicate, effort=effort, workers=plan.workers, progress=plan.progress
+            )
+        return self._bots[key]
+
+    def sides(self, opinion: Opinion = "usual", *, alike: bool = False) -> list[tuple[Bot, Bot]]:
+        """The two bots of each replicate. `alike` puts the first on both sides, as an experiment needs."""
+        specs = ("search", "search") if opinion == "search" else self.plan.bots
+        one, other = specs[0], specs[0 if alike else 1]
+        training = 2.0 if opinion == "double" else 1.0
+        replicates = range(self.replicates if opinion == "usual" else 1)
+        return [(self.bot(one, x, training), self.bot(other, x, training)) for x in replicates]
+
+    def play(
+        self,
+        purpose: str,
+        games: int,
+        sides: Sequence[tuple[Bot, Bot]],
+        pairs: Sequence[Pair] = (),
+        *,
+        detail: bool = False,
+        exact: bool = False,
+    ) -> list[Run]:
+        """One run for each replicate. The same purpose gives the same deals, and any other fresh ones.
+
+        Unless `exact`, each run is rounded up so that every pairing is played equally often from both seats.
+        """
+        pairs, plan, runs = pairs or self.pairings(), self.plan, []
+        cycle = 2 * len(pairs)
+        for replicate, bots in enumerate(sides):
+            share = (games + replicate) // len(sides)
+            label = f"{plan.seed}/{self.name}/{purpose}/{replicate}".encode()
+            run = simulate(
+                self.ruleset,
+                share if exact else cycle * max(1, math.ceil(share / cycle)),
+                seed=int.from_bytes(hashlib.sha256(label).digest()[:6]),
+                bots=bots,
+                matchups=list(pairs),
+                detail=detail,
+                workers=plan.workers,
+                scheduler=plan.scheduler,
+                progress=False,
+            )
+            self.played += len(run)
+            runs.append(run)
+        return runs
+
+
+def tallied(runs: Sequence[Run]) -> Tally:
+    """The sums of some runs, each a replicate. No run is ever whole in memory."""
+    tally = Tally()
+    for replicate, run in enumerate(runs):
+        waiting: list[pd.DataFrame] = []
+        for batch in run.batches("games"):
+            if sum(map(len, waiting)) >= _TALLIED_AT_ONCE:
+                tally.add(pd.concat(waiting, ignore_index=True), replicate, run.ruleset.metrics)
+                waiting.clear()
+            waiting.append(batch)
+        tally.add(pd.concat(waiting, ignore_index=True), replicate, run.ruleset.metrics)
+    return tally
+
+
+def stacked(runs: Sequence[Run], table: str, most_games: int | None = None) -> pd.DataFrame:
+    """One table of several runs, up to so many games of each, with game and deal numbers kept apart."""
+    parts = []
+    for replicate, run in enumerate(runs):
+        for batch in _first_games(run.batches(table), most_games or len(run)):
+            numbers = {
+                x: batch[x].astype("int64") + replicate * _ID_STRIDE for x in ("game", "deal") if x in batch
+            }
+            parts.append(batch.assign(**numbers))
+    return pd.concat(parts, ignore_index=True)
+
+
+def source_of(runs: Sequence[Run], game: int) -> tuple[Run, int]:
+    """The run and its own number for a game of a stacked table."""
+    replicate, number = divmod(int(game), _ID_STRIDE)
+    return runs[replicate], number
+
+
+def _first_games(batches: Iterable[pd.DataFrame], count: int) -> Iterable[pd.DataFrame]:
+    for batch in batches:
+        yield batch[batch["game"] < count]
+        if len(batch) and batch["game"].iloc[-1] >= count:
+            return

@@ -1,0 +1,262 @@
+"""Everything that a study could put on top of its report, each in a plain sentence."""
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+import pandas as pd
+from attrs import frozen
+
+from tcgkit.analysis import fixes, intervals, matchups, mechanics, pace, replacements, seats, usage
+from tcgkit.analysis.arena import Opinion, Pair, source_of, tallied
+from tcgkit.analysis.intervals import Estimate
+from tcgkit.analysis.study import Field, Study
+from tcgkit.analysis.tally import Key, first_scores
+from tcgkit.analysis.verdicts import EVEN, Band, Judgement, judge
+from tcgkit.runner import Run
+
+Unit = Literal["share", "points", "turns"]
+Example = tuple[Run, int]
+
+_MOST_CARDS = 3
+_DEAD_BELOW = 0.02  # a card that was never playable is called dead once it can't be so in this share of games
+
+
+@frozen
+class Candidate:
+    """`again` measures the same figure with other bots in so many games, and `setting` is a fix to try."""
+
+    topic: str
+    subject: str
+    sentence: str
+    judgement: Judgement
+    unit: Unit
+    field: Field
+    example: Example | None = None
+    setting: str | None = None
+    again: Callable[[Opinion, int], Estimate] | None = None
+
+
+def candidates(study: Study) -> Iterator[Candidate]:
+    for field in study.fields:
+        if not field.rows:
+            yield from _seat(study, field)
+        yield from _loadouts(study, field)
+    yield from _cards(study)
+    yield from _dead_cards(study)
+    yield from _mechanic(study)
+    yield from _endings(study)
+    yield from _drama_and_skill(study)
+
+
+def _seat(study: Study, field: Field) -> Iterator[Candidate]:
+    [judged] = seats.scores(field.tally, [("first",)], study.tolerances["first_score"])
+    if judged.figure.count:
+        ahead = judged.figure.estimate >= EVEN
+        sentence = _placed(field, f"the first player scores {judged.figure.estimate:.1%}.")
+        example = _typical(field, field.games["winner"] == (0 if ahead else 1))
+        fix, again = fixes.for_seat(study.ruleset, ahead), _replayed(field, ("first",))
+        yield Candidate("seat", "first player", sentence, judged, "share", field, example, fix, again)
+
+
+def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
+    scored = matchups.field_scores(field.tally, field.judged, study.tolerances["deck"])
+    ranked = sorted(scored, key=lambda name: scored[name].figure.estimate)
+    # Two loadouts mirror each other's score, and a grid of picks is too many to take two places.
+    ends = ranked[-1:] if len(ranked) < 3 else [ranked[-1], ranked[0]]
+    if field.rows:
+        ends = sorted(ends, key=lambda name: -abs(scored[name].figure.estimate - EVEN))[:1]
+    for name in ends:
+        strong, figure = name == ranked[-1], scored[name].figure
+        against = ranked[0] if len(ranked) == 2 and not field.rows else "the field"
+        rank = f"the {'strongest' if strong else 'weakest'} of {len(ranked)}"
+        sentence = f"{name} scores {figure.estimate:.1%} against {against}"
+        sentence += f", {rank} loadouts." if against == "the field" else "."
+        example = _typical(field, _won_by(field.games, name, won=strong))
+        again = _replayed(field, ("field", name), _meetings(field, name))
+        fix = _loadout_fix(study, field, name, weaken=strong)
+        yield Candidate("loadout", name, sentence, scored[name], "share", field, example, fix, again)
+    pairs = matchups.pair_scores(field.tally, field.judged, study.tolerances["matchup"])
+    if len(pairs) > 1:
+        (one, other), judged = max(pairs.items(), key=lambda pair: pair[1].figure.estimate)
+        sentence = f"The most lopsided matchup is {one} against {other}, at {judged.figure.estimate:.1%}."
+        example = _typical(field, _won_by(field.games, one) & _won_by(field.games, other, won=False))
+        again = _replayed(field, ("matchup", one, other), _meetings(field, one, other))
+        fix = _loadout_fix(study, field, one, weaken=True)
+        yield Candidate(
+            "matchup", f"{one} against {other}", sentence, judged, "share", field, example, fix, again
+        )
+
+
+def _cards(study: Study) -> Iterator[Candidate]:
+    every = [(field, each) for field in study.fields for each in field.replaced]
+    every.sort(key=lambda x: (x[1].worth.verdict != "a problem", -abs(x[1].worth.figure.estimate)))
+    told: set[str] = set()
+    for field, each in every:
+        swap, value = each.swap, each.worth.figure.estimate
+        if swap.card in told or len(told) == _MOST_CARDS or not each.worth.figure.count:
+            continue
+        told.add(swap.card)
+        effect = f"adds {100 * value:.1f} points to" if value > 0 else f"takes {-100 * value:.1f} points from"
+        sentence = (
+            f"Each copy of {swap.card} {effect} the score of {swap.loadout}, next to an average card of it."
+        )
+        rows = field.cards[(field.cards["card"] == swap.card) & (field.cards["copies"] > 0)]
+        rows = rows[rows["played"] == rows["played"].max()].merge(field.games[["game", "winner"]], on="game")
+        shown = rows["game"][(rows["seat"] == rows["winner"]) == (value > 0)]
+        example = _typical(field, field.games["game"].isin(shown if len(shown) else rows["game"]))
+        fix = fixes.for_card(study.ruleset, swap.card, weaken=value > 0)
+        again = functools.partial(_card_again, field, swap)
+        yield Candidate("card", swap.card, sentence, each.worth, "points", field, example, fix, again)
+
+
+def _dead_cards(study: Study) -> Iterator[Candidate]:
+    table, field = study.card_usage, study.main
+    for status, column in ((usage.NEVER_PLAYABLE, "playable"), (usage.NEVER_PLAYED, "played")):
+        dead = table[table["status"] == status].sort_values("dealt", ascending=False, kind="stable")
+        if dead.empty:
+            continue
+        card, row = str(dead["card"].iloc[0]), dead.iloc[0]
+        figure = Estimate(0.0, 0.0, float(row[f"{column}_high"]), int(row["dealt"]))
+        [judged] = judge([figure], Band(low=_DEAD_BELOW))
+        sentence = (
+            f"{card} was never playable."
+            if column == "playable"
+            else f"{card} was playable, but never played."
+        )
+        if len(dead) > 1:
+            sentence += f" The same goes for {_listed(list(dead['card'][1:]))}."
+        held = field.cards[
+            (field.cards["card"] == card) & (field.cards["opening"] + field.cards["drawn"] > 0)
+        ]
+        example = _typical(field, field.games["game"].isin(held["game"]))
+        fix = fixes.for_card(study.ruleset, card, weaken=False)
+        yield Candidate("dead card", card, sentence, judged, "share", field, example, fix)
+
+
+def _mechanic(study: Study) -> Iterator[Candidate]:
+    measured = [
+        x for x in study.restrictions if x.worth.figure.count and x.name not in study.ruleset.keywords
+    ]
+    # To a random player every mechanic is noise, so what it loses without one says nothing.
+    if measured and study.bots[0] != "random":
+        least, field = min(measured, key=lambda each: each.worth.figure.estimate), study.main
+        value = least.worth.figure.estimate
+        change = f"loses {100 * value:.1f}" if value >= 0 else f"gains {-100 * value:.1f}"
+        sentence = (
+            f"The mechanic that matters least is {least.name}: a bot that is forbidden it {change} points."
+        )
+
+        def again(opinion: Opinion, games: int) -> Estimate:
+            return mechanics.worth(field.arena, least.name, games, opinion)[0]
+
+        fix, example = fixes.for_mechanic(study.ruleset, least.name), _offering(field, least.name)
+        yield Candidate("mechanic", least.name, sentence, least.worth, "points", field, example, fix, again)
+
+
+def _endings(study: Study) -> Iterator[Candidate]:
+    field, limits, ruleset = study.main, study.tolerances, study.ruleset
+    score = first_scores(field.games)
+    for key, text, chosen in (
+        ("unfinished", "of games are capped or fail", pd.isna(score)),
+        ("draws", "of finished games are drawn", score == EVEN),
+    ):
+        figure = field.tally.rate(key)
+        if figure.estimate > 0:
+            [judged] = judge([figure], Band(high=limits[key]), [field.tally.unfinished[key,]])
+            causes = list(field.games["ending"][chosen].astype(str).value_counts().index)
+            sentence = f"{figure.estimate:.1%} {text}" + (f", most often by: {causes[0]}." if causes else ".")
+            fix = fixes.for_ending(ruleset, [x for x in ruleset.endings if x not in causes], longer=False)
+            example = _typical(field, pd.Series(chosen, field.games.index))
+            yield Candidate(
+                key, key, sentence, judged, "share", field, example, fix, _replayed(field, (key,))
+            )
+    length = field.tally.mean("turns")
+    if length.count and {"min_turns", "max_turns"} & set(limits):
+        band = Band(limits.get("min_turns", Band().low), limits.get("max_turns", Band().high))
+        [judged] = judge([length], band)
+        fix = fixes.for_ending(ruleset, ruleset.endings, longer=length.estimate < band.low)
+        sentence, example = (
+            f"A game lasts {length.estimate:.1f} turns.",
+            _typical(field, field.games["winner"] >= 0),
+        )
+        yield Candidate(
+            "length", "turns", sentence, judged, "turns", field, example, fix, _replayed(field, ("turns",))
+        )
+
+
+def _drama_and_skill(study: Study) -> Iterator[Candidate]:
+    field, fix = study.main, fixes.for_ending(study.ruleset, study.ruleset.endings, longer=True)
+    if figure := pace.drama(study.drama).get("comebacks"):
+        [judged] = judge([figure], Band(low=study.tolerances["comebacks"]))
+        sentence = f"{figure.estimate:.1%} of wins are comebacks from a chance of {pace.BEHIND:.0%} or less."
+        example = source_of(field.runs, study.drama["game"].iloc[int(study.drama["lowest"].argmin())])
+        yield Candidate("drama", "comebacks", sentence, judged, "share", field, example, fix)
+    if study.rungs and (rung := study.rungs[0]).score.count:
+        edge, worst = (
+            rung.score.shifted(-EVEN),
+            intervals.worst_case(rung.score, rung.unfinished).shifted(-EVEN),
+        )
+        [judged] = judge([edge], Band(low=study.tolerances["skill"]), [rung.unfinished], [worst])
+        sentence = f"Against random play, a trained bot scores {rung.score.estimate:.1%}: "
+        sentence += f"skill is worth {100 * edge.estimate:.1f} points."
+        yield Candidate("skill", "skill", sentence, judged, "points", field, None, fix)
+
+
+def _replayed(field: Field, key: Key, pairs: Sequence[Pair] = ()) -> Callable[[Opinion, int], Estimate]:
+    def again(opinion: Opinion, games: int) -> Estimate:
+        tally = tallied(field.arena.play(opinion, games, field.arena.sides(opinion), pairs))
+        return tally.mean(*key) if key == ("turns",) else tally.rate(*key)
+
+    return again
+
+
+def _card_again(field: Field, swap: replacements.Swap, opinion: Opinion, games: int) -> Estimate:
+    return replacements.worth(field.arena, swap, games, opinion)[0]
+
+
+def _meetings(field: Field, *names: str) -> list[Pair]:
+    return [(a, b) for a, b in field.arena.pairings() if a != b and set(names) <= {a.name, b.name}]
+
+
+def _loadout_fix(study: Study, field: Field, name: str, *, weaken: bool) -> str | None:
+    """Change the card that does most for a strong loadout, or least for a weak one."""
+    cards = [x.cards[0] for each in field.arena.loadouts if each.name == name for x in each.draws]
+    if len(field.screen):
+        own = field.screen[field.screen["loadout"] == name].dropna(subset="value")
+        cards = (
+            list(own["card"].loc[(own["value"] * own["copies"]).sort_values(ascending=not weaken).index])
+            or cards
+        )
+    return next(filter(None, (fixes.for_card(study.ruleset, card, weaken=weaken) for card in cards)), None)
+
+
+def _won_by(games: pd.DataFrame, name: str, *, won: bool = True) -> "pd.Series[bool]":
+    first, second = games["first_deck"] == name, games["second_deck"] == name
+    return (first != second) & (games["winner"] >= 0) & ((games["winner"] == 0) == (first if won else second))
+
+
+def _typical(field: Field, chosen: "pd.Series[bool]") -> Example | None:
+    """Of the chosen games, the one of middling length."""
+    numbers = field.games[chosen].sort_values("decisions", kind="stable")["game"]
+    return source_of(field.runs, numbers.iloc[len(numbers) // 2]) if len(numbers) else None
+
+
+def _offering(field: Field, mechanic: str, most_games: int = 30) -> Example | None:
+    """The first game in which a mechanic was taken, of a few that are replayed to look."""
+    for game in field.games["game"][:most_games]:
+        run, number = source_of(field.runs, game)
+        replay = run.replay(number)
+        for state, choice in zip(replay.states(), replay.choices, strict=False):
+            if not state.over and state.option(choice).action == mechanic:
+                return run, number
+    return None
+
+
+def _placed(field: Field, sentence: str) -> str:
+    return f"In {field.arena.name}, {sentence}" if field.arena.name else sentence[0].upper() + sentence[1:]
+
+
+def _listed(names: list[str], most: int = 3) -> str:
+    shown = names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"]
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]

@@ -1,0 +1,92 @@
+"""A first change to try for a finding, chosen from the numbers that the ruleset lets `compare` vary.
+
+These are guesses from names and signs. Only running the comparison tells whether one helps.
+"""
+
+import re
+from collections.abc import Iterable
+
+from tcgkit.analysis.screen import COST
+from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.model import Code
+from tcgkit.ruleset.spelling import slug
+
+_STEP_SHARE = 5  # a large number moves by a fifth
+_NUMBER = re.compile(r"(?<![\w.])\d+\b")
+
+
+def for_seat(ruleset: Ruleset, first_is_ahead: bool) -> str | None:
+    """Less of something that only the leading seat gets, or more of something that only the other gets."""
+    for word, up in (("second", first_is_ahead), ("first", not first_is_ahead)):
+        for name in ruleset.params:
+            if word in name.casefold().split("_") and (setting := _nudged(ruleset, name, up)):
+                return setting
+    return for_ending(ruleset, ruleset.endings, longer=True)
+
+
+def for_ending(ruleset: Ruleset, endings: Iterable[str], *, longer: bool) -> str | None:
+    """A number that one of these endings depends on, directly or as the start of a value that it tests."""
+    for ending in (ruleset.endings[name] for name in endings if name in ruleset.endings):
+        words = _words(ending.lose, ending.win, ending.when)
+        starts = [each.start for name, each in ruleset.player_state.items() if name in words]
+        if setting := _any_of(ruleset, words + _words(*starts), longer):
+            return setting
+    return _any_of(ruleset, [*ruleset.params, *ruleset.rulings], longer)
+
+
+def for_card(ruleset: Ruleset, name: str, *, weaken: bool) -> str | None:
+    """A change of cost, or else of a parameter in the card's effect, or else of one of its own numbers."""
+    card, key = ruleset.cards[name], f"cards.{slug(name)}"
+    numbers = {stat: value for stat, value in card.stats.items() if type(value) is int}
+    if COST in numbers and (weaken or numbers[COST] > 0):
+        return f"{key}.{COST}={_moved(numbers[COST], weaken)}"
+    if gains := {stat: value for stat, value in numbers.items() if value > 0 and stat != COST}:
+        stat = max(gains, key=lambda stat: gains[stat])
+        return f"{key}.{stat}={_moved(gains[stat], not weaken)}"
+    if setting := _any_of(ruleset, _words(card.effect), not weaken):
+        return setting
+    if (
+        card.effect
+        and "\n" not in card.effect.text.strip()
+        and (found := list(_NUMBER.finditer(card.effect.text)))
+    ):
+        text, last = card.effect.text, found[-1]
+        return f"{key}.effect={text[: last.start()]}{_moved(int(last[0]), not weaken)}{text[last.end() :]}".strip()
+    return None
+
+
+def for_mechanic(ruleset: Ruleset, name: str) -> str | None:
+    """A parameter or a ruling in the mechanic's own rules, or in the definitions and verbs that those use."""
+    codes: list[Code | None] = [step.at_most for step in ruleset.turn if name in step.offer]
+    if action := ruleset.actions.get(name):
+        codes += [action.when, *action.choose.values(), action.do]
+    if kind := ruleset.abilities.get(name):
+        codes += [kind.when, kind.cost]
+    words, routines = _words(*codes), ruleset.define | ruleset.verbs
+    return _any_of(ruleset, words + _words(*(routines[x].do for x in words if x in routines)), True)
+
+
+def _any_of(ruleset: Ruleset, names: Iterable[str], up: bool) -> str | None:
+    for name in names:
+        if name in ruleset.params and (setting := _nudged(ruleset, name, up)):
+            return setting
+        if ruling := ruleset.rulings.get(name):
+            for option in ruling.options:
+                if option != ruling.default:
+                    return f"{name}={str(option).lower() if isinstance(option, bool) else option}"
+    return None
+
+
+def _nudged(ruleset: Ruleset, name: str, up: bool) -> str | None:
+    param = ruleset.params[name]
+    value = min(max(_moved(param.default, up), param.range[0]), param.range[1])
+    return f"{name}={value}" if value != param.default else None
+
+
+def _moved(value: int, up: bool) -> int:
+    step = max(1, abs(value) // _STEP_SHARE)
+    return value + step if up else value - step
+
+
+def _words(*codes: Code | None) -> list[str]:
+    return [word for code in codes if code for word in re.findall(r"\w+", code.text)]

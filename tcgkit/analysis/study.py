@@ -1,0 +1,231 @@
+"""All the evidence for one report: which games are played for it, and how many."""
+
+import functools
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pandas as pd
+from attrs import Factory, define, evolve
+
+from tcgkit.analysis import lands, load, mechanics, pace, replacements, screen, usage
+from tcgkit.analysis.arena import REPLICATES, Arena, Plan, source_of, stacked, tallied
+from tcgkit.analysis.intervals import Estimate
+from tcgkit.analysis.ladder import Rung, ladder
+from tcgkit.analysis.tally import Tally
+from tcgkit.analysis.tolerances import tolerances
+from tcgkit.bots.search import DEFAULT_ITERATIONS
+from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, loadout, loadout_names
+from tcgkit.ruleset.problems import mistake
+from tcgkit.runner import Run
+
+DEFAULT_GAMES = 10_000
+REPLICATED_FROM = 1_000
+"""With fewer games, sampling hides the noise of training, so the bots train once."""
+MOST_DETAIL = 40_000
+"""Card figures come from at most this many games of a field, which bounds the memory of a report."""
+
+_REPLACED, _REPLACED_THOROUGHLY = 3, 8
+_BUDGETS, _THOROUGH_BUDGETS = (16, 32), (16, 32, 64, 128, 256)
+_CHECK_BUDGET = DEFAULT_ITERATIONS
+# Iterations of search that one rung or check may spend, for each of the plan's games.
+_RUNG_ITERATIONS, _CHECK_ITERATIONS = 60, 600
+_REPLAYED = 20
+_MOST_PICKS = 400
+
+
+@define
+class Field:
+    """An arena and its games. `games` and `cards` hold those that were recorded in detail."""
+
+    arena: Arena
+    tally: Tally
+    runs: list[Run]
+    games: pd.DataFrame
+    cards: pd.DataFrame
+    lands: pd.DataFrame
+    screen: pd.DataFrame = Factory(pd.DataFrame)
+    replaced: list[replacements.Replacement] = Factory(list)
+    rows: tuple[str, ...] = ()  # if the field is a grid of picks, the loadouts that are judged
+
+    @property
+    def judged(self) -> list[str]:
+        return list(self.rows) or self.arena.names
+
+
+@define
+class Study:
+    """The first field is the main one; the others are the ruleset's other formats."""
+
+    ruleset: Ruleset
+    plan: Plan
+    tolerances: dict[str, float]
+    fields: list[Field]
+    bots: tuple[str, str]
+    stored: Run | None
+    card_usage: pd.DataFrame
+    rule_usage: pd.DataFrame
+    turns: pd.DataFrame
+    drama: pd.DataFrame
+    load: dict[str, Estimate]
+    load_causes: pd.DataFrame
+    tracked: pd.DataFrame
+    restrictions: list[mechanics.Restriction] = Factory(list)
+    rungs: list[Rung] = Factory(list)
+
+    @property
+    def main(self) -> Field:
+        return self.fields[0]
+
+    @property
+    def doubles(self) -> bool:
+        """Whether headline figures are played again after twice the training."""
+        return self.plan.trains and self.main.arena.replicates > 1
+
+    @property
+    def checks(self) -> bool:
+        """Whether headline figures are played again by `search`."""
+        return self.plan.thorough and self.plan.bots == ("learned", "learned")
+
+    def search_games(self, budget: int = _CHECK_BUDGET, iterations: int = _CHECK_ITERATIONS) -> int:
+        """How many games of search the plan pays for. Longer games get fewer."""
+        decisions = self.main.tally.mean("decisions").estimate
+        each = budget * (max(decisions, 1.0) if math.isfinite(decisions) else self.ruleset.limits.steps)
+        return max(2, min(self.plan.games // 2, int(self.plan.games * iterations / each)))
+
+
+def study(ruleset: Ruleset, plan: Plan, decks: Sequence[str | Path | Loadout] | None = None) -> Study:
+    """Play everything that a report needs. Without `decks`, that includes the ruleset's other formats."""
+    limits = tolerances(ruleset)
+    given = [each if isinstance(each, Loadout) else loadout(ruleset, each) for each in decks or ()]
+    loadouts = tuple(dict.fromkeys(given or default_loadouts(ruleset)))
+    if len({each.name for each in loadouts}) < len(loadouts):
+        raise mistake("two different decks have the same name; rename one")
+    pairs = ((loadouts[0], loadouts[1]),) if given and len(loadouts) == 2 else ()
+    replicates = REPLICATES if plan.trains and plan.games >= REPLICATED_FROM else 1
+    main = Arena(plan, ruleset, "", loadouts, replicates, pairs)
+    fields = [_played(main, plan.games, exact=True)]
+    if not given:
+        fields += _other_formats(main)
+    return _completed(fields, limits, None)
+
+
+def study_of_run(run: Run, plan: Plan) -> Study:
+    """The same from a stored run. Its games are read, and only what it lacks is played."""
+    limits, tally = tolerances(run.ruleset), tallied([run])
+    pairs = tuple((run.loadouts[a], run.loadouts[b]) for a, b in run.manifest["matchups"])
+    loadouts = tuple(dict.fromkeys(each for pair in pairs for each in pair))
+    arena = Arena(plan, run.ruleset, "", loadouts, REPLICATES if plan.trains and plan.thorough else 1, pairs)
+    runs = [run] if run.detail else _detailed(arena, plan.games)
+    return _completed([_field(arena, tally, runs)], limits, run)
+
+
+def _played(arena: Arena, games: int, *, exact: bool = False) -> Field:
+    arena.plan.say(f"Playing {arena.name or arena.ruleset.name}...")
+    small = games <= MOST_DETAIL
+    runs = arena.play("field", games, arena.sides(), detail=small, exact=exact)
+    return _field(arena, tallied(runs), runs if small else _detailed(arena, games))
+
+
+def _detailed(arena: Arena, games: int) -> list[Run]:
+    return arena.play("detail", min(games, MOST_DETAIL), arena.sides(), detail=True)
+
+
+def _field(arena: Arena, tally: Tally, runs: list[Run]) -> Field:
+    games, cards = (stacked(runs, table, MOST_DETAIL) for table in ("games", "cards"))
+    return Field(arena, tally, runs, games, cards, lands.lands_table(games, cards))
+
+
+def _other_formats(main: Arena) -> Iterator[Field]:
+    """Packs against packs; each first pick against each; and each pair of picks against the first picks."""
+    ruleset, plan = main.ruleset, main.plan
+    beside = functools.partial(Arena, plan, ruleset, replicates=main.replicates if plan.thorough else 1)
+    for key, names in loadout_names(ruleset).items():
+        format = ruleset.formats[key]
+        zones = [zone.replace("_", " ") for zone in format.pick]
+        firsts, seconds = ([x for x in names if x.count("+") == depth] for depth in (0, 1))
+        if format.sections or not firsts or len(firsts) ** 2 > _MOST_PICKS:
+            continue
+        plain = tuple(loadout(ruleset, name) for name in firsts)
+        if not set(firsts) <= set(main.names):
+            yield _played(beside(f"{zones[0]} by {zones[0]}" if zones else key, plain), plan.games)
+        if 0 < len(seconds) <= _MOST_PICKS:
+            paired = tuple(loadout(ruleset, name) for name in seconds)
+            pairs = tuple((one, other) for one in paired for other in plain)
+            arena = beside(f"{zones[0]} by {zones[1]}", paired + plain, pairs=pairs)
+            yield evolve(_played(arena, 2 * plan.games), rows=tuple(seconds))
+
+
+def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None) -> Study:
+    main = fields[0]
+    ruleset, plan, runs = main.arena.ruleset, main.arena.plan, main.runs
+    every_run = [run for field in fields for run in field.runs]
+    games, cards = (stacked(every_run, table, MOST_DETAIL) for table in ("games", "cards"))
+    counters, asked = pd.concat([x.counters for x in every_run]), pd.concat([x.load for x in runs])
+    turns = pace.won_turns(main.games, stacked(runs, "turns", MOST_DETAIL))
+    turn_counts = [sum(float(x["turns"].sum()) for x in run.batches("games", ["turns"])) for run in runs]
+    finished = main.games[main.games["outcome"].isin(["win", "draw"])].drop_duplicates("deal")["game"]
+    sample = finished.sample(min(_REPLAYED, len(finished), max(2, plan.games // 100)), random_state=0)
+    replays = (run.replay(number) for run, number in (source_of(runs, game) for game in sample))
+    held, tracked = load.tracked(ruleset, (replay.states() for replay in replays))
+    found = Study(
+        ruleset,
+        plan,
+        limits,
+        fields,
+        (stored or runs[0]).bots,
+        stored,
+        usage.card_table(ruleset, games, cards, counters),
+        usage.rule_table(ruleset, games, cards, counters, sum(map(len, every_run))),
+        turns,
+        pace.drama_by_game(turns),
+        load.decision_load(ruleset, runs, turn_counts) | held,
+        load.cause_table(ruleset, asked, sum(turn_counts)),
+        tracked,
+    )
+    for field in fields:
+        _price_cards(field, limits["card"])
+    plan.say("Forbidding each mechanic in turn...")
+    names = mechanics.optional_mechanics(ruleset, asked)
+    if plan.thorough:
+        used = found.rule_usage[(found.rule_usage["role"] == "keyword") & (found.rule_usage["uses"] > 0)]
+        names += [name for name in used["name"] if name not in names]
+    found.restrictions = mechanics.restrict(main.arena, names, side_games(plan), limits["mechanic"])
+    if plan.trains:
+        plan.say("Climbing the bot ladder...")
+        budgets = _THOROUGH_BUDGETS if plan.thorough else _BUDGETS
+        iterations = _CHECK_ITERATIONS // 2 if plan.thorough else _RUNG_ITERATIONS
+        search_games = {budget: found.search_games(budget, iterations) for budget in budgets}
+        found.rungs = ladder(main.arena, side_games(plan), search_games, doubled=found.doubles)
+    return found
+
+
+def side_games(plan: Plan) -> int:
+    """The games for one side of an experiment."""
+    return plan.games // (2 if plan.thorough else 4)
+
+
+def _price_cards(field: Field, tolerance: float) -> None:
+    arena, plan = field.arena, field.arena.plan
+    redrawn = {each.name: screen.redrawn(each) for each in arena.loadouts}
+    if not any(map(screen.expected_copies, redrawn.values())):
+        return
+    plan.say(f"Pricing the cards of {arena.name or arena.ruleset.name}...")
+    games, cards = field.games, field.cards
+    if any(map(screen.fixed_cards, arena.loadouts)):
+        pairs = [(redrawn[a.name], redrawn[b.name]) for a, b in arena.pairings()]
+        count = min(plan.games * (3 if plan.thorough else 1), MOST_DETAIL)
+        runs = arena.play("screen", count, arena.sides(alike=True), pairs, detail=True)
+        games, cards = stacked(runs, "games"), stacked(runs, "cards")
+    field.screen = screen.screen_table(arena.ruleset, list(redrawn.values()), games, cards)
+    suspects = field.screen[field.screen["suspect"]]
+    # The end of the interval nearer to 0 ranks them, so that a rare card's noise doesn't win it a place.
+    ranked = (suspects["value_low"].clip(lower=0) - suspects["value_high"].clip(upper=0)).nlargest(
+        _REPLACED_THOROUGHLY if plan.thorough else _REPLACED
+    )
+    by_name = {each.name: each for each in arena.loadouts}
+    chosen = suspects.loc[ranked.index]
+    swaps = [
+        replacements.swap(by_name[x], card) for x, card in zip(chosen["loadout"], chosen["card"], strict=True)
+    ]
+    field.replaced = replacements.replace(arena, swaps, side_games(plan), tolerance)

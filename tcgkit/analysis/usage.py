@@ -1,0 +1,70 @@
+"""How often each card, keyword and rule is used, and which never are."""
+
+import pandas as pd
+
+from tcgkit.analysis import intervals
+from tcgkit.analysis.verdicts import columns
+from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.effects import marks
+
+UNIMPLEMENTED = "unimplemented"
+NOT_DEALT = "not dealt"
+NEVER_PLAYABLE = "never playable"
+NEVER_PLAYED = "playable, never played"
+PASSIVE = "works unplayed"
+PLAYED = "played"
+
+
+def card_table(
+    ruleset: Ruleset, games: pd.DataFrame, cards: pd.DataFrame, counters: pd.DataFrame
+) -> pd.DataFrame:
+    """Each card's status, and in what share of the games that dealt it to a player it was offered and played."""
+    deals = games.set_index("game")["deal"]
+    by_card = {str(card): rows for card, rows in cards.groupby("card", observed=True)}
+    abilities = counters[counters["role"] == "card"]
+    working = set(abilities["name"][abilities["uses"] > 0])
+    # Where no card of a type is ever a choice, as in a game of betting, that is the design and not a fault.
+    chosen_types = {ruleset.cards[card].type for card, rows in by_card.items() if rows["offered"].any()}
+    table = []
+    for name, card in ruleset.cards.items():
+        rows = by_card.get(name, cards[:0])
+        if card.text and not card.effect:
+            status = UNIMPLEMENTED
+        elif rows["played"].any():
+            status = PLAYED
+        elif rows["offered"].any():
+            status = NEVER_PLAYED
+        elif name in working or (len(rows) and card.type not in chosen_types):
+            status = PASSIVE
+        else:
+            status = NEVER_PLAYABLE if len(rows) else NOT_DEALT
+        units = deals.reindex(rows["game"]).to_numpy()
+        table.append(
+            {"card": name, "type": card.type, "status": status, "dealt": len(rows)}
+            | columns("playable", intervals.rate(rows["offered"] > 0, units))
+            | columns("played", intervals.rate(rows["played"] > 0, units))
+        )
+    return pd.DataFrame(table)
+
+
+def rule_table(
+    ruleset: Ruleset, games: pd.DataFrame, cards: pd.DataFrame, counters: pd.DataFrame, counted: int
+) -> pd.DataFrame:
+    """The uses of each action, trigger and other rule, where `counters` covers `counted` games.
+
+    A keyword's uses are the plays of the cards that bear it.
+    """
+    summed = (
+        counters.groupby(["role", "name", "detail"], observed=True, sort=False)["uses"].sum().reset_index()
+    )
+    plays = cards.groupby("card", observed=True)["played"].sum()
+    bearers = {name: marks(card.effect) for name, card in ruleset.cards.items()}
+    extra = [
+        ("keyword", word, "", sum(int(plays.get(x, 0)) for x in bearers if word.casefold() in bearers[x]))
+        for word in ruleset.keywords
+    ]
+    extra += [("ending", name, "", int((games["ending"] == name).sum())) for name in ruleset.endings]
+    table = pd.DataFrame([*summed.itertuples(index=False, name=None), *extra], columns=summed.columns)
+    table["role"] = table["role"].replace({"card": "card ability"})
+    table["games"] = [counted] * len(summed) + [len(games)] * len(extra)
+    return table.assign(per_game=table["uses"] / table["games"])

@@ -1,0 +1,54 @@
+"""`tcgkit report`: a balance report on each ruleset or run, and an index if there are several."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tcgkit.cli import FAILED, options
+from tcgkit.ruleset import parse_setting
+
+
+@click.command("report")
+@click.argument("sources", nargs=-1, required=True, metavar="RULESET|RUN...")
+@options.games(None, "The games behind the main figures; experiments scale with it.  [default: 10000]")
+@options.seed
+@options.bots("learned")
+@options.decks
+@options.settings
+@click.option("--thorough", is_flag=True, help="Check findings with search, and replace more cards.")
+@options.effort
+@options.workers
+@options.scheduler
+@options.out("The folder to write the report in.", "report")
+@options.as_json
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    sources: tuple[str, ...],
+    settings: tuple[str, ...],
+    out: Path,
+    as_json: bool,
+    **how: Any,
+) -> None:
+    """Play games, and write findings with their evidence to OUT/index.html.
+
+    Beside the page go summary.json, tables, charts and replays. Several sources get an index that sets them
+    side by side.
+    """
+    from tcgkit.reporting.overview import Overview, side_by_side
+    from tcgkit.reporting.reports import report
+
+    how["settings"] = dict(map(parse_setting, settings))
+    if context.get_parameter_source("bots") is click.core.ParameterSource.DEFAULT:
+        how["bots"] = None
+    made = report(sources[0], out=out, **how) if len(sources) == 1 else side_by_side(sources, out=out, **how)
+    if as_json:
+        options.print_json(made.summary())
+    else:
+        click.echo(f"{made}\n\nThe report is {out / 'index.html'}")
+    if any(
+        each.summary()["errors"] for each in (made.reports.values() if isinstance(made, Overview) else [made])
+    ):
+        context.exit(FAILED)

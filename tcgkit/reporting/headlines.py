@@ -1,0 +1,111 @@
+"""A finding as a page, a terminal and `summary.json` tell it."""
+
+import math
+import shlex
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from tcgkit.analysis.findings import Finding
+from tcgkit.analysis.intervals import Estimate
+from tcgkit.analysis.study import Study
+from tcgkit.analysis.verdicts import Band
+from tcgkit.reporting import pages
+
+_WRITTEN: dict[str, Callable[[float], str]] = {
+    "share": pages.percent,
+    "points": pages.points,
+    "turns": pages.number,
+}
+_MOST_GAMES_NAMED = 10_000_000
+_MOST_DECKS_NAMED = 16
+
+
+@frozen
+class Headline:
+    """One finding in words. `evidence` is its interval and tolerance, and `replay` the path of a game's page."""
+
+    sentence: str
+    verdict: str
+    evidence: str
+    second_opinion: str
+    command: str
+    replay: str
+    finding: Finding
+
+    def to_data(self) -> dict[str, Any]:
+        claim, found = self.finding.claim, self.finding
+        judged = claim.judgement
+        return {
+            "topic": claim.topic,
+            "subject": claim.subject,
+            "format": claim.field.arena.name or None,
+            "sentence": self.sentence,
+            **judged.figure.to_data(),
+            "verdict": self.verdict,
+            "fine_between": [x if math.isfinite(x) else None for x in (judged.band.low, judged.band.high)],
+            "games_needed": judged.games_needed,
+            "unfinished": judged.unfinished,
+            "search": found.agreement,
+            "by_search": found.by_search and found.by_search.to_data(),
+            "at_double_training": found.doubled and found.doubled.to_data(),
+            "replay": self.replay or None,
+            "command": self.command,
+        }
+
+
+def headline(study: Study, finding: Finding, source: Sequence[str], decks: Sequence[str]) -> Headline:
+    """`source` is the ruleset and its settings as command-line words, and `decks` any that the user named."""
+    claim = finding.claim
+    judged, written = claim.judgement, _WRITTEN[claim.unit]
+    figure, needed = judged.figure, judged.games_needed
+    interval = pages.span(figure.low, figure.high, written) or "unbounded"
+    evidence = f"95% interval {interval}, from {figure.count:,} games. Fine is {_band(judged.band, written)}."
+    if judged.withheld:
+        evidence += (
+            f" The verdict is withheld, since {judged.unfinished:,} unfinished games could overturn it."
+        )
+    elif judged.verdict == "undecided":
+        near = needed is None or needed > _MOST_GAMES_NAMED
+        evidence += (
+            " It is too near the line to settle."
+            if near
+            else f" About {_round(needed):,} more would settle it."
+        )
+    second = f"Search: {finding.agreement}{_aside(finding.by_search, written)}."
+    if finding.doubled:
+        second += f" At double training{_aside(finding.doubled, written)} it drifts by "
+        drift = finding.doubled.estimate - figure.estimate
+        second += f"{drift:+.1f} turns." if claim.unit == "turns" else f"{pages.points(drift)} points."
+    elif study.plan.trains and claim.field.arena.replicates == 1:
+        second += " The bots trained once, so the interval leaves out the noise of training."
+
+    words = ["tcgkit", "compare", *source, *(("--try", claim.setting) if claim.setting else ("VARIANT",))]
+    if claim.field.rows:
+        decks = [claim.subject, *(x for x in claim.field.arena.names if x not in claim.field.rows)]
+    elif claim.field is not study.main:
+        decks = claim.field.arena.names
+    words += ["--decks", ",".join(decks[:_MOST_DECKS_NAMED])] if decks else []
+    words += [] if study.plan.trains else ["--bots", "random"]
+    replay = f"replays/{claim.topic.replace(' ', '-')}-{claim.example[1]}.html" if claim.example else ""
+    return Headline(claim.sentence, judged.verdict, evidence, second, shlex.join(words), replay, finding)
+
+
+def _band(band: Band, written: Callable[[float], str]) -> str:
+    if math.isinf(band.low):
+        return f"up to {written(band.high)}"
+    return (
+        f"{written(band.low)} or more" if math.isinf(band.high) else pages.span(band.low, band.high, written)
+    )
+
+
+def _aside(figure: Estimate | None, written: Callable[[float], str]) -> str:
+    if not figure or not figure.count:
+        return ""
+    interval = pages.span(figure.low, figure.high, written) or "unbounded"
+    return f" ({written(figure.estimate)}; {interval}; {figure.count:,} games)"
+
+
+def _round(count: int | None) -> int:
+    return int(float(f"{count or 0:.2g}"))
