@@ -27,6 +27,8 @@ class Cached:
         return shard if shard and shard.is_whole() else None
 
     def keep(self, shard: Fresh) -> Stored | Fresh:
+        if any("errors" in outcomes for outcomes in shard.tally.deals):
+            return shard  # An error names a line, which may move while the rules stay the same.
         parts = shard.parts()
         for name, content in parts.items():
             cache.store(CACHE_KIND, f"{self._key} {shard.span} {name}", content)

@@ -17,6 +17,7 @@ from tcgkit.runner.run import Run
 from tcgkit.runner.simulating import simulate
 
 TRIAL_GAMES = 1000
+_POOL = re.compile(r"(?<![\w.])pool\b")
 _QUOTED = re.compile(r"\"([^\"]*)\"|'([^']*)'")
 
 
@@ -72,8 +73,9 @@ def _reachable(rules: Ruleset) -> set[str]:
     for name, format in rules.formats.items():
         for zone in (*format.sections, *format.pick, *([format.packs.zone] if format.packs else [])):
             found.update(allowed_cards(rules, name, zone))
-    if found >= rules.cards.keys():
-        return found
+    # Rules that go through the whole `pool` may create any card.
+    if found >= rules.cards.keys() or any(_POOL.search(code) for code in _codes(rules)):
+        return set(rules.cards)
     return found | _named_in_code(rules)
 
 

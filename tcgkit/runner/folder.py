@@ -13,6 +13,7 @@ from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.runner import shards
 from tcgkit.runner.manifest import SETTINGS, Manifest, read_manifest, seal, unseal
 from tcgkit.runner.match import sha256
+from tcgkit.runner.replay import is_example
 from tcgkit.runner.shards import RECEIPT, Fresh, Span, Stored
 
 MANIFEST = "manifest.json"
@@ -112,7 +113,8 @@ class Folder:
     @functools.cached_property
     def examples(self) -> dict[str, Any]:
         """The games that are kept in words, by their number as text."""
-        return unseal(_read(self.path / EXAMPLES)) or {}
+        found = unseal(_read(self.path / EXAMPLES)) or {}
+        return {number: example for number, example in found.items() if is_example(example)}
 
     def keep_examples(self, examples: dict[str, Any]) -> None:
         self._write(self.path / EXAMPLES, seal(examples))

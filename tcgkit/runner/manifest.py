@@ -32,7 +32,10 @@ _SEAL = "checksum"
 
 def seal(data: dict[str, Any]) -> bytes:
     """JSON with a checksum of its content, so that damage which leaves valid JSON is noticed too."""
-    return json.dumps({**data, _SEAL: digest(data)}, ensure_ascii=True).encode() + b"\n"
+    lines = (
+        f"{json.dumps(key)}: {json.dumps(value)}" for key, value in {**data, _SEAL: digest(data)}.items()
+    )
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
 def unseal(content: bytes | None) -> dict[str, Any] | None:

@@ -3,14 +3,13 @@
 import functools
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import attrs
 
 from tcgkit import jit
-from tcgkit.bots import Bot, bot_from_bytes, compiling
+from tcgkit.bots import Bot, PythonBot, bot_from_bytes, compiling
 from tcgkit.bots.playing import Driver
 from tcgkit.engine import Game
 from tcgkit.ruleset import fingerprint, to_data
@@ -18,7 +17,7 @@ from tcgkit.runner.manifest import FORMAT, Manifest, stored_loadouts, stored_rul
 from tcgkit.runner.schedule import Matchups, Schedule
 from tcgkit.version import __version__
 
-BotSpec = str | Bot | Callable[..., Any]
+BotSpec = str | Bot | PythonBot
 
 
 @attrs.frozen(eq=False)
@@ -34,13 +33,13 @@ class Match:
     @property
     def is_native(self) -> bool:
         """Whether no bot is a Python function, which can be neither stored nor run on several threads."""
-        return all(getattr(bot, "function", None) is None for bot in self.bots)
+        return all(bot.function is None for bot in self.bots)
 
     def driver(self) -> Driver:
         return Driver(self.game, self.bots, self.seed, detail=self.detail)
 
     def stored_bots(self) -> list[bytes | None]:
-        return [bot.to_bytes() if getattr(bot, "function", None) is None else None for bot in self.bots]
+        return [bot.to_bytes() if bot.function is None else None for bot in self.bots]
 
     def manifest(self, games: int) -> Manifest:
         bots = zip(self.bots, self.stored_bots(), strict=True)
@@ -49,7 +48,10 @@ class Match:
             "version": __version__,
             "games": games,
             "same_bots": self.schedule.same_bots,
-            "bots": [{"name": bot.name, "sha256": data and sha256(data)} for bot, data in bots],
+            "bots": [
+                {"name": bot.name, "digest": bot.digest, "sha256": data and sha256(data)}
+                for bot, data in bots
+            ],
             "ruleset": to_data(self.game.ruleset),
         }
 

@@ -1,6 +1,7 @@
 """One game of a run, played again and checked against what the run stored."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -68,9 +69,8 @@ class Replay:
     def win_probability(self, state: State) -> float | None:
         """The score that the first seat can expect, if one of the run's bots has an opinion."""
         for bot in self._judges:
-            chance = bot.win_probability(state, 0)
-            if chance is not None and chance == chance:
-                return float(chance)
+            if not math.isnan(chance := bot.win_probability(state, 0)):
+                return chance
         return None
 
     def text(self) -> str:
@@ -137,12 +137,21 @@ def _hidden_piles(state: State) -> dict[str, list[str | None]]:
     }
 
 
+def is_example(data: object) -> bool:
+    """Whether stored data has the shape of `Replay.words`."""
+    match data:
+        case {"choices": [*choices], "transcript": [*lines]}:
+            shapes = [isinstance(each, list) and [type(part) for part in each] for each in choices]
+            return all(x == [int, str, int] for x in shapes) and all(isinstance(x, str) for x in lines)
+    return False
+
+
 def follow(opening: Script, example: dict[str, Any]) -> Script | None:
     """The script that takes an example's choices by their words, if that gives its very transcript."""
     state, choices = opening.start(), []
     for seat, text, earlier in example["choices"]:
-        alike: Sequence[int] = [option.index for option in state.options() if option.text == text]
-        if state.player != seat or earlier >= len(alike):
+        alike = [option.index for option in state.options() if option.text == text]
+        if state.player != seat or not 0 <= earlier < len(alike):
             return None
         choices.append(alike[earlier])
         state.apply(alike[earlier])

@@ -66,7 +66,7 @@ def simulate(
         folder.refuse_other(settings(game, pairs, seed, detail), games)
     with contextlib.ExitStack() as stack:
         client = None if scheduler is None else stack.enter_context(cluster.connect(scheduler))
-        a, b = _make_bots(game, bots, seed=replicate, effort=effort, workers=workers)
+        a, b = _make_bots(game, bots, seed=replicate, effort=effort, workers=workers, progress=progress)
         match = Match(game, (a, b), Schedule(pairs, _alike(a, b)), seed, detail)
         if client and not match.is_native:
             raise mistake("a bot written in Python plays only on this machine; leave out the scheduler")
@@ -110,11 +110,11 @@ def _make_bots(game: Game, bots: BotSpec | Sequence[BotSpec], **training: Any) -
 
 
 def _alike(a: Bot, b: Bot) -> bool:
-    return a is b or (getattr(a, "digest", a.name) == getattr(b, "digest", b.name))
+    return a.function is b.function and a.digest == b.digest
 
 
 def _refuse_changed_function(match: Match, kept: Sequence[Stored], folder: Folder) -> None:
-    """A Python bot has no checksum, so it is asked to play some stored games again."""
+    """A Python bot's digest misses its data and what it calls, so it plays some stored games again."""
     if kept and not match.is_native:
         start = kept[0].span[0]
         traces = kept[0].table("games")["trace"].to_pylist()[:_PROBED_GAMES]

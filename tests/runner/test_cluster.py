@@ -1,0 +1,105 @@
+"""A real scheduler and real worker processes, all on the loopback address."""
+
+import contextlib
+import json
+import socket
+import subprocess
+import sys
+import time
+
+import pandas as pd
+import pytest
+
+from tcgkit.ruleset import InputError
+from tcgkit.runner import cluster, pacing, simulate
+
+distributed = pytest.importorskip("distributed")
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextlib.contextmanager
+def dask(folder, *arguments):
+    command = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture(scope="module")
+def farm(tmp_path_factory):
+    """A client, and its two workers' processes. They work in a folder without the ruleset."""
+    folder = tmp_path_factory.mktemp("farm")
+    notice = folder / "scheduler.json"
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(dask(folder, "scheduler", "--port", 0, "--scheduler-file", notice))
+        worker = ("worker", "--scheduler-file", notice, "--nthreads", 1, "--no-nanny")
+        workers = [stack.enter_context(dask(folder, *worker)) for _ in range(2)]
+        address, deadline = None, time.monotonic() + 120
+        while not address and time.monotonic() < deadline:
+            time.sleep(0.1)
+            with contextlib.suppress(OSError, ValueError):
+                address = json.loads(notice.read_text())["address"]
+        assert address
+        client = stack.enter_context(distributed.Client(address, set_as_default=False))
+        client.wait_for_workers(2, timeout=120)
+        yield client, workers
+
+
+def test_a_cluster_plays_the_same_games(play, farm, tmp_path):
+    client, _ = farm
+    given = {"bots": ("learned", "random"), "effort": 0.1, "detail": True}
+    remote, local = play(2001, scheduler=client.scheduler.address, out=tmp_path, **given), play(2001, **given)
+    assert remote.summary()["digest"] == local.summary()["digest"]
+    for table in ("games", "cards", "turns", "load", "counters"):
+        pd.testing.assert_frame_equal(getattr(remote, table), getattr(local, table))
+
+
+def test_workers_of_another_version_are_refused(play, farm):
+    client, _ = farm
+    one = [next(iter(client.nthreads()))]
+
+    def pretend(version):
+        from tcgkit.runner import cluster
+
+        cluster.__version__ = version
+
+    client.run(pretend, "0.0.1", workers=one)
+    try:
+        with pytest.raises(InputError, match=f"worker {one[0]} has tcgkit 0.0.1"):
+            play(scheduler=client)
+    finally:
+        client.run(pretend, cluster.__version__, workers=one)
+
+
+def test_a_python_bot_is_refused(play, farm):
+    with pytest.raises(InputError, match="only on this machine"):
+        play(scheduler=farm[0], bots=lambda view, options: 0)
+
+
+def test_a_worker_killed_midway_loses_no_game(play, farm, monkeypatch):
+    client, workers = farm
+    expected, real = play(6000).summary()["digest"], cluster.Cluster.submit
+
+    def submit(self, span):
+        ticket = real(self, span)
+        if span[0] > 2000:
+            workers[0].kill()
+        return ticket
+
+    monkeypatch.setattr(pacing, "LARGEST_BATCH", 300)
+    monkeypatch.setattr(cluster.Cluster, "submit", submit)
+    assert play(6000, scheduler=client).summary()["digest"] == expected
+    assert workers[0].wait(10) != 0 and client.status == "running"
+
+
+def test_an_unreachable_scheduler_is_an_error_that_leaves_no_folder(duel, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as held:  # Bound but not listening, so nobody else can be on this port.
+        held.bind(("127.0.0.1", 0))
+        with pytest.raises(InputError, match="can't reach the Dask scheduler"):
+            simulate(duel, scheduler=f"tcp://127.0.0.1:{held.getsockname()[1]}", out=tmp_path / "run")
+    assert not (tmp_path / "run").exists()

@@ -1,0 +1,39 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from tcgkit.runner.tally import Tally, summary
+
+
+def scores(deals):
+    return summary(Tally(games=1, deals=deals), 0)
+
+
+def test_independent_games_get_the_agresti_coull_interval():
+    # For 81 of 263: p = (81 + z*z/2) / (263 + z*z), and p +- z * sqrt(p(1 - p) / 266.84).
+    found = scores({"first_wins/": 81, "second_wins/": 182})["first_score"]
+    assert list(found.values()) == pytest.approx([81 / 263, 0.2552, 0.3663], abs=1e-4)
+
+
+def test_a_pair_that_always_agrees_counts_as_one_game():
+    paired = scores({"first_wins/first_wins": 60, "second_wins/second_wins": 40})
+    assert paired["first_score"] == pytest.approx(
+        scores({"first_wins/": 60, "second_wins/": 40})["first_score"]
+    )
+    assert paired["a_score"]["estimate"] == 0.5 and paired["a_score"]["high"] < 0.53
+
+
+def test_unfinished_games_are_counted_but_not_scored():
+    found = scores({"first_wins/capped": 3, "errors/draws": 1})
+    assert (found["capped"], found["errors"], found["first_score"]["estimate"]) == (3, 1, 3.5 / 4)
+
+
+def test_intervals_cover_the_truth_when_the_deal_matters():
+    random, names, covered = np.random.default_rng(1), np.array(["second_wins", "first_wins"]), 0
+    for _ in range(600):
+        luck = random.choice([0.2, 1.0], size=(100, 1))  # so the first seat scores 0.6
+        deals = Counter(map("/".join, names[(random.random((100, 2)) < luck).astype(int)]))
+        found = scores(deals)["first_score"]
+        covered += found["low"] <= 0.6 <= found["high"]
+    assert 0.93 <= covered / 600 <= 0.975
