@@ -155,7 +155,7 @@ actions:
   # Summoning and setting (소환 규칙)
   summon:
     choose:
-      card: me.hand.where(it.type == monster and it.cost <= me.cost and not crowded_out(it))
+      card: distinct(me.hand).where(it.type == monster and it.cost <= me.cost and not crowded_out(it))
       space: free_spaces
     do: |
       me.cost -= card.cost
@@ -163,7 +163,7 @@ actions:
   set:
     about: Set a trap face down.
     when: spell_room
-    choose: {card: me.hand.where(it.type == trap)}
+    choose: {card: distinct(me.hand).where(it.type == trap)}
     do: |
       move(card, me.spells, face_down=True)
       card.usable_from = turn + trap_delay
@@ -210,7 +210,7 @@ actions:
       materials: >-
         subset(me.field | me.hand.where(it.type == monster), at_least=fewest_materials, weight=it.defence,
         total=card.defence, some=makes_room(it, card), some_if=crowded_out(card) or not free_spaces)
-    do: tribute(materials), arrive(card, choose(free_spaces, about="space"))
+    do: tribute(materials), arrive(card, space_for(card))
   grade_summon:
     when: len(me.field) >= 2
     choose:
@@ -218,13 +218,13 @@ actions:
       materials: >-
         subset(me.field.where(it.grade == card.grade or grade_match == each_other), count=card.tributes,
         same=it.grade, some=makes_room(it, card), some_if=crowded_out(card))
-    do: tribute(materials), arrive(card, choose(free_spaces, about="space"))
+    do: tribute(materials), arrive(card, space_for(card))
   line_summon:
     when: me.field
     choose:
       card: extras(by_line)
       materials: subset(me.field, count=card.tributes, line=True, some=makes_room(it, card), some_if=crowded_out(card))
-    do: tribute(materials), arrive(card, choose(free_spaces, about="space"))
+    do: tribute(materials), arrive(card, space_for(card))
 
 # Effects (효과 발동 규칙). A window opens after each activation, summon and attack declaration.
 abilities:
@@ -259,7 +259,8 @@ define:
   rival_legends: legends(foe) if legend_limit == whole_board else 0
   crowded_out(card): card.rarity == legend and legends(me) + rival_legends >= most_legends
   makes_room(material:card, card): material in me.field and (material.rarity == legend or not crowded_out(card))
-  extras(method): me.extra.where(it.method == method)
+  fits(card): len(me.field) < 2 * columns and not crowded_out(card)
+  extras(method): distinct(me.extra).where(it.method == method)
   may_act: len(me.field) > 0 or (effects_need_monster == abilities_only and self.type not in [monster, extra_monster])
   may_chain: |
     if chain_limit == one_per_player:
@@ -278,14 +279,15 @@ define:
   newcomer: foe.field.where(it == game.summoned)
   assailant: foe.field.where(it == game.attacker)
   foe_activates: last(stack).controller == foe
-  fallen: me.graveyard.where(it.type == monster)
-  revivable: me.graveyard.where(it.type == monster and not crowded_out(it) and len(me.field) < 2 * columns)
+  fallen: distinct(me.graveyard).where(it.type == monster)
+  revivable: fallen.where(fits(it))
 
 verbs:
   draw(n): |
     if deck_out == lose and len(me.deck) < n:
         me.out_of_cards = True
     move(top(me.deck, n), me.hand)
+  space_for(card): return choose(free_spaces, about="space", card=card)
   arrive(card, slot): |
     move(card, slot)
     game.summoned = card
@@ -312,8 +314,8 @@ verbs:
   bounce(card): move(card, extra) if card.type == extra_monster else move(card, hand)
   fortify(card, n): boost(card, defence=n, turns=forever)
   revive(card): |
-    if card in revivable:
-        move(card, choose(free_spaces, about="space"))
+    if card and fits(card):
+        move(card, space_for(card))
   stop_attack(): game.attacker = none
   remain(): move(self, me.spells)
   attach(card): |

@@ -22,7 +22,7 @@ scenarios:
     script:
       - first: unlock Ash Runner
       - expect: {first: {points: 0}}
-      - expect: {cards: {Ash Runner: {attack: 4}}}
+      - expect: {cards: {Ash Runner: {attack: 5}}}
   - name: Spark Juggler, first ability
     covers: [Spark Juggler]
     given:
@@ -134,21 +134,21 @@ scenarios:
       second: {field: [Enemy]}
     script:
       - first: cast Fire Dart > Enemy
-      - expect: {cards: {Enemy: {defence: 17}}}
+      - expect: {cards: {Enemy: {defence: 16}}}
   - name: Parting Shot
     covers: [Parting Shot]
     given:
       first: {field: [Ally], hand: [Parting Shot]}
     script:
       - first: cast Parting Shot
-      - expect: {second: {life: 9}}
+      - expect: {second: {life: 8}}
   - name: Stoke the Coals
     covers: [Stoke the Coals]
     given:
       first: {field: [Ally], hand: [Stoke the Coals]}
     script:
       - first: cast Stoke the Coals
-      - expect: {first: {hand: 2}}
+      - expect: {first: {hand: 3}}
   - name: War Drums
     covers: [War Drums]
     given:
@@ -184,6 +184,13 @@ scenarios:
       - second: attack Enemy > Ally
       - first: spring Backdraft > Enemy
       - expect: {cards: {Ally: {defence: 17}, Enemy: {defence: 17}}}
+  - name: Twin Flame Lancer, Raider
+    covers: [Twin Flame Lancer]
+    given:
+      first: {field: [Ally, Twin Flame Lancer]}
+    script:
+      - first: attack Twin Flame Lancer > second
+      - expect: {second: {life: 8}}
   - name: Twin Flame Lancer, second ability
     covers: [Twin Flame Lancer]
     given:
@@ -191,8 +198,7 @@ scenarios:
     script:
       - first: unlock Twin Flame Lancer
       - expect: {first: {points: 0}}
-      - first: attack Twin Flame Lancer > second
-      - expect: {second: {life: 8}}
+      - expect: {cards: {Twin Flame Lancer: {attack: 9}}}
   - name: Chariot of Sparks, first ability
     covers: [Chariot of Sparks]
     given:
@@ -200,18 +206,18 @@ scenarios:
       second: {field: [Enemy]}
     script:
       - first: use Chariot of Sparks > Enemy
-      - expect: {cards: {Enemy: {defence: 19}}}
+      - expect: {cards: {Enemy: {defence: 18}}}
   - name: Firewall Serpent, Raider
     covers: [Firewall Serpent]
     given:
       first: {field: [Ally, Firewall Serpent]}
     script:
       - first: attack Firewall Serpent > second
-      - expect: {second: {life: 8}}
+      - expect: {second: {life: 7}}
   - name: Firewall Serpent, second ability
     covers: [Firewall Serpent]
     given:
-      first: {field: [Ally, Firewall Serpent], points: 10}
+      first: {field: [Ally, Firewall Serpent], points: 6}
       second: {field: [Enemy]}
     script:
       - first: unlock Firewall Serpent
@@ -224,11 +230,11 @@ scenarios:
       first: {field: [Ally, Caldera Titan]}
     script:
       - first: attack Caldera Titan > second
-      - expect: {second: {life: 7}}
+      - expect: {second: {life: 6}}
   - name: Caldera Titan, second ability
     covers: [Caldera Titan]
     given:
-      first: {field: [Ally, Caldera Titan], points: 20}
+      first: {field: [Ally, Caldera Titan], points: 8}
       second: {field: [Enemy, {card: Other, at: [2, 1]}]}
     script:
       - first: unlock Caldera Titan
@@ -678,11 +684,11 @@ scenarios:
       first: {field: [Ally, Baron of Tombs]}
     script:
       - first: use Baron of Tombs
-      - expect: {first: {points: 3}}
+      - expect: {first: {points: 2}}
   - name: Baron of Tombs, second ability
     covers: [Baron of Tombs]
     given:
-      first: {field: [Ally, Baron of Tombs], points: 12, graveyard: [Lost]}
+      first: {field: [Ally, Baron of Tombs], points: 15, graveyard: [Lost]}
     script:
       - first: unlock Baron of Tombs
       - expect: {first: {points: 0}}
@@ -957,7 +963,7 @@ scenarios:
       second: {field: [Enemy]}
     script:
       - first: use Squall Marshal > Enemy
-      - expect: {cards: {Enemy: {defence: 18}}}
+      - expect: {cards: {Enemy: {defence: 19}}}
   - name: Squall Marshal, second ability
     covers: [Squall Marshal]
     given:
