@@ -44,40 +44,19 @@ params:
   jitsu_price: {default: 60, range: [0, 200], about: "A jitsu's cost, in percent of the same karate's."}
 
 rulings:
-  recovery_restores:
-    options: [en, hp, both]
-    about: What the recovery card restores. It is only named, and no other basic card restores EN.
+  recovery_restores: {options: [en, hp, both], about: What the recovery card restores. It is only named.}
   passive_en: {options: [0, 15], about: EN gained as each turn ends. None is stated.}
-  real_ninja:
-    options: [redraw, allowed]
-    about: Whether Real Ninja can be drawn. As written nobody can have it; a loadout can always name it.
-  faction_en:
-    options: [maximum, once]
-    about: Whether the EN of Ikki Uchikowashi and Omura changes the maximum, or is gained or lost once.
-  start_at:
-    options: [maximum, base]
-    about: Whether HP and EN start at the maxima that the first faction gives. A later switch never fills them.
-  yoroshisan_hp:
-    options: [every_turn, once]
-    about: Whether Yoroshisan's "every turn" covers its HP loss, or only its EN.
-  musa_burst:
-    options: [one_kind, both_kinds]
-    about: Whether a burst's "jitsu or karate" is a choice of one, or covers both.
-  hagane_curse:
-    options: [cap_two, two_per_hit]
-    about: Whether the curse's "2 stacks" is its limit, or what each hit adds.
-  hagane_deadline:
-    options: [third_turn, fourth_turn]
-    about: The turn in one faction whose Last phase first costs Hagane HP, before that phase's switch.
-  void_soul:
-    options: [everything, benefits]
-    about: Whether a void soul's penalty pauses too.
-  kaze_penalty:
-    options: [cumulative, flat]
-    about: Whether Kaze's loss of karate DM "at every End" adds up.
+  real_ninja: {options: [redraw, allowed], about: Whether Real Ninja can be drawn. A loadout can always name it.}
+  faction_en: {options: [maximum, once], about: "Whether Ikki's and Omura's EN is a maximum, or changes once."}
+  start_at: {options: [maximum, base], about: Whether the first faction's maxima are filled at the start.}
+  yoroshisan_hp: {options: [every_turn, once], about: Whether Yoroshisan's "every turn" covers its HP loss.}
+  musa_burst: {options: [one_kind, both_kinds], about: Whether a burst's "jitsu or karate" is a choice of one.}
+  hagane_curse: {options: [cap_two, two_per_hit], about: Whether "2 stacks" is the limit or what each hit adds.}
+  hagane_deadline: {options: [third_turn, fourth_turn], about: The turn in one faction that first costs Hagane HP.}
+  void_soul: {options: [everything, benefits], about: Whether a void soul's penalty pauses too.}
+  kaze_penalty: {options: [cumulative, flat], about: Whether Kaze's loss of karate DM "at every End" adds up.}
 
-enums:
-  burst_kind: [karate_cards, jitsu_cards, all_attacks]
+enums: {burst_kind: [karate_cards, jitsu_cards, all_attacks]}
 patterns:   # the attacker is in the middle
   row: "... xxx ..."
   column: ".x. .x. .x."
@@ -101,9 +80,7 @@ card_types:
   karate: {}
   jitsu: {}
   event: {optional: [hp, en, amount, turns]}
-  item:
-    optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, hp, en, amount, turns]
-    active_in: equipment
+  item: {optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, hp, en, amount, turns], active_in: equipment}
 keywords:
   blank: Not a soul card. Its player holds no soul, and it can't be voided.
   must_join: Its player can't be without a faction.
@@ -117,9 +94,7 @@ zones:
   board: {shared: true, grid: [board_rows, board_columns]}
   soul: {}
   faction: {}
-  hand:
-    visible: owner
-    start: {each: "it.type in [movement, guard, recovery, karate]"}
+  hand: {visible: owner, start: {each: "it.type in [movement, guard, recovery, karate]"}}
   program: {visible: owner, holds: "allowed(it) and (it.type != jitsu or jitsu_room >= 0)"}
   shown: {about: The cards revealed in this Battle.}
   held: {about: Items that aren't equipped yet.}
@@ -189,14 +164,14 @@ define:
   backing: me.faction.where(not waiting(it)) | me.equipment
   in_force: me.soul.where(not me.voided) | backing
   open_factions: pool.where(it.type == faction and not member_of(it) and (holds_soul(me) or not it.souls_only))
+  dm_choices: range(least_dm, least_dm + dm_levels * dm_step, dm_step)
   allowed(card): >-
     turn > card.rests_until
-    and not (card.type == karate and me.karate_ban or card.type == jitsu and me.jitsu_ban)
+    and not (card.type == karate and card.owner.karate_ban or card.type == jitsu and card.owner.jitsu_ban)
   jitsu_room: (top(me.soul).jitsu_limit or program_size) - len((me.program | me.shown).where(it.type == jitsu))
-  usable(card): allowed(card) and card.cost <= me.en
+  usable(card): allowed(card) and card.cost <= card.owner.en
   acting(player, tier:type): player.using.type == tier and player.using.used
-  reached(card, steps): >-
-    shift(me.at, card.down * steps, card.forward * steps * (1 if me == first_player else -1))
+  reached(card, steps): shift(me.at, card.down * steps, card.forward * steps * (1 if me == first_player else -1))
   in_range(player): |
     card = player.using
     if card.type == jitsu or player.voided:
@@ -218,27 +193,21 @@ verbs:
     card.cost = (least_cost + extra // 100) * (jitsu_price if card.type == jitsu else 100) // 100
   join(kind): |
     remove(me.faction)
-    card = create(kind, me.faction)
-    card.joined = turn
-  gain(hp, en): |
-    me.hp += hp
-    me.en += en
+    create(kind, me.faction).joined = turn
+  gain(hp, en): me.hp += hp; me.en += en
   burn(player, n=1): boost(player, burns=min(n, burn_stacks - player.burns), turns=status_turns)
   curse(player): |
     stacks = curse_stacks if hagane_curse == two_per_hit else min(1, curse_stacks - player.curses)
     boost(player, curses=stacks, turns=status_turns)
-  pay(tier:type):
-    about: Each player whose card is of this tier pays for it. One that can't be paid does nothing.
-    do: |
-      with together:
-          card = me.using
-          if card.type == tier and usable(card):
-              me.en -= card.cost
-              card.used = True
-          elif card.type == tier:
-              say("{me} can't use {card}.", card)
+  pay(tier:type): |   # each player whose card is of this tier pays for it; gives whether anyone could
+    for player in players.where(it.using.type == tier):
+        if usable(player.using):
+            player.en -= player.using.cost
+            player.using.used = True
+        else:
+            say("{card} can't be used, and does nothing.", player.using)
+    return any(players, acting(it, tier))
   move_figures(): |
-    pay(movement)
     with together:
         card = me.using
         if acting(me, movement):
@@ -254,32 +223,28 @@ verbs:
                 move(card, me.hand), move(other, me.shown)
                 me.using = other
                 me.swapped += 1
-  guard_and_recover(): |
-    pay(guard), pay(recovery)
+  recover(): |
     for player in players.where(acting(it, recovery)):
         amount = player.using.amount + player.extra_recovery
         player.hp += amount if recovery_restores != en else 0
         player.en += amount if recovery_restores != hp else 0
-  strike(tier:type):
-    about: The karate or the jitsu of both players lands at the same moment.
-    do: |
-      pay(tier)
-      for player in players.where(acting(it, tier)):
-          trigger(attack, player, player.using)
-      hitters = players.where(acting(it, tier) and in_range(it))
-      with together:
-          if foe in hitters:
-              dm = damage_taken
-              absorbed = 0
-              if dm and me.en and any(in_force, it.absorbs) and may("lose EN instead of HP"):
-                  absorbed = min(dm, me.en)
-              say("{foe} hits with {card}.", foe.using)
-              gain(absorbed - dm, -absorbed)
-      for player in hitters:
-          trigger(hit, player, player.using)
-      for player in players:
-          player.voided = player.voiding
-      check()
+  strike(tier:type): |   # the karate or the jitsu of both players lands at the same moment
+    for player in players.where(acting(it, tier)):
+        trigger(attack, player, player.using)
+    hitters = players.where(acting(it, tier) and in_range(it))
+    with together:
+        if foe in hitters:
+            dm = damage_taken
+            absorbed = 0
+            if dm and me.en and any(in_force, it.absorbs) and may("lose EN instead of HP"):
+                absorbed = min(dm, me.en)
+            say("{foe} hits with {card}.", foe.using)
+            gain(absorbed - dm, -absorbed)
+    for player in hitters:
+        trigger(hit, player, player.using)
+    for player in players:
+        player.voided = player.voiding
+    check()
   draw_kotodama(): |
     kotodama = random(pool.where(it.type in [event, item]))
     card = create(kotodama, me.held if kotodama.type == item else me.shown)
@@ -299,10 +264,12 @@ setup:
           create(kind, me.hand)
   - step: making       # rule 3
     together: |
-      for card in me.hand.where(it.type in [karate, jitsu]):
-          shape = choose(patterns, card=card)
-          dm = choose(range(least_dm, least_dm + dm_levels * dm_step, dm_step), card=card)
-          tune(card, shape, dm)
+      for card in me.hand.where(it.type == karate):
+          karate_shape = choose(patterns, card=card); karate_dm = choose(dm_choices, card=card)
+          tune(card, karate_shape, karate_dm)
+      for card in me.hand.where(it.type == jitsu):
+          jitsu_shape = choose(patterns, card=card); jitsu_dm = choose(dm_choices, card=card)
+          tune(card, jitsu_shape, jitsu_dm)
       if not me.faction:
           chosen = choose(open_factions, optional=not top(me.soul).must_join, about="join")
           if chosen:
@@ -334,17 +301,20 @@ turn:
               card = first(player.program)
               move(card, player.shown)
               player.using = card
-          move_figures()
-          swap_jitsu()
-          guard_and_recover()
-          strike(karate)
-          strike(jitsu)
+          if pay(movement):
+              move_figures()
+          if any(players, it.using.type == jitsu):
+              swap_jitsu()
+          pay(guard)
+          if pay(recovery):
+              recover()
+          for tier in [karate, jitsu]:
+              if pay(tier):
+                  strike(tier)
       move(shown, hand), reveal(hand)
     each: trigger(battle_end, me)
-  - step: last         # rule 6, in five parts
-    each: trigger(last_phase, me)
-  - step: kotodama
-    each: draw_kotodama()
+  - {step: last, each: "trigger(last_phase, me)"}   # rule 6, in five parts
+  - {step: kotodama, each: draw_kotodama()}
   - step: more_kotodama
     together: |
       if any(in_force, it.second_draw) and may("draw another kotodama"):
@@ -360,12 +330,9 @@ turn:
           chosen = choose(open_factions, optional=me.faction, about="switch to")
           if chosen:
               join(chosen)
-  - step: statuses     # rule 7, in four parts
-    each: gain(-burn_hp * me.burns, -curse_en * me.curses)
-  - step: factions
-    each: trigger(upkeep, me)
-  - step: penalties
-    each: trigger(penalties, me)
+  - {step: statuses, each: "gain(-burn_hp * me.burns, -curse_en * me.curses)"}   # rule 7, in four parts
+  - {step: factions, each: "trigger(upkeep, me)"}
+  - {step: penalties, each: "trigger(penalties, me)"}
   - step: end
     each: |
       me.en += passive_en
@@ -377,11 +344,7 @@ endings:
   knockout: {lose: me.hp <= 0}
   deadline: {lose: me.doomed, about: A soul's time has run out.}
 
-metrics:
-  hp_left: me.hp
-  en_left: me.en
-  items_equipped: len(me.equipment)
-
+metrics: {hp_left: me.hp, en_left: me.en, items_equipped: len(me.equipment)}
 limits: {turns: 60, tokens: 96, stack: 24, boosts: 32}
 
 cards:   # the battle cards and the kotodama, all invented, are in cards.csv
