@@ -1,0 +1,1 @@
+"""What a change to the rules does: comparisons, sweeps, rulings, tuning and the search for decks."""

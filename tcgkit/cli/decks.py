@@ -1,0 +1,48 @@
+"""`tcgkit decks`: the strongest legal decks, as decklists."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tcgkit.cli import experimenting, options
+from tcgkit.reporting.experiments.deck_search import GAMES, GENERATIONS, POPULATION, decks
+from tcgkit.reporting.experiments.results import page_path
+
+_FOLDER = Path("found-decks")
+
+
+@click.command("decks")
+@options.ruleset
+@click.option(
+    "--format", metavar="NAME", help="The format to search; by default, the first with built decks."
+)
+@click.option(
+    "--generations",
+    type=click.IntRange(min=1),
+    default=GENERATIONS,
+    show_default=True,
+    metavar="N",
+    help="Rounds of selection.",
+)
+@click.option(
+    "--population",
+    type=click.IntRange(min=2),
+    default=POPULATION,
+    show_default=True,
+    metavar="N",
+    help="Decks in each of the three separate searches.",
+)
+@options.games(GAMES, "How many games for each finalist. A candidate plays a twentieth of that.")
+@experimenting.flags
+@options.out("An .html file or a folder for a page, with the decklists beside it.")
+def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | None, **playing: Any) -> None:
+    """Evolve legal decks against the field, and confirm the best on fresh seeds.
+
+    --decks names the field. The decklists go to found-decks/ unless --out is given.
+    """
+    result = decks(options.load_ruleset(ruleset, settings), **playing)
+    experimenting.show(result, as_json)
+    for path in result.write(page_path(out).parent if out else _FOLDER):
+        click.echo(f"Wrote {path}", err=True)
+    experimenting.finish(result, out, result.errors)

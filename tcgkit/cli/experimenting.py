@@ -1,0 +1,61 @@
+"""What the commands that run experiments share: their flags, and how they finish."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tcgkit.analysis.experiments.plans import REPLICATES
+from tcgkit.cli import FAILED, options
+from tcgkit.reporting.experiments.results import Result
+from tcgkit.ruleset import parse_setting
+from tcgkit.ruleset.problems import mistake
+
+PAGE = "Write a page to this .html file, or to index.html in this folder."
+
+
+def flags(function: Callable[..., None]) -> Callable[..., None]:
+    """`--set` and `--json`, and the flags that go on to the experiment under their own names."""
+    replicates = click.option(
+        "--replicates",
+        type=click.IntRange(min=1),
+        default=REPLICATES,
+        show_default=True,
+        metavar="N",
+        help="How many times the bots are trained anew. The games are shared between them.",
+    )
+    shared = [options.seed, options.bots(), options.decks, options.settings, replicates, options.effort]
+    for flag in reversed([*shared, options.workers, options.scheduler, options.as_json]):
+        function = flag(function)
+    return function
+
+
+def by_key(texts: Iterable[str], *, bare: bool = False) -> dict[str, str | None]:
+    """`KEY=VALUE` arguments as a dict. With `bare`, a key may come alone."""
+    found: dict[str, str | None] = {}
+    for text in texts:
+        key, value = (text, None) if bare and "=" not in text else parse_setting(text)
+        if key in found:
+            raise mistake(f"{key} is given twice")
+        found[key] = value
+    return found
+
+
+def show(result: Result, as_json: bool, **more: Any) -> None:
+    """Print a result. It comes before any page, so that a path which can't be written loses nothing."""
+    if as_json:
+        options.print_json(result.to_data() | more)
+    else:
+        click.echo(str(result))
+
+
+def finish(result: Result, out: Path | None, errors: int) -> None:
+    """Write the page, and fail if games did."""
+    if out:
+        click.echo(f"Wrote {result.save(out)}", err=True)
+    if errors:
+        click.echo(
+            f"{errors:,} games ended in error; `tcgkit simulate` with the same rules says where.", err=True
+        )
+        click.get_current_context().exit(FAILED)

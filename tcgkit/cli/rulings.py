@@ -1,0 +1,22 @@
+"""`tcgkit rulings`: which open points of the rulebook change the game."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tcgkit.cli import experimenting, options
+from tcgkit.reporting.experiments.ruling_ranks import GAMES, rulings
+
+
+@click.command("rulings")
+@options.ruleset
+@click.option("--only", multiple=True, metavar="RULING", help="Try this ruling alone. May be repeated.")
+@options.games(GAMES, "How many games for each option.")
+@experimenting.flags
+@options.out(experimenting.PAGE)
+def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | None, **playing: Any) -> None:
+    """Try every other option of every ruling, and rank the rulings by how much they change the game."""
+    result = rulings(options.load_ruleset(ruleset, settings), **playing)
+    experimenting.show(result, as_json)
+    experimenting.finish(result, out, result.comparison.errors)

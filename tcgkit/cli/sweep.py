@@ -1,0 +1,43 @@
+"""`tcgkit sweep`: a curve over one key, or a heat map over two."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tcgkit.cli import experimenting, options
+from tcgkit.reporting.experiments.sweeps import GAMES, sweep
+
+
+@click.command("sweep")
+@options.ruleset
+@click.argument("keys", metavar="KEY=1..5 [KEY=a,b]", nargs=-1, required=True)
+@options.games(GAMES, "How many games for each point.")
+@click.option(
+    "--target",
+    "targets",
+    multiple=True,
+    metavar="METRIC=VALUE",
+    help="Name the point nearest to this, and confirm it on fresh seeds. May be repeated.",
+)
+@experimenting.flags
+@options.out(experimenting.PAGE)
+def command(
+    ruleset: str,
+    keys: tuple[str, ...],
+    targets: tuple[str, ...],
+    settings: tuple[str, ...],
+    as_json: bool,
+    out: Path | None,
+    **playing: Any,
+) -> None:
+    """A curve over one key, or a heat map over two.
+
+    Values are LO..HI, LO..HI..STEP or a list with commas. A ruling or a parameter alone takes all of its own.
+    """
+    base = options.load_ruleset(ruleset, settings)
+    result = sweep(
+        base, experimenting.by_key(keys, bare=True), target=experimenting.by_key(targets), **playing
+    )
+    experimenting.show(result, as_json)
+    experimenting.finish(result, out, result.errors)

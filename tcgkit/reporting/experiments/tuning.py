@@ -1,0 +1,127 @@
+"""`tune`, how its result is shown, and the variant file that it writes."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Unpack
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from tcgkit.analysis.experiments.ledgers import METRIC, is_rate
+from tcgkit.analysis.experiments.plans import Plan
+from tcgkit.analysis.experiments.spans import label, settings_between
+from tcgkit.analysis.experiments.targets import MET, MISSED, MOST_UNFINISHED
+from tcgkit.analysis.experiments.tuning import Tuned, tune_ruleset
+from tcgkit.reporting.experiments import charts
+from tcgkit.reporting.experiments.results import Playing, Result, Section, Source, records
+from tcgkit.reporting.experiments.wording import amount, level_text, targets_table
+from tcgkit.ruleset import InputError, Ruleset, fingerprint, load, write_variant
+from tcgkit.ruleset.problems import mistake
+
+GAMES = 10_000
+TRIALS = 30
+
+
+class Tuning(Result):
+    """`settings` is the change found, or None if nothing met the targets; `nearest` is there either way.
+
+    `verdict` is met, undecided (the estimates are on target, but an interval is not) or missed.
+    `confirmation` has the figures on fresh seeds, and `trials` the rough ones of the search.
+    """
+
+    def __init__(self, source: Source, base: Ruleset, found: Tuned) -> None:
+        self._source, self.base, self._found = source, base, found
+        self.verdict, self.nearest, self.errors = found.verdict, found.settings, found.errors
+        self.settings = None if found.verdict == MISSED else found.settings
+        self.confirmation, self.trials = found.confirmation, found.trials
+
+    @property
+    def title(self) -> str:
+        return f"Tuning {self.base.title or self.base.name}"
+
+    @property
+    def method(self) -> str:
+        scope = "every setting that can be played" if self._found.exhaustive else "chosen by Optuna"
+        return f"Settings tried: {len(self.trials)}, {scope}. {self._found.plan.method('confirmation')}"
+
+    def plot(self) -> Figure:
+        """The trials by the size of their change, against each target."""
+        return charts.trials(self.trials, self._found.targets, self.confirmation)
+
+    def write(self, path: str | Path) -> Path:
+        """Write the change as a variant file. It never replaces a file."""
+        if self.settings is None:
+            raise mistake("nothing met the targets, so there is no variant to write")
+        origin, earlier = self._origin()
+        figures = "; ".join(f"{row['metric']} {level_text(row)}" for _, row in self.confirmation.iterrows())
+        about = f"Found by tuning. On fresh seeds: {figures}. {self._found.plan.method('confirmation')}"
+        return write_variant(origin, earlier | self.settings, path, about)
+
+    def to_data(self) -> dict[str, Any]:
+        tables = {"confirmation": records(self.confirmation), "trials": records(self.trials)}
+        return {"verdict": self.verdict, "settings": self.settings, "nearest": self.nearest, **tables}
+
+    def _origin(self) -> tuple[str | Path, dict[str, Any]]:
+        """A file to extend, and the settings that make the base out of it."""
+        given = [] if isinstance(self._source, Ruleset) else [self._source]
+        for source in (*given, self.base.place.file, self.base.name):
+            with suppress(InputError):
+                stored = load(source)
+                settings = settings_between(stored, self.base)
+                if fingerprint(stored.tweak(settings)) == fingerprint(self.base):
+                    return source, settings
+        raise mistake(
+            f"no file holds the rules that were tuned; put {label(self.nearest)} in a variant's `set:`"
+        )
+
+    def _sections(self, full: bool) -> list[Section]:
+        change = label(self.nearest)
+        if self.verdict == MISSED:
+            lines = [f"Nothing that was tried meets the targets. The nearest is {change or 'no change'}."]
+            if (self.confirmation["verdict"] != MISSED).all():
+                lines.append(f"It leaves more than {MOST_UNFINISHED:.0%} of its games unfinished.")
+        else:
+            lines = [f"The smallest change found is {change}." if change else "No change is needed."]
+            if self.verdict != MET:
+                lines.append("Its estimates are on target, but it takes more games or replicates to be sure.")
+        others = [
+            name for name in self._found.confirmations["setting"].unique() if name != (change or "no change")
+        ]
+        lines += [f"Also missed on fresh seeds: {'; '.join(others)}."] if others else []
+        sections = [Section(lines=lines, table=targets_table(self.confirmation))]
+        if full:
+            metrics = [target.metric for target in self._found.targets]
+            cells = [
+                [
+                    row["setting"],
+                    f"{row['change']:.2f}",
+                    *(amount(row[m], is_rate(METRIC, m)) for m in metrics),
+                ]
+                for _, row in self.trials.sort_values(["miss", "change"]).iterrows()
+            ]
+            table = pd.DataFrame(cells, columns=["setting", "size of change", *metrics])
+            sections.append(Section("Trials", ["Rough figures, from one replicate each."], table))
+        return sections
+
+
+def tune(
+    ruleset: Source,
+    vary: Mapping[str, Any],
+    target: Mapping[str, Any],
+    *,
+    games: int = GAMES,
+    trials: int = TRIALS,
+    out: str | Path | None = None,
+    **playing: Unpack[Playing],
+) -> Tuning:
+    """The smallest change to the keys of `vary` that puts each metric of `target` where it is wanted.
+
+    `vary` is as for `sweep`. A target is a number, give or take the metric's tolerance, or (low, high).
+    `games` is for each confirmation. `out` gets the page; `.write(path)` writes the variant.
+    """
+    rules = load(ruleset)
+    result = Tuning(ruleset, rules, tune_ruleset(rules, vary, target, Plan(games=games, **playing), trials))
+    if out is not None:
+        result.save(out)
+    return result
