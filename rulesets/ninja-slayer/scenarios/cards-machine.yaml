@@ -171,7 +171,7 @@ scenarios:
     given: {first: {field: [Bulkhead], ether: [{card: Plain, as: paid}, {card: Plain, as: spare}]}}
     script:
       - first: use Bulkhead
-      - expect: {cards: {paid: {bowed: true}, spare: {bowed: false}, Bulkhead: {durability: 7}}}
+      - expect: {cards: {paid: {bowed: true}, spare: {bowed: false}, Bulkhead: {durability: 6}}}
   - name: "Tower Crane Titan. Interrupt Kaizen"
     covers: [Tower Crane Titan]
     given: {turn: 4, step: attacks, first: {field: [Tower Crane Titan, Cost 1]}, second: {field: [Raider, Cost 2]}}

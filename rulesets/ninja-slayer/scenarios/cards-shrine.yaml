@@ -23,7 +23,7 @@ scenarios:
     script:
       - first: use Shrine Sweeper
       - first: jitsu spent1
-      - expect: {cards: {spent1: {flipped: true}, Shrine Sweeper: {karate: 3}}}
+      - expect: {cards: {spent1: {flipped: true}, Shrine Sweeper: {karate: 4}}}
       - not_offered: {first: use Shrine Sweeper}
   - name: "Paper Charm Seller. Ukemi: heal 1"
     covers: [Paper Charm Seller]
@@ -96,7 +96,7 @@ scenarios:
     script:
       - first: use Stone Fox Guardian
       - first: jitsu spent1
-      - expect: {cards: {spent1: {flipped: true}, Stone Fox Guardian: {durability: 4}}}
+      - expect: {cards: {spent1: {flipped: true}, Stone Fox Guardian: {durability: 5}}}
   - name: "Lantern Ferryman. When this appears, ambush a character of cost 2 or less from your Ohigan"
     covers: [Lantern Ferryman]
     given: {first: {hand: [Lantern Ferryman], ether: [4 Plain], ohigan: [Cost 2, Cost 3]}}

@@ -16,9 +16,9 @@ decks:   # each sample deck with ten more cards
   wall:
     about: "Interrupt wall: machines that soak up attacks, then win with size. Invented."
     cards: [
-      4 Turnstile Drone, 4 Lobby Sentinel, 2 Grid Tapper, 4 Vending Golem, 4 Shutter Frame,
+      4 Turnstile Drone, 3 Lobby Sentinel, 4 Patrol Lantern, 2 Grid Tapper, 3 Vending Golem, 4 Shutter Frame,
       2 Barbed Barricade, 2 Scrap Welder, 4 Audit Engine, 4 Night Shift Unit, 2 Foundry Mother, 2 Piston Monk,
-      3 Bulkhead, 2 Tower Crane Titan, 2 Riot Plating, 2 Product Recall, 3 Cargo Walker, 2 Patrol Lantern,
+      2 Bulkhead, 1 Curfew Siren, 2 Tower Crane Titan, 2 Riot Plating, 2 Product Recall, 3 Cargo Walker,
       2 Sumo Bouncer]
   removal:
     about: "Removal: assassins that clear the enemy field as they arrive. Invented."
@@ -31,6 +31,6 @@ decks:   # each sample deck with ten more cards
     about: "Jitsu and healing: spend the damage zone, then heal the cards that were spent. Invented."
     cards: [
       4 Shrine Sweeper, 4 Paper Charm Seller, 2 Incense Ghost, 4 Tea Medic, 4 Ember Acolyte,
-      4 Scarred Pilgrim, 3 Stone Fox Guardian, 2 Lantern Ferryman, 2 Moss Abbot, 4 Thunder Drummer,
-      2 Ash Phoenix, 4 Hot Spring, 2 Grudge Flame, 2 Call Across the River, 3 Bell Ringer, 2 Hundred Day Fast,
+      4 Scarred Pilgrim, 3 Stone Fox Guardian, 3 Lantern Ferryman, 2 Moss Abbot, 4 Thunder Drummer,
+      2 Ash Phoenix, 4 Hot Spring, 2 Grudge Flame, 1 Call Across the River, 3 Bell Ringer, 2 Hundred Day Fast,
       2 Noodle Cook]
