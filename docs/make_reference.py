@@ -1,4 +1,4 @@
-"""Writes reference.md from the tables that the reader and the compiler follow: `python docs/make_reference.py`."""
+"""Writes reference.md from the tables that the reader and the compiler follow."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -206,7 +206,7 @@ def key_rows(cls: type) -> Iterator[list[str]]:
 def sections() -> Iterator[str]:
     yield "# Language reference"
     yield (
-        "Every function, name, attribute and key. [language.md](language.md) explains how they fit together.\n"
+        "Every function, name, attribute and key. [language.md](language.md) explains how they fit.\n"
         "`python docs/make_reference.py` writes this page from the compiler's own tables."
     )
     for group, (title, note) in GROUPS.items():
@@ -216,7 +216,8 @@ def sections() -> Iterator[str]:
     yield "## Names\n\nParameters, rulings, zones, enums and their values, and definitions are names too."
     yield table(["name", "meaning"], [[f"`{name}`", about] for name, about in NAMES.items()])
     yield (
-        "## Attributes\n\nA card also has its stats, keywords and state, and a player their zones, stats and state.\n"
+        "## Attributes\n\n"
+        "A card also has its stats, keywords and state, and a player their zones, stats and state.\n"
         "A grid has `.slots`, and any sequence has `.where(test)`."
     )
     yield table(

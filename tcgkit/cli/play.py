@@ -95,9 +95,8 @@ class _Table:
 
     def run(self) -> None:
         game, rules = self.playtest, self.playtest.game.ruleset
-        self.say(
-            f"{rules.title or rules.name}, seed {game.seed}: you are {SEATS[game.seat]}, against {game.bot.name}."
-        )
+        title = rules.title or rules.name
+        self.say(f"{title}, seed {game.seed}: you are {SEATS[game.seat]}, against {game.bot.name}.")
         self.say(f"Type an option's number, or {', '.join(_COMMANDS)}.", "dim")
         self.show()
         while True:

@@ -76,7 +76,7 @@ def open_playtest(path: str | Path, bot: Any = None, *, effort: float = 1.0) -> 
 
 
 def scenario_text(playtest: Playtest, name: str) -> str:
-    """A scenario that deals this game, makes its choices and expects the present position. It is run first."""
+    """A scenario that deals this game, makes its choices and expects its position. It is run first."""
     scenario: Line = {"name": name, "seed": playtest.seed, "decks": list(playtest.decks)}
     if playtest.settings:
         scenario["set"] = playtest.settings

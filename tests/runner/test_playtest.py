@@ -1,0 +1,73 @@
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from tcgkit.engine.scenarios.files import read_file
+from tcgkit.ruleset import InputError, load
+from tcgkit.runner.playtest import Playtest
+from tcgkit.runner.playtest_files import open_playtest, replay_text, scenario_text
+
+TUTORIAL = Path(__file__).parents[2] / "docs" / "tutorial"
+
+
+def played(source, decisions, seed=1, **how):
+    playtest, rng = Playtest(source, "random", seed=seed, **how), random.Random(seed)
+    for _ in range(decisions):
+        if not playtest.state.over:
+            playtest.choose(rng.randrange(playtest.state.option_count))
+    return playtest
+
+
+def test_the_person_has_the_first_deck_in_either_seat():
+    playtest = played(TUTORIAL, 0, seat=1, decks=["slingers", "militia"])
+    assert playtest.state.player == 1 and playtest.state.names == ("militia", "slingers")
+
+
+def test_undo_goes_back_one_own_decision_at_a_time():
+    playtest, seen = played(TUTORIAL, 0, seat=1), []
+    for _ in range(12):
+        seen.append(playtest.state.view())
+        playtest.choose(1)
+    while playtest.undo():
+        assert playtest.state.view() == seen.pop()
+    assert not seen
+
+
+def test_a_replay_opens_where_it_was_left(tmp_path):
+    playtest = played(TUTORIAL, 14, settings={"life": "9"})
+    (tmp_path / "game.json").write_text(replay_text(playtest))
+    again = open_playtest(tmp_path / "game.json")
+    assert again.state.cells == playtest.state.cells and again.state.events == playtest.state.events
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"playtest_format": 2}, "format 2"),
+        ({"choices": [99]}, "decision 1"),
+        ({"choices": ["x"]}, "damaged at 'choices'"),
+        ({"seed": 2, "transcript": []}, "no longer goes"),
+        ({"seat": 5}, "a seat is 0 or 1"),
+        ({"ruleset": None}, "not a stored ruleset"),
+    ],
+)
+def test_a_damaged_replay_is_refused(tmp_path, change, cause):
+    (tmp_path / "game.json").write_text(json.dumps(json.loads(replay_text(played(TUTORIAL, 1))) | change))
+    with pytest.raises(InputError, match=rf"game\.json: .*{cause}"):
+        open_playtest(tmp_path / "game.json")
+
+
+@pytest.mark.parametrize("decisions", [0, 9, 1000])
+@pytest.mark.parametrize("source", [TUTORIAL, "goofspiel", "crazy-eights"], ids=lambda x: Path(x).name)
+def test_a_saved_scenario_passes(tmp_path, source, decisions):
+    (tmp_path / "saved.yaml").write_text(
+        scenario_text(played(source, decisions, seat=decisions % 2), "saved")
+    )
+    assert [each.run().failure for each in read_file(load(source), tmp_path / "saved.yaml")] == [None]
+
+
+def test_a_saved_scenario_notices_a_change_of_the_rules(tmp_path):
+    (tmp_path / "saved.yaml").write_text(scenario_text(played(TUTORIAL, 9), "saved"))
+    assert "keep" in read_file(load(TUTORIAL, {"life": 30}), tmp_path / "saved.yaml")[0].run().failure
