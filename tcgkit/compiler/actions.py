@@ -84,8 +84,13 @@ def _write_offer(scope: Scope, name: str, action: Action) -> int:
         items = _choices(scope, parts)
         prompt = build.prompt(Prompt("action", name, items.type))
         build.option_room += items.room
-        offer = "offer_play" if items.type == values.CARD and action.plays else "offer"
-        items.loop(out, lambda item: out.add(f"{offer}({prompt}, {item}, 0)"))
+
+        def offer(item: str, wanted: str) -> None:
+            if items.type == values.CARD and action.plays:
+                out.add(f"R[OFFERED + {item}] |= {wanted}")
+            out.add(f"offer_if({wanted}, {prompt}, {item}, 0)")
+
+        sequences.loop_unsifted(scope, out, items, offer)
     build.define(f"offer_{prompt}", ["me"], out)
     return prompt
 

@@ -100,10 +100,12 @@ def attribute(scope: Scope, node: ast.Attribute, base: Value) -> Result:
     if values.PLAYER in types and name in build.ruleset.zones:
         if build.ruleset.zones[name].shared:
             raise scope.error(node, f"'{name}' is shared, so it is just `{name}`")
-        first = build.catalog.zone_number(name)
+        first = build.pile(name)
         certain = base.code in (scope.me, f"(BOTH - {scope.me})")
         return Value(
-            f"({player} + {first - 1})" if certain else f"zone_of({player}, {first})", values.ZONE, base.pure
+            f"({player} + {first} - FIRST)" if certain else f"zone_of({player}, {first})",
+            values.ZONE,
+            base.pure,
         )
     if base.type == values.ZONE and name == "slots":
         return sequences.of_slots(scope, base.code)

@@ -43,8 +43,10 @@ class Build:
     routines: dict[tuple[str, str], Value | None] = Factory(dict)  # None while one is being compiled
     features: set[str] = Factory(set)
     used: set[tuple[str, str]] = Factory(set)
+    plain_stats: set[int] = Factory(set)  # stats of cards that no standing modifier names
     boosted: set[int] = Factory(set)
     tallied: set[int] = Factory(set)  # flags of cards whose number is kept for each zone
+    watched: dict[int, str] = Factory(dict)  # by its bits of S[FRESH], the function whose answer is kept
     option_room: int = 0
     lines: int = 0
 
@@ -77,6 +79,25 @@ class Build:
         """Code that runs the block as a function of the locals that it reads."""
         arguments = free_locals(body)
         return f"{self.share(stem, arguments, body)}({', '.join(arguments)})"
+
+    def watch(self, function: str, *, for_each_player: bool = False) -> int:
+        """A bit for keeping a function's answer, or two side by side.
+
+        Once they run out, it is 0: never fresh.
+        """
+        lowest = 1 << sum(self.watched).bit_length()
+        bits = lowest * (cells.BOTH if for_each_player else 1)
+        if bits > cells.LARGEST:
+            return 0
+        self.watched[bits] = function
+        return lowest
+
+    def pile(self, zone: str) -> str:
+        """The constant for a shared zone or the first player's.
+
+        By it, watchers see which zones code reads.
+        """
+        return f"PILE_{self.catalog.zones.index(zone)}"
 
     def script(self, script: Script) -> int:
         return self.scripts.setdefault(script, len(self.scripts) + 1)

@@ -1,5 +1,6 @@
 """Numbers everything that a ruleset declares, and checks that no two things share a name."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from attrs import evolve
@@ -76,6 +77,10 @@ def _declare_quantities(build: Build) -> None:
             build.log.add(stat.place, f"a stat with many values can choose among at most {MOST_IN_A_SET}")
     quantities += [Quantity("card", "keyword", name, values.NUMBER) for name in ruleset.keywords]
     quantities += [Quantity("card", "mark", name, values.FLAG) for name in ruleset.abilities]
+    effects = [card.effect for card in ruleset.cards.values()] + [x.effect for x in ruleset.keywords.values()]
+    texts = [code.text for code in (*effects, *ruleset.rules.values()) if code and "while" in code.text]
+    named = set(re.findall(r"(\w+)\s*=(?!=)", "\n".join(texts)))
+    build.plain_stats = {index for index, each in enumerate(quantities) if each.name not in named}
     quantities += [Quantity("player", "stat", name, values.NUMBER) for name in ruleset.player_stats]
     for holder, declared in variables(ruleset).items():
         for name, variable in declared.items():

@@ -1,6 +1,7 @@
 """Checks the types of an expression and turns it into kernel code."""
 
 import ast
+import re
 from collections.abc import Callable
 
 from tcgkit.compiler import attributes, names, sequences, values
@@ -10,6 +11,7 @@ from tcgkit.compiler.values import Result, Sequence, Value
 from tcgkit.ruleset.model import Code
 
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
+_CHEAP_CALLS = ("bool", "slot_row", "slot_column")
 _ORDER = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 
@@ -110,7 +112,12 @@ def truth(scope: Scope, node: ast.expr) -> Value:
     """Code that is 0 just when the expression is false, zero, nothing or empty."""
     if isinstance(node, ast.BoolOp):
         word = "and" if isinstance(node.op, ast.And) else "or"
-        return _chain(word, [truth(scope, each) for each in node.values], values.FLAG)
+        parts = [truth(scope, each) for each in node.values]
+        if scope.loops and all(_is_cheap(scope, each) for each in parts):
+            # Inside a loop, working out every part costs less than guessing wrong at each branch.
+            parts = [Value(f"bool({each.code})", values.FLAG) for each in parts]
+            word = "&" if word == "and" else "|"
+        return _chain(word, parts, values.FLAG)
     result = expression(scope, node)
     if isinstance(result, Sequence) or result.type in (values.ZONE, values.ZONES):
         return Value(sequences.exists(scope, as_sequence(scope, node, result)), values.FLAG)
@@ -178,6 +185,12 @@ def arithmetic(scope: Scope, node: ast.AST, operator: ast.operator, left: Value,
     else:
         code = f"({left.code} {symbol} {right.code})"
     return Value(code, values.NUMBER, left.pure and right.pure)
+
+
+def _is_cheap(scope: Scope, part: Value) -> bool:
+    """Whether code only reads a few cells, and so can neither fail nor take long."""
+    stats = {f"stat_{index}" for index in scope.build.plain_stats}
+    return all(name in stats or name in _CHEAP_CALLS for name in re.findall(r"(\w+)\(", part.code))
 
 
 def _chain(word: str, parts: list[Value], type: str) -> Value:

@@ -27,10 +27,7 @@ def write_flow(build: Build, prompts: dict[str, int]) -> None:
             turn.add(f"if first_step <= {number} and not S[TURN_OVER]:", f"    {call}")
     build.define("run_setup", [], setup)
     build.define("run_turn", ["first_step"], turn)
-    responses = rules.responses
-    build.define("offer_responses", ["me"], offers(prompts, responses.offer if responses else (), "me"))
-    stacking = condition(Scope(build, rules.place), responses.when if responses else None)
-    build.define("is_stacking", [], [f"return {stacking}"])
+    _write_responses(build, prompts)
     _write_check(build)
     holds = {}
     for name, zone in rules.zones.items():
@@ -80,7 +77,7 @@ def _offer_loop(scope: Scope, out: Block, prompts: dict[str, int], step: Step) -
             out.add(*offers(prompts, own, "me"))
         if window and step.must:
             out.add("if not S[OPTION_COUNT]:", "    offer(PASS, 0, 0)")
-        out.add(*offers(prompts, window, "me"), f"option = ask_action(me, {question})")
+        out.add(*offers(prompts, window, "me"), f"option = chosen_action(ask_action(me, {question}), me)")
         with out.under("if option"):
             if step.at_most:
                 counted = [f"S[option + OPTION_PROMPT] == {prompts[name]}" for name in own if name in prompts]
@@ -107,14 +104,47 @@ def _write_check(build: Build) -> None:
         f"    finish({_BOTH_LOSE[rules.both_lose]} if losers == BOTH else losers & BOTH, ending)",
     )
     build.define("check_endings", [], endings)
-    out = Block()
-    with out.under("while True"):
-        out.add("keep_in_bounds()", "if S[TURN]:", "    check_endings()", "applied = 0")
+    rounds = Block()
+    with rounds.under("while True"):
+        bounds, ends = build.watch("keep_in_bounds"), build.watch("check_endings")
+        rounds.add(*_unless_fresh(bounds, "keep_in_bounds()"))
+        rounds.add(*_unless_fresh(ends, "if S[TURN]:", "    check_endings()"), "applied = 0")
+        bits = [bounds, ends]
         for name, check in rules.checks.items():
             with build.log.catching(check.place):
-                out.add(f"applied |= {_check(build, name, check)}")
-        out.add("if not applied:", "    return", "tick()")
-    build.define("check", [], out)
+                is_due, apply = _check(build, name, check)
+                bits.append(build.watch(is_due))
+                applying = [
+                    f"if {is_due}():",
+                    f"    {apply}()",
+                    "    applied = 1",
+                    f"    S[FRESH] &= ~{bits[-1]}",
+                ]
+                rounds.add(*_unless_fresh(bits[-1], *applying))
+        rounds.add("if not applied:", "    return", "tick()")
+    build.define("check_all", [], rounds)
+    build.define("check", [], [f"if ~S[FRESH] & {sum(bits)} or {int(not all(bits))}:", "    check_all()"])
+
+
+def _unless_fresh(bit: int, *lines: str) -> list[str]:
+    return [f"if not S[FRESH] & {bit}:", f"    S[FRESH] |= {bit}", *(f"    {line}" for line in lines)]
+
+
+def _write_responses(build: Build, prompts: dict[str, int]) -> None:
+    """Most windows find nothing to offer, and that stays so until something that the offers read changes."""
+    responses = build.ruleset.responses
+    listing = build.define(
+        "list_responses", ["me"], offers(prompts, responses.offer if responses else (), "me")
+    )
+    bit = build.watch(listing, for_each_player=True) if responses else 0
+    build.define("has_no_response", ["me"], [f"return S[FRESH] & me * {bit}"])
+    out = Block()
+    with out.under("if not has_no_response(me)"):
+        out.add("before = S[OPTION_COUNT]", "list_responses(me)")
+        out.add("if S[OPTION_COUNT] == before:", f"    S[FRESH] |= me * {bit}")
+    build.define("offer_responses", ["me"], out)
+    stacking = condition(Scope(build, build.ruleset.place), responses.when if responses else None)
+    build.define("is_stacking", [], [f"return {stacking}"])
 
 
 def _losers(build: Build, ending: Ending) -> str:
@@ -136,23 +166,24 @@ def _losers(build: Build, ending: Ending) -> str:
     return f"(FIRST if {first} else 0) | (SECOND if {second} else 0)"
 
 
-def _check(build: Build, name: str, check: Check) -> str:
-    """Code that applies a check to all that meet it at this moment, and gives whether any did."""
+def _check(build: Build, name: str, check: Check) -> tuple[str, str]:
+    """The function that says whether a check is due, and the one that applies it to all that meet it."""
     scope = Scope(build, check.place, within=name, me="S[ACTIVE]")
     count = f"count_use({build.counter(Counter('check', name))})"
-    out = Block()
-    if not check.each:
-        effect = statements.effect_function(scope.but(me="me"), check.do, ["me"], "effect")
-        out.add(
-            f"if {condition(scope, check.when)}:", f"    {count}", f"    {effect}(S[ACTIVE])", "    return 1"
+    is_due, out = Block(), Block()
+    if check.each:
+        items = sequence(scope.but(place=check.each.place), parse_expression(check.each))
+        due = queries.where(scope.but(place=check.when.place), items, parse_expression(check.when))
+        it = Value(scope.local(), items.type)
+        effect = statements.effect_function(
+            scope.but(me="me").naming(it=it), check.do, ["me", it.code], "effect"
         )
-        return f"{build.share('check', [], statements.finished(out))}()"
-    items = sequence(scope.but(place=check.each.place), parse_expression(check.each))
-    due = queries.where(scope.but(place=check.when.place), items, parse_expression(check.when))
-    it = Value(scope.local(), items.type)
-    effect = statements.effect_function(scope.but(me="me").naming(it=it), check.do, ["me", it.code], "effect")
-    me = "controller({}) or S[ACTIVE]" if items.type in values.THINGS else "S[ACTIVE]"
-    out.add(f"if not {sequences.exists(scope, due)}:", "    return 0")
-    statements.each(scope, out, due, lambda item: out.add(count, f"{effect}({me.format(item)}, {item})"))
-    out.add("return 1")
-    return f"{build.share('check', [], out)}()"
+        me = "controller({}) or S[ACTIVE]" if items.type in values.THINGS else "S[ACTIVE]"
+        is_due.add(f"return {sequences.exists(scope, due)}")
+        statements.each(scope, out, due, lambda item: out.add(count, f"{effect}({me.format(item)}, {item})"))
+    else:
+        is_due.add(f"return {condition(scope, check.when)}")
+        out.add(
+            count, f"{statements.effect_function(scope.but(me='me'), check.do, ['me'], 'effect')}(S[ACTIVE])"
+        )
+    return build.share("is_due", [], is_due), build.share("apply", [], out)

@@ -13,6 +13,8 @@ FRAME_ROOM = 640
 SUM_ROOM = 1024
 SCRATCH_ROOM = 16_384
 _FEATURES = ("boosts", "clock", "face_down", "once", "seals", "stack", "turn_resets")
+_ZONE_COLUMNS = ("BOTTOM", "TOP", "SIZE")
+_CARD_COLUMNS = ("KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "ORIGIN", "POOL", "KEY", "SLOT")
 
 Constants = dict[str, int | tuple[int, ...]]
 
@@ -82,6 +84,19 @@ def lay_out(build: Build) -> Constants:
     return constants | _state(build, things, any(masks)) | _records(things) | _patterns(build)
 
 
+def declarations(build: Build, constants: Constants) -> list[str]:
+    """The constants as kernel code.
+
+    Those that a card's or a zone's number is added to declare their length.
+    """
+    of_cards = [i for i, each in enumerate(build.catalog.quantities) if each.holder == "card"]
+    lengths = dict.fromkeys(
+        [*_CARD_COLUMNS, *(f"{x}_{i}" for x in ("STATE", "BONUS") for i in of_cards)], ": THINGS"
+    )
+    lengths |= dict.fromkeys([*_ZONE_COLUMNS, *(f"TALLY_{index}" for index in build.tallied)], ": ZONE_COUNT")
+    return [f"{name}{lengths.get(name, '')} = {value!r}" for name, value in constants.items()]
+
+
 def _state(build: Build, things: int, listeners: bool) -> Constants:
     rules, features, quantities = build.ruleset, build.features, build.catalog.quantities
     zones = 2 * len(rules.zones) + 2
@@ -96,15 +111,17 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
     }
     state = _Region(cells.OPTIONS + rooms["OPTION_ROOM"] * cells.OPTION_WIDTH)
     state.take(0, "CLEARED")  # from here to NODES, every game starts with zeros
-    state.take(zones, "BOTTOM", "TOP", "SIZE", *(f"TALLY_{index}" for index in sorted(build.tallied)))
+    state.take(zones, *_ZONE_COLUMNS, *(f"TALLY_{index}" for index in sorted(build.tallied)))
     state.take(len(build.channels) * cells.BOTH * listeners, "LISTENERS")
-    state.take(things, "KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "ORIGIN", "POOL", "KEY", "SLOT")
+    state.take(things, *_CARD_COLUMNS)
     state.take(things * ("clock" in features), "MOVED")
     state.take(things * ("once" in features), "USED_THIS_TURN", "USED_THIS_STAY")
     state.take(things * ("replacements" in features), "REPLACING")
     state.take(0, "KEPT")  # the columns that go with a card's identity, side by side
     size = {"card": things, "player": cells.FIRST_CARD, "game": 1}
     for index, each in sorted(enumerate(quantities), key=lambda pair: not pair[1].keep):
+        if (each.holder, each.role) == ("player", "stat"):
+            state.take(size["player"], f"ANSWER_{index}")
         if each.role == "state" or index in build.boosted:
             state.take(size[each.holder], f"{'STATE' if each.role == 'state' else 'BONUS'}_{index}")
     holders, viewers, hands, grids, strides = ([0, 0] for _ in range(5))
@@ -143,7 +160,8 @@ def _records(things: int) -> Constants:
     records = _Region(cells.RECORDS)
     # For each card: 1 + the turn when it first reached a hand; whether it was ever offered; whether played.
     records.take(things, "DRAWN", "OFFERED", "PLAYED")
-    records.take(things, "SORT_BUCKETS", "SORT_KEYS", "SORT_NEXT", "HIDDEN")
+    records.take(things, "SORT_KEYS", "SORTED", "HIDDEN")
+    records.take(cells.BUCKETS_A_CARD * things, "SORT_BUCKETS")
     records.take(2 * SUM_ROOM, "SUMS")
     records.take(SCRATCH_ROOM, "SCRATCH")
     records.take(cells.LOG_ROOM * cells.ENTRY_WIDTH, "LOG")

@@ -102,7 +102,7 @@ def declared(scope: Scope, node: ast.Name) -> Result:
     if setting := build.setting(name):
         return setting
     if zone := build.ruleset.zones.get(name):
-        return Value(str(build.catalog.zone_number(name)), values.ZONE if zone.shared else values.ZONES)
+        return Value(build.pile(name), values.ZONE if zone.shared else values.ZONES)
     if name in build.ruleset.enums or name == "patterns":
         type = values.PATTERN if name == "patterns" else name
         return sequences.of_range(scope, type, f"1, {len(enums[type]) + 1}", len(enums[type]))

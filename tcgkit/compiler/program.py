@@ -11,8 +11,9 @@ from tcgkit.compiler import abilities, actions, dispatch, features, flow, quanti
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Catalog
 from tcgkit.compiler.declarations import declare
-from tcgkit.compiler.layout import Constants, lay_out
+from tcgkit.compiler.layout import Constants, declarations, lay_out
 from tcgkit.compiler.scope import Scope, parse
+from tcgkit.compiler.watchers import watch_masks
 from tcgkit.ruleset.model import Code, Loadout, Ruleset
 from tcgkit.ruleset.problems import InputError, Problem, mistake
 
@@ -73,8 +74,8 @@ def _compile(build: Build) -> Program:
     constants = lay_out(build)
     _raise_problems(build)
     table, offsets = tables.write_tables(build, marks)
-    constants |= offsets | features.write_features(build, constants)
-    parts = [_runtime("cells"), *(f"{name} = {value!r}" for name, value in constants.items())]
+    constants |= offsets | watch_masks(build) | features.write_features(build, constants)
+    parts = [_runtime("cells"), *declarations(build, constants)]
     parts += [_runtime(name) for name in _runtime_modules()]
     source = "\n".join([*parts, *(f"\n{function}\n" for function in build.functions.values())])
     return Program(source, constants, build.catalog, tuple(_unused(build, used)), tuple(table))

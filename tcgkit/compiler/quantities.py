@@ -22,6 +22,7 @@ class Formulas:
     least: str = ""
     most: str = ""
     each_turn: bool = False
+    quiet: bool = False
 
 
 def compile_formulas(build: Build) -> dict[int, Formulas]:
@@ -33,7 +34,7 @@ def compile_formulas(build: Build) -> dict[int, Formulas]:
             variable = variables(rules)[each.holder][each.name]
             least, most = (formula(scope, x) if x else "" for x in (variable.min, variable.max))
             start = formula(scope, variable.start, each.type) if variable.start else "0"
-            found[index] = Formulas(start, least, most, variable.reset == "turn")
+            found[index] = Formulas(start, least, most, variable.reset == "turn", variable.quiet)
             if variable.reset == "turn":
                 build.features.add("turn_resets")
         elif each.holder == "player":
@@ -84,7 +85,8 @@ def _reader(build: Build, index: int, quantity: Quantity, formulas: Formulas | N
         boost = [
             f"if {_IS_HOLDER[quantity.holder]}:",
             f"    boost(BONUS_{index} + v0, v0, amount, turns, delay)",
-            f"    note(LOG_BOOST, v0, {index}, amount, turns)",
+            f"    S[FRESH] &= UNMOVED_BY_{index}",
+            f"    note(LOG_DELAYED_BOOST if delay > 0 else LOG_BOOST, v0, {index}, amount, turns)",
         ]
         build.define(f"boost_{index}", ["v0", "amount", "turns", "delay"], boost)
     if (channel := build.channels.get(("stat", str(index)))) is not None:
@@ -93,9 +95,15 @@ def _reader(build: Build, index: int, quantity: Quantity, formulas: Formulas | N
     total = " + ".join(terms)
     if len(terms) > 1:
         total = f"{total} > 0" if quantity.type == values.FLAG else f"fit({total}, R[SITE])"
-    build.define(
-        f"stat_{index}", ["v0"], [f"return ({total}) if v0 else 0" if formulas else f"return {total}"]
-    )
+    if not formulas or quantity.role != "stat":
+        build.define(f"stat_{index}", ["v0"], [f"return {total}"])
+        return
+    bit = build.watch(build.define(f"work_out_{index}", ["v0"], [f"return {total}"]), for_each_player=True)
+    out = Block()
+    out.add(f"if not v0 or S[FRESH] & v0 * {bit}:", f"    return S[ANSWER_{index} + v0]")
+    out.add(f"answer = work_out_{index}(v0)", "if R[IN_PLAY]:")
+    out.add(f"    S[ANSWER_{index} + v0] = answer", f"    S[FRESH] |= v0 * {bit}", "return answer")
+    build.define(f"stat_{index}", ["v0"], out)
 
 
 def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) -> None:
@@ -108,11 +116,13 @@ def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) ->
         with out.under(f"if value != {cell}"):
             if index in build.tallied:
                 out.add(f"S[TALLY_{index} + S[ZONE + v0]] += value - {cell}")
-            out.add(f"{cell} = value")
+            out.add(f"{cell} = value", f"S[FRESH] &= UNMOVED_BY_{index}")
             if (quantity.holder, quantity.name) == ("card", "face_down"):
                 out.add("if not value:", "    reveal(v0, ZONE_VIEWERS[S[ZONE + v0]])")
             shown = "S[KIND + value] * (S[KNOWN + value] == BOTH)" if quantity.type in values.THINGS else "0"
-            out.add("if R[LOGGING]:", f"    log(LOG_SET, v0, {index}, value, {shown})")
+            out.add(
+                f"if R[LOGGING] and {not formulas.quiet}:", f"    log(LOG_SET, v0, {index}, value, {shown})"
+            )
     build.define(f"set_{index}", ["v0", "value"], out)
 
 

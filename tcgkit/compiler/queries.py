@@ -183,7 +183,21 @@ def top(scope: Scope, args: Arguments) -> Result:
 def distinct(scope: Scope, args: Arguments) -> Result:
     """A zone's cards without later copies of the same name, so that copies in a hand make one option."""
     cards = sequences.of_zone(scope, typed(scope.but(effects=False), args["zone"], values.ZONE).code)
-    return sequences.filtered(scope, cards, lambda card: f"(not is_repeat({card}, {scope.me or 'BOTH'}))")
+
+    def loop(out: Block, visit: values.Visit) -> None:
+        # One bit for each kind that has gone by, folded into a word, spares most cards the search.
+        seen, bit = scope.local(), scope.local()
+
+        def sift(card: str) -> None:
+            out.add(f"{bit} = 1 << S[KIND + {card}] % 31")
+            with out.under(f"if not ({seen} & {bit} and is_repeat({card}, {scope.me or 'BOTH'}))"):
+                out.add(f"{seen} |= {bit}")
+                visit(card)
+
+        out.add(f"{seen} = 0")
+        cards.loop(out, sift)
+
+    return Sequence(values.CARD, loop)
 
 
 @function("tells", "stayed(thing)")

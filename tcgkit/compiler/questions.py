@@ -1,6 +1,7 @@
 """The functions of the language that ask a player, or chance."""
 
 import ast
+import re
 
 from attrs import frozen
 
@@ -14,12 +15,24 @@ from tcgkit.compiler.values import Block, Result, Sequence, Value
 MOST_TARGETS = 3
 
 
-def offer_each(scope: Scope, out: Block, items: Sequence, prompt: int, player: str) -> None:
+def offer_each(scope: Scope, out: Block, items: Sequence, prompt: int, player: str = "") -> None:
+    """Cards of a pile that nobody sees are shown to the player who chooses among them."""
     scope.build.option_room = max(scope.build.option_room, items.room)
-    offer = (
-        f"offer_card({prompt}, {{}}, {player})" if items.type == values.CARD else f"offer({prompt}, {{}}, 0)"
-    )
-    items.loop(out, lambda item: out.add(offer.format(item)))
+    source = items.sifted[0] if items.sifted else items
+    unseen = [
+        scope.build.pile(x) for x, zone in scope.build.ruleset.zones.items() if zone.visible == "nobody"
+    ]
+    piles = re.findall(r"PILE_\d+", source.zone)
+    if (
+        player
+        and items.type == values.CARD
+        and (len(piles) != 1 or piles[0] in unseen or "S[" in source.zone)
+    ):
+        items.loop(out, lambda item: out.add(f"offer_card({prompt}, {item}, {player})"))
+    else:
+        sequences.loop_unsifted(
+            scope, out, items, lambda x, wanted: out.add(f"offer_if({wanted}, {prompt}, {x}, 0)")
+        )
 
 
 def pick(scope: Scope, items: Sequence, name: str, player: str, optional: str = "") -> Value:
@@ -32,7 +45,7 @@ def pick(scope: Scope, items: Sequence, name: str, player: str, optional: str = 
             out.add("offer(PASS, 0, 0)")
     offer_each(scope, out, items, prompt, player)
     out.add(f"return ask_value({player}, {prompt}, {scope.source or 0})")
-    return Value(scope.build.call("choose", out), items.type, pure=False)
+    return Value(f"chosen_value({scope.build.call('choose', out)})", items.type, pure=False)
 
 
 def _chooser(scope: Scope, args: Arguments) -> str:
@@ -84,10 +97,9 @@ def random(scope: Scope, args: Arguments) -> Result:
     """One item at random, or `none` if there are none."""
     items = sequence(scope.but(effects=False), args["items"], args.want)
     prompt = scope.build.prompt(Prompt("chance", _label(scope, None, items.type), items.type, scope.within))
-    scope.build.option_room = max(scope.build.option_room, items.room)
     out = Block()
     out.add("S[OPTION_COUNT] = 0")
-    items.loop(out, lambda item: out.add(f"offer({prompt}, {item}, 0)"))
+    offer_each(scope, out, items, prompt)
     out.add(f"return draw_lot({prompt})")
     return Value(scope.build.call("random", out), items.type, pure=False)
 
@@ -136,8 +148,11 @@ def plan_subset(scope: Scope, args: Arguments) -> Subset:
         raise scope.error(args.node, "a subset is by `same` or by `line`, not both")
     inner = for_each(scope, items.type)
     out = Block()
-    members = scope.local()
-    out.add(f"{members} = new_list()")
+    members, is_needed = scope.local(), scope.local()
+    need = (
+        f"bool({truth(scope, args['some_if']).code})" if args.get("some_if") else int(bool(args.get("some")))
+    )
+    out.add(f"{members} = new_list()", f"{is_needed} = {need}")
 
     def add(item: str) -> None:
         weight = number(inner(item), args["weight"]).code if args.get("weight") else "0"
@@ -145,7 +160,7 @@ def plan_subset(scope: Scope, args: Arguments) -> Subset:
         line = "0"
         if args.get("line"):
             group, line = f"S[SLOT + {item}] & ~SLOT_MASK", f"S[SLOT + {item}] & ~(SLOT_MASK << SLOT_BITS)"
-        needed = f"bool({truth(inner(item), args['some']).code})" if args.get("some") else "1"
+        needed = f"bool({is_needed} and {truth(inner(item), args['some']).code})" if args.get("some") else "1"
         out.add(f"add_member({members}, {item}, {weight}, {group}, {line}, {needed})")
 
     if args.get("line"):
@@ -161,9 +176,6 @@ def plan_subset(scope: Scope, args: Arguments) -> Subset:
     least, most = (
         amount("count", "at_least", otherwise="0"),
         amount("count", "at_most", otherwise="MOST_MEMBERS"),
-    )
-    need = (
-        f"bool({truth(scope, args['some_if']).code})" if args.get("some_if") else int(bool(args.get("some")))
     )
     total = amount("total", otherwise="0")
     return Subset(f"{scope.build.call('members', out)}, {ways}, {total}, {least}, {most}, {need}", items.type)

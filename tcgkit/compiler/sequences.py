@@ -1,5 +1,6 @@
 """The loops behind sequences: zones, ranges, slots and lists, filtered, joined or stored."""
 
+import re
 from collections.abc import Callable
 
 from tcgkit.compiler import values
@@ -122,10 +123,25 @@ def joined(type: str, parts: list[Sequence]) -> Sequence:
     )
 
 
+def _hoisted(scope: Scope, test: str, item: str, before: Callable[[str], None]) -> str:
+    """A test with the stats of other cards than the item read once, before the loop."""
+
+    def hoist(read: re.Match[str]) -> str:
+        if int(read[1]) not in scope.build.plain_stats or item in re.findall(r"\w+", read[0]):
+            return read[0]
+        local = scope.local()
+        before(f"{local} = {read[0]}")
+        return local
+
+    return re.sub(r"\bstat_(\d+)\([^()]*\)", hoist, test)
+
+
 def filtered(scope: Scope, base: Sequence, test: Callable[[str], str], size: str = "") -> Sequence:
     def loop(out: Block, visit: Visit) -> None:
+        before = out.mark()
+
         def sift(item: str) -> None:
-            with out.under(f"if {test(item)}"):
+            with out.under(f"if {_hoisted(scope, test(item), item, before)}"):
                 visit(item)
 
         scope.build.charge(1)
@@ -133,7 +149,24 @@ def filtered(scope: Scope, base: Sequence, test: Callable[[str], str], size: str
 
     inside = base.contains
     contains = (lambda item: f"({inside(item)} and {test(item)})") if inside else None
-    return Sequence(base.type, loop, room=base.room, size=size, contains=contains)
+    return Sequence(base.type, loop, room=base.room, size=size, contains=contains, sifted=(base, test))
+
+
+def loop_unsifted(scope: Scope, out: Block, items: Sequence, visit: Callable[[str, str], None]) -> None:
+    """Visit what the last filter sees, each with code for its verdict, 0 or 1, so that no branch is
+    needed.
+    """
+    if not items.sifted:
+        items.loop(out, lambda item: visit(item, "1"))
+        return
+    (base, test), before = items.sifted, out.mark()
+
+    def judge(item: str) -> None:
+        verdict = scope.local()
+        out.add(f"{verdict} = bool({_hoisted(scope, test(item), item, before)})")
+        visit(item, verdict)
+
+    base.loop(out, judge)
 
 
 def either(type: str, test: str, yes: Sequence, no: Sequence) -> Sequence:

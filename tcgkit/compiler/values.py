@@ -47,6 +47,11 @@ class Block:
     def add(self, *lines: str) -> None:
         self.lines.extend("    " * self._depth + line for line in lines)
 
+    def mark(self) -> Callable[[str], None]:
+        """A way to add a line at this point later on."""
+        position, indent = len(self.lines), "    " * self._depth
+        return lambda line: self.lines.insert(position, indent + line)
+
     @contextmanager
     def under(self, heading: str) -> Iterator[None]:
         self.add(f"{heading}:")
@@ -81,6 +86,7 @@ class Sequence:
     contains: Callable[[str], str] | None = None
     zone: str = ""  # code for the zone, if it is exactly one zone's cards
     stored: str = ""  # code for the list, if it is one
+    sifted: "tuple[Sequence, Callable[[str], str]] | None" = None  # the sequence and test that it filters
     steady: bool = False  # one loop, which no effect can disturb
 
 

@@ -30,14 +30,20 @@ class Event:
 
 
 def choice(state: "State", index: int) -> Event:
-    """The decision that is about to be taken. The opponent sees only what comes of it."""
-    seat = state.player or 0
-    card = state.cells[cells.SOURCE]
-    about = (
-        wording.value_text(state, values.CARD, card, cells.FIRST + seat) if card >= cells.FIRST_CARD else ""
-    )
-    text = f"{wording.SEATS[seat]} > {state.option(index).text}"
-    return Event("choice", f"{text}, for {about}" if about else text, (seat,))
+    """The decision about to be taken. The opponent isn't told of a sealed one, nor of a pass, which would
+    show that there was something to pass up."""
+    player, card = state.cells[cells.DECIDER], state.cells[cells.SOURCE]
+    option, seat = cells.OPTIONS + index * cells.OPTION_WIDTH, player - cells.FIRST
+    prompt, value = state.cells[option + cells.OPTION_PROMPT], state.cells[option + cells.OPTION_VALUE]
+
+    def told(words: str, viewer: int) -> str:
+        about = f", for {wording.value_text(state, values.CARD, card, viewer)}" * (card >= cells.FIRST_CARD)
+        return f"{wording.SEATS[seat]} > {words}{about}"
+
+    other = cells.BOTH - player
+    secret = prompt == cells.PASS or state.cells[cells.PLANNING]
+    veiled = "" if secret else told(wording.option_text(state, prompt, value, other), other)
+    return Event("choice", told(state.option(index).text, player), (seat,), veiled)
 
 
 def drain(state: "State") -> Iterator[Event]:
@@ -83,8 +89,10 @@ def _words(state: "State", type: int, name: str, a: int, b: int, c: int) -> tupl
                 else wording.value_text(state, quantity.type, b, cells.BOTH)
             )
             return "set", f"{name + ': ' if name else ''}{quantity.name.replace('_', ' ')} = {value}"
-        case cells.LOG_BOOST:
+        case cells.LOG_BOOST | cells.LOG_DELAYED_BOOST:
             lasting = "" if c < 0 else " this turn" if c == 1 else f" for {c} turns"
+            if type == cells.LOG_DELAYED_BOOST:
+                lasting = lasting.replace("this turn", "for a turn") + ", after a delay"
             return "boost", f"{name} gets {catalog.quantities[a].name.replace('_', ' ')} {b:+}{lasting}"
         case cells.LOG_RESOLVE:
             ability = catalog.abilities[a]

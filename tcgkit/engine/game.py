@@ -2,16 +2,30 @@
 
 import sys
 from array import array
+from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 
-from tcgkit.compiler import EXPORTS, compile_ruleset
+from tcgkit.compiler import EXPORTS, Program, compile_ruleset
 from tcgkit.engine.state import State
 from tcgkit.jit import compile_kernel
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load, loadout
 from tcgkit.ruleset.problems import mistake, unknown
 
 LARGEST_SEED = 2**62 - 1
+
+
+_recent: deque[tuple[Ruleset, Program]] = deque(maxlen=8)
+
+
+def _program(ruleset: Ruleset) -> Program:
+    """A report plays one ruleset with many sets of decks, and would otherwise check it again for each."""
+    for seen, program in tuple(_recent):
+        if seen is ruleset:
+            return program
+    program = compile_ruleset(ruleset)
+    _recent.append((ruleset, program))
+    return program
 
 
 class Game:
@@ -22,7 +36,7 @@ class Game:
 
     def __init__(self, ruleset: Ruleset | str | Path, decks: Iterable[str | Loadout] | None = None) -> None:
         self.ruleset = rules = load(ruleset)
-        self.program = compile_ruleset(rules)
+        self.program = _program(rules)
         self.catalog = self.program.catalog
         given = [each if isinstance(each, Loadout) else loadout(rules, each) for each in decks or ()]
         self.loadouts = tuple(given or default_loadouts(rules))
@@ -32,6 +46,7 @@ class Game:
             EXPORTS,
             on_compile=lambda: print(f"Compiling {rules.name}...", file=sys.stderr),
         )
+        self.exports = {name: self.native.function(name) for name in (*EXPORTS, "resume")}
 
     def start(
         self, seed: int = 0, deal: int = 0, decks: tuple[int | str, int | str] = (0, 0), *, log: bool = False

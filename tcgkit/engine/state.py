@@ -145,7 +145,7 @@ class State:
     def call(self, export: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
         """Run one of the kernel's entry points on this state."""
         state, tables, records = (x.buffer_info()[0] for x in (self.cells, self.game.tables, self.records))
-        answer = int(self.game.native.function(export)(state, tables, records, a, b, c, d))
+        answer = int(self.game.exports[export](state, tables, records, a, b, c, d))
         if self.records[cells.LOG_SIZE]:
             self.events += events.drain(self)
         return answer

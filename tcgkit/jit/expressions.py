@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence, Set
 
 from tcgkit.jit import arithmetic, frames
 from tcgkit.jit.blocks import ARRAY_ARGUMENTS, HALTED, PAUSED, RESULT, Block, Builder, Value
-from tcgkit.jit.language import ARRAYS, BUILT_INS, KernelError, fits, unsupported
+from tcgkit.jit.language import ARRAYS, BUILT_INS, Column, KernelError, fits, unsupported
 from tcgkit.jit.program import Function, Program
 
 
@@ -29,11 +29,15 @@ class Expressions:
             case ast.Constant(int(number)):
                 if not fits(number, 64):
                     raise KernelError(f"{number} does not fit 64 bits", node.lineno)
-                return number
+                return int(number)
             case ast.Name(name):
                 if name not in self.function.variables:
                     raise KernelError(f"`{name}` is not a local or an integer constant", node.lineno)
                 return code.read(name)
+            case ast.BinOp(ast.Constant(Column() as column), ast.Add() as op, right):
+                index = self.value(right)
+                arithmetic.check_index(code, index, column.length)
+                return arithmetic.binary(code, op, int(column), index)
             case ast.BinOp(left, op, right):
                 return arithmetic.binary(code, op, *self.values([left, right]))
             case ast.Subscript(ast.Name(name), position) if name not in self.function.variables:

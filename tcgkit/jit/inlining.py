@@ -7,8 +7,8 @@ into that caller. A `match` over them becomes one vast function, and several pas
 from tcgkit.jit.program import Program
 
 # Sizes count expressions, callees that may be inlined included.
-_TINY = 16
-"""No larger than the code for a call and its check for unwinding."""
+_TINY = 60
+"""Little larger than the code for a call and its check for unwinding."""
 _COPIES = 600
 """How much code the second and later copies of one function may come to."""
 _GROWTH = 1000

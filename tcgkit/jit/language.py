@@ -33,6 +33,15 @@ class Fault(enum.IntEnum):
     DEPTH = 4
 
 
+class Column(int):
+    """A constant declared as `NAME: length = start`. What is added to it must be below the length.
+
+    Columns of one length then share a single check of their index, where the array's bounds need one each.
+    """
+
+    length: int
+
+
 class KernelError(Exception):
     """The source is not kernel code. `line` counts from 1, and is None if no one line is to blame."""
 

@@ -13,6 +13,7 @@ from tcgkit.jit.language import (
     EXPORT_ARGUMENTS,
     ON_FAULT,
     RESUME,
+    Column,
     KernelError,
     fits,
     unsupported,
@@ -113,7 +114,7 @@ def _read_module(
         value = constant(folder.expression(node))
         if value is None or not fits(value, 64):
             raise KernelError(f"`{ast.unparse(node)}` is not a 64-bit constant", node.lineno)
-        return value
+        return int(value)
 
     for node in module.body:
         match node:
@@ -125,7 +126,10 @@ def _read_module(
                 if isinstance(value, ast.Tuple):
                     tuples[claim(name, node.lineno)] = tuple(map(evaluate, value.elts))
                 else:
-                    constants[claim(name, node.lineno)] = evaluate(value)
+                    constants[claim(name, node.lineno)] = start = evaluate(value)
+                    if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) in constants:
+                        constants[name] = column = Column(start)
+                        column.length = evaluate(node.annotation)
             case _:
                 raise unsupported(node)
     return constants, tuples, definitions

@@ -109,9 +109,8 @@ class Layer:
         before = len(log)
         sheets: list[Sheet] = list(self.reader.sequence(listed, (Sheet, ...), "sheets"))
         if self.automatic:
-            own = [
-                name for name in _OWN_SHEETS[: 1 if sheets else None] if (self.folders[0] / name).is_file()
-            ][:1]
+            files = {x.name.lower(): x.name for x in sorted(self.folders[0].iterdir()) if x.is_file()}
+            own = [files[name] for name in _OWN_SHEETS[: 1 if sheets else None] if name in files][:1]
             named = {Path(sheet.file) for sheet in sheets}
             sheets[:0] = [Sheet(file=name, place=ruleset.place) for name in own if Path(name) not in named]
         if len(log) > before:

@@ -103,6 +103,7 @@ class Variable(Part):
     max: Code | None = None
     reset: Literal["never", "turn"] = "never"
     keep: bool = False  # a card's value survives a change of zone
+    quiet: bool = False  # its changes are left out of transcripts
 
 
 @frozen(kw_only=True)

@@ -26,7 +26,7 @@ def run(tmp_path, line, head=HEAD):
         ("expect: {winner: first}", "but it is none"),
         ("not_offered: {first: bet}", "'bet' is offered to first"),
         ("offered: {first: fold}", "'fold' is not offered"),
-        ("second: call", "first first has to choose among: call; bet"),
+        ("second: call", "first has to choose among: call; bet"),
         ("chance: Jack", "chance never had to give"),
     ],
 )

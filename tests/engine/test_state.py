@@ -121,7 +121,7 @@ def test_a_card_taken_in_the_open_stays_in_its_deck_at_an_unknown_place():
         "setup": [
             {
                 "step": "deal",
-                "do": "lord = first(supply.where(it.power == 2)); reveal(lord); move(lord, me.deck)",
+                "do": "lord = first(supply.where(it.power == 2)); reveal(lord); move(lord, foe.deck)",
                 "each": "shuffle(me.deck); draw(4)",
             }
         ],
@@ -129,6 +129,6 @@ def test_a_card_taken_in_the_open_stays_in_its_deck_at_an_unknown_place():
     state = Game(overlay(WORKSHOP, changes)).start(1)
     places = set()
     for seed in range(40):
-        zones = views.view(state.resample(seed), cells.BOTH).players[state.view().active].zones
+        zones = views.view(state.resample(seed), cells.BOTH).players[1].zones
         places.add([card.name for card in zones["deck"] + zones["hand"]].index("Lord"))
     assert len(places) > 3

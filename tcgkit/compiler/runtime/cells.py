@@ -50,9 +50,10 @@ SEED = 34
 DEAL = 35
 STREAMS = 36  # how much each has drawn: shared piles, each player's piles, other chance
 CHANCE_STREAM = 3
-TRAIL_OWNER = 40
-TRAIL_SIZE = 41
-TRAIL = 42  # the decider's earlier picks in this compound choice, as (prompt, value)
+FRESH = 40  # a bit for each kept answer that still holds
+TRAIL_OWNER = 41
+TRAIL_SIZE = 42
+TRAIL = 43  # the decider's earlier picks in this compound choice, as (prompt, value)
 TRAIL_ROOM = 12
 OPTIONS = TRAIL + 2 * TRAIL_ROOM
 
@@ -92,6 +93,7 @@ SLOT_TAKEN = 13
 BAD_CHOICE = 14
 NO_SUCH_WORLD = 15
 
+BUCKETS_A_CARD = 2
 WORK_LIMIT = 20_000_000
 NESTING_LIMIT = 24
 LARGEST = 2_147_483_647
@@ -168,7 +170,8 @@ LOGGING = 2
 LOG_SIZE = 3
 WORK = 4
 SITE = 5
-RECORDS = 6
+IN_PLAY = 6  # answers are kept only while the game moves, so that looking at a state never changes it
+RECORDS = 7
 
 # An entry of the log.
 ENTRY_TYPE = 0
@@ -189,3 +192,4 @@ LOG_SAY = 8
 LOG_REVEAL = 9
 LOG_NEGATE = 10
 LOG_TARGET = 11
+LOG_DELAYED_BOOST = 12

@@ -5,6 +5,8 @@ from tcgkit.compiler.runtime.cells import (
     CHANCE_STREAM,
     DECIDER,
     DECISIONS,
+    FRESH,
+    IN_PLAY,
     NO_ROOM_FOR_OPTIONS,
     NOTHING,
     OPTION_ABILITY,
@@ -25,19 +27,24 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.chance import below
 from tcgkit.compiler.runtime.guards import fail, tick
-from tcgkit.compiler.runtime.layout import KNOWN, OFFERED, OPTION_ROOM, ZONE, ZONE_VIEWERS
+from tcgkit.compiler.runtime.layout import KNOWN, OFFERED, OPTION_ROOM, UNMOVED_BY_SIGHT, ZONE, ZONE_VIEWERS
 from tcgkit.compiler.runtime.machine import R, S, pause
 
 
-def offer(prompt: int, value: int, ability: int) -> None:
+def offer_if(wanted: int, prompt: int, value: int, ability: int) -> None:
+    """`wanted` is 0 or 1. The option is written either way, since a branch on it can't be predicted."""
     count = S[OPTION_COUNT]
-    if count >= OPTION_ROOM:
+    if not 0 <= count < OPTION_ROOM:
         fail(NO_ROOM_FOR_OPTIONS)
     option = OPTIONS + count * OPTION_WIDTH
     S[option + OPTION_PROMPT] = prompt
     S[option + OPTION_VALUE] = value
     S[option + OPTION_ABILITY] = ability
-    S[OPTION_COUNT] = count + 1
+    S[OPTION_COUNT] = count + (wanted & 1)
+
+
+def offer(prompt: int, value: int, ability: int) -> None:
+    offer_if(1, prompt, value, ability)
 
 
 def offer_play(prompt: int, card: int, ability: int) -> None:
@@ -49,45 +56,60 @@ def offer_card(prompt: int, card: int, player: int) -> None:
     """Choosing among the cards of a pile that nobody sees is a search: the chooser looks at them."""
     if not ZONE_VIEWERS[S[ZONE + card]]:
         S[KNOWN + card] |= player
+        S[FRESH] &= UNMOVED_BY_SIGHT
     offer(prompt, card, 0)
 
 
+# Asking ends in a tail call to pause(), and the asker reads the answer by `chosen_action` or `chosen_value`.
+# So a decision costs one frame, the asker's own.
+
+
 def wait(player: int, question: int, source: int) -> int:
-    """Pause for an answer, and give the address of the chosen option."""
     S[DECIDER] = player
     S[QUESTION] = question
     S[SOURCE] = source
-    index = pause()
+    R[IN_PLAY] = 0
+    return pause()
+
+
+def answered(index: int) -> int:
+    """The address of the chosen option."""
     R[WORK] = 0
+    R[IN_PLAY] = 1
     if index < 0 or index >= S[OPTION_COUNT]:
         fail(BAD_CHOICE)
     return OPTIONS + index * OPTION_WIDTH
 
 
 def ask(player: int, question: int, source: int) -> int:
-    """The address of the option that the player picks. With one option there is no decision."""
+    """The index of the option that the player picks. With one option there is no decision."""
     if S[OPTION_COUNT] > 1:
         S[DECISIONS] += 1
         tick()
-    elif not R[STEPWISE]:
-        return OPTIONS
+    elif not S[OPTION_COUNT] or not R[STEPWISE]:
+        return 0
     return wait(player, question, source)
 
 
 def remember(option: int) -> None:
     size = S[TRAIL_SIZE]
-    if size < TRAIL_ROOM:
+    if 0 <= size < TRAIL_ROOM:
         S[TRAIL + 2 * size] = S[option + OPTION_PROMPT]
         S[TRAIL + 2 * size + 1] = S[option + OPTION_VALUE]
         S[TRAIL_SIZE] = size + 1
 
 
 def ask_action(player: int, question: int) -> int:
-    """Start a compound choice. Gives 0 for a pass, or if nothing is offered."""
+    """Start a compound choice."""
+    S[TRAIL_SIZE] = 0
+    return ask(player, question, NOTHING)
+
+
+def chosen_action(index: int, player: int) -> int:
+    """The chosen option's address, or 0 for a pass or if nothing was offered."""
     if not S[OPTION_COUNT]:
         return 0
-    S[TRAIL_SIZE] = 0
-    option = ask(player, question, NOTHING)
+    option = answered(index)
     if S[option + OPTION_PROMPT] == PASS:
         return 0
     S[TRAIL_OWNER] = player
@@ -96,13 +118,19 @@ def ask_action(player: int, question: int) -> int:
 
 
 def ask_value(player: int, question: int, source: int) -> int:
-    """Go on with a compound choice. Gives nothing if nothing is offered."""
-    if not S[OPTION_COUNT] or not player:
-        return NOTHING
+    """Go on with a compound choice."""
+    if not player:
+        S[OPTION_COUNT] = 0
     if S[TRAIL_OWNER] != player:
         S[TRAIL_OWNER] = player
         S[TRAIL_SIZE] = 0
-    option = ask(player, question, source)
+    return ask(player, question, source)
+
+
+def chosen_value(index: int) -> int:
+    if not S[OPTION_COUNT]:
+        return NOTHING
+    option = answered(index)
     remember(option)
     return S[option + OPTION_VALUE]
 
@@ -111,7 +139,7 @@ def may(player: int, question: int, source: int) -> int:
     S[OPTION_COUNT] = 0
     offer(PASS, 0, 0)
     offer(question, 1, 0)
-    return ask_value(player, question, source)
+    return chosen_value(ask_value(player, question, source))
 
 
 def draw_lot(question: int) -> int:
@@ -120,5 +148,5 @@ def draw_lot(question: int) -> int:
         return NOTHING
     option = OPTIONS + below(CHANCE_STREAM, S[OPTION_COUNT]) * OPTION_WIDTH
     if R[STEPWISE]:
-        option = wait(NOTHING, question, NOTHING)
+        option = answered(wait(NOTHING, question, NOTHING))
     return S[option + OPTION_VALUE]

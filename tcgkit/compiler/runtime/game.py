@@ -10,6 +10,8 @@ from tcgkit.compiler.runtime.cells import (
     DRAW_WIDTH,
     DRAW_ZONE,
     FIRST,
+    FRESH,
+    IN_PLAY,
     LOADOUTS,
     LOG_STEP,
     LOG_TURN,
@@ -32,7 +34,7 @@ from tcgkit.compiler.runtime.cells import (
     ZONE_START,
 )
 from tcgkit.compiler.runtime.chance import below, seed_streams
-from tcgkit.compiler.runtime.choices import offer, wait
+from tcgkit.compiler.runtime.choices import answered, offer, wait
 from tcgkit.compiler.runtime.generated import reset_turn, run_setup, run_turn, start_variables
 from tcgkit.compiler.runtime.guards import cap
 from tcgkit.compiler.runtime.layout import (
@@ -45,6 +47,7 @@ from tcgkit.compiler.runtime.layout import (
     KIND,
     THINGS,
     TURN_LIMIT,
+    UNMOVED_BY_STEP,
     USED_THIS_TURN,
     ZONE_COUNT,
 )
@@ -76,6 +79,7 @@ def prepare(seed: int, deal: int) -> None:
     fill(CLEARED, CLEARED_SIZE, 0)
     R[WORK] = 0
     R[SITE] = 0
+    R[IN_PLAY] = 1
     seed_streams(seed, deal)
     S[ACTIVE] = FIRST
     for player in range(FIRST, BOTH):
@@ -87,12 +91,13 @@ def prepare(seed: int, deal: int) -> None:
 
 def begin_step(step: int) -> None:
     S[STEP] = step
+    S[FRESH] &= UNMOVED_BY_STEP
     S[STEP_OVER] = 0
     note(LOG_STEP, NOTHING, step, 0, 0)
     if R[STEPWISE]:
         S[OPTION_COUNT] = 0
         offer(PASS, 0, 0)
-        wait(NOTHING, STEP_MARK, NOTHING)
+        answered(wait(NOTHING, STEP_MARK, NOTHING))
 
 
 def end_step() -> None:
@@ -109,6 +114,7 @@ def play_from(step: int) -> None:
     while True:
         note(LOG_TURN, S[ACTIVE], S[TURN], 0, 0)
         S[TURN_OVER] = 0
+        S[FRESH] = 0
         run_turn(step)
         step = 0
         if HAS_BOOSTS:
@@ -117,6 +123,7 @@ def play_from(step: int) -> None:
             fill(USED_THIS_TURN, THINGS, 0)
         reset_turn()
         if HAS_BOOSTS or HAS_TURN_RESETS:
+            S[FRESH] = 0
             resolve()
         if S[TURN] >= TURN_LIMIT:
             cap(TOO_MANY_TURNS)
@@ -144,6 +151,7 @@ def start_at(turn: int, player: int, step: int) -> None:
     """Play a position that was set up by hand. Turn 0 is the set-up."""
     S[TURN] = turn
     S[ACTIVE] = player
+    S[FRESH] = 0
     if not turn:
         run_setup()
         S[TURN] = 1

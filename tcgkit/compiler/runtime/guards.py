@@ -9,6 +9,7 @@ from tcgkit.compiler.runtime.cells import (
     FAILED,
     FAILED_AT,
     FINISHED,
+    IN_PLAY,
     LARGEST,
     NESTING,
     NESTING_LIMIT,
@@ -35,6 +36,7 @@ def stop(status: int, ending: int) -> None:
     S[FAILED_AT] = R[SITE] if status == FAILED else 0
     S[DECIDER] = NOTHING
     S[OPTION_COUNT] = 0
+    R[IN_PLAY] = 0
 
 
 def on_fault(code: int) -> None:

@@ -60,6 +60,7 @@ SEALED_ROOM: int
 SIDES: int
 SIZE: int
 SLOT: int
+SORTED: int
 SORT_BUCKETS: int
 SORT_KEYS: int
 SORT_NEXT: int
@@ -72,6 +73,9 @@ THINGS: int
 TOP: int
 TURN_LIMIT: int
 UNDER: int
+UNMOVED_BY_SIGHT: int
+UNMOVED_BY_STACK: int
+UNMOVED_BY_STEP: int
 USED_THIS_STAY: int
 USED_THIS_TURN: int
 WAITING: int
@@ -83,4 +87,5 @@ ZONE_IS_HAND: tuple[int, ...]
 ZONE_KEYS: tuple[int, ...]
 ZONE_LISTENS: tuple[int, ...]
 ZONE_STRIDE: tuple[int, ...]
+ZONE_UNMOVED: tuple[int, ...]
 ZONE_VIEWERS: tuple[int, ...]

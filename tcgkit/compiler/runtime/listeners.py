@@ -123,20 +123,19 @@ def use_up(ability: int, source: int) -> None:
 def standing_bonus(channel: int, target: int) -> int:
     """What the standing modifiers of one stat add to it."""
     total = 0
+    descend()
+    work(1)
     for player in range(FIRST_SIDE, BOTH):
         node = S[listeners_cell(channel, player)]
         while node:
             ability = S[node + NODE_ABILITY]
             source = S[node + NODE_CARD]
-            descend()
-            work(1)
-            if is_live(ability, source, player or S[ACTIVE]):
-                amount = script_amount(ability, source, player or S[ACTIVE], target)
-                if amount:
-                    count_use(T[ability + ABILITY_COUNTER])
-                    total += amount
-            ascend()
+            amount = script_amount(ability, source, player or S[ACTIVE], target)
+            if amount and is_live(ability, source, player or S[ACTIVE]):
+                count_use(T[ability + ABILITY_COUNTER])
+                total += amount
             node = S[node + NODE_NEXT]
+    ascend()
     return fit(total, R[SITE])
 
 

@@ -5,7 +5,7 @@ to zone. So frames, lists and links that point at hidden cards need no repair. I
 they are dealt, which makes the result depend on the player's view and the seed alone.
 """
 
-from tcgkit.compiler.runtime.cells import BOTH, CHANCE_STREAM, DECIDER, NO_SUCH_WORLD, PLANNING, WORK
+from tcgkit.compiler.runtime.cells import BOTH, CHANCE_STREAM, DECIDER, FRESH, NO_SUCH_WORLD, PLANNING, WORK
 from tcgkit.compiler.runtime.chance import below, roll, seed_streams
 from tcgkit.compiler.runtime.generated import could_be_here
 from tcgkit.compiler.runtime.guards import fail
@@ -108,6 +108,7 @@ def resample(seed: int, salt: int) -> None:
     if not player:
         return
     seed_streams(seed, salt)
+    S[FRESH] = 0
     if HAS_SEALS and S[PLANNING]:
         take_back_plan(BOTH - player)
     count = gather_hidden(player)

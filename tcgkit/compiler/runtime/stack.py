@@ -8,6 +8,7 @@ from tcgkit.compiler.runtime.cells import (
     BOTH,
     EARLIER_KIND,
     FLOOR,
+    FRESH,
     LAST_KIND,
     LINK_ABILITY,
     LINK_BEGAN,
@@ -23,12 +24,14 @@ from tcgkit.compiler.runtime.cells import (
     RESPONSE,
     SITE,
     STACK_SIZE,
+    STEPWISE,
     TRAIL_SIZE,
     WAITING_COUNT,
 )
-from tcgkit.compiler.runtime.choices import ask_action, offer
+from tcgkit.compiler.runtime.choices import ask_action, chosen_action, offer
 from tcgkit.compiler.runtime.generated import (
     check,
+    has_no_response,
     is_stacking,
     kind_after,
     offer_responses,
@@ -45,6 +48,7 @@ from tcgkit.compiler.runtime.layout import (
     RESOLVE_ALL,
     STACK,
     STACK_ROOM,
+    UNMOVED_BY_STACK,
 )
 from tcgkit.compiler.runtime.machine import R, S, T
 from tcgkit.compiler.runtime.records import note
@@ -66,6 +70,7 @@ def push(effect: int, ability: int, source: int, player: int, began: int) -> int
         fail(NO_ROOM_ON_STACK)
     link = STACK + S[STACK_SIZE] * LINK_WIDTH
     S[STACK_SIZE] += 1
+    S[FRESH] &= UNMOVED_BY_STACK
     write_link(link, effect, ability, source, player, began)
     return link
 
@@ -97,11 +102,12 @@ def resolve_top() -> None:
     player = S[link + LINK_PLAYER]
     floor = S[FLOOR]
     S[STACK_SIZE] -= 1
+    S[FRESH] &= UNMOVED_BY_STACK
     S[FLOOR] = S[STACK_SIZE]
     S[TRAIL_SIZE] = 0
     descend()
     tick()
-    if ability:
+    if ability and S[link + LINK_EFFECT] != CANCELLED:
         announce(ability, source, player)
     run_effect(link)
     if ability and T[ability + ABILITY_CHANNEL] < ABILITY_KINDS:
@@ -111,10 +117,14 @@ def resolve_top() -> None:
 
 
 def responds(player: int) -> int:
+    return (not has_no_response(player) or R[STEPWISE]) and ask_response(player)
+
+
+def ask_response(player: int) -> int:
     S[OPTION_COUNT] = 0
     offer(PASS, 0, 0)
     offer_responses(player)
-    option = ask_action(player, RESPONSE)
+    option = chosen_action(ask_action(player, RESPONSE), player)
     if option:
         perform(option, player)
     return option
@@ -131,7 +141,12 @@ def window() -> int:
 def resolve() -> None:
     """Apply the checks, and resolve all that has been entered or triggered since the current effect began."""
     check()
-    while HAS_STACK and (S[WAITING_COUNT] or S[STACK_SIZE] > S[FLOOR]):
+    if HAS_STACK and (S[WAITING_COUNT] or S[STACK_SIZE] > S[FLOOR]):
+        resolve_waiting()
+
+
+def resolve_waiting() -> None:
+    while S[WAITING_COUNT] or S[STACK_SIZE] > S[FLOOR]:
         if not (HAS_RESPONSES and is_stacking()):
             if S[STACK_SIZE] <= S[FLOOR]:
                 enter_next_trigger()

@@ -5,10 +5,17 @@ subset gives every candidate the same group. `total` is the exact sum of their w
 is needed then one of the needed must be taken.
 """
 
-from tcgkit.compiler.runtime.cells import BAD_NUMBER, NOTHING, OPTION_COUNT, PASS
-from tcgkit.compiler.runtime.choices import ask_value, offer, offer_card
+from tcgkit.compiler.runtime.cells import (
+    BAD_NUMBER,
+    HEAP_SIZE,
+    NO_ROOM_FOR_LISTS,
+    NOTHING,
+    OPTION_COUNT,
+    PASS,
+)
+from tcgkit.compiler.runtime.choices import ask_value, chosen_value, offer, offer_card
 from tcgkit.compiler.runtime.guards import fail
-from tcgkit.compiler.runtime.layout import SUM_ROOM, SUMS
+from tcgkit.compiler.runtime.layout import HEAP, HEAP_ROOM, SUM_ROOM, SUMS
 from tcgkit.compiler.runtime.lists import append, new_list, release
 from tcgkit.compiler.runtime.machine import R, S, fill_records
 
@@ -21,15 +28,22 @@ MEMBER_WIDTH = 5
 BY_GROUP = 1
 BY_LINE = 2
 MOST_MEMBERS = 30
+SMALL_SUM = 30
+SMALL_SUMS = (2 << SMALL_SUM) - 1
 
 
 def add_member(members: int, value: int, weight: int, group: int, line: int, needed: int) -> None:
+    size = S[HEAP_SIZE]
+    if size < 0 or size + MEMBER_WIDTH > HEAP_ROOM:
+        fail(NO_ROOM_FOR_LISTS)
     if weight >= 0:
-        append(members, value)
-        append(members, weight)
-        append(members, group)
-        append(members, line)
-        append(members, needed)
+        S[HEAP + size + MEMBER_VALUE] = value
+        S[HEAP + size + MEMBER_WEIGHT] = weight
+        S[HEAP + size + MEMBER_GROUP] = group
+        S[HEAP + size + MEMBER_LINE] = line
+        S[HEAP + size + MEMBER_NEEDED] = needed
+        S[HEAP_SIZE] = size + MEMBER_WIDTH
+        S[members] += MEMBER_WIDTH
 
 
 def members_end(members: int) -> int:
@@ -39,11 +53,37 @@ def members_end(members: int) -> int:
 def can_add(start: int, end: int, field: int, key: int, total: int, least: int, most: int, need: int) -> int:
     """Whether `least` to `most` of the candidates from `start` on that have the key add up to `total`.
 
-    For each sum, a mask holds the counts that reach it; a second row holds those that took a needed
-    candidate.
+    One pass settles most cases, with a bit for each small sum that one candidate, or more, can reach.
     """
     if total < 0 or most < 0:
         return 0
+    count = 0
+    weighs = 0
+    has_needed = 0
+    by_one = 0
+    by_more = 0
+    for member in range(start, end, MEMBER_WIDTH):
+        if S[member + field] == key:
+            weight = min(S[member + MEMBER_WEIGHT], SMALL_SUM + 1)
+            count += 1
+            weighs |= weight
+            has_needed |= S[member + MEMBER_NEEDED]
+            by_more |= ((by_one | by_more) << weight) & SMALL_SUMS
+            by_one |= (1 << weight) & SMALL_SUMS
+    if count < least or most < least or (need and not (has_needed and most)):
+        return 0
+    if not weighs:
+        return not total
+    if total <= SMALL_SUM and not need and least <= 2 and most >= count:
+        return ((by_more | (by_one if least <= 1 else 0) | (least <= 0)) >> total) & 1
+    return sums_to(start, end, field, key, total, least, most, need)
+
+
+def sums_to(start: int, end: int, field: int, key: int, total: int, least: int, most: int, need: int) -> int:
+    """`can_add` in full.
+
+    For each sum, a mask holds the counts that reach it; a second row holds those that took a needed card.
+    """
     if total >= SUM_ROOM:
         fail(BAD_NUMBER)
     counts = (2 << min(most, MOST_MEMBERS)) - 1
@@ -126,7 +166,7 @@ def choose_subset(
         for member in range(start, end, MEMBER_WIDTH):
             if can_take(member, end, shared_ways(ways, earlier, member), total, least, most, need):
                 offer_card(prompt, S[member + MEMBER_VALUE], player)
-        value = ask_value(player, prompt, source)
+        value = chosen_value(ask_value(player, prompt, source))
         if not value:
             break
         while S[start + MEMBER_VALUE] != value:

@@ -8,6 +8,7 @@ from tcgkit.compiler.runtime.boosts import drop_boosts
 from tcgkit.compiler.runtime.cells import (
     BOOST_COUNT,
     BOTH,
+    BUCKETS_A_CARD,
     CARDS_MADE,
     CLOCK,
     FACE_DOWN,
@@ -15,6 +16,7 @@ from tcgkit.compiler.runtime.cells import (
     FIRST_CARD,
     FIRST_KIND,
     FREE_CARD,
+    FRESH,
     LARGEST,
     LOG_MOVE,
     LOG_REVEAL,
@@ -50,10 +52,11 @@ from tcgkit.compiler.runtime.layout import (
     SLOT,
     SORT_BUCKETS,
     SORT_KEYS,
-    SORT_NEXT,
+    SORTED,
     THINGS,
     TOP,
     UNDER,
+    UNMOVED_BY_SIGHT,
     USED_THIS_STAY,
     USED_THIS_TURN,
     ZONE,
@@ -61,6 +64,7 @@ from tcgkit.compiler.runtime.layout import (
     ZONE_HOLDER,
     ZONE_IS_HAND,
     ZONE_LISTENS,
+    ZONE_UNMOVED,
     ZONE_VIEWERS,
 )
 from tcgkit.compiler.runtime.listeners import start_listening, stop_listening
@@ -104,6 +108,7 @@ def unlink(card: int) -> None:
     S[ABOVE + under if under else BOTTOM + zone] = above
     S[UNDER + above if above else TOP + zone] = under
     S[SIZE + zone] -= 1
+    S[FRESH] &= ZONE_UNMOVED[zone]
 
 
 def put_on_top(card: int, zone: int) -> None:
@@ -144,6 +149,7 @@ def leave(card: int) -> None:
 def arrive(card: int, zone: int, slot: int, how: int) -> None:
     S[ZONE + card] = zone
     S[SIZE + zone] += 1
+    S[FRESH] &= ZONE_UNMOVED[zone]
     if how & UNDERNEATH:
         put_underneath(card, zone)
     else:
@@ -266,6 +272,7 @@ def remove(card: int) -> None:
 def reveal(card: int, viewers: int) -> None:
     if card >= FIRST_CARD and viewers & ~S[KNOWN + card]:
         S[KNOWN + card] |= viewers
+        S[FRESH] &= UNMOVED_BY_SIGHT
         note(LOG_REVEAL, card, viewers, 0, 0)
 
 
@@ -275,23 +282,38 @@ def shuffle(zone: int) -> None:
     if not size:
         return
     salt = roll(holder(zone))
-    fill_records(SORT_BUCKETS, size, NOTHING)
-    card = S[BOTTOM + zone]
+    # A counting sort by the keys' high bits leaves few cards for the insertion sort to move.
+    buckets = BUCKETS_A_CARD * size
+    fill_records(SORT_BUCKETS, buckets + 1, 0)
+    bottom = S[BOTTOM + zone]
+    card = bottom
     while card:
         key = scramble(scramble(S[KEY + card] ^ salt) + salt)
         R[SORT_KEYS + card] = key
-        mix(card, S[BOTTOM + zone])
-        link = SORT_BUCKETS + ((key * size) >> 31)
-        while R[link] and R[SORT_KEYS + R[link]] < key:
-            link = SORT_NEXT + R[link]
-        R[SORT_NEXT + card] = R[link]
-        R[link] = card
+        R[SORT_BUCKETS + 1 + ((key * buckets) >> 31)] += 1
+        if S[POOL + card] != S[POOL + bottom]:
+            mix(card, bottom)
         card = S[ABOVE + card]
+    before = 0
+    for bucket in range(SORT_BUCKETS, SORT_BUCKETS + buckets):
+        before += R[bucket]
+        R[bucket] = before
+    card = bottom
+    while card:
+        bucket = SORT_BUCKETS + ((R[SORT_KEYS + card] * buckets) >> 31)
+        R[SORTED + R[bucket]] = card
+        R[bucket] += 1
+        card = S[ABOVE + card]
+    for index in range(1, size):
+        card = R[SORTED + index]
+        place = index
+        while place and R[SORT_KEYS + R[SORTED + place - 1]] > R[SORT_KEYS + card]:
+            R[SORTED + place] = R[SORTED + place - 1]
+            place -= 1
+        R[SORTED + place] = card
     S[TOP + zone] = NOTHING
-    for bucket in range(size):
-        card = R[SORT_BUCKETS + bucket]
-        while card:
-            put_on_top(card, zone)
-            S[KNOWN + card] &= ZONE_VIEWERS[zone]
-            card = R[SORT_NEXT + card]
+    for index in range(size):
+        put_on_top(R[SORTED + index], zone)
+        S[KNOWN + R[SORTED + index]] &= ZONE_VIEWERS[zone]
+    S[FRESH] &= ZONE_UNMOVED[zone]
     note(LOG_SHUFFLE, NOTHING, zone, 0, 0)

@@ -31,7 +31,7 @@ class Script:
     table: Table
     chance: random.Random
     rigged: list[Node] = Factory(list)
-    has_picked: bool = False  # since the start or the last `until`, so a step that starts now is the next
+    has_moved: bool = False  # since the start or the last `until`, so a step that starts now is the next
 
     def follow(self, lines: list[Node]) -> None:
         for line in lines:
@@ -104,7 +104,7 @@ class Script:
                 state.apply(0)
             else:
                 who = wording.SEATS[state.player or 0]
-                raise Failed(place, f"{goal}{who} first has to choose among: {self._offered()}")
+                raise Failed(place, f"{goal}{who} has to choose among: {self._offered()}")
 
     def _pick(self, player: int, written: str, place: Place) -> None:
         state, who = self.table.state, wording.SEATS[player - cells.FIRST]
@@ -124,7 +124,7 @@ class Script:
                 place, f"{who} wasn't offered '{written}' before {end} ended, only: {'; '.join(passed_over)}"
             )
         state.apply(index)
-        self.has_picked = True
+        self.has_moved = True
 
     def _until(self, node: Node) -> None:
         state, steps = self.table.state, self.table.state.game.catalog.enums[values.STEP]
@@ -134,9 +134,9 @@ class Script:
         goal = {"step": node} if node.is_scalar else nodes.mapping(node, "until", ("turn", "step"))
         step = 1 + nodes.one_of(goal["step"], "step", steps) if "step" in goal else 0
         turn = nodes.whole(goal["turn"]) if "turn" in goal else None
-        if turn is None and not self.has_picked and self._role() == "mark" and not state.over:
+        if turn is None and not self.has_moved and self._role() == "mark" and not state.over:
             state.apply(0)
-        self.has_picked = False
+        self.has_moved = False
 
         def arrived() -> bool:
             return (
@@ -151,8 +151,24 @@ class Script:
         state, who = self.table.state, wording.SEATS[player - cells.FIRST]
         if self._role() == "mark" and not state.over:
             state.apply(0)
-        self._go_on(node.place, lambda: self._now(cells.DECIDER) == player or self._role() == "mark")
+        window = [_key(x) for x in responses.offer] if (responses := state.game.ruleset.responses) else []
+        actions = [
+            _key(x.name) for x in state.game.catalog.prompts if x.role in ("action", "ability", "choice")
+        ]
+        written = [_key(each.text) for each in nodes.items(node)]
+        named = [{x for x in actions if f"{key}_".startswith(f"{x}_")} for key in written]
+        # A window never offers the other actions and choices, so to check them there would prove nothing.
+        past_windows = all(names and names.isdisjoint(window) for names in named)
+
+        def arrived() -> bool:
+            in_window = self._role() == "response"
+            return self._role() == "mark" or (
+                self._now(cells.DECIDER) == player and not (in_window and past_windows)
+            )
+
+        self._go_on(node.place, arrived)
         asked = self._now(cells.DECIDER) == player
+        self.has_moved = True
         for each in nodes.items(node):
             self._check_spelling(each)
             if (asked and self._match(each.text) is not None) != wanted:
