@@ -1,0 +1,206 @@
+"""Every speed target as a ratio measured in one run: `python tests/benchmarks/speed.py [SECTION...]`.
+
+The two sides of a ratio are timed in turn, several times, and each side's best time counts, since a shared
+machine only ever slows a run down. Needs the `benchmarks` extra.
+"""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+
+import pyspiel
+
+import tcgkit
+from tcgkit.compiler.runtime import cells
+from tcgkit.jit import Reference
+from tcgkit.ruleset import overlay
+
+ROUNDS = 3
+MAIN_GAMES = {"ninja-slayer": 8_000, "ninja-soul": 8_000, "monster-rows": 3_000}
+# Our name: the peer's, the games that each side plays, and the target.
+CLASSICS = {
+    "leduc": ("leduc_poker", 1_000_000, 400_000, 1),
+    "goofspiel": ("goofspiel", 200_000, 25_000, 5),
+    "crazy-eights": ("crazy_eights(players=2)", 60_000, 12_000, 5),
+}
+PEER_CRAZY_EIGHTS_DECISIONS = 86
+
+
+def show(what, figures, ratio, target, *, at_most=False):
+    met = ratio <= target if at_most else ratio >= target
+    print(
+        f"| {what} | {figures} | {ratio:.2f} | {'≤' if at_most else '≥'} {target} | {'met' if met else 'MISSED'} |"
+    )
+
+
+def best(*sides):
+    rounds = [[side() for side in sides] for _ in range(ROUNDS)]
+    return [max(rates) for rates in zip(*rounds, strict=True)]
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def command(*arguments):
+    """A command's output and its peak memory in megabytes."""
+    process = subprocess.Popen([sys.executable, "-m", "tcgkit", *map(str, arguments)], stdout=subprocess.PIPE)
+    output = process.stdout.read()
+    return output, os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+
+
+def summary(name, games, *flags):
+    output, memory = command("simulate", name, "--games", games, "--bots", "random", "--json", *flags)
+    return {**json.loads(output), "memory": memory}
+
+
+def our_rate(name, games, workers=1, per="games"):
+    played = summary(name, games, "--workers", workers)
+    return games * (played["mean_decisions"] if per == "decisions" else 1) / played["play_seconds"]
+
+
+def peer_state(name):
+    game = pyspiel.load_game_as_turn_based(name) if name == "goofspiel" else pyspiel.load_game(name)
+    state, chance = game.new_initial_state(), random.Random(1)
+    while state.is_chance_node():
+        state.apply_action(chance.choice(state.chance_outcomes())[0])
+    return game, state
+
+
+def peer_rate(name, games):
+    game, state = peer_state(name)
+    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(games, 1), 2.0, 1, 1000, False, 1, False)
+    return games / timed(lambda: bot.mcts_search(state))
+
+
+def peer():
+    for name, (other, games, other_games, target) in CLASSICS.items():
+        ours, theirs = best(lambda: our_rate(name, games), lambda: peer_rate(other, other_games))  # noqa: B023
+        show(f"{name} against OpenSpiel", f"{ours:,.0f} and {theirs:,.0f} games/s", ours / theirs, target)
+    other, _, other_games, _ = CLASSICS["crazy-eights"]
+    for name, games in MAIN_GAMES.items():
+        ours, theirs = best(
+            lambda: our_rate(name, games, per="decisions"),  # noqa: B023
+            lambda: peer_rate(other, other_games) * PEER_CRAZY_EIGHTS_DECISIONS,
+        )
+        show(
+            f"{name} against its crazy eights", f"{ours:,.0f} and {theirs:,.0f} decisions/s", ours / theirs, 2
+        )
+
+
+def search(iterations=200_000):
+    game = tcgkit.Game("leduc")
+    bot, state = tcgkit.make_bot(game, f"search:{iterations}"), game.start()
+    _, other_state = peer_state("leduc_poker")
+    policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    other = pyspiel.ISMCTSBot(
+        1, pyspiel.RandomRolloutEvaluator(1, 1), 2.0, iterations, -1, policy, False, False
+    )
+    ours, theirs = best(
+        lambda: iterations / timed(lambda: bot.choose(state, 1)),
+        lambda: iterations / timed(lambda: other.step(other_state)),
+    )
+    show("search on leduc against ISMCTS", f"{ours:,.0f} and {theirs:,.0f} iterations/s", ours / theirs, 3)
+
+
+def cpython(games=30):
+    game, chance = tcgkit.Game("ninja-slayer"), random.Random(1)
+    state, decisions = game.new_cells(), []
+
+    def answer():
+        decisions.append(1)
+        return int(chance.random() * state[cells.OPTION_COUNT])
+
+    kernel = Reference(game.program.source, state, game.tables, game.new_records(), answer)
+
+    def interpreted():
+        decisions.clear()
+        seconds = timed(lambda: [kernel.call("start", 1, x, x % 4, x // 4 % 4) for x in range(games)])
+        return len(decisions) / seconds
+
+    ours, theirs = best(lambda: our_rate("ninja-slayer", 8_000, per="decisions"), interpreted)
+    show("ninja-slayer against CPython", f"{ours:,.0f} and {theirs:,.0f} decisions/s", ours / theirs, 30)
+
+
+def scaling():
+    two, one = best(lambda: our_rate("ninja-slayer", 30_000, 2), lambda: our_rate("ninja-slayer", 15_000))
+    show("two workers against one", f"{two:,.0f} and {one:,.0f} games/s", two / one, 1.8)
+    small, large = (summary("goofspiel", games, "--workers", 1) for games in (200_000, 2_000_000))
+    for what, key, unit, target in (("time", "play_seconds", "s", 11), ("memory", "memory", "MB", 1.1)):
+        figures = f"{large[key]:,.1f} and {small[key]:,.1f} {unit}"
+        show(f"{what} for ten times the games", figures, large[key] / small[key], target, at_most=True)
+
+
+def with_copies(ruleset, times):
+    """The ruleset with each card printed again under other names."""
+    cards = {
+        f"{name} {copy}": {"type": card.type, "effect": card.effect.text if card.effect else ""}
+        | {stat: list(value) if isinstance(value, tuple) else value for stat, value in card.stats.items()}
+        for name, card in ruleset.cards.items()
+        for copy in range(1, times)
+        if not any(name == entry.card for zone in ruleset.zones.values() for entry in zone.start)
+        if not any(zone.fill and card.type in zone.fill.each.text for zone in ruleset.zones.values())
+    }
+    return overlay(ruleset, {"cards": cards})
+
+
+def pool():
+    def rate(ruleset, games):
+        run = tcgkit.simulate(ruleset, games, bots="random", workers=1, progress=False)
+        return games * run.summary()["mean_decisions"] / run.summary()["play_seconds"]
+
+    for name, games in MAIN_GAMES.items():
+        small = tcgkit.load(name)
+        large = with_copies(small, 10)
+        slow, fast = best(lambda: rate(large, games), lambda: rate(small, games))  # noqa: B023
+        what = f"{name} with {len(large.cards)} cards against {len(small.cards)}"
+        show(what, f"{slow:,.0f} and {fast:,.0f} decisions/s", fast / slow, 1.5, at_most=True)
+
+
+def compiling():
+    def seconds(count):
+        """A first compile with so many cards, no two of whose effects have the same shape."""
+        amounts = ("1", "len(me.hand)", "len(foe.hand)", "len(me.field)", "len(foe.field)", "self.cost")
+        verbs = ("draw({})", "heal({})", "hit(foe, {})", "wound(target(field), {})", "discard({}, foe)")
+        lines = [verb.format(amount) for verb in verbs for amount in amounts]
+        effects = random.Random(1).sample(
+            [f"cast: {one}; {other}" for one in lines for other in lines], count
+        )
+        base = tcgkit.load("ninja-slayer")
+        cards = {name: {"effect": ""} for name in base.cards}
+        cards |= {
+            f"Card {i}": {"type": "kotodama", "cost": 1, "rarity": "common", "effect": x}
+            for i, x in enumerate(effects)
+        }
+        ruleset = overlay(base, {"cards": cards})
+        return timed(lambda: tcgkit.Game(ruleset))
+
+    with tempfile.TemporaryDirectory() as empty:
+        before = dict(os.environ)
+        os.environ["TCGKIT_CACHE"] = empty
+        few, many = seconds(80), seconds(800)
+        os.environ.clear()
+        os.environ.update(before)
+    show(
+        "first compile of 800 effects against 80", f"{many:.1f} and {few:.1f} s", many / few, 10, at_most=True
+    )
+
+
+def starting():
+    summary("ninja-slayer", 100)
+    seconds = min(timed(lambda: summary("ninja-slayer", 100)) for _ in range(ROUNDS))
+    show("a small simulate with warm caches, in seconds", "100 games", seconds, 2, at_most=True)
+
+
+SECTIONS = {each.__name__: each for each in (peer, search, cpython, scaling, pool, compiling, starting)}
+
+if __name__ == "__main__":
+    print("| what | figures | ratio | target | |\n| --- | --- | --- | --- | --- |")
+    for section in sys.argv[1:] or SECTIONS:
+        SECTIONS[section]()
