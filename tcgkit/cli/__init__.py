@@ -1,5 +1,6 @@
 """The `tcgkit` command. Each subcommand is a module here, imported only when it is run."""
 
+import gc
 import importlib
 import io
 import sys
@@ -83,4 +84,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    cli(prog_name="tcgkit")
+    try:
+        cli(prog_name="tcgkit")
+    finally:
+        gc.freeze()  # Otherwise Python spends a third of a second collecting Numba's objects as it exits.

@@ -1,6 +1,8 @@
 """Plays batches of games on Dask. Each worker is sent all it needs, and compiles for its own CPU."""
 
 import contextlib
+import importlib
+import logging
 import threading
 import time
 import uuid
@@ -27,13 +29,15 @@ _local = threading.local()
 def connect(scheduler: Any) -> Iterator[Any]:
     """A client of a cluster that can play. One that was passed in is left open."""
     try:
-        import distributed
+        distributed = importlib.import_module("distributed")
     except ImportError:
         raise mistake("a scheduler needs Dask: pip install 'tcgkit[dask]'") from None
     with contextlib.ExitStack() as stack:
         if not isinstance(scheduler, distributed.Client):
             if not isinstance(scheduler, str) or not scheduler.strip():
                 raise mistake("a scheduler is an address, such as tcp://HOST:8786, or a Dask Client")
+            # Dask logs a lost connection as a traceback, and the error that follows says it better.
+            logging.getLogger("distributed.batched").setLevel(logging.WARNING)
             try:
                 client = distributed.Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
             except (OSError, ValueError) as error:

@@ -220,7 +220,7 @@ class Run:
         return f"<p><b>{html.escape(title)}</b></p><table>{body}</table>"
 
 
-def _percent(score: dict[str, float | None]) -> str:
+def _percent(score: dict[str, Any]) -> str:
     if score["estimate"] is None:
         return "none, since no game finished"
     return "{estimate:.1%} (95% interval {low:.1%} to {high:.1%})".format(**score)

@@ -95,7 +95,7 @@ def test_a_run_in_format_1_opens():
     """The folder was written by tcgkit 0.1.0. Never make it again: add a folder for a new format."""
     opened = open_run(FORMAT_1)
     assert (opened.ruleset.name, len(opened), opened.bots) == ("leduc", 20, ("random", "random"))
-    assert opened.summary()["digest"] == "DIGEST"
+    assert opened.summary()["digest"] == "f2bb624fd820eb83"
     assert opened.summary()["first_wins"] == (opened.games.first_payoff > 0).sum()
     assert opened.cards.copies.sum() == 20 * 6 and opened.load.decisions.sum() == opened.games.decisions.sum()
     assert len(opened.turns) == 20 and opened.counters.uses.any()
