@@ -20,6 +20,9 @@ Opinion = Literal["usual", "search", "double"]
 """Who plays: the report's own bots, `search`, or the report's own after twice the training."""
 
 REPLICATES = 5
+CHECK_BUDGET = 32
+"""A verdict needs hundreds of games, so the search that checks one gets a small budget for each decision."""
+CHECKING_BOT = f"search:{CHECK_BUDGET}"
 _TALLIED_AT_ONCE = 200_000
 _ID_STRIDE = 2**32  # keeps apart the game and deal numbers of different replicates
 
@@ -93,7 +96,7 @@ class Arena:
 
     def sides(self, opinion: Opinion = "usual", *, alike: bool = False) -> list[tuple[Bot, Bot]]:
         """The two bots of each replicate. `alike` puts the first on both sides, as an experiment needs."""
-        specs = ("search", "search") if opinion == "search" else self.plan.bots
+        specs = (CHECKING_BOT, CHECKING_BOT) if opinion == "search" else self.plan.bots
         one, other = specs[0], specs[0 if alike else 1]
         training = 2.0 if opinion == "double" else 1.0
         replicates = range(self.replicates if opinion == "usual" else 1)
@@ -160,6 +163,11 @@ def stacked(runs: Sequence[Run], table: str, most_games: int | None = None) -> p
     return pd.concat(parts, ignore_index=True)
 
 
+def replicate_of(games: "pd.Series[int]") -> "pd.Series[int]":
+    """The replicate of each game of a stacked table."""
+    return games // _ID_STRIDE
+
+
 def source_of(runs: Sequence[Run], game: int) -> tuple[Run, int]:
     """The run and its own number for a game of a stacked table."""
     replicate, number = divmod(int(game), _ID_STRIDE)
@@ -169,5 +177,5 @@ def source_of(runs: Sequence[Run], game: int) -> tuple[Run, int]:
 def _first_games(batches: Iterable[pd.DataFrame], count: int) -> Iterable[pd.DataFrame]:
     for batch in batches:
         yield batch[batch["game"] < count]
-        if len(batch) and batch["game"].iloc[-1] >= count:
+        if batch.empty or batch["game"].iloc[-1] >= count:
             return

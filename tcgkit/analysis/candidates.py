@@ -24,7 +24,7 @@ _DEAD_BELOW = 0.02  # a card that was never playable is called dead once it can'
 
 @frozen
 class Candidate:
-    """`again` measures the same figure with other bots in so many games, and `setting` is a fix to try."""
+    """`again` measures the same figure with other bots, and `setting` is a fix to try."""
 
     topic: str
     subject: str
@@ -34,7 +34,7 @@ class Candidate:
     field: Field
     example: Example | None = None
     setting: str | None = None
-    again: Callable[[Opinion, int], Estimate] | None = None
+    again: Callable[[Opinion], Estimate] | None = None
 
 
 def candidates(study: Study) -> Iterator[Candidate]:
@@ -42,7 +42,7 @@ def candidates(study: Study) -> Iterator[Candidate]:
         if not field.rows:
             yield from _seat(study, field)
         yield from _loadouts(study, field)
-    yield from _cards(study)
+        yield from _cards(study, field)
     yield from _dead_cards(study)
     yield from _mechanic(study)
     yield from _endings(study)
@@ -55,7 +55,7 @@ def _seat(study: Study, field: Field) -> Iterator[Candidate]:
         ahead = judged.figure.estimate >= EVEN
         sentence = _placed(field, f"the first player scores {judged.figure.estimate:.1%}.")
         example = _typical(field, field.games["winner"] == (0 if ahead else 1))
-        fix, again = fixes.for_seat(study.ruleset, ahead), _replayed(field, ("first",))
+        fix, again = fixes.for_seat(study.ruleset, ahead), _replayed(study, field, ("first",))
         yield Candidate("seat", "first player", sentence, judged, "share", field, example, fix, again)
 
 
@@ -73,7 +73,7 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
         sentence = f"{name} scores {figure.estimate:.1%} against {against}"
         sentence += f", {rank} loadouts." if against == "the field" else "."
         example = _typical(field, _won_by(field.games, name, won=strong))
-        again = _replayed(field, ("field", name), _meetings(field, name))
+        again = _replayed(study, field, ("field", name), _meetings(field, name) if field.rows else ())
         fix = _loadout_fix(study, field, name, weaken=strong)
         yield Candidate("loadout", name, sentence, scored[name], "share", field, example, fix, again)
     pairs = matchups.pair_scores(field.tally, field.judged, study.tolerances["matchup"])
@@ -81,32 +81,32 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
         (one, other), judged = max(pairs.items(), key=lambda pair: pair[1].figure.estimate)
         sentence = f"The most lopsided matchup is {one} against {other}, at {judged.figure.estimate:.1%}."
         example = _typical(field, _won_by(field.games, one) & _won_by(field.games, other, won=False))
-        again = _replayed(field, ("matchup", one, other), _meetings(field, one, other))
+        again = _replayed(study, field, ("matchup", one, other), _meetings(field, one, other))
         fix = _loadout_fix(study, field, one, weaken=True)
         yield Candidate(
             "matchup", f"{one} against {other}", sentence, judged, "share", field, example, fix, again
         )
 
 
-def _cards(study: Study) -> Iterator[Candidate]:
-    every = [(field, each) for field in study.fields for each in field.replaced]
-    every.sort(key=lambda x: (x[1].worth.verdict != "a problem", -abs(x[1].worth.figure.estimate)))
+def _cards(study: Study, field: Field) -> Iterator[Candidate]:
+    ranked = sorted(
+        field.replaced, key=lambda x: (x.worth.verdict != "a problem", -abs(x.worth.figure.estimate))
+    )
+    most = _MOST_CARDS if field is study.main else 1
     told: set[str] = set()
-    for field, each in every:
+    for each in ranked:
         swap, value = each.swap, each.worth.figure.estimate
-        if swap.card in told or len(told) == _MOST_CARDS or not each.worth.figure.count:
+        if swap.card in told or len(told) == most or not each.worth.figure.count:
             continue
         told.add(swap.card)
         effect = f"adds {100 * value:.1f} points to" if value > 0 else f"takes {-100 * value:.1f} points from"
-        sentence = (
-            f"Each copy of {swap.card} {effect} the score of {swap.loadout}, next to an average card of it."
-        )
+        sentence = f"In {swap.loadout}, each copy of {swap.card} {effect} the score, against an average card."
         rows = field.cards[(field.cards["card"] == swap.card) & (field.cards["copies"] > 0)]
         rows = rows[rows["played"] == rows["played"].max()].merge(field.games[["game", "winner"]], on="game")
         shown = rows["game"][(rows["seat"] == rows["winner"]) == (value > 0)]
         example = _typical(field, field.games["game"].isin(shown if len(shown) else rows["game"]))
         fix = fixes.for_card(study.ruleset, swap.card, weaken=value > 0)
-        again = functools.partial(_card_again, field, swap)
+        again = functools.partial(_card_again, study, field, swap)
         yield Candidate("card", swap.card, sentence, each.worth, "points", field, example, fix, again)
 
 
@@ -147,8 +147,8 @@ def _mechanic(study: Study) -> Iterator[Candidate]:
             f"The mechanic that matters least is {least.name}: a bot that is forbidden it {change} points."
         )
 
-        def again(opinion: Opinion, games: int) -> Estimate:
-            return mechanics.worth(field.arena, least.name, games, opinion)[0]
+        def again(opinion: Opinion) -> Estimate:
+            return mechanics.worth(field.arena, least.name, study.games_for(opinion), opinion)[0]
 
         fix, example = fixes.for_mechanic(study.ruleset, least.name), _offering(field, least.name)
         yield Candidate("mechanic", least.name, sentence, least.worth, "points", field, example, fix, again)
@@ -169,7 +169,7 @@ def _endings(study: Study) -> Iterator[Candidate]:
             fix = fixes.for_ending(ruleset, [x for x in ruleset.endings if x not in causes], longer=False)
             example = _typical(field, pd.Series(chosen, field.games.index))
             yield Candidate(
-                key, key, sentence, judged, "share", field, example, fix, _replayed(field, (key,))
+                key, key, sentence, judged, "share", field, example, fix, _replayed(study, field, (key,))
             )
     length = field.tally.mean("turns")
     if length.count and {"min_turns", "max_turns"} & set(limits):
@@ -181,7 +181,15 @@ def _endings(study: Study) -> Iterator[Candidate]:
             _typical(field, field.games["winner"] >= 0),
         )
         yield Candidate(
-            "length", "turns", sentence, judged, "turns", field, example, fix, _replayed(field, ("turns",))
+            "length",
+            "turns",
+            sentence,
+            judged,
+            "turns",
+            field,
+            example,
+            fix,
+            _replayed(study, field, ("turns",)),
         )
 
 
@@ -203,16 +211,22 @@ def _drama_and_skill(study: Study) -> Iterator[Candidate]:
         yield Candidate("skill", "skill", sentence, judged, "points", field, None, fix)
 
 
-def _replayed(field: Field, key: Key, pairs: Sequence[Pair] = ()) -> Callable[[Opinion, int], Estimate]:
-    def again(opinion: Opinion, games: int) -> Estimate:
-        tally = tallied(field.arena.play(opinion, games, field.arena.sides(opinion), pairs))
+def _replayed(
+    study: Study, field: Field, key: Key, pairs: Sequence[Pair] = ()
+) -> Callable[[Opinion], Estimate]:
+    def again(opinion: Opinion) -> Estimate:
+        arena, games = field.arena, study.games_for(opinion)
+        if pairs:
+            tally = tallied(arena.play(opinion, games, arena.sides(opinion), pairs))
+        else:
+            tally = study.second_tally(field, opinion)
         return tally.mean(*key) if key == ("turns",) else tally.rate(*key)
 
     return again
 
 
-def _card_again(field: Field, swap: replacements.Swap, opinion: Opinion, games: int) -> Estimate:
-    return replacements.worth(field.arena, swap, games, opinion)[0]
+def _card_again(study: Study, field: Field, swap: replacements.Swap, opinion: Opinion) -> Estimate:
+    return replacements.worth(field.arena, swap, study.games_for(opinion), opinion)[0]
 
 
 def _meetings(field: Field, *names: str) -> list[Pair]:
@@ -237,9 +251,9 @@ def _won_by(games: pd.DataFrame, name: str, *, won: bool = True) -> "pd.Series[b
 
 
 def _typical(field: Field, chosen: "pd.Series[bool]") -> Example | None:
-    """Of the chosen games, the one of middling length."""
+    """Of the chosen games, one that is on the short side but no freak."""
     numbers = field.games[chosen].sort_values("decisions", kind="stable")["game"]
-    return source_of(field.runs, numbers.iloc[len(numbers) // 2]) if len(numbers) else None
+    return source_of(field.runs, numbers.iloc[len(numbers) // 4]) if len(numbers) else None
 
 
 def _offering(field: Field, mechanic: str, most_games: int = 30) -> Example | None:

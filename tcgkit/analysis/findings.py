@@ -7,7 +7,7 @@ from attrs import frozen
 from tcgkit.analysis import intervals
 from tcgkit.analysis.candidates import Candidate, candidates
 from tcgkit.analysis.intervals import Estimate
-from tcgkit.analysis.study import Study, side_games
+from tcgkit.analysis.study import Study
 from tcgkit.analysis.verdicts import Judgement
 
 MOST_FINDINGS = 8
@@ -40,9 +40,9 @@ def findings(study: Study) -> list[Finding]:
         by_search = doubled = None
         if claim.again and study.checks:
             study.plan.say(f"Checking with search: {claim.subject}...")
-            by_search = claim.again("search", study.search_games())
+            by_search = claim.again("search")
         if claim.again and study.doubles and claim.field.arena.replicates > 1:
-            doubled = claim.again("double", side_games(study.plan))
+            doubled = claim.again("double")
         found.append(Finding(claim, by_search, doubled))
     return found
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from tcgkit.analysis.screen import COST
 from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.effects import marks
 from tcgkit.ruleset.model import Code
 from tcgkit.ruleset.spelling import slug
 
@@ -45,25 +46,25 @@ def for_card(ruleset: Ruleset, name: str, *, weaken: bool) -> str | None:
         return f"{key}.{stat}={_moved(gains[stat], not weaken)}"
     if setting := _any_of(ruleset, _words(card.effect), not weaken):
         return setting
-    if (
-        card.effect
-        and "\n" not in card.effect.text.strip()
-        and (found := list(_NUMBER.finditer(card.effect.text)))
-    ):
-        text, last = card.effect.text, found[-1]
-        return f"{key}.effect={text[: last.start()]}{_moved(int(last[0]), not weaken)}{text[last.end() :]}".strip()
-    return None
+    text = card.effect.text.strip() if card.effect else ""
+    if "\n" in text or not (found := list(_NUMBER.finditer(text))):
+        return None
+    last = found[-1]
+    return f"{key}.effect={text[: last.start()]}{_moved(int(last[0]), not weaken)}{text[last.end() :]}"
 
 
 def for_mechanic(ruleset: Ruleset, name: str) -> str | None:
-    """A parameter or a ruling in the mechanic's own rules, or in the definitions and verbs that those use."""
+    """A parameter or a ruling that the mechanic's rules use, or else a better card that has the mechanic."""
     codes: list[Code | None] = [step.at_most for step in ruleset.turn if name in step.offer]
     if action := ruleset.actions.get(name):
         codes += [action.when, *action.choose.values(), action.do]
     if kind := ruleset.abilities.get(name):
         codes += [kind.when, kind.cost]
     words, routines = _words(*codes), ruleset.define | ruleset.verbs
-    return _any_of(ruleset, words + _words(*(routines[x].do for x in words if x in routines)), True)
+    words += _words(*(routines[x].do for x in words if x in routines))
+    bearers = (card for card in ruleset.cards if name.casefold() in marks(ruleset.cards[card].effect))
+    cheaper = (for_card(ruleset, card, weaken=False) for card in bearers)
+    return _any_of(ruleset, words, True) or next(filter(None, cheaper), None)
 
 
 def _any_of(ruleset: Ruleset, names: Iterable[str], up: bool) -> str | None:

@@ -1,4 +1,4 @@
-"""The card figures of 17Lands: a player's score by whether a card was in the opening hand, drawn or not seen."""
+"""17Lands' card figures: a player's score when a card was in the opening hand, drawn, or not seen."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -30,8 +30,8 @@ def sides(games: pd.DataFrame) -> pd.DataFrame:
 def lands_table(games: pd.DataFrame, cards: pd.DataFrame) -> pd.DataFrame:
     """One row for each card of each loadout. A game counts once, however many copies were seen.
 
-    `improvement` is the score in hand less the score not seen. It mostly measures the length of the games that
-    a loadout wins, so it is shown for those who know it and no verdict rests on it.
+    `improvement` is the score in hand less the score not seen. It also measures the length of the games
+    that a loadout wins, so it is shown for those who know it and no verdict rests on it.
     """
     return pd.DataFrame(_rows(cards[cards["copies"] > 0].merge(sides(games), on=["game", "seat"])))
 

@@ -36,11 +36,11 @@ def cause_table(ruleset: Ruleset, load: pd.DataFrame, turns: float) -> pd.DataFr
     # A choice that a step asks outright, as a bid is, stands alone. Others finish what an action began.
     is_action = is_offer | (~is_pass & within.isin(list(steps)))
     at_once = within.isin([name for name, step in steps.items() if step.together])
-    asker = within.where(~within.isin(list(ruleset.cards)), _CARD_EFFECTS)
+    asker = within.where(~within.isin(["", *ruleset.cards]), _CARD_EFFECTS)
     taken = load["decisions"] * ~is_pass
     table = pd.DataFrame(
         {
-            "rule": prompt.where(is_offer, asker.where(~is_pass & (asker != ""), question)),
+            "rule": prompt.where(is_offer, question.where(role.isin(["step", "response"]), asker)),
             "actions": taken * is_action,
             "choices": taken * ~is_action,
             "passes": load["decisions"] * is_pass,

@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 
 from tcgkit.analysis import intervals
+from tcgkit.analysis.arena import replicate_of
 from tcgkit.analysis.intervals import Estimate
+from tcgkit.analysis.tally import widened, widened_rate
 from tcgkit.analysis.verdicts import columns
 
 CHANCE = "first_win_probability"
@@ -25,7 +27,7 @@ def won_turns(games: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
 
 
 def resource_table(turns: pd.DataFrame) -> pd.DataFrame:
-    """The mean of each player's numbers and zone sizes at the start of each turn, for winners and for losers."""
+    """The mean of each number and zone size at the start of each turn, for winners and for losers."""
     turns = _common(turns)
     first_won, tables = turns["winner"] == 0, []
     for name in [x.removeprefix("second_") for x in turns.columns if x.startswith("second_")]:
@@ -56,7 +58,7 @@ def chance_table(turns: pd.DataFrame) -> pd.DataFrame:
 
 
 def drama_by_game(turns: pd.DataFrame) -> pd.DataFrame:
-    """For each game: lead changes, whether the winner came back, and the turn from which they stayed clear."""
+    """For each game: lead changes, whether the winner came back, and from which turn they were clear."""
     turns = turns.dropna(subset=CHANCE)
     if turns.empty:
         return pd.DataFrame()
@@ -84,14 +86,16 @@ def drama(by_game: pd.DataFrame) -> dict[str, Estimate]:
     """The means over games. `held` tests the bot's judgement: how often the first player to be clear won."""
     if by_game.empty:
         return {}
-    deals = by_game["deal"]
-    return {
-        "lead_changes": intervals.mean(by_game["lead_changes"], deals),
-        "comebacks": intervals.rate(by_game["lowest"] <= BEHIND, deals),
-        "clear_turn": intervals.mean(by_game["clear_turn"], deals),
-        "clear_share": intervals.rate(by_game["clear_share"], deals),
-        "held": intervals.rate(by_game["held"], deals),
-    }
+    deals, replicates = by_game["deal"], replicate_of(by_game["game"])
+    figures = {}
+    for name in ("lead_changes", "comebacks", "clear_turn", "clear_share", "held"):
+        values = (by_game["lowest"] <= BEHIND).astype(float) if name == "comebacks" else by_game[name]
+        parts = list(values.groupby(replicates).mean().dropna())
+        if name in ("lead_changes", "clear_turn"):
+            figures[name] = widened(intervals.mean(values, deals), parts)
+        else:
+            figures[name] = widened_rate(intervals.rate(values, deals), parts)
+    return figures
 
 
 def drama_table(figures: dict[str, Estimate]) -> pd.DataFrame:

@@ -50,7 +50,7 @@ def swap(loadout: Loadout, card: str) -> Swap:
             others = {name: count for name, count in cards.items() if name != card}
             draws.append(Draw(zone, cards[card], tuple(others), tuple(others.values())))
         baseline = Loadout(f"{loadout.name} without {card}", tuple(draws), loadout.format)
-        # Under its own name, a loadout would be dealt to differently in a mirror, and the games wouldn't pair.
+        # Under its own name, a mirror match would get other deals, and the games wouldn't pair.
         holding = evolve(loadout, name=f"{loadout.name} with {card}")
         return Swap(card, loadout.name, sum(cards[card] for cards in zones.values()), holding, baseline)
     slot = next(draw for draw in loadout.draws if card in draw.cards and len(draw.cards) > 1)
@@ -76,7 +76,7 @@ def replace(arena: Arena, swaps: Sequence[Swap], games: int, tolerance: float) -
 
 
 def worth(arena: Arena, swap: Swap, games: int, opinion: Opinion = "usual") -> tuple[Estimate, int, Estimate]:
-    """The paired difference a copy; the pairs with an unfinished game; and the interval in their worst case."""
+    """The paired difference a copy, the pairs with an unfinished game, and their worst case."""
     sides, rivals = arena.sides(opinion, alike=True), arena.rivals(swap.loadout)
     holding, baseline = (
         arena.play(f"replace {swap.card} in {swap.loadout}", games, sides, [(own, rival) for rival in rivals])

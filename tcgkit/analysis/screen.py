@@ -1,7 +1,7 @@
 """A screen of every card's value at once, from games whose decks were drawn at random from their own lists.
 
-How many copies a player has is then pure chance, so its effect on the score is the card's own: also for a card
-that works from the deck, and whatever the length of the game.
+How many copies a player has is then pure chance, so its effect on the score is the card's own: also for a
+card that works from the deck, and whatever the length of the game.
 """
 
 import math
@@ -55,8 +55,8 @@ def screen_table(
 ) -> pd.DataFrame:
     """`value` is the score that one copy adds, in place of an average card of the same list.
 
-    `beyond_cost` is what is left of it after the trend of value with cost. A `suspect` differs from the average
-    card at a false discovery rate of 5%.
+    `beyond_cost` is what is left of it after the trend of value with cost. A `suspect` differs from the
+    average card at a false discovery rate of 5%.
     """
     table = pd.DataFrame(_rows(ruleset, loadouts, sides(games), cards))
     if table.empty:

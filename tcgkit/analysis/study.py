@@ -9,12 +9,11 @@ import pandas as pd
 from attrs import Factory, define, evolve
 
 from tcgkit.analysis import lands, load, mechanics, pace, replacements, screen, usage
-from tcgkit.analysis.arena import REPLICATES, Arena, Plan, source_of, stacked, tallied
+from tcgkit.analysis.arena import CHECK_BUDGET, REPLICATES, Arena, Opinion, Plan, source_of, stacked, tallied
 from tcgkit.analysis.intervals import Estimate
 from tcgkit.analysis.ladder import Rung, ladder
 from tcgkit.analysis.tally import Tally
 from tcgkit.analysis.tolerances import tolerances
-from tcgkit.bots.search import DEFAULT_ITERATIONS
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, loadout, loadout_names
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import Run
@@ -26,10 +25,10 @@ MOST_DETAIL = 40_000
 """Card figures come from at most this many games of a field, which bounds the memory of a report."""
 
 _REPLACED, _REPLACED_THOROUGHLY = 3, 8
-_BUDGETS, _THOROUGH_BUDGETS = (16, 32), (16, 32, 64, 128, 256)
-_CHECK_BUDGET = DEFAULT_ITERATIONS
-# Iterations of search that one rung or check may spend, for each of the plan's games.
-_RUNG_ITERATIONS, _CHECK_ITERATIONS = 60, 600
+_BUDGETS, _THOROUGH_BUDGETS = (8, 16), (8, 16, 32, 64)
+# The iterations of search that each of the plan's games pays for: on a rung of the ladder, on the check of
+# one finding, and on the check of a whole field, which several findings share.
+_RUNG_ITERATIONS, _CHECK_ITERATIONS, _FIELD_ITERATIONS = 15, 50, 150
 _REPLAYED = 20
 _MOST_PICKS = 400
 
@@ -46,6 +45,7 @@ class Field:
     lands: pd.DataFrame
     screen: pd.DataFrame = Factory(pd.DataFrame)
     replaced: list[replacements.Replacement] = Factory(list)
+    second_tallies: dict[Opinion, Tally] = Factory(dict)
     rows: tuple[str, ...] = ()  # if the field is a grid of picks, the loadouts that are judged
 
     @property
@@ -87,7 +87,28 @@ class Study:
         """Whether headline figures are played again by `search`."""
         return self.plan.thorough and self.plan.bots == ("learned", "learned")
 
-    def search_games(self, budget: int = _CHECK_BUDGET, iterations: int = _CHECK_ITERATIONS) -> int:
+    def games_for(self, opinion: Opinion) -> int:
+        """The games in which other bots measure one figure again."""
+        return (
+            self.search_games(CHECK_BUDGET, _CHECK_ITERATIONS)
+            if opinion == "search"
+            else side_games(self.plan)
+        )
+
+    def second_tally(self, field: Field, opinion: Opinion) -> Tally:
+        """A whole field as other bots play it."""
+        if opinion not in field.second_tallies:
+            games = (
+                self.search_games(CHECK_BUDGET, _FIELD_ITERATIONS)
+                if opinion == "search"
+                else self.plan.games // 2
+            )
+            field.second_tallies[opinion] = tallied(
+                field.arena.play(opinion, games, field.arena.sides(opinion))
+            )
+        return field.second_tallies[opinion]
+
+    def search_games(self, budget: int, iterations: int) -> int:
         """How many games of search the plan pays for. Longer games get fewer."""
         decisions = self.main.tally.mean("decisions").estimate
         each = budget * (max(decisions, 1.0) if math.isfinite(decisions) else self.ruleset.limits.steps)
@@ -194,7 +215,7 @@ def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None
     if plan.trains:
         plan.say("Climbing the bot ladder...")
         budgets = _THOROUGH_BUDGETS if plan.thorough else _BUDGETS
-        iterations = _CHECK_ITERATIONS // 2 if plan.thorough else _RUNG_ITERATIONS
+        iterations = _CHECK_ITERATIONS if plan.thorough else _RUNG_ITERATIONS
         search_games = {budget: found.search_games(budget, iterations) for budget in budgets}
         found.rungs = ladder(main.arena, side_games(plan), search_games, doubled=found.doubles)
     return found

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 from numpy.typing import NDArray
 
 from tcgkit.analysis import intervals
@@ -28,6 +28,7 @@ class Tally:
     unfinished: Counter[Key] = Factory(Counter)
     lengths: Counter[int] = Factory(Counter)
     endings: Counter[tuple[str, str]] = Factory(Counter)  # by outcome and ending
+    _ended: Counter[tuple[str, int]] = Factory(Counter)  # by ending and replicate
 
     @property
     def games(self) -> int:
@@ -35,19 +36,16 @@ class Tally:
 
     def rate(self, *key: str) -> Estimate:
         """A score or a share."""
-        figure = self._pooled(key).rate()
-        wide = self._widened(figure, key)
-        return Estimate(figure.estimate, max(wide.low, 0.0), min(wide.high, 1.0), figure.count)
+        return widened_rate(self._pooled(key).rate(), self._by_replicate(key))
 
     def mean(self, *key: str) -> Estimate:
-        return self._widened(self._pooled(key).mean(), key)
+        return widened(self._pooled(key).mean(), self._by_replicate(key))
 
     def _pooled(self, key: Key) -> UnitSums:
         return sum(self.sums.get(key, {}).values(), UnitSums())
 
-    def _widened(self, figure: Estimate, key: Key) -> Estimate:
-        parts = [each.total / each.games for each in self.sums.get(key, {}).values()]
-        return widened(figure, parts)
+    def _by_replicate(self, key: Key) -> list[float]:
+        return [each.total / each.games for each in self.sums.get(key, {}).values()]
 
     def add(self, games: pd.DataFrame, replicate: int = 0, metrics: Iterable[str] = ()) -> None:
         """Take in a batch of whole deals."""
@@ -65,6 +63,9 @@ class Tally:
         self.endings.update(games.groupby(["outcome", "ending"], observed=True).size().to_dict())  # type: ignore[arg-type]
 
         codes, found = pd.factorize(games["ending"])
+        self._ended.update(
+            {(str(x), replicate): int(n) for x, n in zip(found, np.bincount(codes), strict=True)}
+        )
         batch.add("first by ending", score, codes, [(str(name),) for name in found])
         batch.add("turns by ending", turns, codes, [(str(name),) for name in found])
         _add_loadouts(batch, games, score)
@@ -81,15 +82,12 @@ class Tally:
 
     def share(self, ending: str) -> Estimate:
         """The share of all games that ended this way."""
-        everything = self.sums["unfinished",]
-        parts = self.sums.get(("first by ending", ending), {})
-        hits = sum(count for (_, name), count in self.endings.items() if name == ending)
+        hits = {number: self._ended[ending, number] for number in self.sums["unfinished",]}
         # The games of a deal are taken to end alike, which errs on the wide side.
         deals = self._pooled(("unfinished",)).units
-        figure = intervals.proportion(hits / self.games * deals, deals)
-        shares = [parts.get(number, UnitSums()).games / each.games for number, each in everything.items()]
-        wide = widened(figure, shares)
-        return Estimate(figure.estimate, max(wide.low, 0.0), min(wide.high, 1.0), self.games)
+        figure = intervals.proportion(sum(hits.values()) / self.games * deals, deals)
+        shares = [count / self.sums["unfinished",][number].games for number, count in hits.items()]
+        return evolve(widened_rate(figure, shares), count=self.games)
 
 
 def widened(figure: Estimate, replicates: Sequence[float]) -> Estimate:
@@ -102,6 +100,11 @@ def widened(figure: Estimate, replicates: Sequence[float]) -> Estimate:
     margin = intervals.mean(replicates).margin
     low, high = min(figure.low, figure.estimate - margin), max(figure.high, figure.estimate + margin)
     return Estimate(figure.estimate, low, high, figure.count)
+
+
+def widened_rate(figure: Estimate, replicates: Sequence[float]) -> Estimate:
+    wide = widened(figure, replicates)
+    return evolve(wide, low=max(wide.low, 0.0), high=min(wide.high, 1.0))
 
 
 def first_scores(games: pd.DataFrame) -> Floats:

@@ -18,7 +18,7 @@ PLAYED = "played"
 def card_table(
     ruleset: Ruleset, games: pd.DataFrame, cards: pd.DataFrame, counters: pd.DataFrame
 ) -> pd.DataFrame:
-    """Each card's status, and in what share of the games that dealt it to a player it was offered and played."""
+    """Each card's status, and how often a player who was dealt it was offered it, and played it."""
     deals = games.set_index("game")["deal"]
     by_card = {str(card): rows for card, rows in cards.groupby("card", observed=True)}
     abilities = counters[counters["role"] == "card"]

@@ -25,7 +25,7 @@ class Band:
 
     def side(self, value: float) -> int:
         """-1 below the band, 0 within it and 1 above."""
-        return (value > self.high) - (value < self.low)
+        return int(value > self.high) - int(value < self.low)
 
     def size(self, value: float) -> float:
         """How far off a value is, in tolerances: above 1 it is outside the band."""

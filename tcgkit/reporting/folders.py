@@ -27,7 +27,7 @@ def check(folder: Path) -> None:
 
 
 def begin(folder: Path, summary: dict[str, Any], files: Iterable[str]) -> None:
-    """Clear what an earlier report left and this one lacks, and write the summary, which claims the folder."""
+    """Clear an earlier report's leftovers, and write the summary, which claims the folder."""
     check(folder)
     files, earlier = sorted(files), (_summary(folder) or {}).get("files")
     for name in earlier if isinstance(earlier, list) else ():

@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
+from tcgkit.analysis import intervals
 from tcgkit.analysis.findings import Finding
 from tcgkit.analysis.intervals import Estimate
 from tcgkit.analysis.study import Study
@@ -24,7 +25,7 @@ _MOST_DECKS_NAMED = 16
 
 @frozen
 class Headline:
-    """One finding in words. `evidence` is its interval and tolerance, and `replay` the path of a game's page."""
+    """One finding in words. `evidence` is its interval and tolerance, and `replay` a game's page."""
 
     sentence: str
     verdict: str
@@ -74,10 +75,15 @@ def headline(study: Study, finding: Finding, source: Sequence[str], decks: Seque
             else f" About {_round(needed):,} more would settle it."
         )
     second = f"Search: {finding.agreement}{_aside(finding.by_search, written)}."
-    if finding.doubled:
+    if finding.doubled and finding.doubled.count:
         second += f" At double training{_aside(finding.doubled, written)} it drifts by "
-        drift = finding.doubled.estimate - figure.estimate
-        second += f"{drift:+.1f} turns." if claim.unit == "turns" else f"{pages.points(drift)} points."
+        drift = intervals.difference(finding.doubled, figure)
+        second += (
+            f"{drift.estimate:+.1f} turns"
+            if claim.unit == "turns"
+            else f"{pages.points(drift.estimate)} points"
+        )
+        second += ", which may be noise." if drift.low <= 0 <= drift.high else "."
     elif study.plan.trains and claim.field.arena.replicates == 1:
         second += " The bots trained once, so the interval leaves out the noise of training."
 

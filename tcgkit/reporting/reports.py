@@ -13,7 +13,7 @@ from attrs import define, evolve
 from matplotlib.figure import Figure
 
 from tcgkit.analysis import pace, seats, usage
-from tcgkit.analysis.arena import Plan
+from tcgkit.analysis.arena import CHECKING_BOT, Plan
 from tcgkit.analysis.findings import findings
 from tcgkit.analysis.study import DEFAULT_GAMES, Study, study, study_of_run
 from tcgkit.analysis.tolerances import DEFAULTS
@@ -128,6 +128,7 @@ class Report:
             span=pages.span,
             length_at=seats.length_at,
             pace=pace,
+            checking_bot=CHECKING_BOT,
             meanings={name: meaning for name, (_, meaning) in DEFAULTS.items()},
         )
 
