@@ -17,6 +17,7 @@ from numba.core.caching import NullCache
 from numba.core.ccallback import CFunc
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 
 from tcgkit import cache
 from tcgkit.compiler import runtime
@@ -75,18 +76,19 @@ def fingerprint() -> str:
 
 class _Cache(NullCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+        # Read now, so that the key describes the sources that were imported.
+        own = hashlib.sha256(Path(function.__code__.co_filename).read_bytes()).hexdigest()
+        self._source = fingerprint(), own, function.__qualname__
 
     def _key(self, signature: Any, codegen: Any) -> str:
-        own = hashlib.sha256(Path(self._function.__code__.co_filename).read_bytes()).hexdigest()
         tools = numba.__version__, sys.version, codegen.magic_tuple()
-        return repr((fingerprint(), own, self._function.__qualname__, str(signature), tools))
+        return repr((self._source, str(signature), tools))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         data = cache.fetch(CACHE_KIND, self._key(signature, context.codegen()))
         if data is None:
             return None
-        context.refresh()
+        rtsys.initialize(context)  # Numba itself would also load all its typing rules here, which is slow.
         return CompileResult._rebuild(context, *serialize.cloudpickle.loads(data))
 
     def save_overload(self, signature: Any, result: Any) -> None:

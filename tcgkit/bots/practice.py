@@ -10,14 +10,26 @@ from tcgkit.bots.deciding import STREAM, decide
 from tcgkit.bots.lanes import LANES, ROW_BYTES, Row, load, root, spread, store
 from tcgkit.bots.machine import below, doubles, floats, ints, longs, mix, roll
 from tcgkit.bots.network import EARNING, POLICY, ROWS, WINNING
-from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FIRST, OPTION_COUNT, PLANNING, PLAYING, STATUS
+from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FIRST, OPTION_COUNT, PLANNING, PLAYING, STATUS, TURN
 
 # A moment is one player's look at a position. Its rows are the value's hidden layer, then one for each option.
-PLAYER, AT, FIRST_ROW, COUNT, CHOSEN, SECRET = range(6)
-MOMENT_WIDTH = 6
+PLAYER, AT, FIRST_ROW, COUNT, CHOSEN, SECRET, WHEN = range(7)
+MOMENT_WIDTH = 7
 # The schedule, which changes from round to round.
-ENTROPY, SECRET_ENTROPY, TRACE, POLICY_RATE, VALUE_RATE, DAMPING, DECAY, MEMORY, SPREAD = range(9)
-SCHEDULE_WIDTH = 9
+(
+    ENTROPY,
+    SECRET_ENTROPY,
+    TRACE,
+    POLICY_RATE,
+    VALUE_RATE,
+    DAMPING,
+    DECAY,
+    CURIOSITY,
+    TURN_TRACE,
+    MEMORY,
+    SPREAD,
+) = range(11)
+SCHEDULE_WIDTH = 11
 
 DECISION_WORK = 60  # what a decision costs beside its features, counted in features
 ONLOOKER_ODDS = 8  # the value also learns from the other player's view of one decision in so many
@@ -60,6 +72,7 @@ def reinforce(agent: int, moment: int, advantage: float) -> None:
     for option in range(step[COUNT]):
         push = advantage * ((option == step[CHOSEN]) - chances[option])
         push -= bonus * chances[option] * (logits[option] - mean)
+        push += doubles(own[agents.SCHEDULE])[CURIOSITY] * (1.0 / step[COUNT] - chances[option])
         if abs(push) > NEGLIGIBLE:
             layer = load(own[agents.HIDDEN] + (first + option) * ROW_BYTES)
             gradient = spread(push) * network.slopes(agent, POLICY, layer)
@@ -72,7 +85,7 @@ def reinforce(agent: int, moment: int, advantage: float) -> None:
 def look_back(agent: int, state: int, moments: int, player: int, output: int) -> None:
     """Learn from one player's moments. If the game goes on, the last value stands in for its result."""
     own = longs(agent)
-    trace = doubles(own[agents.SCHEDULE])[TRACE]
+    schedule, later_value, later_turn = doubles(own[agents.SCHEDULE]), -1.0, 0
     target = -1.0 if ints(state)[STATUS] == PLAYING else network.reward(agent, state, player, output)
     for index in range(moments - 1, -1, -1):
         moment = own[agents.MOMENTS] + index * MOMENT_WIDTH * 8
@@ -82,11 +95,14 @@ def look_back(agent: int, state: int, moments: int, player: int, output: int) ->
             value = network.value(agent, output, layer)
             if target < 0.0:
                 target = value
+            if later_value >= 0.0:
+                trace = schedule[TRACE if step[WHEN] == later_turn else TURN_TRACE]
+                target, later_value = later_value + trace * (target - later_value), -1.0
             credit(agent, step[AT], ROWS, spread(target - value) * network.slopes(agent, output, layer))
             if step[COUNT]:
                 if output == network.goal(agent):
                     reinforce(agent, moment, target - value)
-                target = value + trace * (target - value)
+                later_value, later_turn = value, step[WHEN]
 
 
 @inner
@@ -96,6 +112,7 @@ def note(agent: int, state: int, moment: int, player: int, at: int, row: int) ->
     count = now[OPTION_COUNT] if player == now[DECIDER] else 0
     end = network.run(agent, agents.DESCRIBE, state, player, at, count, 0)
     step[PLAYER], step[AT], step[FIRST_ROW], step[COUNT], step[SECRET] = player, at, row, count, now[PLANNING]
+    step[WHEN] = now[TURN]
     if not end:
         step[PLAYER] = step[CHOSEN] = 0
         return at + 1

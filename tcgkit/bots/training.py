@@ -27,23 +27,28 @@ _SPARE_ROWS = 1 << 13
 class Recipe:
     """A pair is a figure's value in the first round and in the last."""
 
-    rounds: int = 1200
-    work: int = 100_000  # for a shard in a round, in features
-    games: int = 24  # at most, likewise
-    entropy: tuple[float, float] = (0.02, 0.002)
-    secret_entropy: tuple[float, float] = (0.03, 0.015)
-    trace: tuple[float, float] = (0.85, 0.85)
-    policy_rate: tuple[float, float] = (0.015, 0.001)
-    value_rate: tuple[float, float] = (0.005, 0.0005)
-    damping: tuple[float, float] = (0.01, 0.01)
+    rounds: int = 450
+    work: int = 200_000  # for a shard in a round, in features
+    games: int = 32  # at most, likewise
+    entropy: tuple[float, float] = (0.004, 0.002)
+    secret_entropy: tuple[float, float] = (0.004, 0.003)
+    trace: tuple[float, float] = (0.95, 0.95)
+    policy_rate: tuple[float, float] = (0.05, 0.003)
+    value_rate: tuple[float, float] = (0.0015, 0.0004)
+    damping: tuple[float, float] = (0.1, 0.1)
     decay: tuple[float, float] = (0.02, 0.02)
+    curiosity: tuple[float, float] = (0.0, 0.0)
+    turn_trace: tuple[float, float] = (0.8, 0.8)
     memory: float = 0.05
-    spread: float = 0.1
+    spread: float = 0.02
 
     def schedule(self, share: float) -> list[float]:
         """In the order of the names in `practice`."""
         pairs = self.entropy, self.secret_entropy, self.trace, self.policy_rate, self.value_rate
-        moving = [first + (last - first) * share for first, last in (*pairs, self.damping, self.decay)]
+        moving = [
+            first + (last - first) * share
+            for first, last in (*pairs, self.damping, self.decay, self.curiosity, self.turn_trace)
+        ]
         return [*moving, self.memory, self.spread]
 
 

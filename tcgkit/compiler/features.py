@@ -1,4 +1,4 @@
-"""Writes the part of a bot's features that depends on what a ruleset declares. `runtime.features` has the rest."""
+"""Writes the part of the bots' features that depends on the ruleset. `runtime.features` has the rest."""
 
 import zlib
 from collections.abc import Iterator
@@ -58,8 +58,8 @@ def _room(build: Build, layout: Constants) -> int:
     assert isinstance(things, int) and isinstance(options, int) and isinstance(strides, tuple)
     quantities, margins = len(build.catalog.quantities), MOST_FIGURES**2 + 1
     column = min(things, 15 * sum(map(bool, strides)))
-    position = 64 + 2 * things + 8 * quantities + len(strides) * (quantities + margins)
-    return position + options * (12 + 2 * quantities + margins * (1 + column))
+    position = 64 + 2 * things + 16 * quantities + len(strides) * (quantities + margins)
+    return position + options * (12 + 3 * quantities + margins * (1 + column))
 
 
 def _held_by(build: Build, holder: Holder) -> Iterator[tuple[int, Quantity]]:
@@ -102,8 +102,7 @@ def _write_card_features(build: Build) -> None:
         with out.under("if value"):
             out.add(f"at = emit(at, key + {name_key(each.name)}, {_key(each, 'value')})")
             if each.type == values.PATTERN:
-                bearing = "R[SCRATCH + BEARING] + R[SCRATCH + PICKS]"
-                out.add(f"at = emit(at, pair(key + {name_key(each.name)}, value), {bearing})")
+                out.add(f"at = aim_features(at, key + {name_key(each.name)}, value)")
     build.define("card_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
 
 
@@ -120,9 +119,8 @@ def _write_place_features(build: Build, layout: Constants) -> None:
     for index, each in flags:
         if f"TALLY_{index}" in layout:
             with out.under(f"if S[TALLY_{index} + zone]"):
-                out.add(
-                    f"at = emit(at, key + {name_key(each.name)}, S[SIZE + zone] - S[TALLY_{index} + zone])"
-                )
+                without = f"S[SIZE + zone] - S[TALLY_{index} + zone]"
+                out.add(f"at = emit(at, key + {name_key(each.name)}, {without})")
     build.define("tally_features", ["at", "zone", "key"], [*out.lines, "return at"])
 
 
@@ -142,12 +140,9 @@ def _write_value_features(build: Build) -> bool:
                 out.add(f"at = emit(at, {name_key(side, each.name)}, {_key(each, side)})")
             key = name_key("both", each.name)
             if each.type == values.NUMBER and each.role == "state":
-                out.add(f"at = emit(at, {key}, band(mine - theirs))")
+                out.add(f"at = lead_features(at, {key}, mine, theirs)")
             elif each.type == values.SLOT:
                 figurines = True
-                out.add(f"at = emit(at, {key}, offset_key(mine, theirs))")
-                out.add(
-                    "R[SCRATCH + BEARING] = pair(R[SCRATCH + BEARING] + viewer, offset_key(mine, theirs))"
-                )
+                out.add(f"at = bearing_features(at, {key}, mine, theirs, viewer)")
     build.define("value_features", ["at", "viewer"], [*out.lines, "return at"])
     return figurines

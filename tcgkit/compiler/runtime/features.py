@@ -1,6 +1,6 @@
 """What a player sees, as the keys of features for bots to learn from.
 
-A key is a hash of names and values. Keys go into the records from `at` on, and each function gives the new `at`.
+A key is a hash of names and values. Keys go into the records from `at` on, and functions give the new `at`.
 A card's identity is read only where the viewer knows it, and sides are told apart as mine and theirs.
 """
 
@@ -36,7 +36,6 @@ from tcgkit.compiler.runtime.feature_cells import (
     AS_SLOT,
     AS_THING,
     AS_ZONE,
-    BEARING,
     EACH_CARD,
     EACH_KIND,
     FIGURE_PEAKS,
@@ -45,7 +44,9 @@ from tcgkit.compiler.runtime.feature_cells import (
     KIND_KEYS,
     MOST_FIGURES,
     OTHER_FIGURES,
-    PICKS,
+    MY_SLOT,
+    PLAN_LENGTH,
+    THEIR_SLOT,
     SUBJECT,
     SUBJECT_FIGURES,
     ZONE_DETAIL,
@@ -57,7 +58,16 @@ from tcgkit.compiler.runtime.generated import (
     tally_features,
     value_features,
 )
-from tcgkit.compiler.runtime.grids import card_in, rows, slot_at, slot_column, slot_row, slot_zone
+from tcgkit.compiler.runtime.grids import (
+    card_in,
+    covers,
+    distance,
+    rows,
+    slot_at,
+    slot_column,
+    slot_row,
+    slot_zone,
+)
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
@@ -86,6 +96,7 @@ from tcgkit.compiler.runtime.machine import R, S, T, fill_records
 from tcgkit.compiler.runtime.stack import top_link
 
 LONGEST_PLAN = 4
+LEAD_STEPS = 12
 
 # The sorts of feature, to keep their keys apart.
 OF_MOMENT = 101
@@ -102,6 +113,7 @@ OF_SUBJECT = 111
 OF_MARGIN = 112
 OF_COLUMN = 113
 OF_BEARING = 114
+OF_LEAD = 118
 
 
 def pair(key: int, value: int) -> int:
@@ -178,6 +190,38 @@ def consider(thing: int, viewer: int) -> None:
         R[SCRATCH + SUBJECT] = thing
 
 
+def lead_features(at: int, key: int, mine: int, theirs: int) -> int:
+    """One feature is repeated in proportion to the lead, so that what is learned of one lead holds for all."""
+    at = emit(at, key, band(mine - theirs))
+    for _ in range(LEAD_STEPS * abs(mine - theirs) // (abs(mine) + abs(theirs) + LEAD_STEPS // 2)):
+        at = emit(at, key + OF_LEAD, mine > theirs)
+    return at
+
+
+def bearing() -> int:
+    """The way from the viewer's figure to the opponent's, as far as two steps."""
+    down = slot_row(R[SCRATCH + THEIR_SLOT]) - slot_row(R[SCRATCH + MY_SLOT])
+    right = slot_column(R[SCRATCH + THEIR_SLOT]) - slot_column(R[SCRATCH + MY_SLOT])
+    return max(-1, min(down, 1)) * 8 + max(-2, min(right, 2))
+
+
+def bearing_features(at: int, key: int, mine: int, theirs: int, viewer: int) -> int:
+    R[SCRATCH + MY_SLOT] = mine
+    R[SCRATCH + THEIR_SLOT] = theirs
+    at = emit(at, key + viewer, offset_key(mine, theirs))
+    return emit(at, key + OF_BEARING, distance(mine, theirs))
+
+
+def aim_features(at: int, key: int, pattern: int) -> int:
+    """Whether a pattern laid on the viewer's figure covers the opponent's, or nearly does."""
+    if not HAS_FIGURINES:
+        return at
+    mine = R[SCRATCH + MY_SLOT]
+    theirs = R[SCRATCH + THEIR_SLOT]
+    nearness = covers(pattern, mine, theirs, 0) + covers(pattern, mine, theirs, 1)
+    return emit(at, key + OF_BEARING, nearness + 4 * R[SCRATCH + PLAN_LENGTH])
+
+
 def detailed_zone_features(at: int, zone: int, key: int, viewer: int) -> int:
     fill_records(SCRATCH + FIGURE_TOTALS, 2 * MOST_FIGURES, 0)
     card = S[BOTTOM + zone]
@@ -202,8 +246,8 @@ def plan_features(at: int, zone: int, key: int, viewer: int) -> int:
     """A short private pile during a secret choice may be a plan in the making, so its order counts."""
     card = S[BOTTOM + zone]
     while card:
-        R[SCRATCH + PICKS] = pair(R[SCRATCH + PICKS], thing_key(card, viewer))
-        at = emit(at, key + OF_PICK, R[SCRATCH + PICKS])
+        R[SCRATCH + PLAN_LENGTH] += 1
+        at = emit(at, key + OF_PICK, thing_key(card, viewer) + R[SCRATCH + PLAN_LENGTH])
         card = S[ABOVE + card]
     return at
 
@@ -230,16 +274,13 @@ def question_features(at: int, viewer: int) -> int:
     if S[SOURCE]:
         at = emit(at, OF_SOURCE, thing_key(S[SOURCE], viewer))
         consider(S[SOURCE], viewer)
-    picks = R[SCRATCH + PICKS]
     for index in range(S[TRAIL_SIZE]):
         prompt = S[TRAIL + 2 * index]
         value = S[TRAIL + 2 * index + 1]
         key = pair(PROMPT_KEYS[prompt], value_key(PROMPT_SORTS[prompt], value, viewer))
         at = emit(at, OF_PICK, key)
-        picks = pair(picks, key)
         if PROMPT_SORTS[prompt] == AS_THING:
             consider(value, viewer)
-    R[SCRATCH + PICKS] = picks
     return at
 
 
@@ -329,9 +370,9 @@ def option_features(at: int, option: int, viewer: int) -> int:
         at = column_features(at, key, value, subject and SCRATCH + SUBJECT_FIGURES, viewer)
     if subject:
         at = emit(at, side + OF_SUBJECT, thing_key(subject, viewer) + (sort == AS_THING and value == subject))
-    if HAS_FIGURINES:
-        at = emit(at, whole + OF_BEARING, R[SCRATCH + BEARING])
-        at = emit(at, pair(whole, R[SCRATCH + PICKS]), R[SCRATCH + BEARING])
+    if HAS_FIGURINES and sort == AS_THING:
+        at = emit(at, whole + OF_BEARING + viewer, bearing())
+        at = emit(at, whole + OF_PICK, R[SCRATCH + PLAN_LENGTH])
     return at
 
 
