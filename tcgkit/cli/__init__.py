@@ -30,6 +30,7 @@ _COMMANDS = {
     "replay": "One game of a run, as a transcript or a page.",
     "play": "Play against a bot in the terminal.",
     "rules": "The rules and cards in force, as a readable page.",
+    "schema": "The JSON Schema of rulesets, for editors.",
 }
 
 
