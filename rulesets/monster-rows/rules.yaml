@@ -32,33 +32,22 @@ params:
   attacks_each: {default: 1, range: [1, 3], about: Attacks that a monster may make in a turn.}
   direct_damage: {default: 1, range: [1, 5], about: Life lost to an attack down an empty column.}
   fewest_materials: {default: 2, range: [1, 4], about: Monsters that a health summon takes at least.}
-  stalemate_turns:
-    default: 4
-    range: [1, 200]
-    about: Turns in a row that end with both decks and both fields empty before the game is drawn.
+  stalemate_turns: {default: 4, range: [1, 200], about: Turns running with no deck or monster left that draw the game.}
 
 rulings:
   cost_income:
     options: [refill, bank, plus_one]
-    about: >-
-      The rulebook's "5, then +1 a turn (6, 7, 8)" ignores spending. Cost is refilled to that number, or that number is
-      added to what is left, or only 1 is added.
+    about: Whether a turn's cost (6, 7, 8...) replaces what is left or is added to it, or only the growth is added.
   attack_column:
     options: [own, any, whole_board]
     about: >-
       Which column "that column" is: the attacker's own, or any. With whole_board, any front monster can be attacked
       and shields all the back ones, and the player can be hit if the attacker's own column is empty.
-  defence_damage:
-    options: [lasts, heals]
-    about: Whether lost defence stays lost, or comes back when the turn ends.
-  counter_damage:
-    options: [false, true]
-    about: Whether an attacked monster strikes back at the same moment.
+  defence_damage: {options: [lasts, heals], about: Whether lost defence stays lost or comes back as the turn ends.}
+  counter_damage: {options: [false, true], about: Whether an attacked monster strikes back at the same moment.}
   chain_limit:
     options: [one_per_player, one_per_effect, alternate]
-    about: >-
-      What "once per chain, no consecutive chaining" limits: each player to one link, the opening one included; each
-      effect to one link; or only two links in a row by one player.
+    about: Whether a chain takes one link (the first included) a player, one an effect, or no player's two in a row.
   effects_need_monster:
     options: [all_effects, abilities_only]
     about: Whether spells and traps, as well as monsters' abilities, need a monster on your own field.
@@ -67,15 +56,11 @@ rulings:
     about: >-
       What earns points, each option adding to the last: sending your own monster in your main phase; tributes from
       the field; any destruction, for the owner; and for the destroyer too.
-  legend_limit:
-    options: [per_player, whole_board]
-    about: Whether "the field" that holds one legend is one side or both.
+  legend_limit: {options: [per_player, whole_board], about: Whether a legend's "field" is one side or both.}
   grade_match:
     options: [same_as_result, each_other]
     about: Whether a grade summon's tributes have the grade of the extra monster, or only the same as one another.
-  deck_out:
-    options: [skip_draw, lose]
-    about: What happens to a player who must draw from an empty deck.
+  deck_out: {options: [skip_draw, lose], about: What happens to a player who must draw from an empty deck.}
 
 # Cards (카드 구성). They are in cards.csv.
 enums:
@@ -89,8 +74,7 @@ card_types:   # `price` unlocks the second ability; `tributes` is the number tha
   continuous: {about: A spell that stays in the third row., active_in: spells}
   equip: {about: A spell that stays in the third row as long as its monster stays., active_in: spells}
   trap: {about: A spell that is set face down and used later.}
-keywords:
-  raider: Its attacks on the player take this much more life.
+keywords: {raider: Its attacks on the player take this much more life.}
 
 # Decks (덱 구성 규칙)
 formats:
@@ -98,8 +82,7 @@ formats:
     sections:
       deck: {size: [smallest_deck, largest_deck], allow: it.type != extra_monster}
       extra: {size: [extra_deck, extra_deck], allow: it.type == extra_monster}
-    limits:
-      - {at_most: most_copies, per: name}
+    limits: [{at_most: most_copies, per: name}]
 default_decks: [ember-rush, stone-bastion, grave-market, storm-court]
 
 # The field (필드 구성) and the special zones (특별 구역)
@@ -113,21 +96,17 @@ zones:
   graveyard: {}
   banished: {about: Nothing returns from here.}
 
-player_state:
-  life: {start: life, min: 0}
-  cost: 0
-  points: 0
-  out_of_cards: false
+player_state: {life: {start: life, min: 0}, cost: 0, points: 0, out_of_cards: false}
 card_state:
-  attacks: {start: 0, reset: turn}
+  attacks: {start: 0, reset: turn, quiet: true}
   unlocked: false
-  usable_from: {start: 0, about: The turn from which a set trap can be used.}
+  usable_from: {start: 0, quiet: true, about: The turn from which a set trap can be used.}
   bearer: {type: card, about: The monster that an equip spell is on.}
 game_state:
-  summoned: {type: card, about: The monster whose summon can be answered now.}
-  attacker: {type: card, about: The monster whose attack can be answered now.}
-  defender: {type: thing, about: What it is attacking.}
-  empty_turns: 0
+  summoned: {type: card, quiet: true, about: The monster whose summon can be answered now.}
+  attacker: {type: card, quiet: true, about: The monster whose attack can be answered now.}
+  defender: {type: thing, quiet: true, about: What it is attacking.}
+  empty_turns: {start: 0, quiet: true}
 
 # The order of play (게임 진행)
 setup:
@@ -157,31 +136,23 @@ actions:
     choose:
       card: distinct(me.hand).where(it.type == monster and it.cost <= me.cost and not crowded_out(it))
       space: free_spaces
-    do: |
-      me.cost -= card.cost
-      arrive(card, space)
+    do: me.cost -= card.cost; arrive(card, space)
   set:
     about: Set a trap face down.
     when: spell_room
     choose: {card: distinct(me.hand).where(it.type == trap)}
-    do: |
-      move(card, me.spells, face_down=True)
-      card.usable_from = turn + trap_delay
+    do: move(card, me.spells, face_down=True); card.usable_from = turn + trap_delay
 
   # Points (포인트)
   send:
     about: Send one of your monsters to the graveyard for points.
     plays: false
     choose: {card: me.field}
-    do: |
-      me.points += worth(card)
-      move(card, graveyard)
+    do: me.points += worth(card); move(card, graveyard)
   unlock:
     about: Pay points to open a monster's second ability.
     choose: {card: me.field.where(not it.unlocked and 0 < it.price <= me.points)}
-    do: |
-      me.points -= card.price
-      card.unlocked = True
+    do: me.points -= card.price; card.unlocked = True
 
   # Attacks (공격 시스템)
   attack:
@@ -226,7 +197,7 @@ actions:
       materials: subset(me.field, count=card.tributes, line=True, some=makes_room(it, card), some_if=crowded_out(card))
     do: tribute(materials), arrive(card, space_for(card))
 
-# Effects (효과 발동 규칙). A window opens after each activation, summon and attack declaration.
+# Effects (효과 발동 규칙). Activations, summons and declared attacks can all be answered.
 abilities:
   cast:
     about: Play a normal, continuous or equip spell from your hand.

@@ -86,7 +86,7 @@ card_types:
   kotodama: {stats: [cost, rarity], optional: [attributes]}
 keywords:
   interrupt: May redirect an attack on you to itself.
-  interrupt_kaizen: May redirect an attack on you, or on another of your characters, to itself.
+  interrupt_kaizen: Like Interrupt, and may also step in for your other characters.
 
 zones:
   deck: {visible: nobody}
@@ -98,16 +98,16 @@ zones:
   entering: {visible: all}   # a card that has been entered and has yet to resolve
 
 card_state:
-  bowed: false
+  bowed: {start: false, quiet: true}
   flipped: false   # face down in the damage zone
   wounds: {start: 0, reset: turn}
-  redirects: {start: 0, reset: turn}
-  just_appeared: {start: false, reset: turn}
+  redirects: {start: 0, reset: turn, quiet: true}
+  just_appeared: {start: false, reset: turn, quiet: true}
 player_state:
   ran_out: false   # the deck couldn't give a card
 game_state:
-  attacker: {type: card}
-  target: {type: thing}
+  attacker: {type: card, quiet: true}
+  target: {type: thing, quiet: true}
 
 events: [appear(card), killed(card), aisatsu(card), redirected(card),
   turn_start(player), ikusa_start(player), ikusa_end(player), turn_end(player)]
@@ -142,7 +142,7 @@ verbs:
     do: first(me.ether.where(not it.bowed), n).bowed = True
   bow(): {about: Bow this character., can: not self.bowed, do: self.bowed = True}
   jitsu(n):
-    about: Turn n face-up cards of your damage zone face down.
+    about: Flip n of your damage cards that are still face up.
     can: len(me.damage.where(not it.flipped)) >= n
     do: |
       cards = subset(me.damage.where(not it.flipped), count=n, about="jitsu")
@@ -188,7 +188,7 @@ verbs:
     do: |
       check()   # a deck that has just reached zero has already lost
       for each in range(n):
-          move(choose(zone, about="return"), deck, bottom=under)
+          move(choose(distinct(zone), about="return"), deck, bottom=under)
 
   # Damage to a player (9)
   hit(player, n):
@@ -269,11 +269,11 @@ actions:
   charge:
     about: Put a card from hand into ether.
     plays: false
-    choose: {card: me.hand}
+    choose: {card: distinct(me.hand)}
     do: move(card, ether)
   enter:
     about: Pay for a character. It appears when its entry resolves.
-    choose: {card: me.hand.where(it.type == character and can(pay(it.cost)))}
+    choose: {card: distinct(me.hand).where(it.type == character and can(pay(it.cost)))}
     do: |
       pay(card.cost)
       move(card, entering)

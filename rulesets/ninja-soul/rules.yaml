@@ -111,9 +111,9 @@ card_state:
   shape: {type: pattern, keep: true}
   dm: {start: 0, keep: true}
   cost: {start: it.price, keep: true}
-  used: {start: false, keep: true, reset: turn}
+  used: {start: false, keep: true, reset: turn, quiet: true}
   rests_until: {start: 0, keep: true, about: The last turn in which the card can't be used.}
-  joined: {start: 0, about: "The turn of the switch to this faction, or 0 for the first one."}
+  joined: {start: 0, quiet: true, about: "The turn of the switch to this faction, or 0 for the first one."}
 player_stats:   # what is printed on a player's soul, faction and equipment adds up
   max_hp: starting_hp + sum(me.soul | backing, it.max_hp)
   max_en: starting_en + sum(me.soul | backing, it.max_en + (it.stated_en if faction_en == maximum else 0))
@@ -130,24 +130,18 @@ player_state:
   hp: {start: starting_hp, min: 0, max: it.max_hp}
   en: {start: starting_en, min: 0, max: it.max_en}
   at: {type: slot, start: home}
-  using: {type: card, reset: turn, about: The card of the slot that is being played.}
+  using: {type: card, reset: turn, quiet: true, about: The card of the slot that is being played.}
   karate_loss: {start: 0, about: Karate DM lost for good.}
   burst: {type: burst_kind, reset: turn}
-  swapped: {start: 0, reset: turn}
-  voiding: {start: false, reset: turn, about: The soul turns void once this tier is over.}
+  swapped: {start: 0, reset: turn, quiet: true}
+  voiding: {start: false, reset: turn, quiet: true, about: The soul turns void once this tier is over.}
   voided: {start: false, reset: turn}
   doomed: false
 
-events:
-  - attack(player, card)      # a karate or jitsu card is paid for
-  - hit(player, card)         # and its pattern covers the opponent, guarded or not
-  - battle_end(player)
-  - last_phase(player)
-  - drawn(card)
-  - equipped(card)
-  - upkeep(player)            # End: the effects of factions and equipment
-  - penalties(player)
-  - turn_over(player)
+# `attack`: a karate or jitsu card is paid for. `hit`: its pattern covers the opponent, guarded or not.
+# `upkeep`: the part of End for factions and equipment.
+events: ["attack(player, card)", "hit(player, card)", battle_end(player), last_phase(player),
+  drawn(card), equipped(card), upkeep(player), penalties(player), turn_over(player)]
 
 # A void soul keeps its [lasting] abilities. A new faction does nothing until its delay is over.
 void: >-
@@ -191,9 +185,7 @@ verbs:
     card.dm = dm
     extra = (dm - least_dm) * dm_price + (pattern.size - min(each.size for each in patterns)) * cell_price
     card.cost = (least_cost + extra // 100) * (jitsu_price if card.type == jitsu else 100) // 100
-  join(kind): |
-    remove(me.faction)
-    create(kind, me.faction).joined = turn
+  join(kind): remove(me.faction); create(kind, me.faction).joined = turn
   gain(hp, en): me.hp += hp; me.en += en
   burn(player, n=1): boost(player, burns=min(n, burn_stacks - player.burns), turns=status_turns)
   curse(player): |

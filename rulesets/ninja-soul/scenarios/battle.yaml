@@ -64,7 +64,7 @@ scenarios:
     given: {first: {program: [{card: Karate A, shape: row, dm: 10}]}, second: {hp: 100, program: [Guard]}}
     script: [until: last, expect: {second: {hp: 100}}]
 
-  - name: A card that can't be paid does nothing
+  - name: An attack is wasted if its EN is missing
     covers: [rule 1]
     given: {first: {en: 19, program: [*karate]}, second: {en: 20, program: [*karate]}}
     script: [until: last, expect: {first: {hp: 120, en: 19}, second: {hp: 150, en: 0}}]

@@ -12,7 +12,7 @@ scenarios:
              hand: [Up, Down, Forward, Back, Guard, Recovery, Karate A, Karate B, Karate C, Jitsu A, Jitsu B, Jitsu C]}
           second: {hp: 150, en: 150, at: [2, 4], soul: [Hagane], hand: 10}
 
-  - name: A failed possession has no jitsu and weaker karate, and both players can draw it
+  - name: Both players can draw the blank, which gets no jitsu and less karate DM
     covers: [rule 2, Mortal]
     script:
       - chance: [Mortal, Mortal]

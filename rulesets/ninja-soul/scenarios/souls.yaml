@@ -58,7 +58,7 @@ scenarios:
     given: {turn: 4, step: statuses, first: {soul: [Naraku]}}
     script: [*quiet, until: over, expect: {winner: second, ending: deadline, turn: 5}]
 
-  - name: A burn that kills in turn 5 wins for Naraku
+  - name: Naraku's last burn can beat its deadline
     covers: [Naraku, rule 7]
     given: {turn: 5, first: {soul: [Naraku], program: [*karate]}, second: {hp: 40}}
     script: [*quiet, until: over, expect: {winner: first, ending: knockout, step: statuses}]
@@ -105,7 +105,7 @@ scenarios:
       - until: {turn: 3, step: set}
       - offered: {first: [Jitsu A, Jitsu B]}
 
-  - name: Musa swaps after movement for a usable jitsu, and only that one counts as used
+  - name: Musa sees the moves before it swaps, and the jitsu taken back needs no rest
     covers: [Musa]
     given:
       first:
