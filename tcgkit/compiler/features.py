@@ -39,6 +39,7 @@ def write_features(build: Build, layout: Constants) -> Constants:
     lines = [f"R[to + {place}] = {_read(build, index, 'card')}" for place, index in enumerate(figures)]
     build.define("read_figures", ["card", "to"], lines)
     _write_card_features(build)
+    _write_kept_features(build)
     _write_place_features(build, layout)
     figurines = _write_value_features(build)
     return {
@@ -58,7 +59,12 @@ def _room(build: Build, layout: Constants) -> int:
     assert isinstance(things, int) and isinstance(options, int) and isinstance(strides, tuple)
     quantities, margins = len(build.catalog.quantities), MOST_FIGURES**2 + 1
     column = min(things, 15 * sum(map(bool, strides)))
-    position = 64 + 2 * things + 16 * quantities + len(strides) * (quantities + margins)
+    position = (
+        64
+        + (2 + sum(x.keep for x in build.catalog.quantities)) * things
+        + 16 * quantities
+        + len(strides) * (quantities + margins)
+    )
     return position + options * (12 + 3 * quantities + margins * (1 + column))
 
 
@@ -104,6 +110,17 @@ def _write_card_features(build: Build) -> None:
             if each.type == values.PATTERN:
                 out.add(f"at = aim_features(at, key + {name_key(each.name)}, value)")
     build.define("card_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
+
+
+def _write_kept_features(build: Build) -> None:
+    """What has been built into a card. A value that ignored it could give no credit for building well."""
+    out = Block()
+    for index, each in _held_by(build, "card"):
+        if each.keep and each.type != values.FLAG:
+            out.add(f"value = {_read(build, index, 'card')}")
+            with out.under("if value"):
+                out.add(f"at = emit(at, {name_key('kept', each.name)}, {_key(each, 'value')})")
+    build.define("kept_features", ["at", "card", "viewer"], [*out.lines, "return at"])
 
 
 def _write_place_features(build: Build, layout: Constants) -> None:

@@ -53,6 +53,7 @@ from tcgkit.compiler.runtime.feature_cells import (
 )
 from tcgkit.compiler.runtime.generated import (
     card_features,
+    kept_features,
     place_key,
     read_figures,
     tally_features,
@@ -265,6 +266,8 @@ def zone_features(at: int, zone: int, viewer: int) -> int:
     while card:
         if S[KNOWN + card] & viewer:
             at = emit(at, key + OF_KIND, kind_key(S[KIND + card]))
+            if ZONE_HOLDER[zone] == viewer:
+                at = kept_features(at, card, viewer)
         card = S[ABOVE + card]
     return at
 
