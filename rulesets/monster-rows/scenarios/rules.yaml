@@ -183,7 +183,7 @@ scenarios:
       - first: [cast Study, use Mage]
       - expect: {first: {cost: 0, hand: 3}}
 
-  - name: A basic, an EX and a super rare earn 15 points, which keep
+  - name: Monsters worth 2, 3 and 10 earn 15 points, which keep
     covers: [rule 7, case 8]
     given: {first: {field: [Mage, Squire, Wall]}}
     script:
@@ -409,3 +409,15 @@ scenarios:
       - not_offered: {first: line summon Trio}
       - first: line summon Duo > Knight > Squire > 1,1
       - expect: {first: {field: [Wall, Duo]}}
+  - name: An attack gets one chain, so a second trap can't follow once it has resolved
+    covers: [rule 10]
+    given:
+      step: battle
+      first: {field: [Knight]}
+      second: {field: [Wall], spells: [{card: Shield, face_down: true}, {card: Pit, face_down: true}]}
+    script:
+      - first: attack Knight > Wall
+      - offered: {second: spring Pit}
+      - second: spring Shield > Wall
+      - not_offered: {second: spring Pit}
+      - expect: {cards: {Knight: {zone: field}, Wall: {defence: 4}}}

@@ -66,7 +66,7 @@ scenarios:
           first: {field: [Striker], hand: [Striker]}
           cards: {one: {bowed: true}, two: {bowed: true}, three: {bowed: false}}
       - not_offered: {first: enter Striker}
-  - name: A kotodama does its effect and goes to Ohigan
+  - name: A resolved kotodama ends up in Ohigan
     covers: [rule 4]
     given: {first: {hand: [2 Bolt], ether: [Plain]}, second: {field: [Tough]}}
     script:
@@ -456,3 +456,11 @@ scenarios:
       - second: target Light
       - first: cast Bolt
       - expect: {second: {ohigan: [Light, Roller]}}
+  - name: Copies in a hand are one option, and both can be entered
+    covers: [rule 13]
+    given: {step: characters, first: {hand: [2 Light], ether: [2 Plain]}}
+    script:
+      - offered: {first: enter Light}
+      - not_offered: {first: "enter Light #2"}
+      - first: [enter Light, enter Light]
+      - expect: {first: {hand: 0, field: [2 Light]}}
