@@ -15,6 +15,7 @@ from tcgkit.ruleset.problems import mistake
 
 MOST_ABILITIES = 30
 RULES = ""
+NO_KEYWORD = -1  # in place of the number of the keyword that an ability comes from
 _CONTEXT = ["ability", "source", "me"]
 _ONCE = {None: 0, "turn": cells.ONCE_A_TURN, "stay": cells.ONCE_A_STAY}
 
@@ -44,7 +45,7 @@ def compile_cards(build: Build) -> dict[str, dict[str, int]]:
 def _abilities(build: Build, effect: Code, type: str | None, marks: dict[str, int]) -> list[Ability]:
     text = cardtext.read(build.ruleset, effect)
     marks.update(text.keywords)
-    written = [(each, 0) for each in text.abilities]
+    written = [(each, NO_KEYWORD) for each in text.abilities]
     for keyword, amount in text.keywords.items():
         if meaning := build.ruleset.keywords[keyword].effect:
             written += [(each, amount) for each in cardtext.read(build.ruleset, meaning).abilities]
@@ -62,7 +63,7 @@ def _abilities(build: Build, effect: Code, type: str | None, marks: dict[str, in
 
 def _scope(build: Build, written: Written, amount: int) -> Scope:
     scope = Scope(build, written.body.place, me="me", source="source", literals=[])
-    return scope.naming(n=Value(scope.literal(amount), values.NUMBER)) if amount else scope
+    return scope.naming(n=Value(scope.literal(amount), values.NUMBER)) if amount >= 0 else scope
 
 
 def _zones(build: Build, written: Written, type: str | None) -> int:
@@ -216,7 +217,7 @@ def _modifier(scope: Scope, written: Written, type: str | None, whom: ast.expr, 
     build, items = scope.build, sequence(scope, whom)
     target = Value(scope.local(), items.type)
     index = commands.boosted_stat(scope, stat.value, target, stat.arg or "**")
-    tests = [sequences.contains(scope, items, target.code), *_test(scope, written)]
+    tests = [target.code, sequences.contains(scope, items, target.code), *_test(scope, written)]
     out = Block()
     with out.under(f"if {' and '.join(f'({each})' for each in tests)}"):
         out.add(f"return {fitted(scope, stat.value, number(scope.naming(it=target), stat.value)).code}")

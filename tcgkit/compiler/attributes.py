@@ -57,17 +57,17 @@ def printed(index: int, kind: str) -> str:
     return f"T[KINDS + {kind} * KIND_WIDTH + KIND_STATS + {index}]"
 
 
-def quantity_of(scope: Scope, base: Value, name: str) -> tuple[int, str] | None:
+def quantity_of(scope: Scope, node: ast.AST, base: Value, name: str) -> tuple[int, str] | None:
     """The quantity that a card, a player or either has by this name, and code for its holder."""
     holders: list[tuple[Holder, str]] = []
     if base.type in (values.CARD, values.THING):
         holders.append(("card", base.code))
     if base.type in (values.PLAYER, values.THING):
         holders.append(("player", base.code if base.type == values.PLAYER else f"as_player({base.code})"))
-    for holder, code in holders:
-        if found := scope.build.quantity(holder, name):
-            return found[0], code
-    return None
+    found = [(each[0], code) for holder, code in holders if (each := scope.build.quantity(holder, name))]
+    if len(found) > 1:
+        raise scope.error(node, f"cards and players both have '{name}', and this could be either; rename one")
+    return found[0] if found else None
 
 
 def game_quantity(scope: Scope, node: ast.Attribute) -> int:
@@ -87,7 +87,7 @@ def attribute(scope: Scope, node: ast.Attribute, base: Value) -> Result:
     build, name = scope.build, node.attr
     types = [values.CARD, values.PLAYER] if base.type == values.THING else [base.type]
     player = f"as_player({base.code})" if base.type == values.THING else base.code
-    if found := quantity_of(scope, base, name):
+    if found := quantity_of(scope, node, base, name):
         return read(scope, *found, base.pure)
     for type in types:
         if name in ATTRIBUTES.get(type, ()):

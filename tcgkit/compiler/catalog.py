@@ -35,6 +35,7 @@ class Quantity:
     name: str
     type: str
     keep: bool = False
+    of_identity: bool = False  # a card's state that tells which card it is: kept, or started by a formula
 
 
 @frozen

@@ -81,7 +81,7 @@ def reveal(scope: Scope, args: Arguments) -> Result:
 
 def boosted_stat(scope: Scope, node: ast.expr, target: Value, name: str) -> int:
     build = scope.build
-    found = attributes.quantity_of(scope, target, name)
+    found = attributes.quantity_of(scope, node, target, name)
     quantity = build.catalog.quantities[found[0]] if found else None
     if not found or not quantity or quantity.role not in ("stat", "keyword"):
         stats = [x.name for x in build.catalog.quantities if x.role in ("stat", "keyword")]
@@ -111,13 +111,13 @@ def boost(scope: Scope, args: Arguments) -> Result:
         for name, default in (("turns", "1"), ("delay", "0"))
     )
     out = values.Block()
-    thing = scope.local()
-    out.add(f"{thing} = {target.code}")
+    thing, lasting, waiting = (scope.local() for _ in range(3))
+    out.add(f"{thing} = {target.code}", f"{lasting} = {turns}", f"{waiting} = {delay}")
     for name, amount in args.named.items():
         index = boosted_stat(scope, amount, target, name)
         build.boosted.add(index)
         code = fitted(scope, amount, number(scope.naming(it=Value(thing, target.type)), amount)).code
-        out.add(f"boost_{index}({thing}, {code}, {turns}, {delay})")
+        out.add(f"boost_{index}({thing}, {code}, {lasting}, {waiting})")
     return _done(build.call("boost_all", out))
 
 

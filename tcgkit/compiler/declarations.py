@@ -85,7 +85,10 @@ def _declare_quantities(build: Build) -> None:
     for holder, declared in variables(ruleset).items():
         for name, variable in declared.items():
             type = _type_of(holder_scope(build, holder, variable.place), variable)
-            quantities.append(Quantity(holder, "state", name, type, variable.keep and holder == "card"))
+            start = variable.start.text.strip() if variable.start else "0"
+            varies = not re.fullmatch(r"-?\w+", start) or start in ("it", *ruleset.define)
+            keep, of_identity = (holder == "card" and x for x in (variable.keep, variable.keep or varies))
+            quantities.append(Quantity(holder, "state", name, type, keep, of_identity))
 
 
 def _type_of(scope: Scope, variable: Variable) -> str:

@@ -208,7 +208,7 @@ def _common_type(scope: Scope, node: ast.AST, types: list[str]) -> str:
 
 def _logic(scope: Scope, node: ast.BoolOp) -> Value:
     """As in Python, `a or b` is the first that is something; with mixed types it is a flag."""
-    parts = [truth(scope, each) for each in node.values]
+    parts = [_logic(scope, x) if isinstance(x, ast.BoolOp) else truth(scope, x) for x in node.values]
     type: str | None = parts[0].type
     for part in parts:
         type = type and values.unify(type, part.type)

@@ -102,7 +102,7 @@ def _write_card_features(build: Build) -> None:
     out = Block()
     out.add("at = emit(at, key, T[KINDS + S[KIND + card] * KIND_WIDTH + KIND_TYPE])")
     for index, each in _held_by(build, "card"):
-        if each.role == "state" and each.type == values.FLAG and not each.keep:
+        if each.role == "state" and each.type == values.FLAG and not each.of_identity:
             continue  # It is in the place's key.
         out.add(f"value = {_read(build, index, 'card')}")
         with out.under("if value"):
@@ -128,7 +128,7 @@ def _write_place_features(build: Build, layout: Constants) -> None:
     flags = [
         (index, each)
         for index, each in _held_by(build, "card")
-        if each.role == "state" and each.type == values.FLAG and not each.keep
+        if each.role == "state" and each.type == values.FLAG and not each.of_identity
     ]
     terms = [f"S[STATE_{index} + card] * {name_key(each.name)}" for index, each in flags]
     build.define("place_key", ["card"], [f"return {' + '.join(terms) or 0}"])

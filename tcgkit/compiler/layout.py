@@ -119,7 +119,7 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
     state.take(things * ("replacements" in features), "REPLACING")
     state.take(0, "KEPT")  # the columns that go with a card's identity, side by side
     size = {"card": things, "player": cells.FIRST_CARD, "game": 1}
-    for index, each in sorted(enumerate(quantities), key=lambda pair: not pair[1].keep):
+    for index, each in sorted(enumerate(quantities), key=lambda pair: not pair[1].of_identity):
         if (each.holder, each.role) == ("player", "stat"):
             state.take(size["player"], f"ANSWER_{index}")
         if each.role == "state" or index in build.boosted:
@@ -146,7 +146,7 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
         **rooms,
         **state.offsets,
         "CLEARED_SIZE": cleared,
-        "KEPT_COUNT": sum(each.keep for each in quantities),
+        "KEPT_COUNT": sum(each.of_identity for each in quantities),
         "STATE_SIZE": state.end,
         "ZONE_HOLDER": tuple(holders),
         "ZONE_VIEWERS": tuple(viewers),

@@ -166,6 +166,7 @@ def _resets(build: Build, formulas: dict[int, Formulas]) -> None:
             turn.add(
                 f"fill(STATE_{index}, THINGS, 0)",
                 *[f"fill(TALLY_{index}, ZONE_COUNT, 0)"] * (index in build.tallied),
+                f"S[FRESH] &= UNMOVED_BY_{index}",
             )
         elif each.each_turn:
             turn.add(

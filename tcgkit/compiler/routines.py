@@ -146,7 +146,7 @@ def _definition(scope: Scope, name: str) -> Value:
         returns: list[str] = []
         out.add("heap = S[HEAP_SIZE]")
         block(inner.but(returns=returns), out, parse(routine.do))
-        out.add("return 0")
+        out.add("S[HEAP_SIZE] = heap", "return 0")
         type = returns[0] if returns else values.NUMBER
     if any(call in line for line in out.lines for call in ("define_", "for ", "count_", "sum_", "exists_")):
         out.lines.insert(0, "work(1)")

@@ -36,12 +36,16 @@ def effect_function(scope: Scope, code: Code, parameters: list[str], stem: str) 
     return scope.build.share(stem, parameters, finished(out, "S[CLOCK]"))
 
 
+def _makes_lists(body: Block) -> bool:
+    return any("new_list()" in line or "choose_subset(" in line for line in body.lines)
+
+
 def finished(body: Block, began: str = "") -> Block:
     """A function's body with the notes that it turned out to need: when it began, and the heap's height."""
     out = Block()
     if began and "began" in free_locals(body):
         out.add(f"began = {began}")
-    if any("new_list()" in line or "choose_subset(" in line for line in body.lines):
+    if _makes_lists(body):
         out.add("heap = S[HEAP_SIZE]", *body.lines, _RESTORE_HEAP)
     else:
         out.add(*(line.replace(_RESTORE_HEAP, "pass") for line in body.lines))
@@ -176,14 +180,23 @@ def _for(scope: Scope, out: Block, node: ast.For, name: ast.Name) -> None:
     if scope.loops >= MOST_LOOPS:
         raise scope.error(node, f"loops are nested more than {MOST_LOOPS} deep; move some into a verb")
     items = as_sequence(scope, node.iter, _result(scope, out, node.iter, name.id))
-    inner = scope.but(loops=scope.loops + 1, can_break=True)
+    inner, before = scope.but(loops=scope.loops + 1, can_break=True), out.mark()
 
     def visit(item: str) -> None:
-        block(inner.naming(**{name.id: Value(item, items.type)}), out, node.body)
+        body = Block()
+        block(inner.naming(**{name.id: Value(item, items.type)}), body, node.body)
+        if _makes_lists(body):
+            # Each round frees the lists of the one before, which may have ended in `continue`.
+            height = scope.local()
+            out.add(f"if {height} < 0:", f"    {height} = S[HEAP_SIZE]", f"S[HEAP_SIZE] = {height}")
+            before(f"{height} = -1")
+        out.add(*body.lines)
 
     if items.zone and not any(
         isinstance(x, ast.Call | ast.With) for line in node.body for x in ast.walk(line)
     ):
+        if scope.loops:
+            out.add(f"work({items.size})")
         items.loop(out, visit)  # Nothing here can move a card.
     else:
         each(scope, out, items, visit)
@@ -262,7 +275,7 @@ def _set(
         )
 
     def write_on(base: Value) -> None:
-        if not (found := attributes.quantity_of(scope, base, target.attr)):
+        if not (found := attributes.quantity_of(scope, target, base, target.attr)):
             attributes.attribute(scope, target, base)
             raise scope.error(target, f"'{target.attr}' can't be set; only state can")
         write(*found)

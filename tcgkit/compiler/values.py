@@ -43,14 +43,21 @@ class Block:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._depth = 0
+        self._marks: list[int] = []
 
     def add(self, *lines: str) -> None:
         self.lines.extend("    " * self._depth + line for line in lines)
 
     def mark(self) -> Callable[[str], None]:
         """A way to add a line at this point later on."""
-        position, indent = len(self.lines), "    " * self._depth
-        return lambda line: self.lines.insert(position, indent + line)
+        index, indent = len(self._marks), "    " * self._depth
+        self._marks.append(len(self.lines))
+
+        def insert(line: str) -> None:
+            self.lines.insert(self._marks[index], indent + line)
+            self._marks[index:] = [position + 1 for position in self._marks[index:]]
+
+        return insert
 
     @contextmanager
     def under(self, heading: str) -> Iterator[None]:

@@ -56,7 +56,7 @@ def drain(state: "State") -> Iterator[Event]:
             name = wording.kind_name(state.game.catalog, kind)
             name = f"{whose}'s {name}" if whose and type not in (cells.LOG_MOVE, cells.LOG_SAY) else name
         label, text = _words(state, type, name, a, b, c)
-        secret = type == cells.LOG_SET and state.game.catalog.quantities[a].keep
+        secret = type == cells.LOG_SET and state.game.catalog.quantities[a].of_identity
         veiled = "" if viewers == cells.BOTH or secret else _words(state, type, wording.HIDDEN, a, b, c)[1]
         yield Event(label, text, tuple(seat for seat in (0, 1) if viewers >> seat & 1), veiled)
     if size > cells.LOG_ROOM:

@@ -85,7 +85,7 @@ def card_view(state: "State", card: int, viewer: int) -> CardView:
         if (
             each.holder == "card"
             and each.role != "mark"
-            and (printed or (each.role == "state" and not each.keep))
+            and (printed or (each.role == "state" and not each.of_identity))
         ):
             value = state.read(index, card)
             if value or each.role == "state" or (printed and each.name in printed.stats):

@@ -32,9 +32,8 @@ PEER_CRAZY_EIGHTS_DECISIONS = 86
 
 def show(what, figures, ratio, target, *, at_most=False):
     met = ratio <= target if at_most else ratio >= target
-    print(
-        f"| {what} | {figures} | {ratio:.2f} | {'≤' if at_most else '≥'} {target} | {'met' if met else 'MISSED'} |"
-    )
+    wanted = f"{'≤' if at_most else '≥'} {target}"
+    print(f"| {what} | {figures} | {ratio:.2f} | {wanted} | {'met' if met else 'MISSED'} |")
 
 
 def best(*sides):

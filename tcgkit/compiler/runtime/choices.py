@@ -130,7 +130,10 @@ def ask_value(player: int, question: int, source: int) -> int:
 def chosen_value(index: int) -> int:
     if not S[OPTION_COUNT]:
         return NOTHING
+    # A choice with one option is no decision, so it doesn't renew the budget of work.
+    spent = R[WORK] if S[OPTION_COUNT] == 1 else 0
     option = answered(index)
+    R[WORK] = spent
     remember(option)
     return S[option + OPTION_VALUE]
 

@@ -119,6 +119,7 @@ def play_from(step: int) -> None:
         step = 0
         if HAS_BOOSTS:
             age_boosts()
+            S[FRESH] = 0
         if HAS_ONCE:
             fill(USED_THIS_TURN, THINGS, 0)
         reset_turn()

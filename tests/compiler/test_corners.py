@@ -1,0 +1,145 @@
+"""Corners of the language where the generated code could go wrong, run by the reference."""
+
+import json
+from array import array
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tcgkit.compiler import compile_ruleset
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine import Game, views
+from tcgkit.jit import Reference
+from tcgkit.ruleset import InputError, default_loadouts, load, overlay
+
+RULES = {
+    "format": 1,
+    "zones": {
+        "deck": {"visible": "nobody", "start": ["10 Ant", "10 Bear"]},
+        "hand": {"visible": "owner", "start": ["2 Bear"]},
+    },
+    "card_types": {"unit": {"stats": ["cost"], "optional": ["power"]}},
+    "cards": {"Ant": {"type": "unit", "cost": 1}, "Bear": {"type": "unit", "cost": 3}},
+    "game_state": {"answer": {"start": 0}},
+    "endings": {"time": {"when": "turn > 1"}},
+}
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Plays a game whose first turn has this effect, and gives as much of a State as a view needs."""
+
+    def run(effect, **sections):
+        rules = {**RULES, "turn": [{"step": "main", "when": "turn == 1", "do": effect}, {"step": "end"}]}
+        (tmp_path / "rules.yaml").write_text(json.dumps(rules | sections, indent=1))
+        ruleset = load(tmp_path)
+        program = compile_ruleset(ruleset)
+        state = array("i", [0] * program.at("STATE_SIZE"))
+        records = array("i", [0] * (program.at("COUNTERS") + len(program.catalog.counters)))
+        kernel = Reference(program.source, state, program.tables(default_loadouts(ruleset)), records, int)
+        # A low budget keeps the tests of it quick.
+        kernel.namespace["WORK_LIMIT"] = 20_000
+        kernel.call("start", 0, 0, 0, 0)
+        return SimpleNamespace(
+            game=SimpleNamespace(ruleset=ruleset, program=program, catalog=program.catalog),
+            cells=state,
+            read=kernel.namespace["read"],
+            ending=(state[cells.STATUS], state[cells.ENDING]),
+            answer=state[program.at(f"STATE_{program.catalog.quantity('game', 'answer')}")],
+        )
+
+    return run
+
+
+def answer(state):
+    assert state.ending[0] == cells.FINISHED
+    return state.answer
+
+
+@pytest.mark.parametrize("last", ["pass", "continue"])
+def test_a_list_named_in_a_loop_is_freed_each_time(play, last):
+    effect = (
+        f"for c in me.deck:\n  same = deck.where(it.cost == c.cost)\n  game.answer += len(same)\n  {last}"
+    )
+    assert answer(play(effect)) == 20 * 20
+
+
+def test_a_definition_that_ends_without_return_frees_its_lists(play):
+    define = {"dear(card)": "more = me.deck.where(it.cost > card.cost)\nif not more:\n  return True"}
+    effect = "cards = first(me.deck.where(dear(it) or it.cost == 1), 12)\ngame.answer = sum(cards, it.cost)"
+    assert answer(play(effect, define=define)) == 10 * 1 + 2 * 3
+
+
+def test_a_turn_resets_to_a_stat_whose_boost_has_expired(play):
+    state = play(
+        "boost(me, most=5)\nme.mana = me.most",
+        player_stats={"most": 2},
+        player_state={"mana": {"start": "it.most", "reset": "turn"}},
+    )
+    assert state.read(state.game.catalog.quantity("player", "mana"), cells.FIRST) == 2
+
+
+def test_a_turn_resets_to_a_stat_that_reads_what_was_just_reset(play):
+    state = play(
+        "me.hand.tired = True\nme.mana = me.most",
+        card_state={"tired": {"start": False, "reset": "turn"}},
+        player_stats={"most": "len(it.hand.where(not it.tired))"},
+        player_state={"mana": {"start": "it.most", "reset": "turn"}},
+    )
+    assert state.read(state.game.catalog.quantity("player", "mana"), cells.FIRST) == 2
+
+
+def test_filters_inside_filters_read_other_cards_before_their_own_loops(play):
+    cheap = "(me.deck | me.hand).where(it.cost <= c.cost)"
+    effect = f"c = first(me.hand)\ngame.answer = len(({cheap} if turn else me.hand).where(it.cost == c.cost))"
+    assert answer(play(effect)) == 12
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "for a in me.deck:\n for b in me.deck:\n  for c in me.deck:\n   for d in me.deck:\n    pass",
+        "for a in range(200):\n for b in range(200):\n  game.answer = choose([1])",
+    ],
+)
+def test_long_loops_are_charged(play, effect):
+    assert play(effect).ending == (cells.CAPPED, cells.TOO_MUCH_WORK)
+
+
+def test_brackets_leave_or_as_it_is(play):
+    assert answer(play("for _ in range(1):\n  game.answer = (game.answer or 5) or 7")) == 5
+
+
+def test_a_boost_works_out_its_turns_once(play):
+    verbs = {"count()": "game.answer += 1\nreturn 1"}
+    assert answer(play("boost(first(me.hand), turns=count(), cost=1, power=1)", verbs=verbs)) == 1
+
+
+def test_state_that_starts_from_the_printed_card_is_hidden_with_it(play):
+    state = play("pass", card_state={"life": {"start": "it.cost"}, "tired": {"start": False}})
+    first, second = views.view(state, cells.FIRST).players
+    assert first.zones["hand"][0].values["life"] == 3
+    assert {tuple(card.values) for card in second.zones["hand"] + first.zones["deck"]} <= {
+        ("tired", "face_down"),
+        ("face_down", "tired"),
+    }
+
+
+def test_a_standing_boost_of_nothing_leaves_nothing_at_zero(play):
+    game_state = {"answer": {"start": 1}, "hero": {"type": "card"}}
+    rules = {"aura": "while: boost(game.hero, power=2)"}
+    assert answer(play("game.answer = game.hero.power", game_state=game_state, rules=rules)) == 0
+
+
+def test_a_value_that_cards_and_players_both_have_is_ambiguous_on_a_thing(play):
+    life = {"life": {"start": 0}}
+    with pytest.raises(InputError, match="cards and players both have 'life'"):
+        play("for x in me.hand | foe:\n  x.life += 3", card_state=life, player_state=life)
+
+
+def test_state_that_starts_from_a_stat_goes_with_the_card_in_a_resample():
+    workshop = Path(__file__).with_name("workshop")
+    state = Game(overlay(workshop, {"card_state": {"vigour": {"start": "it.power"}}})).start(1)
+    deck = views.view(state.resample(1), cells.BOTH).players[1].zones["deck"]
+    assert [card.values["vigour"] for card in deck] == [card.values.get("power", 0) for card in deck]
