@@ -1,0 +1,27 @@
+"""One whole game of each bundled ruleset, in words. `make golden` rewrites them; read what changed."""
+
+import os
+import random
+from pathlib import Path
+
+import pytest
+
+from tcgkit.engine import Game
+from tcgkit.ruleset import bundled
+
+
+def transcript(name):
+    game, chance = Game(name), random.Random(2)
+    state = game.start(2, 0, (0, len(game.loadouts) - 1), log=True)
+    while not state.over:
+        state.apply(int(chance.random() * state.option_count))
+    lines = [" " * {"turn": 0, "step": 2}.get(event.type, 4) + event.text for event in state.events]
+    return "\n".join([*lines, str(state.result()), ""])
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_the_transcript_is_unchanged(name):
+    path = Path(__file__).with_name("golden") / f"{name}.txt"
+    if os.environ.get("REWRITE_GOLDEN"):
+        path.write_text(transcript(name), encoding="utf-8")
+    assert transcript(name) == path.read_text(encoding="utf-8")
