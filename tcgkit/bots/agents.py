@@ -35,6 +35,7 @@ from tcgkit.engine import Game
     BANS,
     # Search.
     ITERATIONS,
+    SPENT,  # on the last decision
     WORLD,
     TREE,
     TREE_MASK,
@@ -55,7 +56,7 @@ from tcgkit.engine import Game
     SCHEDULE,
     PAST_LOGITS,
     PAST_CHANCES,
-) = range(OWN_CELLS, OWN_CELLS + 39)
+) = range(OWN_CELLS, OWN_CELLS + 40)
 
 _ALIGNMENT = 64
 Floats = np.ndarray[Any, np.dtype[np.float32]]

@@ -51,7 +51,7 @@ class Bot:
         return hashlib.sha256(f"{self.name}/{learned}/".encode() + body).hexdigest()
 
     def without(self, *names: str) -> "Bot":
-        """The same bot, but never using these actions, choices, cards, card types or keywords if it can help it."""
+        """The same bot, with these actions, choices, cards, card types or keywords forbidden."""
         return evolve(self, banned=tuple(sorted({*self.banned, *bans.resolve_names(self.game, names)})))
 
     def choose(self, state: State, seed: int = 0) -> int:
@@ -64,7 +64,7 @@ class Bot:
         return index
 
     def win_probability(self, state: State, seat: int) -> float:
-        """The score that a seat can expect on its own view, a draw being half. NaN unless the bot has learned."""
+        """The score that a seat can expect on its own view, a draw being half. NaN without a policy."""
         if seat not in (0, 1):
             raise ValueError("say whose chances: seat 0 or 1")
         agent = evolve(self._for(state), iterations=0, banned=()).agent()
@@ -102,7 +102,7 @@ class Bot:
         return self if state.game is self.game else evolve(self, game=state.game)
 
     def _answer(self, agent: Agent, _agent: int, address: int, _unused: int) -> int:
-        """Ask the Python function. Nothing can be raised through native code, so an error waits in the agent."""
+        """Ask the Python function. An error can't cross native code, so it waits in the agent."""
         if agent.error is not None or self.function is None:
             return -1
         try:

@@ -59,7 +59,7 @@ def decide(agent: int, state: int) -> int:
 
 @inline
 def win_probability(agent: int, state: int, player: int) -> float:
-    """The score that a player (FIRST or SECOND) can expect, on their own view. NaN if the bot has no opinion."""
+    """The score that FIRST or SECOND can expect, on their own view. NaN if the bot has no opinion."""
     judge = longs(agent)[JUDGE]
     if judge:
         return call_back(judge, agent, state, player) / CERTAIN

@@ -1,7 +1,7 @@
 """Raw memory and calls by address, for Numba functions.
 
-Hot loops pass addresses as integers, because Numba counts references whenever an array is passed. Nothing here
-checks bounds, and whoever hands out an address must keep its array alive.
+Hot loops pass addresses as integers, because Numba counts references whenever an array is passed. Nothing
+here checks bounds, and whoever hands out an address must keep its array alive.
 """
 
 from array import array

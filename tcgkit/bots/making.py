@@ -40,7 +40,7 @@ def make_bot(
 ) -> Bot:
     """A bot for this game: `random`, `learned`, `search`, `search:N`, another bot, or a Python function.
 
-    `seed` picks one of many independent trainings, and `effort` scales its length. A bot that was made for another
+    `seed` picks one of many independent trainings, and `effort` scales its length. A bot made for another
     game keeps what it learned there. A function takes `(view, options)` and returns an option or its index.
     """
     if isinstance(spec, Bot):

@@ -12,7 +12,7 @@ from tcgkit.engine import Game
 
 @frozen(eq=False, slots=False)
 class Policy:
-    """`detail` says how closely each zone is looked at. `stake` is the largest payoff, or 0 if there is none."""
+    """`detail` says how closely each zone is looked at. `stake` is the largest payoff, if there is any."""
 
     weights: agents.Floats
     detail: dict[str, int]

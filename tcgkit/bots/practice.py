@@ -1,7 +1,7 @@
 """The native half of training: play games, add up gradients, and move the weights.
 
-The method is actor-critic with λ-returns and an entropy bonus. The bonus is larger in simultaneous choices, where
-plain policy gradient goes round in circles and a predictable player is a weak one.
+The method is actor-critic with λ-returns and an entropy bonus. Simultaneous choices keep a larger bonus to
+the end, because there plain policy gradient goes round in circles and a predictable player is a weak one.
 """
 
 from tcgkit.bots import agents, network
@@ -12,24 +12,13 @@ from tcgkit.bots.machine import below, doubles, floats, ints, longs, mix, roll
 from tcgkit.bots.network import EARNING, POLICY, ROWS, WINNING
 from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FIRST, OPTION_COUNT, PLANNING, PLAYING, STATUS, TURN
 
-# A moment is one player's look at a position. Its rows are the value's hidden layer, then one for each option.
+# A moment is one player's look at a position. Its rows are the value's hidden layer, then each option's.
 PLAYER, AT, FIRST_ROW, COUNT, CHOSEN, SECRET, WHEN = range(7)
 MOMENT_WIDTH = 7
 # The schedule, which changes from round to round.
-(
-    ENTROPY,
-    SECRET_ENTROPY,
-    TRACE,
-    POLICY_RATE,
-    VALUE_RATE,
-    DAMPING,
-    DECAY,
-    CURIOSITY,
-    TURN_TRACE,
-    MEMORY,
-    SPREAD,
-) = range(11)
-SCHEDULE_WIDTH = 11
+SCHEDULE_WIDTH = 10
+ENTROPY, SECRET_ENTROPY, TRACE, POLICY_RATE, VALUE_RATE = range(5)
+DAMPING, DECAY, TURN_TRACE, MEMORY, SPREAD = range(5, SCHEDULE_WIDTH)
 
 DECISION_WORK = 60  # what a decision costs beside its features, counted in features
 ONLOOKER_ODDS = 8  # the value also learns from the other player's view of one decision in so many
@@ -72,7 +61,6 @@ def reinforce(agent: int, moment: int, advantage: float) -> None:
     for option in range(step[COUNT]):
         push = advantage * ((option == step[CHOSEN]) - chances[option])
         push -= bonus * chances[option] * (logits[option] - mean)
-        push += doubles(own[agents.SCHEDULE])[CURIOSITY] * (1.0 / step[COUNT] - chances[option])
         if abs(push) > NEGLIGIBLE:
             layer = load(own[agents.HIDDEN] + (first + option) * ROW_BYTES)
             gradient = spread(push) * network.slopes(agent, POLICY, layer)

@@ -1,12 +1,12 @@
 """Information-set Monte Carlo tree search, guided by the learned policy.
 
-Each iteration redraws what the searcher can't see, plays a few turns on and asks the network who stands better.
-A node belongs to one player and is keyed by what that player has seen and done, so neither side can react to
-the other's secrets. Nodes mix: they tilt the learned policy towards what has paid off (anchored Hedge), which
-unlike UCB stays sound in simultaneous choices.
+Each iteration redraws what the searcher can't see, plays a few turns on and asks the network who stands
+better. A node belongs to one player and is keyed by what that player has seen and done, so neither side can
+react to the other's secrets. Nodes mix: they tilt the learned policy towards what has paid off (anchored
+Hedge), which unlike UCB stays sound in simultaneous choices.
 
-At the root, every candidate is tried in the same worlds with the same luck, and the worse half is dropped from
-time to time. In a simultaneous choice none is dropped, and the answer is drawn from the tilted policy.
+At the root, every candidate is tried in the same worlds with the same luck, and the worse half is dropped
+from time to time. In a simultaneous choice none is dropped, and the answer is drawn from the tilted policy.
 """
 
 import numpy as np
@@ -19,7 +19,7 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.runtime.cells import DECIDER, FRAME_TOP, OPTION_COUNT, PLANNING, PLAYING, STATUS, TURN
 from tcgkit.engine import Game
 
-DEFAULT_ITERATIONS = 256
+DEFAULT_ITERATIONS = 128
 MOST_ITERATIONS = 1_000_000
 MOST_CANDIDATES = 8
 LONGEST_PLAYOUT = 100
@@ -31,9 +31,16 @@ OPTION, CHANCE = 3, 4
 EDGE_WIDTH = 3
 CANDIDATE_WIDTH = 5
 _EDGES_A_NODE = 12
+LINES, STREAMS, STEPS = 0, 3 * 8, 6 * 8  # in PATH, in bytes; the first two are indexed by player
 
-HORIZON, TILT, PATIENCE, SECRET_TILT, INNER_TILT, INNER_PATIENCE, SHARPNESS, SOFTEN = range(8)
-SETTINGS = np.array([2, 100, 16, 30, 15, 16, 3, 1.0])
+HORIZON = 2  # turns
+WIDEST_GAP = 7.0  # how far a candidate's logit may be under the best
+# A tilt is the logits that a whole win is worth. It takes half effect after PATIENCE visits.
+TILT = 100.0
+SECRET_TILT = 30.0
+INNER_TILT = 15.0
+PATIENCE = 16.0
+SHARPNESS = 3.0  # of the final draw, where there is no need to mix
 
 
 def equip(agent: Agent, game: Game, iterations: int) -> None:
@@ -44,7 +51,6 @@ def equip(agent: Agent, game: Game, iterations: int) -> None:
     agent.hold(agents.EDGES, np.zeros(edges * EDGE_WIDTH))
     agent.hold(agents.PATH, np.zeros(2 * LONGEST_PLAYOUT + 2 * cells.BOTH, np.int64))
     agent.hold(agents.CANDIDATES, np.zeros(MOST_CANDIDATES * CANDIDATE_WIDTH))
-    agent.hold(agents.SCHEDULE, SETTINGS)
     agent.cells[[agents.ITERATIONS, agents.TREE_MASK, agents.EDGE_ROOM]] = iterations, nodes - 1, edges
 
 
@@ -70,7 +76,7 @@ def find_node(agent: int, key: int) -> int:
 
 
 @inner
-def tilt(agent: int, start: int, width: int, count: int, strength: float, patience: float) -> None:
+def tilt(agent: int, start: int, width: int, count: int, strength: float) -> None:
     """Fill LOGITS with the policy's, raised for options that did better than the rest."""
     edges, visits, gain = doubles(start), 1e-9, 0.0
     for at in range(0, count * width, width):
@@ -78,7 +84,7 @@ def tilt(agent: int, start: int, width: int, count: int, strength: float, patien
         gain += edges[at + GAIN]
     for index in range(count):
         at = index * width
-        surplus = (edges[at + GAIN] - edges[at + VISITS] * gain / visits) / (edges[at + VISITS] + patience)
+        surplus = (edges[at + GAIN] - edges[at + VISITS] * gain / visits) / (edges[at + VISITS] + PATIENCE)
         doubles(longs(agent)[agents.LOGITS])[index] = edges[at + LOGIT] + strength * surplus
 
 
@@ -104,15 +110,16 @@ def appraise(agent: int, world: int, player: int) -> float:
 def iterate(agent: int, state: int, option: int, luck: int, weight: float) -> float:
     """Try an option in one world. The opponent learns from it by `weight`: how likely the option is."""
     own, searcher = longs(agent), ints(state)[DECIDER]
-    world, settings = own[agents.WORLD], doubles(own[agents.SCHEDULE])
+    world = own[agents.WORLD]
     now, keys, at = ints(world), ints(own[agents.RECORDS]), own[agents.FEATURES]
     copy_cells(world, state, ints(state)[FRAME_TOP])
     network.run(agent, agents.RESAMPLE, world, (luck >> 2) & (2**62 - 1), 0, 0, 0)
     network.run(agent, agents.RESUME, world, option, 0, 0, 0)
     # Each player's line through the tree, which is 0 once they have left it, and their own stream of luck.
-    lines, streams, path = longs(own[agents.PATH]), longs(own[agents.PATH] + 24), longs(own[agents.PATH] + 48)
+    lines, streams = longs(own[agents.PATH] + LINES), longs(own[agents.PATH] + STREAMS)
+    path = longs(own[agents.PATH] + STEPS)
     lines[searcher], lines[cells.BOTH - searcher] = option + 2, 1
-    horizon, depth, turn, grown = ints(state)[TURN] + int(settings[HORIZON]), 0, -1, False
+    horizon, depth, turn, grown = ints(state)[TURN] + HORIZON, 0, -1, False
     for _ in range(LONGEST_PLAYOUT):
         if now[STATUS] != PLAYING or now[TURN] >= horizon:
             break
@@ -131,14 +138,7 @@ def iterate(agent: int, state: int, option: int, luck: int, weight: float) -> fl
             node = longs(find_node(agent, key))
             if node[KEY] and node[FIRST_EDGE] + count <= own[agents.EDGES_USED]:
                 first = node[FIRST_EDGE]
-                tilt(
-                    agent,
-                    edge_at(agent, first),
-                    EDGE_WIDTH,
-                    count,
-                    settings[INNER_TILT],
-                    settings[INNER_PATIENCE],
-                )
+                tilt(agent, edge_at(agent, first), EDGE_WIDTH, count, INNER_TILT)
             else:
                 lines[player] = 0
                 if not grown and own[agents.EDGES_USED] + count <= own[agents.EDGE_ROOM]:
@@ -170,22 +170,18 @@ def iterate(agent: int, state: int, option: int, luck: int, weight: float) -> fl
 @inner
 def shortlist(agent: int, count: int, most: int) -> int:
     """Make candidates of the likeliest options. Options that the policy can't tell apart count as one."""
-    logits, chosen = doubles(longs(agent)[agents.LOGITS]), 0
+    logits, chosen, floor = doubles(longs(agent)[agents.LOGITS]), 0, network.NEVER
     while chosen < most:
         best = 0
         for option in range(count):
             if logits[option] > logits[best]:
                 best = option
         logit = logits[best]
-        if logit <= network.NEVER:
+        if logit <= floor:
             break
+        floor = max(floor, logit - WIDEST_GAP)
         candidate = doubles(candidate_at(agent, chosen))
-        candidate[LOGIT], candidate[VISITS], candidate[GAIN], candidate[OPTION] = (
-            logit * doubles(longs(agent)[agents.SCHEDULE])[SOFTEN],
-            0.0,
-            0.0,
-            best,
-        )
+        candidate[LOGIT], candidate[VISITS], candidate[GAIN], candidate[OPTION] = logit, 0.0, 0.0, best
         chosen += 1
         for option in range(count):
             if logits[option] == logit:
@@ -208,21 +204,22 @@ def drop_worst(agent: int, count: int, keep: int) -> None:
 
 def choose(agent: int, state: int, _unused: int) -> int:
     own, secret = longs(agent), ints(state)[PLANNING]
-    settings, budget = doubles(own[agents.SCHEDULE]), own[agents.ITERATIONS]
+    budget = own[agents.ITERATIONS]
     if not network.describe(agent, state, own[agents.FEATURES]):
         return 0
     consult(agent, state, ints(state)[DECIDER])
     count = shortlist(agent, ints(state)[OPTION_COUNT], min(budget, MOST_CANDIDATES))
+    own[agents.SPENT] = 0
     if count < 2:
         return int(doubles(candidate_at(agent, 0))[OPTION]) if count else 0
     for cell in range((own[agents.TREE_MASK] + 1) * NODE_WIDTH):
         longs(own[agents.TREE])[cell] = 0
     own[agents.EDGES_USED] = 0
-    seed, spent, strength = mix(own[STREAM]), 0, settings[SECRET_TILT if secret else TILT]
+    seed, spent, strength = mix(own[STREAM]), 0, SECRET_TILT if secret else TILT
     stage = budget // (1 + (count > 2) + (count > 4))
     next_cut = stage
     while True:
-        tilt(agent, candidate_at(agent, 0), CANDIDATE_WIDTH, count, strength, settings[PATIENCE])
+        tilt(agent, candidate_at(agent, 0), CANDIDATE_WIDTH, count, strength)
         if spent >= budget:
             break
         if spent >= next_cut and count > 2 and not secret:
@@ -239,6 +236,6 @@ def choose(agent: int, state: int, _unused: int) -> int:
             candidate[VISITS] += 1.0
         spent += count
     for index in range(0 if secret else count):
-        doubles(own[agents.LOGITS])[index] *= settings[SHARPNESS]
-    own[STREAM] = seed
+        doubles(own[agents.LOGITS])[index] *= SHARPNESS
+    own[STREAM], own[agents.SPENT] = seed, spent
     return int(doubles(candidate_at(agent, network.sample(agent, count)))[OPTION])

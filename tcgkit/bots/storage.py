@@ -31,7 +31,7 @@ class Saved:
 
 
 def pack(saved: Saved) -> bytes:
-    """Weights keep half precision. A trained policy is packed before its first use, so nothing more is lost."""
+    """Weights keep half precision. A policy is packed before its first use, so saving changes nothing."""
     header: dict[str, Any] = {"iterations": saved.iterations, "banned": saved.banned, "policy": None}
     rows = np.zeros(0, _ROW)
     if policy := saved.policy:

@@ -32,13 +32,12 @@ class Recipe:
     games: int = 32  # at most, likewise
     entropy: tuple[float, float] = (0.004, 0.002)
     secret_entropy: tuple[float, float] = (0.004, 0.003)
-    trace: tuple[float, float] = (0.95, 0.95)
-    policy_rate: tuple[float, float] = (0.05, 0.003)
+    trace: tuple[float, float] = (0.95, 0.95)  # λ between two decisions of one turn
+    policy_rate: tuple[float, float] = (0.08, 0.003)
     value_rate: tuple[float, float] = (0.0015, 0.0004)
     damping: tuple[float, float] = (0.1, 0.1)
     decay: tuple[float, float] = (0.02, 0.02)
-    curiosity: tuple[float, float] = (0.0, 0.0)
-    turn_trace: tuple[float, float] = (0.8, 0.8)
+    turn_trace: tuple[float, float] = (0.8, 0.8)  # and from one turn to the next
     memory: float = 0.05
     spread: float = 0.02
 
@@ -47,13 +46,13 @@ class Recipe:
         pairs = self.entropy, self.secret_entropy, self.trace, self.policy_rate, self.value_rate
         moving = [
             first + (last - first) * share
-            for first, last in (*pairs, self.damping, self.decay, self.curiosity, self.turn_trace)
+            for first, last in (*pairs, self.damping, self.decay, self.turn_trace)
         ]
         return [*moving, self.memory, self.spread]
 
 
-def rounds_for(effort: float, recipe: Recipe = Recipe()) -> int:  # noqa: B008
-    return max(1, round(recipe.rounds * effort))
+def rounds_for(effort: float, recipe: Recipe | None = None) -> int:
+    return max(1, round((recipe or Recipe()).rounds * effort))
 
 
 def train(
@@ -66,7 +65,7 @@ def train(
     recipe: Recipe | None = None,
     on_round: Callable[[], None] = lambda: None,
 ) -> Policy:
-    """Learn by self-play on all pairings of the game's loadouts, or else only to beat the agents from `rival`."""
+    """Learn by self-play on all pairings of the game's loadouts, or else only to beat `rival`'s agents."""
     recipe = recipe or Recipe()
     policy = Policy(agents.new_rows(2 * network.ROWS), *survey(game))
     schedule = np.zeros(practice.SCHEDULE_WIDTH)

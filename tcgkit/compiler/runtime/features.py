@@ -43,12 +43,12 @@ from tcgkit.compiler.runtime.feature_cells import (
     FIGURES,
     KIND_KEYS,
     MOST_FIGURES,
-    OTHER_FIGURES,
     MY_SLOT,
+    OTHER_FIGURES,
     PLAN_LENGTH,
-    THEIR_SLOT,
     SUBJECT,
     SUBJECT_FIGURES,
+    THEIR_SLOT,
     ZONE_DETAIL,
 )
 from tcgkit.compiler.runtime.generated import (
@@ -192,7 +192,7 @@ def consider(thing: int, viewer: int) -> None:
 
 
 def lead_features(at: int, key: int, mine: int, theirs: int) -> int:
-    """One feature is repeated in proportion to the lead, so that what is learned of one lead holds for all."""
+    """One feature is repeated in proportion to the lead, so what is learned of one lead holds for all."""
     at = emit(at, key, band(mine - theirs))
     for _ in range(LEAD_STEPS * abs(mine - theirs) // (abs(mine) + abs(theirs) + LEAD_STEPS // 2)):
         at = emit(at, key + OF_LEAD, mine > theirs)

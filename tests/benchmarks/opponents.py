@@ -1,0 +1,127 @@
+"""The yardstick bots of the ladder, and timed duels between any two bots."""
+
+import functools
+import time
+
+import numpy as np
+from attrs import frozen
+
+from tcgkit.bots import Bot, agents, deciding, network
+from tcgkit.bots.compiling import native, pointer_to
+from tcgkit.bots.machine import address_of, below, call, copy_cells, doubles, ints, longs, roll
+from tcgkit.compiler.runtime import cells
+
+PLAYOUTS = 200
+SCORE, CAPPED, DECISIONS, SECOND_DECISIONS = range(4)
+
+
+def best_by_playouts(agent, state, _unused):
+    """Share the playouts among the options. Each round of them starts from one resampled world."""
+    own, count, player = longs(agent), ints(state)[cells.OPTION_COUNT], ints(state)[cells.DECIDER]
+    world, scores = own[agents.WORLD], doubles(own[agents.LOGITS])
+    for option in range(count):
+        scores[option] = roll(agent) * 1e-12  # breaks ties
+    for _ in range((PLAYOUTS + count - 1) // count):
+        seed = roll(agent)
+        for option in range(count):
+            copy_cells(world, state, ints(state)[cells.FRAME_TOP])
+            network.run(agent, agents.RESAMPLE, world, seed, 0, 0, 0)
+            pick = option
+            while ints(world)[cells.STATUS] == cells.PLAYING:
+                network.run(agent, agents.RESUME, world, pick, 0, 0, 0)
+                pick = below(agent, ints(world)[cells.OPTION_COUNT])
+            scores[option] += network.reward(agent, world, player, network.WINNING)
+    best = 0
+    for option in range(count):
+        if scores[option] > scores[best]:
+            best = option
+    return best
+
+
+def last_option(_agent, state, _unused):
+    return ints(state)[cells.OPTION_COUNT] - 1
+
+
+class FlatMonteCarlo(Bot):
+    def agent(self):
+        agent = deciding.Agent()
+        agents.connect(agent, self.game)
+        agent.hold(agents.RECORDS, self.game.new_records())
+        agent.hold(agents.WORLD, self.game.new_cells())
+        agent.cells[deciding.CHOOSE] = pointer_to(best_by_playouts)
+        return agent
+
+
+class Greedy(Bot):
+    """Predictable on purpose: its policy's likeliest option, or without a policy the last option."""
+
+    def agent(self):
+        agent = super().agent()
+        agent.cells[agents.GREEDY] = 1
+        if self.policy is None:
+            agent.cells[deciding.CHOOSE] = pointer_to(last_option)
+        return agent
+
+
+@functools.cache
+def agent_of(bot):
+    agent = bot.agent()
+    return agent, agent.hold(agents.CHANCES, np.zeros(bot.game.program.at("OPTION_ROOM")))
+
+
+def chances(bot, state, seed=0):
+    """The option that a bot takes and, unless it searches, the chance that it gave to each."""
+    (agent, odds), count = agent_of(bot), state.option_count
+    index = deciding.decide_once(agent.address, address_of(state.cells), seed)
+    return index, odds[:count].copy() if bot.policy else np.full(count, 1 / count)
+
+
+@frozen
+class Duel:
+    """`score` is the first bot's. A capped game counts as a draw."""
+
+    games: int
+    score: float
+    margin: float
+    capped: float
+    decisions: float
+    second_decisions: float
+    seconds: float
+
+    @property
+    def speed(self):
+        return self.decisions / self.seconds
+
+    def __str__(self):
+        return f"{self.score:.1%} ± {self.margin:.1%} in {self.games:,} games"
+
+
+@native
+def _play(start, resume, state, tables, records, one, other, loadouts, results):
+    now = ints(state)
+    for game in range(len(results)):
+        deal, seat = game // 2, cells.FIRST + game % 2
+        deciding.reseed(one, 0, game, 0)
+        deciding.reseed(other, 0, game, 1)
+        call(start, state, tables, records, 2024, deal, deal % loadouts, deal % loadouts)
+        while now[cells.STATUS] == cells.PLAYING:
+            ours = now[cells.DECIDER] == seat
+            results[game, SECOND_DECISIONS] += not ours
+            call(resume, state, tables, records, deciding.decide(one if ours else other, state), 0, 0, 0)
+        results[game, SCORE] = (now[cells.WINNER] == seat) if now[cells.WINNER] else 0.5
+        results[game, CAPPED] = now[cells.STATUS] != cells.FINISHED
+        results[game, DECISIONS] = now[cells.DECISIONS]
+
+
+def duel(one, other, games):
+    game, results = one.game, np.zeros((max(2, int(games) // 2) * 2, 4))
+    sides, memory = (one.agent(), other.agent()), (game.new_cells(), game.tables, game.new_records())
+    exports = game.native.address("start"), game.native.address("resume")
+    arguments = *exports, *map(address_of, memory), *(each.address for each in sides), len(game.loadouts)
+    _play(*arguments, results[:0])  # compiles
+    started = time.thread_time()
+    _play(*arguments, results)
+    seconds, deals = time.thread_time() - started, results[:, SCORE].reshape(-1, 2).mean(axis=1)
+    margin = 1.96 * deals.std(ddof=1) / len(deals) ** 0.5
+    totals = results[:, DECISIONS].sum(), results[:, SECOND_DECISIONS].sum()
+    return Duel(len(results), deals.mean(), margin, results[:, CAPPED].mean(), *totals, seconds)
