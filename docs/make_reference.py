@@ -83,6 +83,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "min": "It never goes below this. `it` is its holder.",
         "max": "It never goes above this.",
         "reset": "With `turn`, it goes back to its start when a turn ends.",
+        "quiet": "Its changes are left out of transcripts.",
         "keep": "A card's value survives a change of zone.",
     },
     model.Keyword: {"effect": "The abilities that it stands for. `n` is its number."},

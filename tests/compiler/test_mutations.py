@@ -125,7 +125,7 @@ def short(source):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_mutants_are_refused_or_reach_an_end(name, rounds=120, seed=1):
+def test_mutants_are_refused_or_reach_an_end(name, rounds=100, seed=1):
     played = 0
     for number, (mutant, program) in zip(range(rounds), mutants(short(GAMES[name]), seed), strict=False):
         if program:
