@@ -70,8 +70,8 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
         strong, figure = name == ranked[-1], scored[name].figure
         against = ranked[0] if len(ranked) == 2 and not field.rows else "the field"
         rank = f"the {'strongest' if strong else 'weakest'} of {len(ranked)}"
-        sentence = f"{name} scores {figure.estimate:.1%} against {against}"
-        sentence += f", {rank} loadouts." if against == "the field" else "."
+        sentence = _placed(field, f"the loadout {name} scores {figure.estimate:.1%} against {against}")
+        sentence += f", {rank}." if against == "the field" else "."
         example = _typical(field, _won_by(field.games, name, won=strong))
         again = _replayed(study, field, ("field", name), _meetings(field, name) if field.rows else ())
         fix = _loadout_fix(study, field, name, weaken=strong)
@@ -79,7 +79,9 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
     pairs = matchups.pair_scores(field.tally, field.judged, study.tolerances["matchup"])
     if len(pairs) > 1:
         (one, other), judged = max(pairs.items(), key=lambda pair: pair[1].figure.estimate)
-        sentence = f"The most lopsided matchup is {one} against {other}, at {judged.figure.estimate:.1%}."
+        sentence = _placed(
+            field, f"the most lopsided matchup is {one} against {other}, at {judged.figure.estimate:.1%}."
+        )
         example = _typical(field, _won_by(field.games, one) & _won_by(field.games, other, won=False))
         again = _replayed(study, field, ("matchup", one, other), _meetings(field, one, other))
         fix = _loadout_fix(study, field, one, weaken=True)
@@ -144,7 +146,7 @@ def _mechanic(study: Study) -> Iterator[Candidate]:
         value = least.worth.figure.estimate
         change = f"loses {100 * value:.1f}" if value >= 0 else f"gains {-100 * value:.1f}"
         sentence = (
-            f"The mechanic that matters least is {least.name}: a bot that is forbidden it {change} points."
+            f"The mechanic that matters least is “{least.name}”: a bot that is forbidden it {change} points."
         )
 
         def again(opinion: Opinion) -> Estimate:
@@ -262,7 +264,8 @@ def _offering(field: Field, mechanic: str, most_games: int = 30) -> Example | No
         run, number = source_of(field.runs, game)
         replay = run.replay(number)
         for state, choice in zip(replay.states(), replay.choices, strict=False):
-            if not state.over and state.option(choice).action == mechanic:
+            taken = state.option(choice)
+            if mechanic in (taken.action, taken.card and taken.card.type):
                 return run, number
     return None
 

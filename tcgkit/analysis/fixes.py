@@ -41,11 +41,11 @@ def for_card(ruleset: Ruleset, name: str, *, weaken: bool) -> str | None:
     numbers = {stat: value for stat, value in card.stats.items() if type(value) is int}
     if COST in numbers and (weaken or numbers[COST] > 0):
         return f"{key}.{COST}={_moved(numbers[COST], weaken)}"
+    if setting := _any_of(ruleset, [x for x in _words(card.effect) if x in ruleset.params], not weaken):
+        return setting
     if gains := {stat: value for stat, value in numbers.items() if value > 0 and stat != COST}:
         stat = max(gains, key=lambda stat: gains[stat])
         return f"{key}.{stat}={_moved(gains[stat], not weaken)}"
-    if setting := _any_of(ruleset, _words(card.effect), not weaken):
-        return setting
     text = card.effect.text.strip() if card.effect else ""
     if "\n" in text or not (found := list(_NUMBER.finditer(text))):
         return None
@@ -60,6 +60,8 @@ def for_mechanic(ruleset: Ruleset, name: str) -> str | None:
         codes += [action.when, *action.choose.values(), action.do]
     if kind := ruleset.abilities.get(name):
         codes += [kind.when, kind.cost]
+    holders = [x.do for x in ruleset.verbs.values()] + [x.together or x.each or x.do for x in ruleset.turn]
+    codes += [code for code in holders if not codes and code and name in code.text]
     words, routines = _words(*codes), ruleset.define | ruleset.verbs
     words += _words(*(routines[x].do for x in words if x in routines))
     bearers = (card for card in ruleset.cards if name.casefold() in marks(ruleset.cards[card].effect))

@@ -10,6 +10,7 @@ from scipy import special
 
 ALPHA = 0.05
 Z = float(special.ndtri(1 - ALPHA / 2))
+IMAGINED_UNITS = 2
 
 Verdict = Literal["a problem", "fine", "undecided"]
 
@@ -96,7 +97,10 @@ class UnitSums:
             return Estimate(math.nan, 0.0, 1.0, 0)
         centre, variance = self.total / self.games, self.variance
         worth = self.units
-        if 1e-15 < variance < math.inf:
+        if 0 < centre < 1 and variance < math.inf:
+            # Swapped seats can make nearly every deal come out even. Two imagined deals that don't keep a
+            # few such games from passing for certainty.
+            variance += IMAGINED_UNITS * centre * (1 - centre) / self.units**2
             # Korn and Graubard's correction, since the variance is itself estimated from the units.
             worth = centre * (1 - centre) / variance * (Z / _critical(self.units - 1)) ** 2
         return Estimate(centre, *_wilson(centre, worth), int(self.games))

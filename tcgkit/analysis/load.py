@@ -1,6 +1,7 @@
 """The load on a player: actions, options, interruptions and values to keep track of, and their causes."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -35,7 +36,7 @@ def cause_table(ruleset: Ruleset, load: pd.DataFrame, turns: float) -> pd.DataFr
     is_offer = role.isin(["step", "response"]) & ~is_pass
     # A choice that a step asks outright, as a bid is, stands alone. Others finish what an action began.
     is_action = is_offer | (~is_pass & within.isin(list(steps)))
-    at_once = within.isin([name for name, step in steps.items() if step.together])
+    at_once = within.isin(_simultaneous(ruleset))
     asker = within.where(~within.isin(["", *ruleset.cards]), _CARD_EFFECTS)
     taken = load["decisions"] * ~is_pass
     table = pd.DataFrame(
@@ -97,6 +98,14 @@ def load_table(figures: dict[str, Estimate]) -> pd.DataFrame:
         {"measure": text} | columns("mean", figures[name]) | {"games": figures[name].count}
         for name, text in MEASURES.items()
     )
+
+
+def _simultaneous(ruleset: Ruleset) -> list[str]:
+    """The steps and verbs in which both players choose as a matter of course, so that neither interrupts."""
+    steps = (*ruleset.setup, *ruleset.turn)
+    codes = [(step.step, step.do) for step in steps] + [(name, x.do) for name, x in ruleset.verbs.items()]
+    blocks = [name for name, code in codes if code and re.search(r"\bwith\s+together\b", code.text)]
+    return blocks + [step.step for step in steps if step.together or step.each]
 
 
 def _changed(ruleset: Ruleset, view: View, began: dict[tuple[str, ...], object]) -> Iterator[tuple[str, str]]:

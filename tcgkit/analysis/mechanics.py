@@ -1,6 +1,6 @@
 """What each mechanic is worth, by restricted play: one bot is forbidden it, and loses that much score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 from attrs import frozen
@@ -10,6 +10,9 @@ from tcgkit.analysis.arena import Arena, Opinion, tallied
 from tcgkit.analysis.intervals import Estimate
 from tcgkit.analysis.verdicts import EVEN, Band, Judgement, judge
 from tcgkit.ruleset import Ruleset
+from tcgkit.runner import Replay
+
+_MOST_MECHANICS = 16
 
 
 @frozen
@@ -21,16 +24,30 @@ class Restriction:
 
 
 def optional_mechanics(ruleset: Ruleset, load: pd.DataFrame) -> list[str]:
-    """The actions, kinds of ability and optional effects that the bots chose and could have declined."""
-    rows = load[load["role"].isin(["step", "response", "may"])]
-    sums = rows.groupby("prompt", observed=True)[["offered", "decisions"]].sum()
-    declared = [*ruleset.actions, *ruleset.abilities]
-    asked = rows[(rows["role"] == "may") & ~rows["within"].isin(list(ruleset.cards))]["prompt"]
-    names = dict.fromkeys([*declared, *(str(name) for name in asked if name not in ("yes", "pass"))])
-    used = sums[sums["decisions"] > 0]
-    # Where a step must be played and offers one action, forbidding that action leaves the bot no way to obey.
+    """The actions, kinds of ability and optional effects of the rules that the bots took at least once."""
+    offers = load[load["role"].isin(["step", "response"]) & (load["decisions"] > 0)]
+    # Where a step must be played and offers one action, a bot that is forbidden it has no way to obey.
     forced = {step.offer[0] for step in (*ruleset.setup, *ruleset.turn) if step.must and len(step.offer) == 1}
-    return [name for name in names if name in used.index and name not in forced]
+    names = [x for x in (*ruleset.actions, *ruleset.abilities) if x in set(offers["prompt"]) - forced]
+    asked = load[load["role"].isin(["may", "choice"])]
+    for question, rows in asked.groupby("question", observed=True):
+        # A ban goes by name, so the name must belong to this one question, and a card's own is no mechanic.
+        is_own = rows["within"].nunique() == 1 and rows["within"].iloc[0] not in ("", *ruleset.cards)
+        is_optional = (rows["role"] == "may").all() or (rows["prompt"] == "pass").any()
+        if is_own and is_optional and rows["decisions"].sum() > rows["passes"].sum() and question != "yes":
+            names.append(str(question))
+    return list(dict.fromkeys(names))[:_MOST_MECHANICS]
+
+
+def chosen_types(ruleset: Ruleset, replays: Iterable[Replay]) -> list[str]:
+    """The card types that were picked over something else: the mechanics of a game that has no actions."""
+    found = set()
+    for replay in replays:
+        for state, choice in zip(replay.states(), replay.choices, strict=False):
+            types = [option.card and option.card.type for option in state.options()]
+            if len(set(types)) > 1:
+                found.add(types[choice])
+    return [name for name in ruleset.card_types if name in found]
 
 
 def worth(arena: Arena, name: str, games: int, opinion: Opinion = "usual") -> tuple[Estimate, int]:

@@ -87,7 +87,7 @@ def drama(by_game: pd.DataFrame) -> dict[str, Estimate]:
     if by_game.empty:
         return {}
     deals, replicates = by_game["deal"], replicate_of(by_game["game"])
-    figures = {}
+    figures: dict[str, Estimate] = {}
     for name in ("lead_changes", "comebacks", "clear_turn", "clear_share", "held"):
         values = (by_game["lowest"] <= BEHIND).astype(float) if name == "comebacks" else by_game[name]
         parts = list(values.groupby(replicates).mean().dropna())

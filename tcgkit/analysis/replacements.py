@@ -87,7 +87,9 @@ def worth(arena: Arena, swap: Swap, games: int, opinion: Opinion = "usual") -> t
         gains = (side_a_scores(one.games) - side_a_scores(other.games)) / swap.copies
         parts.append(UnitSums.of(gains, one.games["deal"]))
         unfinished += int(np.isnan(gains).sum())
-    figure = widened(sum(parts, UnitSums()).mean(), [x.total / x.games for x in parts if x.games])
+    # If hardly any pair of games differs, their spread alone would claim too much.
+    floor = UnitSums(total_squared=intervals.IMAGINED_UNITS / swap.copies**2)
+    figure = widened(sum(parts, floor).mean(), [x.total / x.games for x in parts if x.games])
     lost = unfinished / (unfinished + figure.count)
     low, high = (
         end * (1 - lost) + sign * lost / swap.copies for end, sign in ((figure.low, -1), (figure.high, 1))

@@ -15,6 +15,7 @@ from tcgkit.analysis.ladder import Rung, ladder
 from tcgkit.analysis.tally import Tally
 from tcgkit.analysis.tolerances import tolerances
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, loadout, loadout_names
+from tcgkit.ruleset.effects import marks
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import Run
 
@@ -29,7 +30,7 @@ _BUDGETS, _THOROUGH_BUDGETS = (8, 16), (8, 16, 32, 64)
 # The iterations of search that each of the plan's games pays for: on a rung of the ladder, on the check of
 # one finding, and on the check of a whole field, which several findings share.
 _RUNG_ITERATIONS, _CHECK_ITERATIONS, _FIELD_ITERATIONS = 15, 50, 150
-_REPLAYED = 20
+_REPLAYED, _SEARCHED = 20, 5  # games replayed to count values, and to see which cards are chosen
 _MOST_PICKS = 400
 
 
@@ -187,7 +188,8 @@ def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None
     turn_counts = [sum(float(x["turns"].sum()) for x in run.batches("games", ["turns"])) for run in runs]
     finished = main.games[main.games["outcome"].isin(["win", "draw"])].drop_duplicates("deal")["game"]
     sample = finished.sample(min(_REPLAYED, len(finished), max(2, plan.games // 100)), random_state=0)
-    replays = (run.replay(number) for run, number in (source_of(runs, game) for game in sample))
+    replays = [run.replay(number) for run, number in (source_of(runs, game) for game in sample)]
+    statuses = usage.card_table(ruleset, games, cards, counters)
     held, tracked = load.tracked(ruleset, (replay.states() for replay in replays))
     found = Study(
         ruleset,
@@ -196,8 +198,8 @@ def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None
         fields,
         (stored or runs[0]).bots,
         stored,
-        usage.card_table(ruleset, games, cards, counters),
-        usage.rule_table(ruleset, games, cards, counters, sum(map(len, every_run))),
+        statuses,
+        usage.rule_table(ruleset, games, statuses, counters, sum(map(len, every_run))),
         turns,
         pace.drama_by_game(turns),
         load.decision_load(ruleset, runs, turn_counts) | held,
@@ -208,9 +210,13 @@ def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None
         _price_cards(field, limits["card"])
     plan.say("Forbidding each mechanic in turn...")
     names = mechanics.optional_mechanics(ruleset, asked)
+    if not ruleset.actions and not ruleset.abilities and len(ruleset.card_types) > 1:
+        names += [name for name in mechanics.chosen_types(ruleset, replays[:_SEARCHED]) if name not in names]
     if plan.thorough:
-        used = found.rule_usage[(found.rule_usage["role"] == "keyword") & (found.rule_usage["uses"] > 0)]
-        names += [name for name in used["name"] if name not in names]
+        played = set[str]().union(
+            *(marks(ruleset.cards[x].effect) for x in statuses["card"][statuses["plays"] > 0])
+        )
+        names += [name for name in ruleset.keywords if name.casefold() in played and name not in names]
     found.restrictions = mechanics.restrict(main.arena, names, side_games(plan), limits["mechanic"])
     if plan.trains:
         plan.say("Climbing the bot ladder...")

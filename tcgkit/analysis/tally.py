@@ -142,7 +142,7 @@ class _Batch:
         total, games, owner = np.bincount(units, values[kept]), np.bincount(units), unique % len(names)
         terms = (np.ones(len(games)), games, total, games * games, total * total, games * total)
         sums = np.column_stack([np.bincount(owner, term, len(names)) for term in terms])
-        for group in np.flatnonzero(sums[:, 0]):
+        for group in np.flatnonzero(sums[:, 0]).tolist():
             held = self.tally.sums[measure, *names[group]]
             held[self.replicate] = held.get(self.replicate, UnitSums()) + UnitSums(*sums[group].tolist())
 

@@ -1,5 +1,7 @@
 """How often each card, keyword and rule is used, and which never are."""
 
+import math
+
 import pandas as pd
 
 from tcgkit.analysis import intervals
@@ -11,7 +13,7 @@ UNIMPLEMENTED = "unimplemented"
 NOT_DEALT = "not dealt"
 NEVER_PLAYABLE = "never playable"
 NEVER_PLAYED = "playable, never played"
-PASSIVE = "works unplayed"
+PASSIVE = "used without an action"
 PLAYED = "played"
 
 
@@ -39,28 +41,37 @@ def card_table(
         else:
             status = NEVER_PLAYABLE if len(rows) else NOT_DEALT
         units = deals.reindex(rows["game"]).to_numpy()
+        # Only actions and abilities count as plays, so the rates would wrong a card that is used otherwise.
+        counted = math.nan if status == PASSIVE else 1.0
         table.append(
-            {"card": name, "type": card.type, "status": status, "dealt": len(rows)}
-            | columns("playable", intervals.rate(rows["offered"] > 0, units))
-            | columns("played", intervals.rate(rows["played"] > 0, units))
+            {
+                "card": name,
+                "type": card.type,
+                "status": status,
+                "dealt": len(rows),
+                "plays": int(rows["played"].sum()),
+            }
+            | columns("playable", intervals.rate((rows["offered"] > 0) * counted, units))
+            | columns("played", intervals.rate((rows["played"] > 0) * counted, units))
         )
     return pd.DataFrame(table)
 
 
 def rule_table(
-    ruleset: Ruleset, games: pd.DataFrame, cards: pd.DataFrame, counters: pd.DataFrame, counted: int
+    ruleset: Ruleset, games: pd.DataFrame, statuses: pd.DataFrame, counters: pd.DataFrame, counted: int
 ) -> pd.DataFrame:
     """The uses of each action, trigger and other rule, where `counters` covers `counted` games.
 
-    A keyword's uses are the plays of the cards that bear it.
+    A keyword's uses are the plays of its cards, or the times dealt of those that need no play.
     """
     summed = (
         counters.groupby(["role", "name", "detail"], observed=True, sort=False)["uses"].sum().reset_index()
     )
-    plays = cards.groupby("card", observed=True)["played"].sum()
+    by_card = statuses.set_index("card")
+    plays = by_card["plays"].where(by_card["status"] != PASSIVE, by_card["dealt"])
     bearers = {name: marks(card.effect) for name, card in ruleset.cards.items()}
     extra = [
-        ("keyword", word, "", sum(int(plays.get(x, 0)) for x in bearers if word.casefold() in bearers[x]))
+        ("keyword", word, "", sum(int(plays[x]) for x in bearers if word.casefold() in bearers[x]))
         for word in ruleset.keywords
     ]
     extra += [("ending", name, "", int((games["ending"] == name).sum())) for name in ruleset.endings]

@@ -42,6 +42,11 @@ def test_a_rate_of_none_or_of_no_games_is_still_uncertain():
     assert intervals.verdict(intervals.mean([0.5]), 0.45, 0.55) == "undecided"
 
 
+def test_a_few_deals_that_all_come_out_even_leave_room_for_doubt():
+    # By the rule of three, 3 deals in 30 might not have, which would move the score by five points.
+    assert intervals.rate([1, 0] * 30, np.arange(60) // 2).margin == pytest.approx(0.05, abs=0.005)
+
+
 def test_sums_add_across_batches():
     values, deals = np.random.default_rng(0).random(40), np.arange(40) // 2
     parts = UnitSums.of(values[:10], deals[:10]) + UnitSums.of(values[10:], deals[10:])
