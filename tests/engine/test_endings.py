@@ -1,6 +1,5 @@
 """Games that are hard to end: loops, long combos, idle moves, double defeats and crowded boards."""
 
-import ctypes
 import json
 import os
 import subprocess
@@ -124,14 +123,17 @@ def test_search_keeps_its_budget_among_100_tokens(folder):
     state = game.start()
     assert len(state.view().players[0].zones["field"]) == 101
     assert state.option_count == 101
-    budget = 32
-    bot = make_bot(game, f"search:{budget}")
-    agent = bot.agent()
-    deciding.decide_once(agent.address, address_of(state.cells), 1)
-    size = search.MOST_CANDIDATES * search.CANDIDATE_WIDTH
-    candidates = (ctypes.c_double * size).from_address(int(agent.cells[agents.CANDIDATES]))
-    assert 0 < max(candidates[search.VISITS :: search.CANDIDATE_WIDTH]) <= budget
-    assert play(game, (0, 0), [bot.choose, bot.choose]).outcome in ("win", "draw")
+    # Barely trained, since a bot that is sure of its move doesn't search at all.
+    budget, spent = 32, []
+    agent = make_bot(game, f"search:{budget}", effort=0.01).agent()
+
+    def searching(state):
+        index = deciding.decide_once(agent.address, address_of(state.cells), len(spent))
+        spent.append(agent.cells[agents.SPENT])
+        return index
+
+    assert play(game, (0, 0), [searching, searching]).outcome in ("win", "draw")
+    assert 0 < max(spent) < budget + search.MOST_CANDIDATES  # the last round of candidates is finished
 
 
 def test_a_game_is_the_same_under_any_hash_seed():
