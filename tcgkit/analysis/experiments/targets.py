@@ -37,9 +37,11 @@ def read_targets(ruleset: Ruleset, given: Mapping[str, Any]) -> list[Target]:
     """Targets from a number, which is widened by the metric's tolerance, or from `LO..HI` or a pair."""
     if not given:
         raise mistake("name a target, such as first_score=0.5")
-    targets = []
+    targets: list[Target] = []
     for key, value in given.items():
         metric = spelling.match("metric", key, metric_names(ruleset))
+        if any(target.metric == metric for target in targets):
+            raise mistake(f"{metric} is given twice")
         ends = _ends(metric, value)
         if is_rate(METRIC, metric) and not 0 <= ends[0] <= ends[-1] <= 1:
             raise mistake(f"{metric} lies between 0 and 1, so it can't be {value}")

@@ -9,6 +9,7 @@ import pandas as pd
 from attrs import Factory, define, evolve, frozen
 
 from tcgkit.analysis.experiments.estimates import measure
+from tcgkit.analysis.experiments.guessing import Point, guess
 from tcgkit.analysis.experiments.plans import Plan, whole_deals
 from tcgkit.analysis.experiments.spans import Span, label, spans
 from tcgkit.analysis.experiments.targets import MET, MISSED, Target, check_targets, read_targets, total_miss
@@ -22,9 +23,8 @@ NEAR_MISS = 1.0
 
 _SEARCH_SHARE = 2  # a trial has one replicate, and the games of this many
 _ASKS_PER_TRIAL = 10
+_GUESSES = 6
 _SAMPLER_SEEDS = 2**32
-
-Point = tuple[Any, ...]
 
 
 @frozen(eq=False)
@@ -49,6 +49,7 @@ class _Search:
     targets: list[Target]
     plan: Plan
     misses: dict[Point, float] = Factory(dict)
+    figures: dict[Point, list[float]] = Factory(dict)  # in the order of the targets
     rows: list[dict[str, Any]] = Factory(list)
     refusal: InputError | None = None
 
@@ -80,6 +81,7 @@ class _Search:
             return math.inf
         miss = total_miss(self.targets, figures)
         found = {t.metric: figures["estimate"].get(t.metric, math.nan) for t in self.targets}
+        self.figures[point] = list(found.values())
         values = {axis.key: value for axis, value in zip(self.axes, point, strict=True)}
         self.rows.append(values | found | {"setting": name, "change": self.size(point), "miss": miss})
         shown = ", ".join(f"{metric} {value:.3f}" for metric, value in found.items())
@@ -164,7 +166,12 @@ def _nearest(axis: Span) -> int:
 
 
 def _polish(search: _Search) -> None:
-    """From the best point, step one key at a time for as long as that helps."""
+    """Try what a fit to the trials suggests, and then step one key at a time for as long as that helps."""
+    for _ in range(_GUESSES):
+        guessed = guess(search.axes, search.targets, search.figures, min(search.misses, key=search.loss))
+        if guessed is None or guessed in search.misses:
+            break
+        search.miss(guessed)
     best = min(search.misses, key=search.loss)
     while True:
         steps = _neighbours(search.axes, best)

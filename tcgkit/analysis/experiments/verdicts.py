@@ -42,7 +42,7 @@ def judge(rows: pd.DataFrame, stated: Mapping[str, float], games: int) -> pd.Dat
     rate = pd.Series([is_rate(kind, name) for kind, name, _ in measures], rows.index)
     size, half = rows["value"].abs(), rows["half"]
     fewest = (UNSEEN / allowed).where(rate & (allowed > 0), 0).clip(lower=FEWEST_DEALS)
-    adjusted = rows.groupby("kind")["p"].transform(q_values)
+    adjusted = (rows["p"] / _weights(rows)).groupby(rows["kind"]).transform(q_values)
     changed = (adjusted < ALPHA) & (rows["deals"] >= FEWEST_DEALS)
     negligible = (size + half <= allowed) & (rows["deals"] >= fewest)
 
@@ -60,3 +60,13 @@ def judge(rows: pd.DataFrame, stated: Mapping[str, float], games: int) -> pd.Dat
     more = (games * growth.clip(lower=_LEAST_GROWTH)).round()
     more = more.where(np.isfinite(more) & ~withheld).where((verdict == UNDECIDED), 0)
     return rows.assign(tolerance=allowed, verdict=verdict, more_games=more.astype("Int64"), withheld=withheld)
+
+
+def _weights(rows: pd.DataFrame) -> pd.Series:
+    """Each row's part in its kind's allowance for false discoveries, with a mean of 1.
+
+    The first player's score has half, so that a ruleset with many metrics of its own doesn't blunt it.
+    """
+    main = (rows["kind"] == METRIC) & (rows["name"] == SCORES[0])
+    alike = main.groupby([rows["kind"], main]).transform("size")
+    return 1 / alike / (1 / alike).groupby(rows["kind"]).transform("mean")

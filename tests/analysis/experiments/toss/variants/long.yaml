@@ -1,0 +1,2 @@
+extends: ..
+params: {rounds: 8}
