@@ -9,14 +9,13 @@ from attrs import frozen
 
 from tcgkit.analysis import fixes, intervals, matchups, mechanics, pace, replacements, seats, usage
 from tcgkit.analysis.arena import Opinion, Pair, source_of, tallied
+from tcgkit.analysis.examples import Example, typical, using, won_by
 from tcgkit.analysis.intervals import Estimate
 from tcgkit.analysis.study import Field, Study
 from tcgkit.analysis.tally import Key, first_scores
 from tcgkit.analysis.verdicts import EVEN, Band, Judgement, judge
-from tcgkit.runner import Run
 
 Unit = Literal["share", "points", "turns"]
-Example = tuple[Run, int]
 
 _MOST_CARDS = 3
 _DEAD_BELOW = 0.02  # a card that was never playable is called dead once it can't be so in this share of games
@@ -44,7 +43,7 @@ def candidates(study: Study) -> Iterator[Candidate]:
         yield from _loadouts(study, field)
         yield from _cards(study, field)
     yield from _dead_cards(study)
-    yield from _mechanic(study)
+    yield from _restricted(study)
     yield from _endings(study)
     yield from _drama_and_skill(study)
 
@@ -54,7 +53,7 @@ def _seat(study: Study, field: Field) -> Iterator[Candidate]:
     if judged.figure.count:
         ahead = judged.figure.estimate >= EVEN
         sentence = _placed(field, f"the first player scores {judged.figure.estimate:.1%}.")
-        example = _typical(field, field.games["winner"] == (0 if ahead else 1))
+        example = typical(field, field.games["winner"] == (0 if ahead else 1))
         fix, again = fixes.for_seat(study.ruleset, ahead), _replayed(study, field, ("first",))
         yield Candidate("seat", "first player", sentence, judged, "share", field, example, fix, again)
 
@@ -72,7 +71,7 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
         rank = f"the {'strongest' if strong else 'weakest'} of {len(ranked)}"
         sentence = _placed(field, f"the loadout {name} scores {figure.estimate:.1%} against {against}")
         sentence += f", {rank}." if against == "the field" else "."
-        example = _typical(field, _won_by(field.games, name, won=strong))
+        example = typical(field, won_by(field.games, name, won=strong))
         again = _replayed(study, field, ("field", name), _meetings(field, name) if field.rows else ())
         fix = _loadout_fix(study, field, name, weaken=strong)
         yield Candidate("loadout", name, sentence, scored[name], "share", field, example, fix, again)
@@ -82,7 +81,7 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
         sentence = _placed(
             field, f"the most lopsided matchup is {one} against {other}, at {judged.figure.estimate:.1%}."
         )
-        example = _typical(field, _won_by(field.games, one) & _won_by(field.games, other, won=False))
+        example = typical(field, won_by(field.games, one) & won_by(field.games, other, won=False))
         again = _replayed(study, field, ("matchup", one, other), _meetings(field, one, other))
         fix = _loadout_fix(study, field, one, weaken=True)
         yield Candidate(
@@ -106,7 +105,7 @@ def _cards(study: Study, field: Field) -> Iterator[Candidate]:
         rows = field.cards[(field.cards["card"] == swap.card) & (field.cards["copies"] > 0)]
         rows = rows[rows["played"] == rows["played"].max()].merge(field.games[["game", "winner"]], on="game")
         shown = rows["game"][(rows["seat"] == rows["winner"]) == (value > 0)]
-        example = _typical(field, field.games["game"].isin(shown if len(shown) else rows["game"]))
+        example = typical(field, field.games["game"].isin(shown if len(shown) else rows["game"]))
         fix = fixes.for_card(study.ruleset, swap.card, weaken=value > 0)
         again = functools.partial(_card_again, study, field, swap)
         yield Candidate("card", swap.card, sentence, each.worth, "points", field, example, fix, again)
@@ -131,29 +130,37 @@ def _dead_cards(study: Study) -> Iterator[Candidate]:
         held = field.cards[
             (field.cards["card"] == card) & (field.cards["opening"] + field.cards["drawn"] > 0)
         ]
-        example = _typical(field, field.games["game"].isin(held["game"]))
+        example = typical(field, field.games["game"].isin(held["game"]))
         fix = fixes.for_card(study.ruleset, card, weaken=False)
         yield Candidate("dead card", card, sentence, judged, "share", field, example, fix)
 
 
-def _mechanic(study: Study) -> Iterator[Candidate]:
-    measured = [
-        x for x in study.restrictions if x.worth.figure.count and x.name not in study.ruleset.keywords
-    ]
-    # To a random player every mechanic is noise, so what it loses without one says nothing.
-    if measured and study.bots[0] != "random":
-        least, field = min(measured, key=lambda each: each.worth.figure.estimate), study.main
-        value = least.worth.figure.estimate
+def _restricted(study: Study) -> Iterator[Candidate]:
+    """The mechanic that a player can best do without, and the shared card that they can least."""
+    ruleset, field = study.ruleset, study.main
+
+    def claim(topic: str, each: mechanics.Restriction, opening: str, fix: str | None) -> Candidate:
+        def again(opinion: Opinion) -> Estimate:
+            return mechanics.worth(field.arena, each.name, study.games_for(opinion), opinion)[0]
+
+        value = each.worth.figure.estimate
         change = f"loses {100 * value:.1f}" if value >= 0 else f"gains {-100 * value:.1f}"
-        sentence = (
-            f"The mechanic that matters least is “{least.name}”: a bot that is forbidden it {change} points."
+        sentence = f"{opening} is “{each.name}”: a bot that is forbidden it {change} points."
+        return Candidate(
+            topic, each.name, sentence, each.worth, "points", field, using(field, each.name), fix, again
         )
 
-        def again(opinion: Opinion) -> Estimate:
-            return mechanics.worth(field.arena, least.name, study.games_for(opinion), opinion)[0]
-
-        fix, example = fixes.for_mechanic(study.ruleset, least.name), _offering(field, least.name)
-        yield Candidate("mechanic", least.name, sentence, least.worth, "points", field, example, fix, again)
+    measured = [x for x in study.restrictions if x.worth.figure.count and x.name not in ruleset.keywords]
+    # To a random player every mechanic is noise, so what it loses without one says nothing.
+    if measured and study.bots[0] != "random":
+        least = min(measured, key=lambda each: each.worth.figure.estimate)
+        yield claim(
+            "mechanic", least, "The mechanic that matters least", fixes.for_mechanic(ruleset, least.name)
+        )
+    if measured := [each for each in study.market if each.worth.figure.count]:
+        most = max(measured, key=lambda each: each.worth.figure.estimate)
+        fix = fixes.for_card(ruleset, most.name, weaken=True)
+        yield claim("shared card", most, "The shared card that matters most", fix)
 
 
 def _endings(study: Study) -> Iterator[Candidate]:
@@ -169,7 +176,7 @@ def _endings(study: Study) -> Iterator[Candidate]:
             causes = list(field.games["ending"][chosen].astype(str).value_counts().index)
             sentence = f"{figure.estimate:.1%} {text}" + (f", most often by: {causes[0]}." if causes else ".")
             fix = fixes.for_ending(ruleset, [x for x in ruleset.endings if x not in causes], longer=False)
-            example = _typical(field, pd.Series(chosen, field.games.index))
+            example = typical(field, pd.Series(chosen, field.games.index))
             yield Candidate(
                 key, key, sentence, judged, "share", field, example, fix, _replayed(study, field, (key,))
             )
@@ -180,7 +187,7 @@ def _endings(study: Study) -> Iterator[Candidate]:
         fix = fixes.for_ending(ruleset, ruleset.endings, longer=length.estimate < band.low)
         sentence, example = (
             f"A game lasts {length.estimate:.1f} turns.",
-            _typical(field, field.games["winner"] >= 0),
+            typical(field, field.games["winner"] >= 0),
         )
         yield Candidate(
             "length",
@@ -245,29 +252,6 @@ def _loadout_fix(study: Study, field: Field, name: str, *, weaken: bool) -> str 
             or cards
         )
     return next(filter(None, (fixes.for_card(study.ruleset, card, weaken=weaken) for card in cards)), None)
-
-
-def _won_by(games: pd.DataFrame, name: str, *, won: bool = True) -> "pd.Series[bool]":
-    first, second = games["first_deck"] == name, games["second_deck"] == name
-    return (first != second) & (games["winner"] >= 0) & ((games["winner"] == 0) == (first if won else second))
-
-
-def _typical(field: Field, chosen: "pd.Series[bool]") -> Example | None:
-    """Of the chosen games, one that is on the short side but no freak."""
-    numbers = field.games[chosen].sort_values("decisions", kind="stable")["game"]
-    return source_of(field.runs, numbers.iloc[len(numbers) // 4]) if len(numbers) else None
-
-
-def _offering(field: Field, mechanic: str, most_games: int = 30) -> Example | None:
-    """The first game in which a mechanic was taken, of a few that are replayed to look."""
-    for game in field.games["game"][:most_games]:
-        run, number = source_of(field.runs, game)
-        replay = run.replay(number)
-        for state, choice in zip(replay.states(), replay.choices, strict=False):
-            taken = state.option(choice)
-            if mechanic in (taken.action, taken.card and taken.card.type):
-                return run, number
-    return None
 
 
 def _placed(field: Field, sentence: str) -> str:

@@ -50,6 +50,15 @@ def chosen_types(ruleset: Ruleset, replays: Iterable[Replay]) -> list[str]:
     return [name for name in ruleset.card_types if name in found]
 
 
+def market_cards(ruleset: Ruleset, statuses: pd.DataFrame) -> list[str]:
+    """The most played of the cards that shared zones stock in several copies, which no decklist can price."""
+    entries = [entry for zone in ruleset.zones.values() if zone.shared for entry in zone.start]
+    stocked = statuses[
+        statuses["card"].isin([x.card for x in entries if x.count > 1]) & (statuses["plays"] > 0)
+    ]
+    return list(stocked.nlargest(_MOST_MECHANICS, "plays")["card"])
+
+
 def worth(arena: Arena, name: str, games: int, opinion: Opinion = "usual") -> tuple[Estimate, int]:
     """The score lost without a mechanic, and the unfinished games. Both sides have the same loadout."""
     sides = [(bot, bot.without(name)) for bot, _ in arena.sides(opinion, alike=True)]
@@ -57,13 +66,13 @@ def worth(arena: Arena, name: str, games: int, opinion: Opinion = "usual") -> tu
     return tally.rate("side a").shifted(-EVEN), tally.unfinished["side a",]
 
 
-def restrict(arena: Arena, names: Sequence[str], games: int, tolerance: float) -> list[Restriction]:
+def restrict(arena: Arena, names: Sequence[str], games: int, band: Band) -> list[Restriction]:
     measured = [worth(arena, name, games) for name in names]
     worst = [intervals.worst_case(figure.shifted(EVEN), count).shifted(-EVEN) for figure, count in measured]
-    judged = judge([x for x, _ in measured], Band(low=tolerance), [x for _, x in measured], worst)
+    judged = judge([x for x, _ in measured], band, [x for _, x in measured], worst)
     return [Restriction(*pair) for pair in zip(names, judged, strict=True)]
 
 
-def mechanic_table(restrictions: Sequence[Restriction]) -> pd.DataFrame:
+def restriction_table(restrictions: Sequence[Restriction], noun: str) -> pd.DataFrame:
     ranked = sorted(restrictions, key=lambda each: -each.worth.figure.estimate)
-    return pd.DataFrame({"mechanic": each.name} | each.worth.columns("worth") for each in ranked)
+    return pd.DataFrame({noun: each.name} | each.worth.columns("worth") for each in ranked)

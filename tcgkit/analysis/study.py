@@ -14,6 +14,7 @@ from tcgkit.analysis.intervals import Estimate
 from tcgkit.analysis.ladder import Rung, ladder
 from tcgkit.analysis.tally import Tally
 from tcgkit.analysis.tolerances import tolerances
+from tcgkit.analysis.verdicts import Band
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, loadout, loadout_names
 from tcgkit.ruleset.effects import marks
 from tcgkit.ruleset.problems import mistake
@@ -72,6 +73,7 @@ class Study:
     load_causes: pd.DataFrame
     tracked: pd.DataFrame
     restrictions: list[mechanics.Restriction] = Factory(list)
+    market: list[mechanics.Restriction] = Factory(list)
     rungs: list[Rung] = Factory(list)
 
     @property
@@ -217,7 +219,9 @@ def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None
             *(marks(ruleset.cards[x].effect) for x in statuses["card"][statuses["plays"] > 0])
         )
         names += [name for name in ruleset.keywords if name.casefold() in played and name not in names]
-    found.restrictions = mechanics.restrict(main.arena, names, side_games(plan), limits["mechanic"])
+    found.restrictions = mechanics.restrict(main.arena, names, side_games(plan), Band(low=limits["mechanic"]))
+    market = mechanics.market_cards(ruleset, statuses)
+    found.market = mechanics.restrict(main.arena, market, side_games(plan), Band(high=limits["deck"]))
     if plan.trains:
         plan.say("Climbing the bot ladder...")
         budgets = _THOROUGH_BUDGETS if plan.thorough else _BUDGETS

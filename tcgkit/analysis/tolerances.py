@@ -5,7 +5,7 @@ from tcgkit.ruleset.problems import Place, mistake, unknown
 
 DEFAULTS = {
     "first_score": (0.05, "how far the first player's score may be from 50%"),
-    "deck": (0.10, "how far a loadout's score against the field may be from 50%"),
+    "deck": (0.10, "how far a loadout's score may be from 50%, and the most that a shared card may be worth"),
     "matchup": (0.25, "how far one matchup may be from 50%"),
     "card": (0.015, "how much one copy of a card may add to its deck's score, or take from it"),
     "mechanic": (0.02, "the least score that a player should lose by doing without a mechanic"),

@@ -34,7 +34,8 @@ def tables(study: Study) -> dict[str, pd.DataFrame]:
     found |= {
         "card_usage": study.card_usage,
         "rule_usage": study.rule_usage,
-        "mechanics": mechanics.mechanic_table(study.restrictions),
+        "mechanics": mechanics.restriction_table(study.restrictions, "mechanic"),
+        "shared_cards": mechanics.restriction_table(study.market, "card"),
         "resources": pace.resource_table(study.turns),
         "win_probability": pace.chance_table(study.turns),
         "drama": pace.drama_table(pace.drama(study.drama)),
@@ -116,12 +117,10 @@ def _main_drawings(study: Study, found: dict[str, pd.DataFrame]) -> Iterator[tup
         uses = table.groupby(["name", "role"])["per_game"].sum().sort_values(ascending=False, kind="stable")
         names = [f"{name} ({role.split()[0]})" for name, role in uses.index]
         yield "rule_usage", partial(charts.bars, names, list(uses), "uses a game")
-    if (table := _with(found, "mechanics", "worth")) is not None:
-        axis = "points lost without it"
-        yield (
-            "mechanics",
-            partial(charts.intervals, table, list(table["mechanic"]), "worth", axis, centre=0.0),
-        )
+    for name, noun in (("mechanics", "mechanic"), ("shared_cards", "card")):
+        if (table := _with(found, name, "worth")) is not None:
+            axis = "points lost without it"
+            yield name, partial(charts.intervals, table, list(table[noun]), "worth", axis, centre=0.0)
     if (table := _with(found, "ladder", "score")) is not None:
         names = [f"{bot} / {opponent}" for bot, opponent in zip(table["bot"], table["opponent"], strict=True)]
         yield "ladder", partial(charts.intervals, table, names, "score", "score of the first bot named")

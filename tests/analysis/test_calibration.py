@@ -85,6 +85,16 @@ def test_an_overpowered_card_is_found(race, stat):
     assert run.replay(number).result.outcome == "win"
 
 
+def test_an_overpowered_card_in_a_shared_zone_is_found(race):
+    market = {
+        "zones": {"market": {"shared": True, "start": ["6 A", "6 B", "6 C"]}},
+        "actions": {"run": {"choose": {"card": "market"}}},
+        "cards": {"C": {"power": 9}},
+    }
+    # Nothing plays from the hand any more, so the cards that only the deck holds are dead too.
+    assert list(problems(overlay(race, market), 2000)) == [("shared card", "C"), ("dead card", "D")]
+
+
 def test_a_dead_card_is_found(race):
     found = problems(race.tweak({"cards.D.cost": 9}))
     assert found["dead card", "D"].sentence == "D was never playable."
