@@ -46,7 +46,12 @@ def expression(scope: Scope, node: ast.expr, want: str | None = None) -> Result:
         case ast.Attribute():
             return attributes.attribute(scope, node, value(scope, node.value))
         case ast.Call():
-            return calls.call(scope, node, want)
+            result = calls.call(scope, node, want)
+            if isinstance(result, Value) and result.type == values.NONE and not result.pure:
+                raise scope.error(
+                    node, f"{ast.unparse(node.func)}() gives no value; put it on a line of its own"
+                )
+            return result
         case ast.BinOp(op=ast.BitOr()):
             return _union(scope, node, [node.left, node.right], want)
         case ast.List() | ast.Tuple():

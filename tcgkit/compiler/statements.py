@@ -3,9 +3,8 @@
 import ast
 from collections.abc import Callable
 
-from tcgkit.compiler import attributes, names, questions, routines, sequences, values
+from tcgkit.compiler import attributes, calls, names, questions, routines, sequences, values
 from tcgkit.compiler.build import Script, free_locals
-from tcgkit.compiler.calls import FUNCTIONS
 from tcgkit.compiler.expressions import (
     arithmetic,
     as_sequence,
@@ -121,7 +120,9 @@ def _result(scope: Scope, out: Block, node: ast.expr, name: str, want: str | Non
     """An expression, or a subset, which has to be chosen before anything can loop over it."""
     match node:
         case ast.Call(func=ast.Name(id="subset")):
-            return questions.pick_subset(scope, out, FUNCTIONS["subset"].signature.bind(scope, node), name)
+            return questions.pick_subset(
+                scope, out, calls.FUNCTIONS["subset"].signature.bind(scope, node), name
+            )
     return expression(scope.but(hint=name), node, want)
 
 
@@ -238,7 +239,7 @@ def _call(scope: Scope, out: Block, call: ast.Call) -> None:
         spreads = next(iter(routines.typed_parameters(scope, verb.signature).values()), "") in values.THINGS
 
     def emit(inner: Scope, node: ast.Call) -> None:
-        done = expression(inner, node)
+        done = calls.call(inner, node)
         if isinstance(done, Sequence) or done.pure:
             raise scope.error(call, f"`{ast.unparse(call)}` does nothing by itself")
         out.add(done.code)
