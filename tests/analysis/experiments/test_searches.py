@@ -113,3 +113,10 @@ def test_every_deck_that_is_built_is_legal(game):
         builds += [builder.mutated(builds[-1]), builder.crossed(builds[0], builds[-1])]
     assert len(set(builds)) > 15
     assert not any(deck_problems(rules, builder.deck(build)) for build in builds)
+
+
+def test_decks_trains_bots_on_its_candidates(combo):
+    small = {"games": 200, "generations": 2, "population": 4, "replicates": 2, "effort": 0.05}
+    result = tcgkit.decks(combo, decks="low", progress=False, **small)
+    assert set(result.matchups["opponent"]) == {"low"}
+    assert result.decks["score"][0] > 0.9  # No card that adds anything is weaker than those of `low`.
