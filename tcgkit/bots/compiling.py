@@ -25,6 +25,8 @@ from tcgkit.compiler import runtime
 CACHE_KIND = "drivers"
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Modules that native code takes nothing from. Any other is presumed to matter.
+_PLAIN_PYTHON = ("bot", "making", "policies", "storage", "survey", "training")
 _OPTIONS = {"nogil": True, "error_model": "numpy", "boundscheck": False, "no_cfunc_wrapper": True}
 
 
@@ -69,7 +71,7 @@ def fingerprint() -> str:
     digest = hashlib.sha256()
     for folder in (Path(__file__).parent, Path(runtime.__file__).parent):
         for path in sorted(folder.glob("*.py")):
-            if folder.name == "bots" or path.stem == "cells":
+            if path.stem == "cells" or (folder.name == "bots" and path.stem not in _PLAIN_PYTHON):
                 digest.update(path.read_bytes())
     return digest.hexdigest()
 

@@ -168,8 +168,19 @@ def iterate(agent: int, state: int, option: int, luck: int, weight: float) -> fl
 
 
 @inner
+def look_alike(agent: int, one: int, other: int) -> bool:
+    """Whether two options have the same features, as two copies of a card do."""
+    keys, bounds = ints(longs(agent)[agents.RECORDS]), longs(agent)[agents.FEATURES] + 1
+    size = keys[bounds + one + 1] - keys[bounds + one]
+    alike: bool = size == keys[bounds + other + 1] - keys[bounds + other]
+    for at in range(size if alike else 0):
+        alike &= keys[keys[bounds + one] + at] == keys[keys[bounds + other] + at]
+    return alike
+
+
+@inner
 def shortlist(agent: int, count: int, most: int) -> int:
-    """Make candidates of the likeliest options. Options that the policy can't tell apart count as one."""
+    """Make candidates of the likeliest options. Options that look alike count as one."""
     logits, chosen, floor = doubles(longs(agent)[agents.LOGITS]), 0, network.NEVER
     while chosen < most:
         best = 0
@@ -183,8 +194,9 @@ def shortlist(agent: int, count: int, most: int) -> int:
         candidate = doubles(candidate_at(agent, chosen))
         candidate[LOGIT], candidate[VISITS], candidate[GAIN], candidate[OPTION] = logit, 0.0, 0.0, best
         chosen += 1
+        logits[best] = network.NEVER
         for option in range(count):
-            if logits[option] == logit:
+            if logits[option] == logit and look_alike(agent, best, option):
                 logits[option] = network.NEVER
     return chosen
 

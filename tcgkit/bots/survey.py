@@ -1,4 +1,4 @@
-"""A few random games before training, to see which zones matter and how large payoffs get."""
+"""A few random games before training, to see which zones matter and how large payoffs and games get."""
 
 import random
 from collections import Counter
@@ -9,16 +9,17 @@ from tcgkit.compiler.runtime.feature_cells import EACH_CARD, EACH_KIND, TOP_CARD
 from tcgkit.engine import Game, State
 
 DECISIONS = 4000
+GAMES = 250
 LONGEST_GAME = 150
 OFTEN = 0.02  # the share of decisions that must offer a zone's cards for them to matter
 CROWDED = 10  # the mean size from which an open zone is too costly to list
 
 
-def survey(game: Game) -> tuple[dict[str, int], int]:
-    """How closely to look at each zone, and the largest payoff."""
+def survey(game: Game) -> tuple[dict[str, int], int, float]:
+    """How closely to look at each zone, the largest payoff, and the decisions that a player has in a game."""
     chance, offered, sizes = random.Random(0), Counter[str](), Counter[str]()
     decisions = stake = deal = 0
-    while decisions < DECISIONS:
+    while decisions < DECISIONS and deal < GAMES:
         decks = deal % len(game.loadouts), deal // 2 % len(game.loadouts)
         state = game.start(0, deal, decks)
         deal, decisions = deal + 1, decisions + 1
@@ -40,7 +41,7 @@ def survey(game: Game) -> tuple[dict[str, int], int]:
             detail[name] = EACH_CARD
         else:
             detail[name] = EACH_KIND if matters or name in active or zone.visible == "owner" else TOP_CARD
-    return detail, stake
+    return detail, stake, max(1.0, (decisions - deal) / deal / 2)
 
 
 def _zones_on_offer(state: State) -> set[int]:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tcgkit.bots import agents, network, practice
 from tcgkit.bots.deciding import Agent
@@ -19,6 +19,9 @@ from tcgkit.bots.survey import survey
 from tcgkit.engine import Game
 
 SHARDS = 4
+_LONG_GAME = 45  # decisions for each player
+_MOST_CAUTION = 4.0
+_MOST_HASTE = 12.0
 _SPARE_CELLS = 1 << 18
 _SPARE_ROWS = 1 << 13
 
@@ -40,6 +43,20 @@ class Recipe:
     turn_trace: tuple[float, float] = (0.8, 0.8)  # and from one turn to the next
     memory: float = 0.05
     spread: float = 0.02
+
+    def for_length(self, decisions: float) -> "Recipe":
+        """The fewer decisions a game has, the more hangs on each, and the sooner a policy would harden."""
+        if decisions >= _LONG_GAME:
+            return self
+        brevity = _LONG_GAME / decisions
+        haste = min(brevity, _MOST_HASTE)
+        return evolve(
+            self,
+            entropy=(self.entropy[0] * brevity, self.entropy[1]),
+            secret_entropy=(self.secret_entropy[0] * brevity, self.secret_entropy[1] * brevity),
+            policy_rate=(self.policy_rate[0] / min(brevity, _MOST_CAUTION), self.policy_rate[1]),
+            value_rate=(self.value_rate[0] * haste, self.value_rate[1] * haste),
+        )
 
     def schedule(self, share: float) -> list[float]:
         """In the order of the names in `practice`."""
@@ -66,8 +83,9 @@ def train(
     on_round: Callable[[], None] = lambda: None,
 ) -> Policy:
     """Learn by self-play on all pairings of the game's loadouts, or else only to beat `rival`'s agents."""
-    recipe = recipe or Recipe()
-    policy = Policy(agents.new_rows(2 * network.ROWS), *survey(game))
+    detail, stake, decisions = survey(game)
+    recipe = (recipe or Recipe()).for_length(decisions)
+    policy = Policy(agents.new_rows(2 * network.ROWS), detail, stake)
     schedule = np.zeros(practice.SCHEDULE_WIDTH)
     shards = [_shard(game, policy, schedule, rival() if rival else None) for _ in range(SHARDS)]
     squares, seen = agents.new_rows(2 * network.ROWS), np.zeros(2 * network.ROWS, np.int32)

@@ -114,8 +114,8 @@ def exploiters(scale):
     bot = make_bot(game, "learned", progress=False)
     for label, victim, test in (
         ("learned, at most 65%", bot, lambda score: score <= 0.65),
-        ("learned's likeliest option every time", Greedy(game, bot.policy), lambda score: None),
         ("the last option every time, over 80%", Greedy(game), lambda score: score > 0.8),
+        ("learned's likeliest option every time", Greedy(game, bot.policy), lambda score: None),
     ):
         result = duel(Bot(game, training.train(game, 1, rival=victim.agent)), victim, 4000 * scale)
         show(f"trained against {label}", str(result), test(result.score))
