@@ -20,7 +20,7 @@ Opinion = Literal["usual", "search", "double"]
 """Who plays: the report's own bots, `search`, or the report's own after twice the training."""
 
 REPLICATES = 5
-CHECK_BUDGET = 32
+CHECK_BUDGET = 16
 """A verdict needs hundreds of games, so the search that checks one gets a small budget for each decision."""
 CHECKING_BOT = f"search:{CHECK_BUDGET}"
 _TALLIED_AT_ONCE = 200_000

@@ -30,7 +30,7 @@ _REPLACED, _REPLACED_THOROUGHLY = 3, 8
 _BUDGETS, _THOROUGH_BUDGETS = (8, 16), (8, 16, 32, 64)
 # The iterations of search that each of the plan's games pays for: on a rung of the ladder, on the check of
 # one finding, and on the check of a whole field, which several findings share.
-_RUNG_ITERATIONS, _CHECK_ITERATIONS, _FIELD_ITERATIONS = 15, 50, 150
+_RUNG_ITERATIONS, _CHECK_ITERATIONS, _FIELD_ITERATIONS = 15, 25, 75
 _REPLAYED, _SEARCHED = 20, 5  # games replayed to count values, and to see which cards are chosen
 _MOST_PICKS = 400
 

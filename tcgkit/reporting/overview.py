@@ -109,7 +109,7 @@ class Overview:
                 "measure": load.MEASURES[key],
                 "most": (ranked[0].title, top.estimate),
                 "next": (ranked[1].title, second.estimate),
-                "clear": top.low > second.high,
+                "established": top.low > second.high,
                 "causes": causes,
             }
 

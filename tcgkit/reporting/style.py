@@ -74,14 +74,19 @@ def figure(
 
 def label(text: object, width: int = 26) -> str:
     """A user's text for a chart: on one line, at most `width` letters wide, never read as mathematics."""
-    shown, used = "", 0
-    for letter in " ".join(unicodedata.normalize("NFC", str(text)).split()):
-        used += 2 if unicodedata.east_asian_width(letter) in "WF" else 1
-        if used > width:
-            shown = shown[:-1] + "…"
-            break
-        shown += letter if letter.isprintable() else " "
+    words = unicodedata.normalize("NFC", str(text)).split()
+    shown = "".join(letter if letter.isprintable() else " " for letter in " ".join(words))
+    if _width(shown) > width:
+        # Long names often differ only at the end, so the cut is made before it.
+        head, tail = shown[:width], shown[-(width // 6) :] if width >= 6 else ""
+        while head and _width(head + tail) >= width:
+            head = head[:-1]
+        shown = f"{head}…{tail}"
     return shown.replace("$", r"\$")
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def legend(axes: Axes, columns: int = 3) -> None:

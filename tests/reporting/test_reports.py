@@ -88,6 +88,11 @@ def test_cjk_labels_are_left_to_the_browser_where_no_font_has_them(monkeypatch):
     assert ">닌자</text>" in shown and ">ニンジャ</text>" in shown and "sans-serif" in shown
 
 
+def test_a_long_label_keeps_the_end_that_tells_it_apart():
+    assert style.label("Very Long Name of an Ancient 12") == "Very Long Name of an …t 12"
+    assert style.label("닌자" * 20, 12) == "닌자닌…닌자"
+
+
 def test_tables_and_charts_are_at_hand_in_python(odd):
     made = odd[0]
     assert isinstance(made.table("matchups"), pd.DataFrame) and isinstance(made.chart("matchups"), Figure)
