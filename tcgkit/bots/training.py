@@ -20,8 +20,8 @@ from tcgkit.engine import Game
 
 SHARDS = 4
 _LONG_GAME = 45  # decisions for each player
-_MOST_CAUTION = 4.0
-_MOST_HASTE = 12.0
+_MOST_HASTE = 4.0
+_WIDEST_SPREAD = 0.25
 _SPARE_CELLS = 1 << 18
 _SPARE_ROWS = 1 << 13
 
@@ -54,8 +54,9 @@ class Recipe:
             self,
             entropy=(self.entropy[0] * brevity, self.entropy[1]),
             secret_entropy=(self.secret_entropy[0] * brevity, self.secret_entropy[1] * brevity),
-            policy_rate=(self.policy_rate[0] / min(brevity, _MOST_CAUTION), self.policy_rate[1]),
+            policy_rate=(self.policy_rate[0] / haste, self.policy_rate[1]),
             value_rate=(self.value_rate[0] * haste, self.value_rate[1] * haste),
+            spread=min(self.spread * brevity, _WIDEST_SPREAD),  # Few features must stir the hidden layer.
         )
 
     def schedule(self, share: float) -> list[float]:
