@@ -83,7 +83,7 @@ class Bot:
             agents.connect(agent, self.game)
             callback = _CALLBACK(functools.partial(self._answer, agent))
             agent.kept.append(callback)
-            agent.cells[deciding.CHOOSE] = ctypes.cast(callback, ctypes.c_void_p).value
+            agent.cells[deciding.CHOOSE] = ctypes.cast(callback, ctypes.c_void_p).value or 0
         elif self.banned:
             agents.connect(agent, self.game)
             agent.cells[deciding.CHOOSE] = pointer_to(network.choose_blindly)

@@ -55,7 +55,7 @@ def pointer_to(function: Callable[[int, int, int], int]) -> int:
     """
     signature = (numba.int64,) * 3, numba.int64
     with global_compiler_lock:
-        compiled = CFunc(function, signature, locals={}, options={"error_model": "numpy"})
+        compiled: Any = CFunc(function, signature, locals={}, options={"error_model": "numpy"})
         compiled._cache = _Cache(function)
         compiled.compile()
     _loaded.append(compiled)

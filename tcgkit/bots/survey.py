@@ -26,9 +26,9 @@ def survey(game: Game) -> tuple[dict[str, int], int, float]:
         for _ in range(LONGEST_GAME):
             if state.over:
                 break
-            for zone in _zones_on_offer(state):
-                offered[game.catalog.zone_name(zone)] += 1
-                sizes[game.catalog.zone_name(zone)] += state.cells[game.program.at("SIZE") + zone]
+            for number in _zones_on_offer(state):
+                offered[game.catalog.zone_name(number)] += 1
+                sizes[game.catalog.zone_name(number)] += state.cells[game.program.at("SIZE") + number]
             state.apply(int(chance.random() * state.option_count))
             decisions += 1
         if (result := state.result()) and result.payoffs:
