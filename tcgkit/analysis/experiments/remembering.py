@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pandas as pd
 
-import tcgkit
 from tcgkit import cache
 from tcgkit.analysis.experiments.plans import Block, Plan
 from tcgkit.ruleset import Ruleset, fingerprint
@@ -39,7 +38,7 @@ def remembered(
 @functools.cache
 def _code_digest() -> str:
     """Figures depend on the whole pipeline up to here, so any edit to it makes them stale."""
-    root = Path(tcgkit.__file__).parent
+    root = Path(cache.__file__).parent
     files = [
         path for path in sorted(root.rglob("*.py")) if path.relative_to(root).parts[0] not in _PRESENTING
     ]
