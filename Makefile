@@ -9,7 +9,7 @@ MAIN_GAMES := ninja-slayer ninja-soul monster-rows
 report: $(VENV)/.installed
 	$(BIN)/tcgkit report $(MAIN_GAMES) --games 10000 --out out/report
 
-# The reports that are kept in git.
+# Remakes the reports that are kept in git, with the checks by search.
 reports: $(VENV)/.installed
 	$(BIN)/tcgkit report $(MAIN_GAMES) --thorough --out reports
 
