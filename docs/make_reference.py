@@ -69,9 +69,13 @@ MEANINGS: dict[type, dict[str, str]] = {
         "shared": "One zone for both players.",
         "grid": "Rows and columns, each a number or a parameter. A slot holds one card.",
         "holds": "What is true of any hidden card here.",
-        "start": "Its cards at the start: decklist lines, `all`, or `{each: test, count: n}`.",
+        "start": "Its cards at the start: decklist lines, `all`, or `{each: test, count: n}` on `it`.",
     },
-    model.Stat: {"type": "`number`, `flag`, `text`, `pattern` or an enum.", "many": "Any number of values."},
+    model.Stat: {
+        "type": "`number`, `flag`, `text`, `pattern` or an enum.",
+        "many": "Any number of values.",
+        "quiet": "It is left off the board and printed cards.",
+    },
     model.CardType: {
         "stats": "Stats that each such card must have.",
         "optional": "Stats that it may have.",

@@ -5,6 +5,7 @@ import shlex
 import click
 
 from tcgkit.cli import FAILED, options
+from tcgkit.ruleset import parse_setting
 from tcgkit.runner.checking import TRIAL_GAMES, inspect, try_out
 
 
@@ -15,7 +16,7 @@ from tcgkit.runner.checking import TRIAL_GAMES, inspect, try_out
 @options.seed
 def command(ruleset: str, settings: tuple[str, ...], games: int, seed: int) -> None:
     """Every error in rules, cards and decks, then a short random run."""
-    found = inspect(options.load_ruleset(ruleset, settings))
+    found = inspect(ruleset, dict(map(parse_setting, settings)))
     for problem in found.warnings:
         click.echo(f"warning: {problem}")
     click.echo(f"{found.ruleset.name}: {found.totals()}")
@@ -26,6 +27,8 @@ def command(ruleset: str, settings: tuple[str, ...], games: int, seed: int) -> N
         click.echo(f"error: {error}")
     counts = "{games:,} random games: {errors:,} errors, {capped:,} capped, {mean_turns:.1f} turns a game"
     click.echo(counts.format(**trial.run.summary()))
+    if endings := trial.endings(found.ruleset):
+        click.echo("Endings: " + ", ".join(f"{name} {count:,}" for name, count in endings.items()))
     if trial.errors:
         flags = "".join(f" --set {each}" for each in map(shlex.quote, settings))
         again = f"tcgkit simulate {shlex.quote(ruleset)}{flags} --bots random --games {games} --seed {seed}"

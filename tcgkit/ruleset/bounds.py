@@ -3,7 +3,7 @@
 import ast
 
 from tcgkit.ruleset.expressions import matching, parse
-from tcgkit.ruleset.model import Code, Format, Ruleset
+from tcgkit.ruleset.model import Card, Code, Format, Ruleset
 
 Span = tuple[int, int]
 
@@ -23,7 +23,10 @@ def format_size(ruleset: Ruleset, format: Format) -> int:
 
 
 def largest_start(ruleset: Ruleset, zone: str) -> int:
-    """A number of cards that a zone's `start` never exceeds. No setting alters it."""
+    """A number of cards that a zone's `start` never exceeds.
+
+    No setting alters it, other than one of a stat that its `count` reads.
+    """
     declared = ruleset.zones[zone]
     if not declared.fill:
         return sum(entry.count for entry in declared.start)
@@ -33,7 +36,7 @@ def largest_start(ruleset: Ruleset, zone: str) -> int:
     for test in tests:
         if not any(_can_be_set(ruleset, node) for node in ast.walk(test)):
             cards &= set(matching(ruleset, Code(ast.unparse(test), declared.fill.each.place)))
-    return len(cards) * _most(ruleset, declared.fill.count)
+    return sum(_most(ruleset, declared.fill.count, ruleset.cards[card]) for card in cards)
 
 
 def _can_be_set(ruleset: Ruleset, node: ast.AST) -> bool:
@@ -42,12 +45,12 @@ def _can_be_set(ruleset: Ruleset, node: ast.AST) -> bool:
     return isinstance(node, ast.Name) and (node.id in ruleset.params or node.id in ruleset.rulings)
 
 
-def _most(ruleset: Ruleset, code: Code) -> int:
-    return max(0, _span(ruleset, parse(code))[1])
+def _most(ruleset: Ruleset, code: Code, card: Card | None = None) -> int:
+    return max(0, _span(ruleset, parse(code), card)[1])
 
 
-def _span(ruleset: Ruleset, node: ast.expr) -> Span:
-    """Bounds on a checked expression, by interval arithmetic."""
+def _span(ruleset: Ruleset, node: ast.expr, card: Card | None) -> Span:
+    """Bounds on a checked expression, by interval arithmetic. `card` is what `it` stands for."""
     match node:
         case ast.Constant(value=int() as value):
             return value, value
@@ -57,16 +60,20 @@ def _span(ruleset: Ruleset, node: ast.expr) -> Span:
             return _around(
                 [option for option in ruleset.rulings[name].options if isinstance(option, int)] or [0]
             )
+        case ast.Attribute(attr=stat) if card and type(held := card.stats.get(stat)) is int:
+            return held, held
+        case ast.Call(func=ast.Name(id="len"), args=[ast.Attribute(attr=stat)]) if stat in ruleset.stats:
+            return 0, len(ruleset.enums.get(ruleset.stats[stat].type, ()))
         case ast.UnaryOp(op=ast.USub(), operand=operand):
-            return _around([-end for end in _span(ruleset, operand)])
+            return _around([-end for end in _span(ruleset, operand, card)])
         case ast.IfExp(body=body, orelse=orelse):
-            return _around([*_span(ruleset, body), *_span(ruleset, orelse)])
+            return _around([*_span(ruleset, body, card), *_span(ruleset, orelse, card)])
         case ast.BinOp(left=left, op=op, right=right):
-            return _combine(op, _span(ruleset, left), _span(ruleset, right))
+            return _combine(op, _span(ruleset, left, card), _span(ruleset, right, card))
         case ast.Call(func=ast.Name(id="len"), args=[argument]):
             return 0, sum(isinstance(each, ast.expr) for each in ast.walk(argument))
         case ast.Call(func=ast.Name(id=name), args=args):
-            lows, highs = zip(*(_span(ruleset, each) for each in args), strict=True)
+            lows, highs = zip(*(_span(ruleset, each, card) for each in args), strict=True)
             if name == "abs":
                 return 0, max(abs(lows[0]), abs(highs[0]))
             return (min(lows), min(highs)) if name == "min" else (max(lows), max(highs))

@@ -153,10 +153,12 @@ def _with_field(ruleset: Ruleset, card: Card, key: str, node: Node) -> Card:
 
 
 def effect(node: Node) -> Code | None:
-    """A card's effect, with straight quotes, or None for a blank."""
+    """A card's effect, with straight quotes. It is None for a blank, and empty for the word `none`."""
     if is_blank(node):
         return None
     code = reading.code(node)
+    if fold(code.text) == "none":
+        return Code("", code.place)
     return Code(code.text.translate(STRAIGHT_QUOTES), code.place)
 
 

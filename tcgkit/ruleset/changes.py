@@ -102,7 +102,8 @@ def _counts(label: str, where: str, old: tuple[Entry, ...], new: tuple[Entry, ..
 
 def _show(value: Any) -> str:
     if isinstance(value, Code):
-        return value.text if value.text.isalnum() else f"`{' '.join(value.text.split())}`"
+        text = " ".join(value.text.split()) or "none"
+        return text if text.isalnum() else f"`{text}`"
     if isinstance(value, tuple):
         return f"[{', '.join(map(_show, value))}]"
     return str(value).lower() if isinstance(value, bool | None) else str(value)

@@ -1,30 +1,24 @@
-"""What must hold of a whole ruleset, however it was read: names, references, ranges and formats."""
+"""What must hold of a whole ruleset, however it was read: names, references and ranges."""
 
 import math
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any
 
 import attrs
 
 from tcgkit.ruleset import cards, formats
-from tcgkit.ruleset.bounds import format_size
-from tcgkit.ruleset.expressions import condition, number
+from tcgkit.ruleset.checker import Checker, Places
+from tcgkit.ruleset.format_checks import FormatChecker
 from tcgkit.ruleset.limits import MAX_CARDS, MAX_CODE, MAX_COPIES, MAX_GAME_LIMITS, MAX_NAME, MAX_NUMBER
-from tcgkit.ruleset.loadouts import NONE, declared_loadout
-from tcgkit.ruleset.model import Card, Code, Format, Packs, Ruleset
+from tcgkit.ruleset.model import Card, Ruleset, codes
 from tcgkit.ruleset.problems import Log, Place, unknown
 from tcgkit.ruleset.settings import out_of_range
-from tcgkit.ruleset.spelling import fold, name_fault, shorten, word
+from tcgkit.ruleset.spelling import fold, shorten
 
-_DECLARING = (
+DECLARING = (
     *("params", "rulings", "enums", "patterns", "zones", "stats", "card_types", "card_state", "player_stats"),
     *("player_state", "game_state", "keywords", "events", "abilities", "define", "verbs", "rules", "actions"),
     *("checks", "endings", "metrics"),
 )
-_MOST_PICKS = 16
-
-Places = dict[tuple[str, str], Place]
 
 
 def check(ruleset: Ruleset, log: Log, places: Places | None = None, *, legality: bool = True) -> Ruleset:
@@ -43,62 +37,14 @@ def check(ruleset: Ruleset, log: Log, places: Places | None = None, *, legality:
         with log.catching(zone.place):
             zones[name] = formats.filled(ruleset, zone) if checker.cards_are_sound else zone
     checker.zones()
-    for name, format in ruleset.formats.items():
-        before = len(log)
-        if ("formats", name) not in log.spoiled:
-            checker.format(name, format, legality)
-        if len(log) > before:
-            log.spoiled.add(("formats", name))
-    checker.decks(legality)
+    FormatChecker(ruleset, log, checker.places, checker.cards_are_sound).run(legality)
     return attrs.evolve(ruleset, zones=zones)
 
 
-def _codes(value: Any) -> Iterator[Code]:
-    if isinstance(value, Code):
-        yield value
-    elif isinstance(value, Card):
-        yield from _codes(value.effect)
-    elif isinstance(value, dict | tuple):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _codes(each)
-    elif attrs.has(type(value)) and not isinstance(value, Place):
-        yield from _codes(attrs.astuple(value, recurse=False))
-
-
-class _Checker:
-    def __init__(self, ruleset: Ruleset, log: Log, places: Places) -> None:
-        self.ruleset, self.log, self.places = ruleset, log, places
-        self.cards_are_sound = True
-
-    def where(self, section: str, name: str = "") -> Place:
-        return self.places.get((section, name)) or self.places.get((section, "")) or self.ruleset.place
-
-    def sound(self, section: str) -> Iterator[tuple[str, Any]]:
-        """The entries of a section that were read without a mistake."""
-        entries = getattr(self.ruleset, section).items()
-        return ((name, each) for name, each in entries if (section, name) not in self.log.spoiled)
-
-    def name(self, name: str, place: Place) -> None:
-        if fault := name_fault(name):
-            self.log.add(place, fault)
-
-    def exist(self, what: str, names: Iterable[str], known: Iterable[str], place: Place) -> bool:
-        known = list(known)
-        missing = [name for name in names if name not in known]
-        for name in missing:
-            self.log.add(place, unknown(what, shorten(name), known))
-        return not missing
-
-    def distinct(self, values: Iterable[str], place: Place) -> None:
-        seen = set()
-        for value in values:
-            if word(value) in seen:
-                self.log.add(place, f"'{shorten(value)}' is listed twice")
-            seen.add(word(value))
-
+class _Checker(Checker):
     def names(self) -> None:
         ruleset = self.ruleset
-        for section in _DECLARING:
+        for section in DECLARING:
             for name, part in getattr(ruleset, section).items():
                 self.name(name, getattr(part, "place", None) or self.where(section, name))
         for name, values in self.sound("enums"):
@@ -110,7 +56,7 @@ class _Checker:
             self.distinct(values, place)
             for value in values:
                 self.name(value, place)
-        for code in _codes(ruleset):
+        for code in codes(ruleset):
             if len(code.text) > MAX_CODE:
                 self.log.add(code.place, f"this is longer than the limit of {MAX_CODE:,} characters")
         if not ruleset.name:
@@ -236,90 +182,3 @@ class _Checker:
                 )
             elif ending.score and not ending.when:
                 self.log.add(ending.score.place, "`score:` goes with `when:`, not with `lose:` or `win:`")
-
-    def format(self, name: str, format: Format, legality: bool) -> None:
-        ruleset, log, before = self.ruleset, self.log, len(self.log)
-        if sum(map(bool, (format.sections, format.packs, format.pick))) != 1:
-            log.add(
-                format.place, f"the format '{name}' needs exactly one of `sections:`, `packs:` and `pick:`"
-            )
-        if format.limits and not format.sections:
-            log.add(format.limits[0].place, "`limits:` apply only to a format with `sections:`")
-        if len(format.pick) > _MOST_PICKS:
-            log.add(format.place, f"a format can pick at most {_MOST_PICKS} cards")
-        numbers: list[Code] = []
-        tests: list[tuple[Code | None, tuple[str, ...]]] = []
-        for zone, section in format.sections.items():
-            self.exist("zone", [zone], ruleset.zones, section.place)
-            numbers += section.size
-            tests.append((section.allow, ("it",)))
-        for limit in format.limits:
-            self.exist("stat", limit.per, ["name", "type", *ruleset.stats], limit.place)
-            self.distinct(limit.per, limit.place)
-            numbers.append(limit.at_most)
-            tests += [(limit.of, ("it",)), (limit.when, ())]
-        for index, (zone, code) in enumerate(format.pick.items()):
-            self.exist("zone", [zone], ruleset.zones, code.place)
-            tests.append((code, ("it", *list(format.pick)[:index])))
-        if packs := format.packs:
-            self.packs(packs)
-            numbers += [
-                packs.count,
-                *(code for slot in packs.slots for code in (slot.cards, *slot.odds.values())),
-            ]
-            tests.append((packs.allow, ("it",)))
-        for code in numbers:
-            with log.catching():
-                (formats.amount if legality else number)(ruleset, code)
-        for test, names in tests:
-            with log.catching():
-                condition(ruleset, test, names)
-        if len(log) > before:
-            return
-        if (size := format_size(ruleset, format)) > MAX_COPIES:
-            log.add(
-                format.place, f"a loadout of {name} could hold {size:,} cards; the limit is {MAX_COPIES:,}"
-            )
-        for section in format.sections.values() if legality else ():
-            if number(ruleset, section.size[0]) > number(ruleset, section.size[1]):
-                log.add(section.place, "`size:` runs backwards; write the least first")
-        if packs and legality and self.cards_are_sound:
-            with log.catching():
-                formats.pack_draws(ruleset, packs)
-
-    def packs(self, packs: Packs) -> None:
-        ruleset = self.ruleset
-        self.exist("zone", [packs.zone], ruleset.zones, packs.place)
-        if not packs.slots:
-            self.log.add(packs.place, "packs need at least one slot")
-        if self.exist("stat", [packs.by], ["name", "type", *ruleset.stats], packs.place):
-            stat = ruleset.stats.get(packs.by)
-            known = (
-                ruleset.enums.get(stat.type) if stat else ruleset.card_types if packs.by == "type" else None
-            )
-            for slot in packs.slots:
-                for value, code in slot.odds.items():
-                    if known and word(value) not in map(word, known):
-                        self.log.add(code.place, unknown(packs.by, value, known))
-
-    def decks(self, legality: bool) -> None:
-        ruleset, log = self.ruleset, self.log
-        for name, deck in self.sound("decks"):
-            if word(name) == NONE or (name in ruleset.formats and ruleset.formats[name].packs):
-                log.add(deck.place, f"a deck can't be called '{name}', which already names a loadout")
-            if ("formats", deck.format) in log.spoiled:
-                continue
-            built = [key for key, format in ruleset.formats.items() if format.sections]
-            if self.exist("format with sections", [deck.format], built, deck.place):
-                used = {("cards", entry.card) for entries in deck.cards.values() for entry in entries}
-                judge = (
-                    formats.deck_problems if legality and not used & log.spoiled else formats.naming_problems
-                )
-                with log.catching():
-                    for problem in judge(ruleset, deck):
-                        log.add(problem.place, f"deck '{name}': {problem.cause}")
-        if legality and self.cards_are_sound and not any(section == "formats" for section, _ in log.spoiled):
-            for name in ruleset.default_decks:
-                if name not in ruleset.decks and ("decks", name) not in log.spoiled:
-                    with log.catching(self.where("default_decks")):
-                        declared_loadout(ruleset, name)

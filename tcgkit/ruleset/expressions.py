@@ -75,6 +75,12 @@ def number(ruleset: Ruleset, code: Code) -> int:
     return int(builder.numeric(parse(code))({}))
 
 
+def numbers(ruleset: Ruleset, code: Code, cards: Iterable[str]) -> dict[str, int]:
+    """The value of an expression with each of these cards as `it`."""
+    run = _Builder(ruleset, code, ("it",)).numeric(parse(code))
+    return {card: int(run({"it": card})) for card in cards}
+
+
 def condition(ruleset: Ruleset, code: Code | None, names: Iterable[str] = ("it",)) -> Callable[[Cards], bool]:
     """A test of the cards that `names` stand for. No code is always true."""
     if code is None:

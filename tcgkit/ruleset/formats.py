@@ -7,7 +7,7 @@ from itertools import islice, product
 
 from attrs import evolve
 
-from tcgkit.ruleset.expressions import condition, matching, number
+from tcgkit.ruleset.expressions import condition, matching, number, numbers
 from tcgkit.ruleset.limits import MAX_COPIES, MAX_PICKS
 from tcgkit.ruleset.model import Code, CopyLimit, Deck, Draw, Entry, Packs, PackSlot, Ruleset, Zone
 from tcgkit.ruleset.problems import Problem, mistake, unknown
@@ -29,11 +29,15 @@ def filled(ruleset: Ruleset, zone: Zone) -> Zone:
     """A zone with its `start` worked out from the cards and settings in force."""
     if not zone.fill:
         return zone
-    count, cards = amount(ruleset, zone.fill.count), matching(ruleset, zone.fill.each)
-    if count * len(cards) > MAX_COPIES:
-        raise mistake(f"the zone starts with more than the limit of {MAX_COPIES:,} cards", zone.fill.place)
+    code, place = zone.fill.count, zone.fill.place
+    counts = numbers(ruleset, code, matching(ruleset, zone.fill.each))
+    for card, count in counts.items():
+        if count < 0:
+            raise mistake(f"'{code.text}' is {count} for '{card}', and can't be negative", code.place)
+    if sum(counts.values()) > MAX_COPIES:
+        raise mistake(f"the zone starts with more than the limit of {MAX_COPIES:,} cards", place)
     return evolve(
-        zone, start=tuple(Entry(card=card, count=count, place=zone.fill.place) for card in cards if count)
+        zone, start=tuple(Entry(card=card, count=n, place=place) for card, n in counts.items() if n)
     )
 
 

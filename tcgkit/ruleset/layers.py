@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from tcgkit.ruleset import cards, decklists, reading, settings
-from tcgkit.ruleset.checks import Places
+from tcgkit.ruleset.checker import Places
 from tcgkit.ruleset.documents import Node
 from tcgkit.ruleset.model import Code, Deck, Fill, Ruleset, Stat, Variable, Zone
 from tcgkit.ruleset.problems import InputError, Place, TooManyProblems, mistake, unknown

@@ -12,7 +12,8 @@ from attrs import evolve
 from ruamel.yaml import YAML
 
 from tcgkit.ruleset import reading
-from tcgkit.ruleset.checks import Places, check
+from tcgkit.ruleset.checker import Places
+from tcgkit.ruleset.checks import check
 from tcgkit.ruleset.documents import Node, read_yaml, tree
 from tcgkit.ruleset.layers import Layer
 from tcgkit.ruleset.limits import MAX_EXTENDS
@@ -41,13 +42,20 @@ def load(source: str | Path | Ruleset, settings: Mapping[str, Any] | None = None
     """
     if not isinstance(source, Ruleset):
         log = Log()
-        places: Places = {}
-        file = locate(source).resolve()
-        with log.catching(Place(shown(file))):
-            ruleset = check(_read(file, (), log, places)[0], log, places)
+        ruleset = read(source, log)
         log.finish()
+        assert ruleset
         source = ruleset
     return apply_settings(source, settings) if settings else source
+
+
+def read(source: str | Path, log: Log) -> Ruleset | None:
+    """As much of a ruleset as can be read, with its problems noted. It is sound only if there are none."""
+    places: Places = {}
+    file = locate(source).resolve()
+    with log.catching(Place(shown(file))):
+        return check(_read(file, (), log, places)[0], log, places)
+    return None
 
 
 def overlay(
@@ -75,6 +83,8 @@ def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> tupl
         extends = tree("..", node.place)
     if version:
         _check_version(version)
+    elif not extends and not given:
+        raise mistake(f"there are no rules here; a ruleset starts with `format: {FORMAT}`", node.place)
     elif not extends:
         log.add(node.place, f"a ruleset starts with `format: {FORMAT}`")
     name = tidy(file.parent.name if file.name == RULES else file.stem) or "game"

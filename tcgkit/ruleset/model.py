@@ -4,9 +4,10 @@ Sections that YAML writes as a mapping by name are dicts here, in the file's ord
 stay text (`Code`); the compiler checks them.
 """
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
-from attrs import Factory, field, frozen
+from attrs import Factory, astuple, field, frozen
 
 from tcgkit.ruleset.problems import Place
 
@@ -58,7 +59,7 @@ class Entry(Part):
 
 @frozen(kw_only=True)
 class Fill(Part):
-    """`count` copies of every card of which `each` is true."""
+    """`count` copies of every card of which `each` is true. In both, `it` is the card."""
 
     each: Code
     count: Code = Code("1")
@@ -82,6 +83,7 @@ class Stat(Part):
 
     type: str = "number"
     many: bool = False  # any number of an enum's values
+    quiet: bool = False  # it is for the rules alone, and left off the board and printed cards
 
 
 @frozen(kw_only=True)
@@ -203,7 +205,10 @@ class Limits(Part):
 
 @frozen(kw_only=True)
 class Card(Part):
-    """One card. `effect` is what the engine runs and `text` is prose for people."""
+    """One card. `effect` is what the engine runs and `text` is prose for people.
+
+    An empty `effect` says that the text needs none.
+    """
 
     type: str
     stats: dict[str, StatValue] = Factory(dict)
@@ -320,6 +325,19 @@ class Ruleset(Part):
         from tcgkit.ruleset.settings import apply_settings
 
         return apply_settings(self, {**(settings or {}), **named})
+
+
+def codes(value: object) -> Iterator[Code]:
+    """Every expression and effect in a ruleset, or in any part of one."""
+    if isinstance(value, Code):
+        yield value
+    elif isinstance(value, Card):
+        yield from codes(value.effect)
+    elif isinstance(value, Part):
+        yield from codes(astuple(value, recurse=False))
+    elif isinstance(value, dict | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from codes(each)
 
 
 @frozen

@@ -1,6 +1,7 @@
 """Mistakes in a designer's files: where they are, and what was probably meant."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -58,7 +59,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The cause to give for a name that doesn't exist, with the nearest one that does."""
     names = {each.casefold(): each for each in known}
     cause = f"unknown {what} '{name}'"
-    if nearest := difflib.get_close_matches(name.casefold(), names, n=1, cutoff=0.5):
+    typed = unicodedata.normalize("NFKC", name).casefold()
+    if nearest := difflib.get_close_matches(typed, names, n=1, cutoff=0.5):
         return f"{cause}; did you mean '{names[nearest[0]]}'?"
     if not names:
         return f"{cause}; there are none"
@@ -76,6 +78,7 @@ class Log:
     def __init__(self) -> None:
         self.problems: dict[Problem, None] = {}
         # Things already reported, as (section, name), so that one mistake doesn't give a train of others.
+        # A section that could not be read at all has an empty name.
         self.spoiled: set[tuple[str, str]] = set()
 
     def __len__(self) -> int:
@@ -101,8 +104,12 @@ class Log:
             for problem in error.problems:
                 self.add(place if place and not problem.place.file else problem.place, problem.cause)
 
+    def error(self) -> InputError:
+        """Every problem noted, file by file and line by line."""
+        files = list(dict.fromkeys(problem.place.file for problem in self.problems))
+        return InputError(*sorted(self.problems, key=lambda p: (files.index(p.place.file), p.place.line)))
+
     def finish(self) -> None:
-        """Raise every problem noted, file by file and line by line."""
+        """Raise the problems, if there are any."""
         if self.problems:
-            files = list(dict.fromkeys(problem.place.file for problem in self.problems))
-            raise InputError(*sorted(self.problems, key=lambda p: (files.index(p.place.file), p.place.line)))
+            raise self.error()

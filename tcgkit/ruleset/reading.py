@@ -13,7 +13,7 @@ from attrs import evolve, frozen
 from tcgkit.ruleset import shapes, spelling
 from tcgkit.ruleset.documents import Node
 from tcgkit.ruleset.limits import MAX_NUMBER
-from tcgkit.ruleset.model import Code, Keyword, Param, Routine, Ruling, Section, Setting, Stat, Step
+from tcgkit.ruleset.model import Code, Keyword, Param, Routine, Ruleset, Ruling, Section, Setting, Stat, Step
 from tcgkit.ruleset.problems import Log, Place, mistake, unknown
 from tcgkit.ruleset.shapes import REMOVE
 from tcgkit.ruleset.spelling import shorten
@@ -201,6 +201,8 @@ class Reader:
         before = len(self.log)
         for key, item in self.written(node, cls, name).items():
             if key not in hints:
+                if cls is Ruleset:
+                    self.log.spoiled.add((key, ""))
                 self.log.add(item.place, unknown_key(key, item, self.known(cls), f"'{shorten(name)}'"))
             elif self.removes(item) and base is not None and shapes.default(cls, key) is not attrs.NOTHING:
                 found[key] = shapes.default(cls, key)
@@ -208,6 +210,8 @@ class Reader:
                 inherited = getattr(base, key) if base is not None else None
                 with self.log.catching(item.place):
                     found[key] = self.value(item, hints[key], inherited, key)
+                if cls is Ruleset and key not in found:
+                    self.log.spoiled.add((key, ""))
         if base is not None:
             if (
                 cls is Ruling

@@ -32,11 +32,13 @@ def read_sheet(path: Path, sheet: Sheet, ruleset: Ruleset, log: Log) -> list[Dra
     headers = _Headers(sheet, ruleset)
     table = _choose(read_tables(path, sheet.encoding, headers.score), sheet, headers)
     top = headers.row(table)
+    if not any(map(any, table.rows)):
+        raise mistake("the sheet is empty; it needs a header and a row for each card", Place(table.file))
     if top is None:
         cause = (
             "no header row with a 'name' column was found; add one, or map yours with `columns: {name: ...}`"
         )
-        raise mistake(cause, table.place(0, 0) if table.rows else Place(table.file))
+        raise mistake(cause, table.place(0, 0))
     columns, notes = headers.columns(table, top, log)
     if "type" not in columns and not sheet.type and len(ruleset.card_types) > 1 and not ruleset.cards:
         cause = "the sheet has no 'type' column; add one, map it in `columns:`, or give the sheet a `type:`"
@@ -50,6 +52,9 @@ def read_sheet(path: Path, sheet: Sheet, ruleset: Ruleset, log: Log) -> list[Dra
                 if kind:
                     draft.given.setdefault("type", Node(kind, sheet.place, kind))
                 drafts.append(draft)
+    if not drafts:
+        cause = "there are no cards under this header; add a row for each, or delete the sheet"
+        raise mistake(cause, table.place(top, columns["name"]))
     return drafts
 
 

@@ -3,20 +3,28 @@
 import contextlib
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
-from attrs import astuple, frozen
+from attrs import frozen
 
 from tcgkit.compiler import compile_ruleset
 from tcgkit.ruleset import InputError, Ruleset, allowed_cards, default_loadouts, load
 from tcgkit.ruleset.cards import CardIndex
-from tcgkit.ruleset.model import Code, Part
-from tcgkit.ruleset.problems import Place, Problem
+from tcgkit.ruleset.loading import read
+from tcgkit.ruleset.model import codes
+from tcgkit.ruleset.problems import Log, Place, Problem
+from tcgkit.ruleset.salvage import salvage
 from tcgkit.runner.run import Run
 from tcgkit.runner.simulating import simulate
 
 TRIAL_GAMES = 1000
+_UNIMPLEMENTED = (
+    "'{}' is unimplemented: it has text but no effect, so it plays as a blank; "
+    "if its text needs no effect, write `none` as one"
+)
+_HELD_BACK = "effects can't be checked until these are mended"
 _POOL = re.compile(r"(?<![\w.])pool\b")
 _QUOTED = re.compile(r"\"([^\"]*)\"|'([^']*)'")
 
@@ -38,9 +46,9 @@ class Inspection:
         return ", ".join(parts + [f"{idle:,} that no deck can play"] * bool(idle))
 
 
-def inspect(source: Ruleset | str | Path) -> Inspection:
-    """Raises one InputError with every mistake in the files or, once those are sound, in the effects."""
-    rules = load(source)
+def inspect(source: Ruleset | str | Path, settings: Mapping[str, Any] | None = None) -> Inspection:
+    """Raises one InputError with every mistake in the files and in their effects."""
+    rules = load(source if isinstance(source, Ruleset) else _read_all(source), settings)
     program = compile_ruleset(rules)
     default_loadouts(rules)
     unimplemented = tuple(name for name, card in rules.cards.items() if card.text and not card.effect)
@@ -48,11 +56,28 @@ def inspect(source: Ruleset | str | Path) -> Inspection:
     unplayable = tuple(name for name in rules.cards if name not in known)
     warnings = [*program.warnings, *_unknown_columns(rules)]
     for names, cause in (
-        (unimplemented, "'{}' is unimplemented: it has text but no effect, so it plays as a blank"),
+        (unimplemented, _UNIMPLEMENTED),
         (unplayable, "no deck can play '{}': no format allows it, and no zone or effect names it"),
     ):
         warnings += [Problem(rules.cards[name].place, cause.format(name)) for name in names]
     return Inspection(rules, tuple(warnings), unimplemented, unplayable)
+
+
+def _read_all(source: str | Path) -> Ruleset:
+    """As `load`, but a ruleset that doesn't load has its effects checked all the same."""
+    log = Log()
+    rules = read(source, log)
+    if rules and not log.problems:
+        return rules
+    if rules and (part := salvage(rules, log)):
+        try:
+            compile_ruleset(part.ruleset)
+        except InputError as error:
+            for problem in error.problems:
+                if problem.place not in part.doubtful:
+                    log.add(problem.place, problem.cause)
+        raise log.error()
+    raise InputError(*log.error().problems, *[Problem(Place(), _HELD_BACK)] * bool(rules))
 
 
 def _unknown_columns(rules: Ruleset) -> Iterator[Problem]:
@@ -74,29 +99,19 @@ def _reachable(rules: Ruleset) -> set[str]:
         for zone in (*format.sections, *format.pick, *([format.packs.zone] if format.packs else [])):
             found.update(allowed_cards(rules, name, zone))
     # Rules that go through the whole `pool` may create any card.
-    if found >= rules.cards.keys() or any(_POOL.search(code) for code in _codes(rules)):
+    if found >= rules.cards.keys() or any(_POOL.search(code.text) for code in codes(rules)):
         return set(rules.cards)
     return found | _named_in_code(rules)
 
 
 def _named_in_code(rules: Ruleset) -> set[str]:
-    quoted = {double or single for code in _codes(rules) for double, single in _QUOTED.findall(code)}
+    quoted = {double or single for code in codes(rules) for double, single in _QUOTED.findall(code.text)}
     index = CardIndex(rules)
     found = set()
     for text in quoted:
         with contextlib.suppress(InputError):
             found.add(index.find(text))
     return found
-
-
-def _codes(part: object) -> Iterator[str]:
-    if isinstance(part, Code):
-        yield part.text
-    elif isinstance(part, Part):
-        yield from _codes(astuple(part, recurse=False))
-    elif isinstance(part, dict | tuple):
-        for each in part.values() if isinstance(part, dict) else part:
-            yield from _codes(each)
 
 
 @frozen
@@ -106,6 +121,11 @@ class Trial:
     run: Run
     errors: tuple[str, ...]
     warnings: tuple[str, ...]
+
+    def endings(self, rules: Ruleset) -> dict[str, int]:
+        """How many games each ending decided, including those that never came up."""
+        counts = Counter(self.run.games.ending)
+        return {name: counts[name] for name in rules.endings}
 
 
 def try_out(rules: Ruleset, games: int = TRIAL_GAMES, seed: int = 0) -> Trial:
