@@ -27,7 +27,7 @@ def command(ruleset: str, settings: tuple[str, ...], games: int, seed: int) -> N
         click.echo(f"error: {error}")
     counts = "{games:,} random games: {errors:,} errors, {capped:,} capped, {mean_turns:.1f} turns a game"
     click.echo(counts.format(**trial.run.summary()))
-    if endings := trial.endings(found.ruleset):
+    if endings := trial.endings():
         click.echo("Endings: " + ", ".join(f"{name} {count:,}" for name, count in endings.items()))
     if trial.errors:
         flags = "".join(f" --set {each}" for each in map(shlex.quote, settings))

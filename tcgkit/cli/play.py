@@ -13,7 +13,7 @@ from rich.console import Console
 from tcgkit.cli import FAILED, options
 from tcgkit.engine.wording import SEATS
 from tcgkit.reporting import terminal
-from tcgkit.reporting.board import board, card_text, outcome_text
+from tcgkit.reporting.board import board, card_text, outcome_text, unseen_text
 from tcgkit.reporting.terminal import plain
 from tcgkit.ruleset import InputError, parse_setting
 from tcgkit.ruleset.problems import mistake, unknown
@@ -26,6 +26,7 @@ _COMMANDS = {
     "undo": "take back your last decision",
     "board": "show the position again",
     "card": "card NAME: a card as printed",
+    "unseen": "what the hidden cards must be",
     "log": "all that you have seen happen",
     "save": "save FILE: a replay (.json), a page (.html) or a scenario (.yaml)",
     "quit": "leave",
@@ -139,6 +140,10 @@ class _Table:
                 self.show()
             case "log":
                 self.console.print(terminal.draw_events(game.state.events, game.seat, most=None))
+            case "unseen":
+                groups = game.state.view(game.seat).unseen
+                for text in [*map(unseen_text, groups)] or ["Nothing is known of any hidden card."]:
+                    self.say(text)
             case "card":
                 self.describe(rest.strip())
             case "save":

@@ -17,8 +17,8 @@ _HEAD_BYTES = 1024
 
 @click.command("rules")
 @options.ruleset
-@click.option("--cards", is_flag=True, help="The cards at 63 by 88 mm, nine to a page, one of each.")
-@click.option("--decks", metavar="X[,Y]", help="With --cards: every copy that these decks need instead.")
+@click.option("--cards", is_flag=True, help="The cards at 63 by 88 mm, nine to a page.")
+@click.option("--decks", metavar="X[,Y]", help="With --cards: every copy that these decks need.")
 @click.option("--changed", is_flag=True, help="With --cards: only those that differ from the base game.")
 @options.settings
 @options.out("The page to write; by default rules.html, or cards.html.")
@@ -33,7 +33,7 @@ def command(
     base = load(file if folder == file.resolve().parent else folder / RULES)
     if cards:
         loadouts = [loadout(rules, name.strip()) for name in decks.split(",")] if decks else []
-        page = cards_page(rules, loadouts, unlike=base if changed else None)
+        page = cards_page(rules, loadouts, base=base, changed=changed)
     else:
         page = rules_page(rules, base)
     name = "cards.html" if cards else "rules.html"

@@ -17,13 +17,15 @@ if TYPE_CHECKING:
 class Event:
     """Something that happened.
 
-    `text` tells all; a seat outside `seen_by` is told `veiled`, which may be empty.
+    `text` tells all; a seat outside `seen_by` is told `veiled`, which may be empty. A `topic` is shared
+    by the events that can be told together: it is how the text of a move ends, or that of a new value starts.
     """
 
     type: str
     text: str
     seen_by: tuple[int, ...] = (0, 1)
     veiled: str = ""
+    topic: str = ""
 
     def told_to(self, seat: int) -> str:
         return self.text if seat in self.seen_by else self.veiled
@@ -58,7 +60,12 @@ def drain(state: "State") -> Iterator[Event]:
         label, text = _words(state, type, name, a, b, c)
         secret = type == cells.LOG_SET and state.game.catalog.quantities[a].of_identity
         veiled = "" if viewers == cells.BOTH or secret else _words(state, type, wording.HIDDEN, a, b, c)[1]
-        yield Event(label, text, tuple(seat for seat in (0, 1) if viewers >> seat & 1), veiled)
+        topic = ""
+        if type == cells.LOG_MOVE and a and b and not c:
+            topic = f"from {wording.zone_text(state, a)} to {wording.zone_text(state, b)}"
+        elif type == cells.LOG_SET and subject < cells.FIRST_CARD:
+            topic = text[: text.index(" = ")]
+        yield Event(label, text, tuple(seat for seat in (0, 1) if viewers >> seat & 1), veiled, topic)
     if size > cells.LOG_ROOM:
         yield Event("gap", f"... and {size - cells.LOG_ROOM:,} more events")
 

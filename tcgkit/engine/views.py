@@ -8,6 +8,7 @@ from attrs import Factory, frozen
 from tcgkit.compiler.catalog import Holder
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import wording
+from tcgkit.engine.unseen import Unseen, unseen
 from tcgkit.engine.wording import Plain
 
 if TYPE_CHECKING:
@@ -48,7 +49,10 @@ class Pending:
 
 @frozen
 class View:
-    """All that `seat` knows. The question, its card and the earlier picks are given only to the decider."""
+    """All that `seat` knows. The question, its card and the earlier picks are given only to the decider.
+
+    `unseen` lists what the hidden cards must be, as far as the decklists and what was shown tell.
+    """
 
     seat: int | None
     turn: int
@@ -60,6 +64,7 @@ class View:
     question: str = ""
     asked_by: str | None = None
     picks: tuple[str, ...] = ()
+    unseen: tuple[Unseen, ...] = ()
 
 
 def cards_in(state: "State", zone: int) -> Iterator[int]:
@@ -135,6 +140,7 @@ def view(state: "State", viewer: int) -> View:
     now, catalog = state.cells, state.game.catalog
     deciding = bool(now[cells.DECIDER] & viewer)
     trail = now[cells.TRAIL : cells.TRAIL + 2 * now[cells.TRAIL_SIZE] * deciding]
+    zones = (catalog.zone_number(name) + seat for name in catalog.zones for seat in (0, 1))
     return View(
         None if viewer == cells.BOTH else wording.seat(viewer),
         now[cells.TURN],
@@ -148,4 +154,5 @@ def view(state: "State", viewer: int) -> View:
         tuple(
             wording.option_text(state, *pick, viewer) for pick in zip(trail[::2], trail[1::2], strict=True)
         ),
+        unseen(state, (card for zone in zones for card in cards_in(state, zone)), viewer),
     )

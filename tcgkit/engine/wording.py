@@ -96,3 +96,20 @@ def option_text(state: "State", prompt_number: int, value: int, viewer: int) -> 
     if prompt.type in values.THINGS and value >= cells.FIRST_CARD:
         text += f" ({card_place(state, value)})"
     return f"{name} {text}" if prompt.role in ("action", "ability") else f"{name}: {text}"
+
+
+def script_text(state: "State", index: int) -> str:
+    """An option as a scenario writes it."""
+    option = cells.OPTIONS + index * cells.OPTION_WIDTH
+    prompt = state.game.catalog.prompts[state.cells[option + cells.OPTION_PROMPT]]
+    value = state.cells[option + cells.OPTION_VALUE]
+    if prompt.role == "may":
+        return "yes"
+    if prompt.role == "pass" or prompt.type == values.NONE:
+        return prompt.name
+    if prompt.type == values.SLOT and value:
+        zone, row, column = slot_parts(value)
+        text = f"{state.game.catalog.zone_name(zone)} {row},{column}"
+    else:
+        text = value_text(state, prompt.type, value, cells.BOTH)
+    return f"{prompt.name} {text}" if prompt.role in ("action", "ability") else text

@@ -7,8 +7,10 @@ from attrs import evolve, frozen
 from tcgkit.compiler import values
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import CardView, State, views, wording
+from tcgkit.engine.unseen import Unseen
 from tcgkit.engine.wording import Plain
 from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.model import StatValue
 
 _SHOWN_AS_NOTHING = (None, False, 0, "", ())
 # Outside hands and play, a pile with more different cards than this is shown by names alone.
@@ -52,11 +54,15 @@ class Panel:
 
 @frozen
 class Board:
-    """The far side, the middle if anything is shared, and the near side. `stack` has the latest first."""
+    """The far side, the middle if anything is shared, and the near side. `stack` has the latest first.
+
+    `known` tells of the hidden cards in hands and in play that can be narrowed down without counting a deck.
+    """
 
     moment: str
     panels: tuple[Panel, ...]
     stack: tuple[str, ...]
+    known: tuple[str, ...] = ()
 
 
 def board(state: State, seat: int | None = None) -> Board:
@@ -86,7 +92,23 @@ def board(state: State, seat: int | None = None) -> Board:
         )
         for each in reversed(view.stack)
     )
-    return Board(f"{turn}: {words(view.step)}" if view.step else turn, tuple(panels), tuple(stack))
+    piles = {name for name, zone in state.game.ruleset.zones.items() if zone.visible == "nobody"}
+    known = (unseen_text(each) for each in view.unseen if piles.isdisjoint(zone for zone, _, _ in each.zones))
+    moment = f"{turn}: {words(view.step)}" if view.step else turn
+    return Board(moment, tuple(panels), tuple(stack), tuple(known))
+
+
+def unseen_text(group: Unseen) -> str:
+    """Such as `Hidden in second's hand (2) and second's traps (1): Snare, Wolf ×2`."""
+    zones = (
+        ("" if seat is None else f"{wording.SEATS[seat]}'s ") + f"{words(zone)} ({count})"
+        for zone, seat, count in group.zones
+    )
+    return f"Hidden in {' and '.join(zones)}: {', '.join(copies(*each) for each in group.cards)}"
+
+
+def copies(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
 
 
 def seat_name(state: State, seat: int) -> str:
@@ -110,9 +132,14 @@ def outcome_text(state: State) -> str:
 def card_text(rules: Ruleset, name: str) -> str:
     """A card as printed, on one line."""
     card = rules.cards[name]
-    stats = (f"{words(stat)} {value_text(value)}" for stat, value in card.stats.items())
-    prose = (card.text, f"[{card.effect.text}]" if card.effect else "")
+    stats = (f"{words(stat)} {value_text(value)}" for stat, value in shown_stats(rules, name).items())
+    prose = (card.text, f"[{card.effect.text}]" if card.effect and card.effect.text else "")
     return " ".join(" ".join([", ".join([words(card.type), *stats]) + ".", *prose]).split())
+
+
+def shown_stats(rules: Ruleset, name: str) -> dict[str, StatValue]:
+    """A card's stats, without the quiet ones."""
+    return {stat: value for stat, value in rules.cards[name].stats.items() if not rules.stats[stat].quiet}
 
 
 def words(name: str) -> str:
@@ -135,6 +162,8 @@ def _piece(rules: Ruleset, card: CardView) -> Piece:
     printed = rules.cards[card.name].stats if card.name else {}
     stats, changes = [], []
     for name, value in card.values.items():
+        if name in rules.stats and rules.stats[name].quiet:
+            continue
         text = words(name) if value is True else f"{words(name)} {value_text(value)}"
         kind = rules.stats[name].type if name in rules.stats else values.NUMBER
         if kind == values.NUMBER and name in printed and value != printed[name]:

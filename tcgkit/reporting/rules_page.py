@@ -8,8 +8,8 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from tcgkit.reporting import pages
-from tcgkit.reporting.board import value_text, words
-from tcgkit.ruleset import Loadout, Ruleset, differences
+from tcgkit.reporting.board import shown_stats, value_text, words
+from tcgkit.ruleset import Loadout, Ruleset, differences, effects
 from tcgkit.ruleset.model import Code, Setting
 from tcgkit.ruleset.problems import mistake
 
@@ -33,21 +33,38 @@ def rules_page(ruleset: Ruleset, base: Ruleset | None = None) -> str:
     )
 
 
-def cards_page(ruleset: Ruleset, loadouts: Iterable[Loadout] = (), *, unlike: Ruleset | None = None) -> str:
-    """One of each card, or else all the cards on the table when these loadouts play.
+def cards_page(
+    ruleset: Ruleset, loadouts: Iterable[Loadout] = (), *, base: Ruleset | None = None, changed: bool = False
+) -> str:
+    """All the cards on the table when these loadouts play. In a game that needs some, none gives one of each.
 
-    `unlike` leaves out the cards that are the same in that ruleset.
+    `changed` leaves out the cards that are the same in `base`.
     """
-    counts = _copies(ruleset, list(loadouts))
-    names = [x for x in counts.elements() if not unlike or unlike.cards.get(x) != ruleset.cards[x]]
+    counts, original = _copies(ruleset, list(loadouts)), base or ruleset
+    names = [x for x in counts.elements() if not changed or original.cards.get(x) != ruleset.cards[x]]
     if not names:
-        raise mistake("no card differs from the base game" if unlike else "there are no cards to print")
+        raise mistake("no card differs from the base game" if changed else "there are no cards to print")
     return pages.render(
         "cards.html",
         title=f"{ruleset.title or ruleset.name}: cards",
         sheets=[names[start : start + CARDS_A_PAGE] for start in range(0, len(names), CARDS_A_PAGE)],
+        stats=lambda name: shown_stats(ruleset, name),
+        small_print=lambda name: _small_print(ruleset, name, original),
         **_common(ruleset),
     )
+
+
+def _small_print(ruleset: Ruleset, name: str, base: Ruleset) -> str:
+    """What a card needs of its effect: its keywords, or all of it where prose is missing or may be stale."""
+    card, original = ruleset.cards[name], base.cards.get(name)
+    if not card.effect:
+        return ""
+    tweaked = original and original.effect != card.effect and original.text == card.text
+    if not card.text or tweaked or {*ruleset.params, *ruleset.rulings} & {*_TOKEN.findall(card.effect.text)}:
+        return card.effect.text
+    keywords = {each.casefold() for each in ruleset.keywords}
+    pieces = (x for x in effects.split(card.effect) if ":" not in x.text and effects.marks(x) & keywords)
+    return "; ".join(piece.text for piece in pieces)
 
 
 def _common(ruleset: Ruleset) -> dict[str, Any]:
@@ -59,7 +76,7 @@ def _common(ruleset: Ruleset) -> dict[str, Any]:
 
 
 def _copies(ruleset: Ruleset, loadouts: list[Loadout]) -> Counter[str]:
-    if not loadouts:
+    if ruleset.formats and not loadouts:
         return Counter(list(ruleset.cards))
     counts: Counter[str] = Counter()
     for each in loadouts:
@@ -70,7 +87,8 @@ def _copies(ruleset: Ruleset, loadouts: list[Loadout]) -> Counter[str]:
     for zone in ruleset.zones.values():
         for entry in zone.start:
             counts[entry.card] += entry.count * (1 if zone.shared else 2)
-    return counts
+    # Without decks, a card that starts nowhere is one that play creates.
+    return counts if ruleset.formats else Counter(list(ruleset.cards)) | counts
 
 
 def _setting(value: Setting) -> str:

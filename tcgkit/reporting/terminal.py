@@ -1,5 +1,6 @@
 """A board, events and options drawn for a terminal."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from rich import box
@@ -9,9 +10,9 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from tcgkit.engine import Option, State
+from tcgkit.engine import Option, State, wording
 from tcgkit.engine.events import Event
-from tcgkit.reporting.board import Area, Board, Panel, Piece, words
+from tcgkit.reporting.board import Area, Board, Panel, Piece, copies, words
 
 MOST_EVENTS = 60
 _WIDEST_SLOT = 24
@@ -28,6 +29,7 @@ def draw_board(board: Board, seat: int) -> RenderableType:
     parts: list[RenderableType] = [Rule(plain(board.moment, "bold"))]
     for panel in board.panels:
         parts += _panel(panel, seat)
+    parts += [plain(each, "italic") for each in board.known]
     if board.stack:
         parts += [plain("Waiting to resolve, latest first:", "bold"), *(plain(f"  {x}") for x in board.stack)]
     return Group(*parts)
@@ -35,7 +37,7 @@ def draw_board(board: Board, seat: int) -> RenderableType:
 
 def draw_events(events: Iterable[Event], seat: int, most: int | None = MOST_EVENTS) -> RenderableType:
     """What `seat` was told. A step in which nothing happened is left out."""
-    told = [(each.type, each.told_to(seat)) for each in events if each.told_to(seat)]
+    told = [(run[0].type, _told_together(run, seat)) for run in _runs(x for x in events if x.told_to(seat))]
     following = [kind for kind, _ in told[1:]] + ["step"] * bool(told)
     lines = [
         plain(f"{text}:", "dim") if kind == "step" else plain("  " * (kind != "turn") + text, _style(kind))
@@ -47,9 +49,38 @@ def draw_events(events: Iterable[Event], seat: int, most: int | None = MOST_EVEN
     return Group(*lines)
 
 
+def _runs(events: Iterable[Event]) -> list[list[Event]]:
+    """Moves along one route, and changes of one value, that follow one another or take turns."""
+    runs: list[list[Event]] = []
+    latest: dict[str, list[Event]] = {}
+    for event in events:
+        if not event.topic:
+            latest.clear()
+        if event.type in latest and latest[event.type][0].topic == event.topic:
+            latest[event.type].append(event)
+        else:
+            runs.append([event])
+            if event.type in latest:
+                latest.clear()
+            if event.topic:
+                latest[event.type] = runs[-1]
+    return runs
+
+
+def _told_together(run: list[Event], seat: int) -> str:
+    texts, topic = [each.told_to(seat) for each in run], run[0].topic
+    if len(run) == 1:
+        return texts[0]
+    if run[0].type == "set":
+        return f"{topic} = " + " → ".join(text.removeprefix(f"{topic} = ") for text in texts)
+    names = Counter(text.removesuffix(f" goes {topic}") for text in texts)
+    cards = (f"{n} hidden cards" if x == wording.HIDDEN and n > 1 else copies(x, n) for x, n in names.items())
+    return f"{', '.join(cards)} go {topic}"
+
+
 def draw_options(state: State) -> RenderableType:
     """The question and the numbered options, from 1."""
-    view, rules = state.view(), state.game.ruleset
+    view, rules, offered = state.view(), state.game.ruleset, state.options()
     context = [*view.picks[-_RECENT_PICKS:], *([f"for {view.asked_by}"] if view.asked_by else [])]
     heading = f"Your choice: {words(view.question)}" + (f" ({'; '.join(context)})" if context else "")
     table = Table.grid(padding=(0, 1))
@@ -58,17 +89,14 @@ def draw_options(state: State) -> RenderableType:
 
     def line(option: Option) -> Text:
         card = rules.cards.get(option.card.name or "") if option.card else None
-        if not card or not (card.text or card.effect):
+        if not card:
             return plain(option.text)
-        if option.ability:
-            return plain(option.text.removesuffix(f" [{option.ability}]")) + plain(
-                f"  {option.ability}", "dim"
-            )
-        return plain(option.text) + plain(
-            f"  {card.text or (card.effect.text if card.effect else '')}", "dim"
-        )
+        # A card's text can't tell two of its abilities apart.
+        several = len({each.ability for each in offered if each.card == option.card and each.ability}) > 1
+        about = ("" if several else card.text) or option.ability or (card.effect.text if card.effect else "")
+        return plain(option.text.removesuffix(f" [{option.ability}]")) + plain(about and f"  {about}", "dim")
 
-    for option in state.options():
+    for option in offered:
         table.add_row(str(option.index + 1), line(option))
     return Group(plain(heading, "bold"), table)
 
@@ -98,9 +126,7 @@ def _panel(panel: Panel, seat: int) -> list[RenderableType]:
 
 
 def _name(piece: Piece) -> Text:
-    return plain(
-        piece.name + (f" ×{piece.count}" if piece.count > 1 else ""), "italic" if piece.hidden else ""
-    )
+    return plain(copies(piece.name, piece.count), "italic" if piece.hidden else "")
 
 
 def _pile(area: Area) -> Text:

@@ -122,10 +122,10 @@ class Trial:
     errors: tuple[str, ...]
     warnings: tuple[str, ...]
 
-    def endings(self, rules: Ruleset) -> dict[str, int]:
+    def endings(self) -> dict[str, int]:
         """How many games each ending decided, including those that never came up."""
         counts = Counter(self.run.games.ending)
-        return {name: counts[name] for name in rules.endings}
+        return {name: counts[name] for name in self.run.ruleset.endings}
 
 
 def try_out(rules: Ruleset, games: int = TRIAL_GAMES, seed: int = 0) -> Trial:

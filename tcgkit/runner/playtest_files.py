@@ -150,24 +150,8 @@ def _step(state: State) -> str:
 
 def _spelling(state: State, index: int) -> str:
     """An option as a script writes it, numbered if earlier ones read the same."""
-    *earlier, words = (_words(state, each) for each in range(index + 1))
+    *earlier, words = (wording.script_text(state, each) for each in range(index + 1))
     return f"{words} #{earlier.count(words) + 1}" if words in earlier else words
-
-
-def _words(state: State, index: int) -> str:
-    option = cells.OPTIONS + index * cells.OPTION_WIDTH
-    prompt = state.game.catalog.prompts[state.cells[option + cells.OPTION_PROMPT]]
-    value = state.cells[option + cells.OPTION_VALUE]
-    if prompt.role == "may":
-        return "yes"
-    if prompt.role == "pass" or prompt.type == values.NONE:
-        return prompt.name
-    if prompt.type == values.SLOT and value:
-        zone, row, column = wording.slot_parts(value)
-        text = f"{state.game.catalog.zone_name(zone)} {row},{column}"
-    else:
-        text = wording.value_text(state, prompt.type, value, cells.BOTH)
-    return f"{prompt.name} {text}" if prompt.role in ("action", "ability") else text
 
 
 def _position(state: State) -> Line:

@@ -27,6 +27,7 @@ def run(tmp_path, line, head=HEAD):
         ("not_offered: {first: bet}", "'bet' is offered to first"),
         ("offered: {first: fold}", "'fold' is not offered"),
         ("second: call", "first has to choose among: call; bet"),
+        ("{first: bet, second: fold > call}", "before the game ended (fold, in turn 1), and had no choice"),
         ("chance: Jack", "chance never had to give"),
     ],
 )
@@ -54,3 +55,9 @@ def test_a_mistake_is_bad_input_rather_than_a_pass(tmp_path, line, cause):
 def test_a_newer_format_is_refused(tmp_path):
     with pytest.raises(InputError, match="format: 1"):
         run(tmp_path, "first: call", HEAD.replace("format: 1", "format: 2"))
+
+
+@pytest.mark.parametrize(("key", "side"), [("deck", "`shared:`"), ("chips", "`first:` or `second:`")])
+def test_a_zone_or_a_value_outside_a_side_is_told_where_to_go(tmp_path, key, side):
+    with pytest.raises(InputError, match=rf"s\.yaml:4: '{key}' goes under {side}"):
+        run(tmp_path, "first: call", HEAD.replace("given: {", f"given: {{{key}: 1, "))

@@ -2,6 +2,7 @@ import pytest
 from rich.console import Console
 
 from tcgkit.engine import Game
+from tcgkit.engine.events import Event
 from tcgkit.reporting import terminal
 from tcgkit.reporting.board import Piece, board
 
@@ -65,3 +66,28 @@ def test_the_terminal_draws_a_grid_within_its_width(state):
 
 def test_text_cannot_command_the_terminal():
     assert terminal.plain("a\x1b[2Jb").plain == "a [2Jb"
+
+
+def test_moves_and_values_are_told_together_but_in_order():
+    def move(name, route="from deck to hand"):
+        return Event("move", f"{name} goes {route}", (0,), f"a hidden card goes {route}", route)
+
+    def coins(number):
+        return Event("set", f"first: coins = {number}", topic="first: coins")
+
+    events = [move("Imp"), coins(1), move("Imp"), coins(2), move("Elf"), move("Elf", "from hand to deck")]
+    events += [move("Elf"), Event("shuffle", "deck is shuffled"), move("Imp"), coins(0)]
+
+    def told(seat):
+        return [line.plain.strip() for line in terminal.draw_events(events, seat).renderables]
+
+    assert told(0) == [
+        "Imp ×2, Elf go from deck to hand",
+        "first: coins = 1 → 2",
+        "Elf goes from hand to deck",
+        "Elf goes from deck to hand",
+        "deck is shuffled",
+        "Imp goes from deck to hand",
+        "first: coins = 0",
+    ]
+    assert told(1)[0] == "3 hidden cards go from deck to hand"

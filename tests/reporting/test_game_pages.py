@@ -3,16 +3,19 @@
 import json
 import re
 import shutil
+from collections import Counter
 
 import pytest
+from markupsafe import escape
 
 from tcgkit.reporting.replay_page import write_replay
 from tcgkit.reporting.rules_page import cards_page, rules_page
-from tcgkit.ruleset import InputError, bundled, load, loadout
+from tcgkit.ruleset import InputError, bundled, load, loadout, overlay
 from tcgkit.ruleset.creating import new_ruleset
 from tcgkit.runner import simulate
 
 MARKUP = "</script><img src=x>"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 MM = 96 / 25.4
 
 
@@ -32,9 +35,9 @@ def replay(rules):
 
 @pytest.fixture(scope="module")
 def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
+    if not (chromium := next(filter(None, map(shutil.which, BROWSERS)), None)):
+        pytest.skip(f"no browser is on PATH; install one of {', '.join(BROWSERS)}")
+    api = pytest.importorskip("playwright.sync_api", reason="playwright comes with the dev extra")
     with api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
@@ -84,7 +87,7 @@ def test_the_rules_show_the_values_in_force(rules):
 
 def test_no_changed_cards_is_said_rather_than_printed(rules):
     with pytest.raises(InputError, match="no card differs"):
-        cards_page(rules.tweak(life=3), unlike=rules)
+        cards_page(rules.tweak(life=3), base=rules, changed=True)
 
 
 @pytest.mark.parametrize("name", bundled())
@@ -92,4 +95,28 @@ def test_every_bundled_game_has_its_pages(name):
     rules = load(name)
     page = rules_page(rules)
     assert all(f'id="do-{each}"' in page for step in rules.turn for each in step.offer)
-    assert cards_page(rules).count('<div class="card">') == len(rules.cards)
+    assert set(re.findall(r'<div class="name">(.*?)</div>', cards_page(rules))) == set(
+        map(escape, rules.cards)
+    )
+
+
+def test_a_printed_card_has_code_only_where_its_prose_could_mislead(rules):
+    rules = overlay(rules, {"cards": {"Bear": {"effect": "Guard; on arrive: draw(1)", "text": "Draw."}}})
+    assert re.findall("<pre>(.*?)</pre>", cards_page(rules)) == ["Guard"]
+    assert "<p>Guard</p>" in cards_page(rules)
+    for effect in ("cast: draw(2)", "cast: draw(life)"):
+        tweaked = rules.tweak({"cards.Storm.effect": effect})
+        assert f"<pre>{effect}</pre>" in cards_page(tweaked, base=tweaked if "life" in effect else rules)
+
+
+def test_a_game_without_decks_prints_a_set_to_play_with():
+    rules = overlay("leduc", {"cards": {"Joker": {"rank": 0}}, "stats": {"rank": {"quiet": True}}})
+    rules = overlay(rules, {"zones": {"deck": {"start": ["2 Jack", "3 King"]}}})
+    page = cards_page(rules)
+    assert Counter(re.findall(r'class="name">(\w+)', page)) == {"Jack": 2, "King": 3, "Queen": 1, "Joker": 1}
+    assert "rank" not in page and "rank" in cards_page(load("leduc"))
+
+
+def test_losing_at_once_is_explained_only_where_it_can_happen(rules):
+    assert "both players lose" in rules_page(rules)
+    assert "both players lose" not in rules_page(overlay(rules, {"endings": {"defeat": "remove"}}))

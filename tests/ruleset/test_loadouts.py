@@ -94,3 +94,16 @@ def test_the_largest_loadout_and_start_cover_every_setting(sample):
 def test_the_largest_loadout_of_an_expression(sample, text, size):
     ruleset = overlay(sample, {"formats": {"built": {"sections": {"deck": {"size": text}}}}})
     assert largest_loadout(ruleset) == 2 + max(size(*each) for each in product(range(4, 13), range(1, 4)))
+
+
+def test_a_zone_starts_with_as_many_copies_as_each_card_says(small):
+    small.add("params: {extra: {default: 0, range: [0, 2]}}")
+    small.add("zones: {supply: {start: {each: it.type == unit, count: it.cost + extra}}}")
+    small.write("cards.csv", "name,type,cost,power\nImp,unit,3,1\nOgre,unit,0,1\nZap,spell,5,\n")
+    rules = small.load()
+    assert [(each.card, each.count) for each in rules.zones["supply"].start] == [("Imp", 3)]
+    assert [each.count for each in rules.tweak(extra=2).zones["supply"].start] == [5, 2]
+    assert largest_start(rules, "supply") == 5 + 2
+    assert largest_start(rules.tweak({"cards.Ogre.cost": 40}), "supply") == 5 + 42
+    with pytest.raises(InputError, match="is -1 for 'Imp', and can't be negative"):
+        rules.tweak({"cards.Imp.cost": -1})

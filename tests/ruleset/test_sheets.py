@@ -197,3 +197,16 @@ def test_a_workbook_that_spans_too_much_is_refused(small):
     book.active["A1"], book.active["ZZ9000"] = "name", "stray"
     book.save(small.folder / "cards.xlsx")
     assert "limit of 5,000,000 cells" in small.problem()
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "problem"),
+    [
+        ("cards.csv", "name,type,cost\n,,\n", "cards.csv:1 (cell A1): there are no cards under this header"),
+        ("cards.csv", "", "cards.csv: the sheet is empty"),
+        ("rules.yaml", "# To do.\n", "there are no rules here"),
+    ],
+)
+def test_an_empty_file_is_one_problem(game, file, content, problem):
+    game.write(file, content)
+    assert problem in game.problem()

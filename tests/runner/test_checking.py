@@ -1,4 +1,10 @@
-from tcgkit.ruleset import overlay
+import random
+import re
+
+import pytest
+
+from tcgkit.ruleset import InputError, overlay
+from tcgkit.ruleset.creating import new_ruleset
 from tcgkit.runner.checking import inspect, try_out
 
 
@@ -42,3 +48,78 @@ def test_the_trial_finds_an_action_that_is_never_possible(duel):
     }
     (warning,) = try_out(overlay(duel, changes), 50).warnings
     assert "'boast' was never possible" in warning
+
+
+def test_the_trial_counts_every_ending(duel):
+    rules = overlay(duel, {"endings": {"miracle": {"win": "me.points > 1000"}}})
+    endings = try_out(rules, 50).endings()
+    assert endings["miracle"] == 0 and sum(endings.values()) == 50
+
+
+def test_text_that_needs_no_effect_is_not_unimplemented(duel):
+    sage = {"type": "unit", "power": 1, "text": "Wise, they say.", "effect": "None"}
+    assert inspect(overlay(duel, {"cards": {"Sage": sage}})).warnings == ()
+
+
+@pytest.fixture
+def problems(tmp_path, monkeypatch):
+    """What is said of the starter game after some edits. A Storm's effect is always misspelt."""
+    monkeypatch.chdir(tmp_path)
+    originals = {path.as_posix(): path.read_text() for path in new_ruleset(".")}
+
+    def after(*edits):
+        texts = dict(originals)
+        for file, old, new in [("cards.csv", "hit(foe.field, 3)", "hti(foe.field, 3)"), *edits]:
+            assert old in texts[file]
+            texts[file] = texts[file].replace(old, new, 1)
+        for file, text in texts.items():
+            (tmp_path / file).write_text(text)
+        with pytest.raises(InputError) as caught:
+            inspect(".")
+        return [str(each) for each in caught.value.problems]
+
+    return after
+
+
+STORM = "cards.csv:10 (cell F10): unknown verb or function 'hti'; did you mean 'hit'?"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("cards.csv", "Fox,unit,1", "Fox,unit,X", "'X' is not a whole number"),
+        ("cards.csv", "Storm,spell,4", "Storm,spell,", "'Storm' has no cost"),
+        ("cards.csv", "Owl,unit", "Owl,unti", "did you mean 'unit'"),
+        ("decks/quick.txt", "4 Fox", "4 Fxo", "did you mean 'Fox'"),
+        ("rules.yaml", "per: name", "per: nmae", "did you mean 'name'"),
+        ("rules.yaml", "discard: {visible: all}", "discard: {start: [Fxo]}", "did you mean 'Fox'"),
+        ("rules.yaml", "hand: {visible", "hand: {visibel", "did you mean 'visible'"),
+        ("rules.yaml", "pay(n): {can", "pay(n): {cna", "did you mean 'can'"),
+        ("rules.yaml", "    choose:", "    chose:", "did you mean 'choose'"),
+        ("rules.yaml", "[summon, cast", "[sumon, cast", "did you mean 'summon'"),
+        ("rules.yaml", "lose: me", "loose: me", "did you mean 'lose'"),
+    ],
+)
+def test_a_mistake_in_a_file_and_one_in_an_effect_come_together_with_no_others(
+    problems, file, old, new, cause
+):
+    (other,) = set(found := problems((file, old, new))) - {STORM}
+    assert STORM in found and other.startswith(file) and cause in other
+
+
+def test_the_rules_are_checked_without_their_sheet(problems):
+    quoting = ("rules.yaml", "do: move(it, discard)", "do: create('Fox', me.hand)")
+    found = problems(("cards.csv", "name,", "x,"), ("rules.yaml", "me.health <=", "me.helth <="), quoting)
+    assert len(found) == 2 and "no header row" in found[0] and "did you mean 'health'" in found[1]
+
+
+@pytest.mark.parametrize(("old", "new"), [("verbs:", "verb:"), ("unit: {stats", "unit: {stat")])
+def test_effects_wait_for_what_they_all_depend_on(problems, old, new):
+    first, last = problems(("rules.yaml", old, new))
+    assert "did you mean" in first and last == "effects can't be checked until these are mended"
+
+
+def test_any_wrong_key_gives_problems_rather_than_a_crash(problems, tmp_path):
+    text, chance = (tmp_path / "rules.yaml").read_text(), random.Random(1)
+    for word in chance.sample(list(re.finditer(r"\w+(?=:)", text)), 30):
+        assert problems(("rules.yaml", text[: word.end()], text[: word.start()] + "x"))

@@ -61,7 +61,7 @@ class Scenario:
             table.state.call("start", seed, 0, 0, int(len(decks) > 1))
             return table
         given = dict(self._common)
-        for key, node in nodes.mapping(parts["given"], "given", GIVEN).items():
+        for key, node in _given(parts["given"], game.ruleset).items():
             under = given.get(key, nothing).value
             both = isinstance(under, dict) and isinstance(node.value, dict)
             given[key] = (
@@ -69,6 +69,15 @@ class Scenario:
             )
         table.set_up(given, seed)
         return table
+
+
+def _given(node: Node, rules: Ruleset) -> dict[str, Node]:
+    shared = {*rules.game_state, *(name for name, zone in rules.zones.items() if zone.shared)}
+    for key, item in nodes.mapping(node, "given").items():
+        if key not in GIVEN and key in (*shared, *rules.zones, *rules.player_state):
+            side = "`shared:`" if key in shared else "`first:` or `second:`"
+            raise mistake(f"'{key}' goes under {side}", item.place)
+    return nodes.mapping(node, "given", GIVEN)
 
 
 def read_scenarios(source: str | Path) -> list[Scenario]:
@@ -98,7 +107,7 @@ def read_file(ruleset: Ruleset, path: Path) -> list[Scenario]:
             top.get("format", root).place,
         )
     rules = overlay(ruleset, top["with"]) if "with" in top else ruleset
-    common = nodes.mapping(top.get("given", Node(None)), "given", GIVEN)
+    common = _given(top.get("given", Node(None)), rules)
 
     @functools.cache
     def game_for(settings: tuple[tuple[str, str], ...], decks: tuple[str, ...]) -> Game:

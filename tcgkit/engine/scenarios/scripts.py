@@ -67,7 +67,12 @@ class Script:
         return self.table.state.game.catalog.prompts[self._now(cells.QUESTION)].role
 
     def _offered(self) -> str:
-        return "; ".join(each.text for each in self.table.state.options())
+        return "; ".join(self._options())
+
+    def _options(self) -> dict[str, None]:
+        """The options as a script could write them, without repeats."""
+        state = self.table.state
+        return dict.fromkeys(wording.script_text(state, index) for index in range(state.option_count))
 
     def _spellings(self, index: int) -> set[str]:
         state, option = self.table.state, cells.OPTIONS + index * cells.OPTION_WIDTH
@@ -113,16 +118,16 @@ class Script:
         def arrived() -> bool:
             if state.turn > last_turn or self._now(cells.DECIDER) != player:
                 return state.turn > last_turn
-            passed_over.update(dict.fromkeys(each.text for each in state.options()))
+            passed_over.update(self._options())
             return self._match(written) is not None
 
         self._go_on(place, arrived, f"before {who} can pick '{written}', ")
         index = None if state.over or state.turn > last_turn else self._match(written)
         if index is None:
-            end = "the game" if state.over else "the turn"
-            raise Failed(
-                place, f"{who} wasn't offered '{written}' before {end} ended, only: {'; '.join(passed_over)}"
-            )
+            result = state.result()
+            end = f"the game ended ({result.ending}, in turn {result.turns})" if result else "the turn ended"
+            instead = f", only: {'; '.join(passed_over)}" if passed_over else ", and had no choice at all"
+            raise Failed(place, f"{who} wasn't offered '{written}' before {end}{instead}")
         state.apply(index)
         self.has_moved = True
 
