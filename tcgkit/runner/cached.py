@@ -26,10 +26,9 @@ class Cached:
         shard = shards.stored(span, parts.get)
         return shard if shard and shard.is_whole() else None
 
-    def keep(self, shard: Fresh) -> Stored | Fresh:
+    def keep(self, shard: Fresh, parts: dict[str, bytes]) -> Stored | Fresh:
         if any("errors" in outcomes for outcomes in shard.tally.deals):
             return shard  # An error names a line, which may move while the rules stay the same.
-        parts = shard.parts()
         for name, content in parts.items():
             cache.store(CACHE_KIND, f"{self._key} {shard.span} {name}", content)
         # Two processes may lose one another's entries here, which only means playing those games again.

@@ -27,7 +27,10 @@ _local = threading.local()
 
 @contextlib.contextmanager
 def connect(scheduler: Any) -> Iterator[Any]:
-    """A client of a cluster that can play. One that was passed in is left open."""
+    """A client of a cluster that can play, or None without one. A client that was passed in is left open."""
+    if scheduler is None:
+        yield None
+        return
     try:
         distributed = importlib.import_module("distributed")
     except ImportError:

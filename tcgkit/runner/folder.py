@@ -103,8 +103,8 @@ class Folder:
         shard = self.shard(span)
         return shard if shard and shard.is_whole() else None
 
-    def keep(self, shard: Fresh) -> Stored:
-        for part, content in shard.parts().items():
+    def keep(self, shard: Fresh, parts: dict[str, bytes]) -> Stored:
+        for part, content in parts.items():
             self._write(self._path(shard.span, part), content)
         if not (written := self.shard(shard.span)):
             raise shards.damaged(shard.span)

@@ -13,6 +13,7 @@ from tcgkit.bots import Bot, PythonBot, bot_from_bytes, compiling
 from tcgkit.bots.playing import Driver
 from tcgkit.engine import Game
 from tcgkit.ruleset import fingerprint, to_data
+from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.manifest import FORMAT, Manifest, stored_loadouts, stored_ruleset, stored_schedule
 from tcgkit.runner.schedule import Matchups, Schedule
 from tcgkit.version import __version__
@@ -54,6 +55,14 @@ class Match:
             ],
             "ruleset": to_data(self.game.ruleset),
         }
+
+
+def both_sides(bots: BotSpec | Sequence[BotSpec]) -> tuple[BotSpec, BotSpec]:
+    """The bots of sides A and B, from one for both or one for each."""
+    specs = list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots]
+    if len(specs) not in (1, 2):
+        raise mistake(f"give one bot or two, not {len(specs)}")
+    return specs[0], specs[-1]
 
 
 def settings(game: Game, matchups: Matchups, seed: int, detail: bool) -> Manifest:

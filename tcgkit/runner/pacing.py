@@ -21,6 +21,7 @@ GROWTH = 16
 SHARD_SECONDS = 3.0
 """About the most play that SIGKILL can cost."""
 SHARD_BYTES = 16 * 2**20
+_TAIL_SECONDS, _TAIL_SHARE = 0.5, 4
 QUIET_SECONDS = 5.0
 """Between lines of progress, where standard error is no terminal."""
 
@@ -34,7 +35,7 @@ def play(
 ) -> None:
     """Play the games of the gaps, and hand each shard to `keep`, even when interrupted."""
     gathered: list[Batch] = []
-    began = time.perf_counter()
+    began, left = time.perf_counter(), sum(stop - start for start, stop in gaps)
 
     def flush() -> None:
         nonlocal began
@@ -52,7 +53,11 @@ def play(
                 flush()
             gathered.append(batch)
             advance(batch.tally.games)
-            if time.perf_counter() - began > SHARD_SECONDS or sum(map(_size, gathered)) > SHARD_BYTES:
+            left -= batch.tally.games
+            # Nothing plays while the last shard is written, so that one is kept short.
+            is_late = _TAIL_SHARE * left < batch.span[1] - gathered[0].span[0]
+            longest = _TAIL_SECONDS if is_late else SHARD_SECONDS
+            if time.perf_counter() - began > longest or sum(map(_size, gathered)) > SHARD_BYTES:
                 flush()
     finally:
         pool.close()

@@ -1,6 +1,5 @@
 """A run: the games that were played, as a summary, as tables and as replays."""
 
-import contextlib
 import functools
 import html
 import sys
@@ -24,8 +23,6 @@ from tcgkit.runner.shards import Fresh, Shard
 if TYPE_CHECKING:
     import pandas as pd
 
-FIRST_EXAMPLES = 2
-MOST_EXAMPLES = 12
 _MOST_ENDINGS_SHOWN = 12
 
 
@@ -115,18 +112,6 @@ class Run:
         """The first game with each ending, by the ending's name."""
         return dict(sorted(self._tally.examples.items(), key=lambda pair: pair[1]))
 
-    def keep_examples(self) -> None:
-        """Store the first games, and the first with each ending, in words. A run in memory keeps none."""
-        if self._folder:
-            numbers = sorted({*range(min(FIRST_EXAMPLES, len(self))), *self.examples.values()})
-            kept = dict(self._folder.examples)
-            for number in numbers[:MOST_EXAMPLES]:
-                if str(number) not in kept:
-                    # A Python bot that draws on a generator of its own doesn't play the same game twice.
-                    with contextlib.suppress(InputError):
-                        kept[str(number)] = self.replay(number).words()
-            self._folder.keep_examples(kept)
-
     def replay(self, game: int) -> Replay:
         """A game by its number. Raises InputError rather than give a game that isn't the stored one."""
         number = int(game)
@@ -183,7 +168,7 @@ class Run:
         except InputError as error:
             return str(error)
 
-    def overview(self) -> tuple[str, list[tuple[str, str]]]:
+    def _overview(self) -> tuple[str, list[tuple[str, str]]]:
         """The summary for people: a title, and figures with their labels."""
         found, (a, b) = self.summary(), self.bots
         players = a if a == b else f"{a} against {b}"
@@ -209,12 +194,12 @@ class Run:
         return title, rows
 
     def __repr__(self) -> str:
-        title, rows = self.overview()
+        title, rows = self._overview()
         width = max(len(label) for label, _ in rows)
         return "\n".join([title, *(f"  {label:<{width}}  {value}" for label, value in rows)])
 
     def _repr_html_(self) -> str:
-        title, rows = self.overview()
+        title, rows = self._overview()
         cell = '<{0} style="text-align: left">{1}</{0}>'.format
         body = "".join(f"<tr>{cell('th', html.escape(x))}{cell('td', html.escape(y))}</tr>" for x, y in rows)
         return f"<p><b>{html.escape(title)}</b></p><table>{body}</table>"

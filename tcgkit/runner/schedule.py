@@ -42,11 +42,26 @@ class Schedule:
         return rows
 
 
+def deck_list(decks: Deck | Sequence[Deck] | None) -> list[Deck]:
+    """One deck, several or none, as a list."""
+    return [decks] if isinstance(decks, Deck) else list(decks or ())
+
+
+def named_loadouts(rules: Ruleset, decks: Deck | Sequence[Deck] | None) -> list[Loadout]:
+    """The loadouts that some decks stand for, or else the ruleset's own."""
+    return list(pair_up(rules, decks, None)[0])
+
+
+def rotation(count: int) -> list[tuple[int, int]]:
+    """Every ordered pairing, so that any stretch gives each deck about as many games, on either side."""
+    return [(a, (a + shift) % count) for shift in range(1, count + 1) for a in range(count)]
+
+
 def pair_up(
     rules: Ruleset, decks: Deck | Sequence[Deck] | None, matchups: Sequence[tuple[Deck, Deck]] | None
 ) -> tuple[tuple[Loadout, ...], Matchups]:
     """The distinct loadouts of a run, and its matchups. Beside `matchups`, `decks` adds decks to train on."""
-    named = [decks] if isinstance(decks, Deck) else list(decks or ())
+    named = deck_list(decks)
     known: dict[str, Loadout] = {}
     found: dict[str | Path, Loadout] = {}
 
@@ -65,7 +80,5 @@ def pair_up(
     elif len(named) == 2:
         pairs = [(places[0], places[1])]
     else:
-        # In this order any stretch of the rotation gives each deck about as many games, on either side.
-        count = len(known)
-        pairs = [(a, (a + shift) % count) for shift in range(1, count + 1) for a in range(count)]
+        pairs = rotation(len(known))
     return tuple(known.values()), tuple(pairs)

@@ -11,18 +11,21 @@ from tcgkit.bots import Bot, make_bot
 from tcgkit.bots.playing import TRACE
 from tcgkit.engine import Game
 from tcgkit.engine.game import LARGEST_SEED
-from tcgkit.ruleset import Ruleset, load
+from tcgkit.ruleset import InputError, Ruleset, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import cluster, pacing, shards
 from tcgkit.runner.cached import Cached
 from tcgkit.runner.folder import Folder
-from tcgkit.runner.match import BotSpec, Match, settings
+from tcgkit.runner.match import BotSpec, Match, both_sides, settings
 from tcgkit.runner.run import Run
 from tcgkit.runner.schedule import MOST_GAMES, Deck, Schedule, pair_up
-from tcgkit.runner.shards import Fresh, Shard, Stored
+from tcgkit.runner.shards import Shard, Stored
 from tcgkit.runner.threads import Pool, Threads, cores
+from tcgkit.runner.writing import writers
 
 MOST_WORKERS = 1024
+FIRST_EXAMPLES = 2
+MOST_EXAMPLES = 12
 _PROBED_GAMES = 20
 
 
@@ -65,7 +68,7 @@ def simulate(
     if folder:  # Training takes a while, so whatever can be refused is refused first.
         folder.refuse_other(settings(game, pairs, seed, detail), games)
     with contextlib.ExitStack() as stack:
-        client = None if scheduler is None else stack.enter_context(cluster.connect(scheduler))
+        client = stack.enter_context(cluster.connect(scheduler))
         a, b = _make_bots(game, bots, seed=replicate, effort=effort, workers=workers, progress=progress)
         match = Match(game, (a, b), Schedule(pairs, _alike(a, b)), seed, detail)
         if client and not match.is_native:
@@ -90,7 +93,8 @@ def simulate(
             )
             seconds += _play(match, pool, gaps, store, held, progress)
         run = Run(manifest, sorted(held, key=lambda shard: shard.span), seconds, match, folder)
-        run.keep_examples()
+        if folder:
+            _keep_examples(run, folder)
         return run
 
 
@@ -102,11 +106,9 @@ def _whole(name: str, value: int, least: int, most: int) -> int:
 
 
 def _make_bots(game: Game, bots: BotSpec | Sequence[BotSpec], **training: Any) -> tuple[Bot, Bot]:
-    specs = list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots]
-    if len(specs) not in (1, 2):
-        raise mistake(f"give one bot or two, not {len(specs)}")
-    a = make_bot(game, specs[0], **training)
-    return a, a if specs[-1] == specs[0] else make_bot(game, specs[-1], **training)
+    one, other = both_sides(bots)
+    a = make_bot(game, one, **training)
+    return a, a if other == one else make_bot(game, other, **training)
 
 
 def _alike(a: Bot, b: Bot) -> bool:
@@ -125,6 +127,18 @@ def _refuse_changed_function(match: Match, kept: Sequence[Stored], folder: Folde
             )
 
 
+def _keep_examples(run: Run, folder: Folder) -> None:
+    """Store the first games, and the first with each ending, in words."""
+    numbers = sorted({*range(min(FIRST_EXAMPLES, len(run))), *run.examples.values()})
+    kept = dict(folder.examples)
+    for number in numbers[:MOST_EXAMPLES]:
+        if str(number) not in kept:
+            # A Python bot that draws on a generator of its own doesn't play the same game twice.
+            with contextlib.suppress(InputError):
+                kept[str(number)] = run.replay(number).words()
+    folder.keep_examples(kept)
+
+
 def _play(
     match: Match,
     pool: Pool,
@@ -134,15 +148,12 @@ def _play(
     progress: bool,
 ) -> float:
     """Add the missing shards to those held, and say how long that took."""
-
-    def keep(shard: Fresh) -> None:
-        held.append(store.keep(shard) if store else shard)
-
     if store:
         import tcgkit.runner.tables  # noqa: F401 (loading is no part of the time of play)
     done = sum(shard.tally.games for shard in held)
     games = done + sum(stop - start for start, stop in gaps)
     with pacing.progress_bar(match.game.ruleset.name, done, games, progress) as advance:
         began = time.perf_counter()
-        pacing.play(match, pool, gaps, keep, advance)
+        with writers(store, min(pool.width(), cores()), held) as keep:
+            pacing.play(match, pool, gaps, keep, advance)
         return time.perf_counter() - began
