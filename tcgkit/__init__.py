@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from tcgkit.bots import make_bot
     from tcgkit.engine import Game, State
     from tcgkit.reporting.experiments import compare, decks, rulings, sweep, tune
-    from tcgkit.reporting.reports import report
+    from tcgkit.reporting.making import report
     from tcgkit.ruleset import InputError, Ruleset, load
     from tcgkit.runner import open_run, simulate
 
@@ -37,7 +37,7 @@ _HOMES = {
     "engine": ("Game", "State"),
     "bots": ("make_bot",),
     "runner": ("open_run", "simulate"),
-    "reporting.reports": ("report",),
+    "reporting.making": ("report",),
     "reporting.experiments": ("compare", "decks", "rulings", "sweep", "tune"),
 }
 

@@ -1,6 +1,5 @@
 """The games that a report asks for: a field of loadouts, its trained bots, and runs on seeds of their own."""
 
-import hashlib
 import math
 import sys
 from collections.abc import Iterable, Sequence
@@ -9,17 +8,18 @@ from typing import Any, Literal
 import pandas as pd
 from attrs import Factory, define, frozen
 
+from tcgkit.analysis.replicates import derive, is_trained
 from tcgkit.analysis.tally import Tally
 from tcgkit.bots import Bot, make_bot
 from tcgkit.engine import Game
 from tcgkit.ruleset import Loadout, Ruleset
 from tcgkit.runner import Run, simulate
+from tcgkit.runner.schedule import rotation
 
 Pair = tuple[Loadout, Loadout]
 Opinion = Literal["usual", "search", "double"]
 """Who plays: the report's own bots, `search`, or the report's own after twice the training."""
 
-REPLICATES = 5
 CHECK_BUDGET = 16
 """A verdict needs hundreds of games, so the search that checks one gets a small budget for each decision."""
 CHECKING_BOT = f"search:{CHECK_BUDGET}"
@@ -36,14 +36,15 @@ class Plan:
     bots: tuple[Any, Any] = ("learned", "learned")
     effort: float = 1.0
     thorough: bool = False
+    replicates: int | None = None
     workers: int | None = None
     scheduler: Any = None
     progress: bool = False
 
     @property
-    def trains(self) -> bool:
+    def trained(self) -> bool:
         """Whether the games depend on a training, so that they have to be replicated."""
-        return any(isinstance(bot, str) and bot != "random" for bot in self.bots)
+        return any(map(is_trained, self.bots))
 
     def say(self, text: str) -> None:
         if self.progress:
@@ -61,6 +62,7 @@ class Arena:
     replicates: int = 1
     pairs: tuple[Pair, ...] = ()
     played: int = 0
+    errors: int = 0
     _bots: dict[tuple[Any, int, float], Bot] = Factory(dict)
     _game: Game | None = None
 
@@ -69,11 +71,7 @@ class Arena:
         return [each.name for each in self.loadouts]
 
     def pairings(self) -> Sequence[Pair]:
-        every, count = self.loadouts, len(self.loadouts)
-        # The runner's own rotation, in which any stretch gives each loadout about as many games.
-        return self.pairs or [
-            (every[a], every[(a + x) % count]) for x in range(1, count + 1) for a in range(count)
-        ]
+        return self.pairs or [(self.loadouts[a], self.loadouts[b]) for a, b in rotation(len(self.loadouts))]
 
     def mirrors(self) -> list[Pair]:
         return [(each, each) for each in self.loadouts]
@@ -99,7 +97,7 @@ class Arena:
         specs = (CHECKING_BOT, CHECKING_BOT) if opinion == "search" else self.plan.bots
         one, other = specs[0], specs[0 if alike else 1]
         training = 2.0 if opinion == "double" else 1.0
-        replicates = range(self.replicates if opinion == "usual" else 1)
+        replicates = range(1 if opinion == "double" else self.replicates)
         return [(self.bot(one, x, training), self.bot(other, x, training)) for x in replicates]
 
     def play(
@@ -120,11 +118,10 @@ class Arena:
         cycle = 2 * len(pairs)
         for replicate, bots in enumerate(sides):
             share = (games + replicate) // len(sides)
-            label = f"{plan.seed}/{self.name}/{purpose}/{replicate}".encode()
             run = simulate(
                 self.ruleset,
                 share if exact else cycle * max(1, math.ceil(share / cycle)),
-                seed=int.from_bytes(hashlib.sha256(label).digest()[:6]),
+                seed=derive(plan.seed, self.name, purpose, replicate),
                 bots=bots,
                 matchups=list(pairs),
                 detail=detail,
@@ -133,6 +130,7 @@ class Arena:
                 progress=False,
             )
             self.played += len(run)
+            self.errors += run.summary()["errors"]
             runs.append(run)
         return runs
 

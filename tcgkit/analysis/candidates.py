@@ -143,9 +143,11 @@ def _restricted(study: Study) -> Iterator[Candidate]:
         def again(opinion: Opinion) -> Estimate:
             return mechanics.worth(field.arena, each.name, study.games_for(opinion), opinion)[0]
 
-        value = each.worth.figure.estimate
-        change = f"loses {100 * value:.1f}" if value >= 0 else f"gains {-100 * value:.1f}"
-        sentence = f"{opening} is “{each.name}”: a bot that is forbidden it {change} points."
+        figure, points = each.worth.figure, 100 * each.worth.figure.estimate
+        change = f"loses {points:.1f} points" if points >= 0 else f"gains {-points:.1f} points"
+        if figure.low <= 0 <= figure.high:
+            change = "scores no worse, as far as these games can tell"
+        sentence = f"{opening} is “{each.name}”: a bot that is forbidden it {change}."
         return Candidate(
             topic, each.name, sentence, each.worth, "points", field, using(field, each.name), fix, again
         )
@@ -174,7 +176,9 @@ def _endings(study: Study) -> Iterator[Candidate]:
         if figure.estimate > 0:
             [judged] = judge([figure], Band(high=limits[key]), [field.tally.unfinished[key,]])
             causes = list(field.games["ending"][chosen].astype(str).value_counts().index)
-            sentence = f"{figure.estimate:.1%} {text}" + (f", most often by: {causes[0]}." if causes else ".")
+            sentence = f"{figure.estimate:.1%} {text}" + (
+                f", most often by “{causes[0]}”." if causes else "."
+            )
             fix = fixes.for_ending(ruleset, [x for x in ruleset.endings if x not in causes], longer=False)
             example = typical(field, pd.Series(chosen, field.games.index))
             yield Candidate(
@@ -189,17 +193,8 @@ def _endings(study: Study) -> Iterator[Candidate]:
             f"A game lasts {length.estimate:.1f} turns.",
             typical(field, field.games["winner"] >= 0),
         )
-        yield Candidate(
-            "length",
-            "turns",
-            sentence,
-            judged,
-            "turns",
-            field,
-            example,
-            fix,
-            _replayed(study, field, ("turns",)),
-        )
+        again = _replayed(study, field, ("turns",))
+        yield Candidate("length", "turns", sentence, judged, "turns", field, example, fix, again)
 
 
 def _drama_and_skill(study: Study) -> Iterator[Candidate]:
@@ -255,7 +250,8 @@ def _loadout_fix(study: Study, field: Field, name: str, *, weaken: bool) -> str 
 
 
 def _placed(field: Field, sentence: str) -> str:
-    return f"In {field.arena.name}, {sentence}" if field.arena.name else sentence[0].upper() + sentence[1:]
+    placed = f"{field.arena.name}: {sentence}" if field.arena.name else sentence
+    return placed[0].upper() + placed[1:]
 
 
 def _listed(names: list[str], most: int = 3) -> str:

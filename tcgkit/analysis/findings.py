@@ -8,6 +8,7 @@ from tcgkit.analysis import intervals
 from tcgkit.analysis.candidates import Candidate, candidates
 from tcgkit.analysis.intervals import Estimate
 from tcgkit.analysis.study import Study
+from tcgkit.analysis.tally import as_rate, of_one_training
 from tcgkit.analysis.verdicts import Judgement
 
 MOST_FINDINGS = 8
@@ -41,8 +42,11 @@ def findings(study: Study) -> list[Finding]:
         if claim.again and study.checks:
             study.plan.say(f"Checking with search: {claim.subject}...")
             by_search = claim.again("search")
-        if claim.again and study.doubles and claim.field.arena.replicates > 1:
-            doubled = claim.again("double")
+        if claim.again and study.doubles:
+            doubled = of_one_training(
+                claim.again("double"), claim.judgement.figure, claim.field.arena.replicates
+            )
+            doubled = as_rate(doubled) if claim.unit == "share" else doubled
         found.append(Finding(claim, by_search, doubled))
     return found
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 
 from tcgkit.analysis.screen import COST
+from tcgkit.analysis.spans import written
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.effects import marks
 from tcgkit.ruleset.model import Code
@@ -76,7 +77,7 @@ def _any_of(ruleset: Ruleset, names: Iterable[str], up: bool) -> str | None:
         if ruling := ruleset.rulings.get(name):
             for option in ruling.options:
                 if option != ruling.default:
-                    return f"{name}={str(option).lower() if isinstance(option, bool) else option}"
+                    return f"{name}={written(option)}"
     return None
 
 

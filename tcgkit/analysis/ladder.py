@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 import pandas as pd
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tcgkit.analysis.arena import Arena, tallied
 from tcgkit.analysis.intervals import Estimate
+from tcgkit.analysis.tally import as_rate, of_one_training
 from tcgkit.analysis.verdicts import columns
 from tcgkit.bots import Bot
 
@@ -30,11 +31,13 @@ def ladder(arena: Arena, games: int, search_games: dict[int, int], *, doubled: b
     rungs = [rung("learned", "random", games, [(bot, arena.bot("random")) for bot in learned])]
     if doubled:
         longer = arena.bot("learned", training=2.0)
-        rungs.append(rung("twice trained", "learned", games, [(longer, x) for x in learned]))
+        twice = rung("twice trained", "learned", games, [(longer, x) for x in learned])
+        rungs.append(evolve(twice, score=as_rate(of_one_training(twice.score, twice.score, len(learned)))))
     weaker = "learned"
     for budget, count in search_games.items():
         stronger = f"search:{budget}"
-        rungs.append(rung(stronger, weaker, count, [(arena.bot(stronger), arena.bot(weaker))]))
+        sides = [(arena.bot(stronger, x), arena.bot(weaker, x)) for x in range(arena.replicates)]
+        rungs.append(rung(stronger, weaker, count, sides))
         weaker = stronger
     return rungs
 

@@ -45,9 +45,9 @@ def field_table(tally: Tally, loadouts: Sequence[str], tolerance: float) -> pd.D
         edges = np.triu([[each.estimate - EVEN for each in row] for row in figures], 1)
         errors = np.triu([[each.margin / intervals.Z for each in row] for row in figures], 1)
         chance = np.random.default_rng(0)
-        redrawn = [_shares(chance.normal(edges, errors)) for _ in range(_REDRAWS)]
+        redrawn = [equilibrium(chance.normal(edges, errors)) for _ in range(_REDRAWS)]
         low, high = np.quantile(redrawn, [intervals.ALPHA / 2, 1 - intervals.ALPHA / 2], axis=0)
-        shares = _shares(edges)
+        shares = equilibrium(edges)
         table = table.assign(
             equilibrium=shares,
             equilibrium_low=np.minimum(low, shares),
@@ -56,16 +56,12 @@ def field_table(tally: Tally, loadouts: Sequence[str], tolerance: float) -> pd.D
     return table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
 
 
-def equilibrium(matrix: Floats) -> Floats:
-    """The mix of loadouts that no loadout beats, from each row's score against each column."""
-    return _shares(np.triu(np.asarray(matrix) - EVEN, 1))
-
-
-def _shares(upper: Floats) -> Floats:
+def equilibrium(edges: Floats) -> Floats:
+    """The mix of loadouts that none beats, from the scores above the diagonal, each less a half."""
     # The game is symmetric, so its value is even: any mix that concedes no edge is an equilibrium.
-    edges, size = upper - upper.T, len(upper)
-    if not edges.any():
+    upper, size = np.triu(edges, 1), len(edges)
+    if not upper.any():
         return np.full(size, 1 / size)
-    solved = optimize.linprog(np.zeros(size), edges, np.zeros(size), np.ones((1, size)), [1.0])
+    solved = optimize.linprog(np.zeros(size), upper - upper.T, np.zeros(size), np.ones((1, size)), [1.0])
     shares: Floats = np.maximum(solved.x, 0.0)
     return shares

@@ -70,8 +70,8 @@ def swap(loadout: Loadout, card: str) -> Swap:
 def replace(arena: Arena, swaps: Sequence[Swap], games: int, tolerance: float) -> list[Replacement]:
     """Judge each swap on fresh deals, with so many games a side."""
     measured = [worth(arena, each, games) for each in swaps]
-    figures, unfinished, worst = ([each[part] for each in measured] for part in range(3))
-    judged = judge(figures, Band.around(0, tolerance), unfinished, worst)  # type: ignore[arg-type]
+    figures, unfinished = [x for x, _, _ in measured], [x for _, x, _ in measured]
+    judged = judge(figures, Band.around(0, tolerance), unfinished, [x for _, _, x in measured])
     return [Replacement(*pair) for pair in zip(swaps, judged, strict=True)]
 
 

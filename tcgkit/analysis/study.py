@@ -3,22 +3,22 @@
 import functools
 import math
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import pandas as pd
 from attrs import Factory, define, evolve
 
 from tcgkit.analysis import lands, load, mechanics, pace, replacements, screen, usage
-from tcgkit.analysis.arena import CHECK_BUDGET, REPLICATES, Arena, Opinion, Plan, source_of, stacked, tallied
+from tcgkit.analysis.arena import CHECK_BUDGET, Arena, Opinion, Plan, source_of, stacked, tallied
 from tcgkit.analysis.intervals import Estimate
 from tcgkit.analysis.ladder import Rung, ladder
-from tcgkit.analysis.tally import Tally
+from tcgkit.analysis.replicates import REPLICATES
+from tcgkit.analysis.tally import FINISHED, Tally
 from tcgkit.analysis.tolerances import tolerances
 from tcgkit.analysis.verdicts import Band
-from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, loadout, loadout_names
+from tcgkit.ruleset import Ruleset, loadout, loadout_names
 from tcgkit.ruleset.effects import marks
-from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import Run
+from tcgkit.runner.schedule import Deck, named_loadouts
 
 DEFAULT_GAMES = 10_000
 REPLICATED_FROM = 1_000
@@ -83,7 +83,7 @@ class Study:
     @property
     def doubles(self) -> bool:
         """Whether headline figures are played again after twice the training."""
-        return self.plan.trains and self.main.arena.replicates > 1
+        return self.plan.trained and self.main.arena.replicates > 1
 
     @property
     def checks(self) -> bool:
@@ -118,18 +118,14 @@ class Study:
         return max(2, min(self.plan.games // 2, int(self.plan.games * iterations / each)))
 
 
-def study(ruleset: Ruleset, plan: Plan, decks: Sequence[str | Path | Loadout] | None = None) -> Study:
+def study(ruleset: Ruleset, plan: Plan, decks: Sequence[Deck] | None = None) -> Study:
     """Play everything that a report needs. Without `decks`, that includes the ruleset's other formats."""
     limits = tolerances(ruleset)
-    given = [each if isinstance(each, Loadout) else loadout(ruleset, each) for each in decks or ()]
-    loadouts = tuple(dict.fromkeys(given or default_loadouts(ruleset)))
-    if len({each.name for each in loadouts}) < len(loadouts):
-        raise mistake("two different decks have the same name; rename one")
-    pairs = ((loadouts[0], loadouts[1]),) if given and len(loadouts) == 2 else ()
-    replicates = REPLICATES if plan.trains and plan.games >= REPLICATED_FROM else 1
-    main = Arena(plan, ruleset, "", loadouts, replicates, pairs)
+    loadouts = tuple(named_loadouts(ruleset, decks))
+    pairs = ((loadouts[0], loadouts[1]),) if decks and len(loadouts) == 2 else ()
+    main = Arena(plan, ruleset, "", loadouts, _replicates(plan, plan.games >= REPLICATED_FROM), pairs)
     fields = [_played(main, plan.games, exact=True)]
-    if not given:
+    if not decks:
         fields += _other_formats(main)
     return _completed(fields, limits, None)
 
@@ -139,9 +135,13 @@ def study_of_run(run: Run, plan: Plan) -> Study:
     limits, tally = tolerances(run.ruleset), tallied([run])
     pairs = tuple((run.loadouts[a], run.loadouts[b]) for a, b in run.manifest["matchups"])
     loadouts = tuple(dict.fromkeys(each for pair in pairs for each in pair))
-    arena = Arena(plan, run.ruleset, "", loadouts, REPLICATES if plan.trains and plan.thorough else 1, pairs)
+    arena = Arena(plan, run.ruleset, "", loadouts, _replicates(plan, plan.thorough), pairs)
     runs = [run] if run.detail else _detailed(arena, plan.games)
     return _completed([_field(arena, tally, runs)], limits, run)
+
+
+def _replicates(plan: Plan, by_default: bool) -> int:
+    return (plan.replicates or (REPLICATES if by_default else 1)) if plan.trained else 1
 
 
 def _played(arena: Arena, games: int, *, exact: bool = False) -> Field:
@@ -163,7 +163,7 @@ def _field(arena: Arena, tally: Tally, runs: list[Run]) -> Field:
 def _other_formats(main: Arena) -> Iterator[Field]:
     """Packs against packs; each first pick against each; and each pair of picks against the first picks."""
     ruleset, plan = main.ruleset, main.plan
-    beside = functools.partial(Arena, plan, ruleset, replicates=main.replicates if plan.thorough else 1)
+    beside = functools.partial(Arena, plan, ruleset, replicates=main.replicates)
     for key, names in loadout_names(ruleset).items():
         format = ruleset.formats[key]
         zones = [zone.replace("_", " ") for zone in format.pick]
@@ -188,7 +188,7 @@ def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None
     counters, asked = pd.concat([x.counters for x in every_run]), pd.concat([x.load for x in runs])
     turns = pace.won_turns(main.games, stacked(runs, "turns", MOST_DETAIL))
     turn_counts = [sum(float(x["turns"].sum()) for x in run.batches("games", ["turns"])) for run in runs]
-    finished = main.games[main.games["outcome"].isin(["win", "draw"])].drop_duplicates("deal")["game"]
+    finished = main.games[main.games["outcome"].isin(FINISHED)].drop_duplicates("deal")["game"]
     sample = finished.sample(min(_REPLAYED, len(finished), max(2, plan.games // 100)), random_state=0)
     replays = [run.replay(number) for run, number in (source_of(runs, game) for game in sample)]
     statuses = usage.card_table(ruleset, games, cards, counters)
@@ -222,7 +222,7 @@ def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None
     found.restrictions = mechanics.restrict(main.arena, names, side_games(plan), Band(low=limits["mechanic"]))
     market = mechanics.market_cards(ruleset, statuses)
     found.market = mechanics.restrict(main.arena, market, side_games(plan), Band(high=limits["deck"]))
-    if plan.trains:
+    if plan.trained:
         plan.say("Climbing the bot ladder...")
         budgets = _THOROUGH_BUDGETS if plan.thorough else _BUDGETS
         iterations = _CHECK_ITERATIONS if plan.thorough else _RUNG_ITERATIONS

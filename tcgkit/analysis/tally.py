@@ -1,5 +1,6 @@
 """Tables of games boiled down to sums, a batch at a time, so that any number of games fits in memory."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -70,7 +71,7 @@ class Tally:
         batch.add("turns by ending", turns, codes, [(str(name),) for name in found])
         _add_loadouts(batch, games, score)
         for name in metrics:
-            first, second = (_metric(games, f"{seat}_{name}") for seat in ("first", "second"))
+            first, second = metric_values(games, name)
             won = np.where(score == 0.5, np.nan, score)
             values = [
                 (first + second) / 2,
@@ -102,9 +103,20 @@ def widened(figure: Estimate, replicates: Sequence[float]) -> Estimate:
     return Estimate(figure.estimate, low, high, figure.count)
 
 
+def of_one_training(figure: Estimate, usual: Estimate, replicates: int) -> Estimate:
+    """A figure by bots that trained once, given the noise that one of the replicates behind `usual` has."""
+    margin = usual.margin * math.sqrt(replicates)
+    low, high = min(figure.low, figure.estimate - margin), max(figure.high, figure.estimate + margin)
+    return evolve(figure, low=low, high=high)
+
+
+def as_rate(figure: Estimate) -> Estimate:
+    """The figure with its interval kept from 0 to 1."""
+    return evolve(figure, low=max(figure.low, 0.0), high=min(figure.high, 1.0))
+
+
 def widened_rate(figure: Estimate, replicates: Sequence[float]) -> Estimate:
-    wide = widened(figure, replicates)
-    return evolve(wide, low=max(wide.low, 0.0), high=min(wide.high, 1.0))
+    return as_rate(widened(figure, replicates))
 
 
 def first_scores(games: pd.DataFrame) -> Floats:
@@ -118,9 +130,11 @@ def side_a_scores(games: pd.DataFrame) -> Floats:
     return np.where(games["a_seat"] == 0, score, 1 - score)
 
 
-def _metric(games: pd.DataFrame, column: str) -> Floats:
+def metric_values(games: pd.DataFrame, name: str) -> list[Floats]:
+    """A declared metric in each game, for the first seat and for the second."""
     # The runner renames a metric whose column would clash with one of its own.
-    return games[f"{column}_metric" if f"{column}_metric" in games else column].to_numpy(float)
+    renamed = "_metric" if f"first_{name}_metric" in games else ""
+    return [games[f"{seat}_{name}{renamed}"].to_numpy(float) for seat in ("first", "second")]
 
 
 @define

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tcgkit.cli import experimenting, options
-from tcgkit.reporting.experiments.comparison import GAMES, compare
+from tcgkit.reporting.experiments.comparison import DOUBLED, GAMES, compare
 from tcgkit.ruleset import Ruleset, variants
 
 # A comma starts another setting only where a key and a lone equals sign follow it, outside an effect.
@@ -30,6 +30,14 @@ _NEXT_SETTING = re.compile(r",\s*(?=(?:\w+|cards\.[^=]+?\.\w+)\s*=(?!=))")
     type=float,
     metavar="X",
     help="Add games and replicates until the change in first_score is known to ±X, such as 0.01.",
+)
+@click.option(
+    "--doubled",
+    type=click.IntRange(min=0),
+    default=DOUBLED,
+    show_default=True,
+    metavar="N",
+    help="How many replicates to play again after twice the training, to show whether the answer drifts.",
 )
 @click.option("--replay", is_flag=True, help="Also print a deal whose winner changed, under both rules.")
 @experimenting.flags
@@ -56,7 +64,7 @@ def command(
         for name in result.turned["name"].unique():
             for rules, game in zip(("the base", name), result.replay(name), strict=True):
                 click.echo(f"\nUnder {rules}:\n{game.text()}")
-    experimenting.finish(result, out, result.errors)
+    experimenting.finish(result, out)
 
 
 def _variant(base: str, name: str, settings: tuple[str, ...]) -> Ruleset:

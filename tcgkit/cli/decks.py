@@ -45,4 +45,4 @@ def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | 
     experimenting.show(result, as_json)
     for path in result.write(page_path(out).parent if out else _FOLDER):
         click.echo(f"Wrote {path}", err=True)
-    experimenting.finish(result, out, result.errors)
+    experimenting.finish(result, out)

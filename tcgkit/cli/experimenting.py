@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tcgkit.analysis.experiments.plans import REPLICATES
+from tcgkit.analysis.replicates import REPLICATES
 from tcgkit.cli import FAILED, options
 from tcgkit.reporting.experiments.results import Result
 from tcgkit.ruleset import parse_setting
@@ -17,14 +17,7 @@ PAGE = "Write a page to this .html file, or to index.html in this folder."
 
 def flags(function: Callable[..., None]) -> Callable[..., None]:
     """`--set` and `--json`, and the flags that go on to the experiment under their own names."""
-    replicates = click.option(
-        "--replicates",
-        type=click.IntRange(min=1),
-        default=REPLICATES,
-        show_default=True,
-        metavar="N",
-        help="How many times the bots are trained anew. The games are shared between them.",
-    )
+    replicates = options.replicates(REPLICATES)
     shared = [options.seed, options.bots(), options.decks, options.settings, replicates, options.effort]
     for flag in reversed([*shared, options.workers, options.scheduler, options.as_json]):
         function = flag(function)
@@ -45,16 +38,16 @@ def by_key(texts: Iterable[str], *, bare: bool = False) -> dict[str, str | None]
 def show(result: Result, as_json: bool, **more: Any) -> None:
     """Print a result. It comes before any page, so that a path which can't be written loses nothing."""
     if as_json:
-        options.print_json(result.to_data() | more)
+        options.print_json(result.summary() | more)
     else:
         click.echo(str(result))
 
 
-def finish(result: Result, out: Path | None, errors: int) -> None:
+def finish(result: Result, out: Path | None) -> None:
     """Write the page, and fail if games did."""
     if out:
         click.echo(f"Wrote {result.save(out)}", err=True)
-    if errors:
+    if errors := result.errors:
         click.echo(
             f"{errors:,} games ended in error; `tcgkit simulate` with the same rules says where.", err=True
         )

@@ -42,6 +42,13 @@ def bots(default: str = "learned") -> Callable[[_Command], _Command]:
     )
 
 
+def replicates(default: int | None, more_help: str = "") -> Callable[[_Command], _Command]:
+    help = "How many times the bots are trained anew. The games are shared between them." + more_help
+    return click.option(
+        "--replicates", type=click.IntRange(min=1), default=default, show_default=True, metavar="N", help=help
+    )
+
+
 def out(help: str, default: str | None = None) -> Callable[[_Command], _Command]:
     return click.option(
         "--out", type=click.Path(path_type=Path), default=default, show_default=True, help=help

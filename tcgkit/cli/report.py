@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from tcgkit.cli import FAILED, options
+from tcgkit.reporting.making import report
 from tcgkit.ruleset import parse_setting
 
 
@@ -17,6 +18,7 @@ from tcgkit.ruleset import parse_setting
 @options.decks
 @options.settings
 @click.option("--thorough", is_flag=True, help="Check findings with search, and replace more cards.")
+@options.replicates(None, "  [default: 5, or 1 below 1,000 games]")
 @options.effort
 @options.workers
 @options.scheduler
@@ -37,18 +39,14 @@ def command(
     Beside the page go summary.json, tables, charts and replays. Several sources get an index that sets them
     side by side.
     """
-    from tcgkit.reporting.overview import Overview, side_by_side
-    from tcgkit.reporting.reports import report
-
     how["settings"] = dict(map(parse_setting, settings))
     if context.get_parameter_source("bots") is click.core.ParameterSource.DEFAULT:
         how["bots"] = None
-    made = report(sources[0], out=out, **how) if len(sources) == 1 else side_by_side(sources, out=out, **how)
+    made = report(sources[0], out=out, **how) if len(sources) == 1 else report(sources, out=out, **how)
     if as_json:
         options.print_json(made.summary())
     else:
         click.echo(f"{made}\n\nThe report is {out / 'index.html'}")
-    if any(
-        each.summary()["errors"] for each in (made.reports.values() if isinstance(made, Overview) else [made])
-    ):
+    if made.errors:
+        click.echo(f"{made.errors:,} games ended in error.", err=True)
         context.exit(FAILED)

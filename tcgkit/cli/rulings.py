@@ -19,4 +19,4 @@ def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | 
     """Try every other option of every ruling, and rank the rulings by how much they change the game."""
     result = rulings(options.load_ruleset(ruleset, settings), **playing)
     experimenting.show(result, as_json)
-    experimenting.finish(result, out, result.comparison.errors)
+    experimenting.finish(result, out)

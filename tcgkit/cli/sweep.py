@@ -40,4 +40,4 @@ def command(
         base, experimenting.by_key(keys, bare=True), target=experimenting.by_key(targets), **playing
     )
     experimenting.show(result, as_json)
-    experimenting.finish(result, out, result.errors)
+    experimenting.finish(result, out)

@@ -65,7 +65,7 @@ def command(
     experimenting.show(result, as_json, variant=path and str(path))
     if path:
         click.echo(f"Wrote {result.write(path)}", err=True)
-    experimenting.finish(result, None if named else out, result.errors)
+    experimenting.finish(result, None if named else out)
 
 
 def _free(folder: Path) -> Path:

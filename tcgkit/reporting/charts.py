@@ -18,6 +18,7 @@ _MARKERS = {"a problem": "D", "fine": "o", "undecided": "s"}  # so that colour i
 _MOST_RESOURCES, _MOST_BARS = 6, 60
 _MOST_LABELLED, _MOST_NUMBERED, _MOST_WITH_MARGINS = 30, 12, 8
 _HEAT_RANGE = 0.3
+_USUAL_SHARE, _LONGEST_TAIL = 0.99, 1.5
 _POINTS = FuncFormatter(
     lambda value, _: f"{round(100 * value, 2):+g}".replace("-", "−") if abs(value) > 1e-9 else "0"
 )
@@ -75,14 +76,19 @@ def bars(labels: Sequence[str], values: Sequence[float], axis: str, *, shares: b
 
 
 def lengths(table: pd.DataFrame) -> Figure:
-    """The share of games by their number of turns."""
+    """The share of games by their number of turns. A thin, long tail is left out, and the axis says so."""
     chart, axes = style.figure(2.5)
+    usual = table["turns"][table["share"].cumsum() >= _USUAL_SHARE].min()
+    tail = table["turns"] > _LONGEST_TAIL * usual
+    left_out = f" ({table['games'][tail].sum():,} longer games are left out)" if tail.any() else ""
+    table = table[~tail]
     shortest, longest = int(table["turns"].min()), int(table["turns"].max())
     step = math.ceil((longest - shortest + 1) / _MOST_BARS)
     shares = table["share"].groupby((table["turns"] - shortest) // step).sum()
     axes.bar(shortest + shares.index.to_numpy() * step + (step - 1) / 2, shares, width=0.85 * step)
-    axes.set(xlabel="turns", ylabel="share of games", xlim=(shortest - 2 * step, longest + 2 * step))
+    axes.set(xlabel="turns" + left_out, ylabel="share of games", xlim=(shortest - step, longest + step))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     return chart
 

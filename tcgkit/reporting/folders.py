@@ -12,15 +12,15 @@ from tcgkit.ruleset.problems import Place, mistake
 
 FORMAT = 1
 PAGE, SUMMARY = "index.html", "summary.json"
-_PARTS = ("tables", "charts", "replays")
-_OWN_FILE = re.compile(rf"({'|'.join(_PARTS)})/[\w-]+\.(csv|svg|html)")
+PARTS = ("tables", "charts", "replays")
+_OWN_FILE = re.compile(rf"({'|'.join(PARTS)})/[\w-]+\.(csv|svg|html)")
 
 
 def check(folder: Path) -> None:
     """Refuse a folder in which writing a report could destroy something else."""
     if any(each.exists() and not each.is_dir() for each in (folder, *folder.parents)):
         raise mistake("a report needs a folder, and a file is in the way", Place(str(folder)))
-    taken = [name for name in (PAGE, SUMMARY, *_PARTS) if (folder / name).exists()]
+    taken = [name for name in (PAGE, SUMMARY, *PARTS) if (folder / name).exists()]
     if taken and _summary(folder) is None:
         cause = f"its {taken[0]} is not from a tcgkit report; give another folder"
         raise mistake(cause, Place(str(folder)))

@@ -56,35 +56,39 @@ class Headline:
         }
 
 
-def headline(study: Study, finding: Finding, source: Sequence[str], decks: Sequence[str]) -> Headline:
+def headline(
+    study: Study, finding: Finding, rank: int, source: Sequence[str], decks: Sequence[str]
+) -> Headline:
     """`source` is the ruleset and its settings as command-line words, and `decks` any that the user named."""
     claim = finding.claim
     judged, written = claim.judgement, _WRITTEN[claim.unit]
     figure, needed = judged.figure, judged.games_needed
-    interval = pages.span(figure.low, figure.high, written) or "unbounded"
-    evidence = f"95% interval {interval}, from {figure.count:,} games. Fine is {_band(judged.band, written)}."
+    evidence = f"95% interval {_interval(figure, written)}, from {figure.count:,} games."
+    evidence += f" Fine is {_band(judged.band, written)}."
     if judged.withheld:
         evidence += (
             f" The verdict is withheld, since {judged.unfinished:,} unfinished games could overturn it."
         )
     elif judged.verdict == "undecided":
-        near = needed is None or needed > _MOST_GAMES_NAMED
-        evidence += (
-            " It is too near the line to settle."
-            if near
-            else f" About {_round(needed):,} more would settle it."
-        )
-    second = f"Search: {finding.agreement}{_aside(finding.by_search, written)}."
+        if needed is None or needed > _MOST_GAMES_NAMED:
+            evidence += " It is too near the line to settle."
+        else:
+            also = ", with --replicates raised in proportion" if claim.field.arena.replicates > 1 else ""
+            evidence += f" About {pages.roughly(needed)} more would settle it{also}."
+    second = f"Search: {finding.agreement}"
+    if finding.by_search and finding.by_search.count:
+        second += f", at {_told(finding.by_search, written)} in {finding.by_search.count:,} games"
+    second += "."
     if finding.doubled and finding.doubled.count:
-        second += f" At double training{_aside(finding.doubled, written)} it drifts by "
         drift = intervals.difference(finding.doubled, figure)
-        second += (
+        size = (
             f"{drift.estimate:+.1f} turns"
             if claim.unit == "turns"
             else f"{pages.points(drift.estimate)} points"
         )
-        second += ", which may be noise." if drift.low <= 0 <= drift.high else "."
-    elif study.plan.trains and claim.field.arena.replicates == 1:
+        noise = " that may be noise" if drift.low <= 0 <= drift.high else ""
+        second += f" Double training: {_told(finding.doubled, written)}, a drift of {size}{noise}."
+    elif study.plan.trained and claim.field.arena.replicates == 1:
         second += " The bots trained once, so the interval leaves out the noise of training."
 
     words = ["tcgkit", "compare", *source, *(("--try", claim.setting) if claim.setting else ("VARIANT",))]
@@ -93,8 +97,8 @@ def headline(study: Study, finding: Finding, source: Sequence[str], decks: Seque
     elif claim.field is not study.main:
         decks = claim.field.arena.names
     words += ["--decks", ",".join(decks[:_MOST_DECKS_NAMED])] if decks else []
-    words += [] if study.plan.trains else ["--bots", "random"]
-    replay = f"replays/{claim.topic.replace(' ', '-')}-{claim.example[1]}.html" if claim.example else ""
+    words += [] if study.plan.trained else ["--bots", "random"]
+    replay = f"replays/{rank}-{claim.topic.replace(' ', '-')}.html" if claim.example else ""
     return Headline(claim.sentence, judged.verdict, evidence, second, shlex.join(words), replay, finding)
 
 
@@ -106,12 +110,11 @@ def _band(band: Band, written: Callable[[float], str]) -> str:
     )
 
 
-def _aside(figure: Estimate | None, written: Callable[[float], str]) -> str:
-    if not figure or not figure.count:
-        return ""
-    interval = pages.span(figure.low, figure.high, written) or "unbounded"
-    return f" ({written(figure.estimate)}; {interval}; {figure.count:,} games)"
+def _interval(figure: Estimate, written: Callable[[float], str]) -> str:
+    if figure.low == figure.high:
+        return f"exactly {written(figure.low)}"
+    return pages.span(figure.low, figure.high, written) or "unbounded"
 
 
-def _round(count: int | None) -> int:
-    return int(float(f"{count or 0:.2g}"))
+def _told(figure: Estimate, written: Callable[[float], str]) -> str:
+    return f"{written(figure.estimate)} ({_interval(figure, written)})"

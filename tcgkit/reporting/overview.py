@@ -1,6 +1,6 @@
 """Several reports side by side, with an index page above their folders."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,8 @@ from tcgkit.analysis import load, pace
 from tcgkit.analysis.intervals import UNKNOWN, Estimate
 from tcgkit.analysis.verdicts import columns
 from tcgkit.reporting import charts, folders, pages, style
-from tcgkit.reporting.reports import Report, Source, opened_source, report
+from tcgkit.reporting.reports import Report
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.ruleset.spelling import slug
-from tcgkit.runner import Run
 
 _SHARES = {
     "first_score": "first player's score",
@@ -36,6 +34,11 @@ class Overview:
     """Reports by the name of their folder."""
 
     reports: dict[str, Report]
+
+    @property
+    def errors(self) -> int:
+        """How many games ended in error."""
+        return sum(each.errors for each in self.reports.values())
 
     def table(self) -> pd.DataFrame:
         """One row for each measure of each game."""
@@ -118,26 +121,6 @@ class Overview:
 
     def _repr_html_(self) -> str:
         return pages.framed(self.html())
-
-
-def side_by_side(sources: Sequence[Source], *, out: str | Path | None = None, **how: Any) -> Overview:
-    """Report on each source, with the keywords of `report`. Every source is checked before any is played."""
-    named: dict[str, Source] = {}
-    for source in sources:
-        brings_own = how.get("bots") is not None or how.get("decks") is not None
-        opened = opened_source(source, how.get("settings"), brings_own=brings_own)
-        name = base = slug((opened.ruleset if isinstance(opened, Run) else opened).name)
-        copies = 1
-        while name in named or name in ("tables", "charts", "replays"):
-            copies += 1
-            name = f"{base}-{copies}"
-        named[name] = opened if isinstance(opened, Run) else source
-    for folder in () if out is None else (Path(out), *(Path(out) / name for name in named)):
-        folders.check(folder)
-    made = Overview({name: report(source, **how) for name, source in named.items()})
-    if out is not None:
-        made.save(out)
-    return made
 
 
 def _figures(made: Report) -> dict[str, Estimate]:

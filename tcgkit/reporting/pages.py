@@ -7,12 +7,13 @@ import functools
 import html
 import math
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import pandas as pd
+from attrs import frozen
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
@@ -26,6 +27,18 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 Formats = Mapping[str, Callable[[Any], str]]
 
 
+@frozen
+class Noted:
+    """A cell that is already in words, with a note such as its interval. A page puts the note beneath it."""
+
+    text: str
+    note: str = ""
+    is_number: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.text} [{self.note}]" if self.note else self.text
+
+
 def percent(value: float, digits: int = 1) -> str:
     """0.523 as 52.3%."""
     return f"{100 * value:.{digits}f}%" if math.isfinite(value) else MISSING
@@ -33,7 +46,7 @@ def percent(value: float, digits: int = 1) -> str:
 
 def points(value: float) -> str:
     """A difference of rates in percentage points: 0.023 as +2.3."""
-    return f"{100 * value:+.1f}".replace("-", "−") if math.isfinite(value) else MISSING
+    return f"{100 * value:+z.1f}".replace("-", "−") if math.isfinite(value) else MISSING
 
 
 def number(value: float) -> str:
@@ -42,6 +55,11 @@ def number(value: float) -> str:
         return MISSING
     digits = 0 if value == int(value) or abs(value) >= 100 else 1 if abs(value) >= 10 else 2
     return f"{value:,.{digits}f}".replace("-", "−")
+
+
+def roughly(count: float) -> str:
+    """A count to two figures."""
+    return f"{float(f'{count:.2g}'):,.0f}"
 
 
 def chart(figure: Figure, caption: str = "") -> Markup:
@@ -63,19 +81,20 @@ def table(frame: pd.DataFrame, formats: Formats | None = None, *, caption: str =
         if name.endswith(("_low", "_high")) and name.rpartition("_")[0] in folded:
             continue
         values, written = frame.iloc[:, place], (formats or {}).get(name, number)
-        spans = [""] * len(frame)
+        spans = [each.note if isinstance(each, Noted) else "" for each in values]
         if name in folded:
             ends = zip(values, frame[f"{name}_low"], frame[f"{name}_high"], strict=True)
             spans = [span(low, high, written) if math.isfinite(x) else "" for x, low, high in ends]
-        headings.append((name.replace("_", " "), values.dtype.kind in "iuf"))
+        is_noted = any(isinstance(each, Noted) and each.is_number for each in values)
+        headings.append((name.replace("_", " "), values.dtype.kind in "iuf" or is_noted))
         columns.append([(*_cell(value, written), below) for value, below in zip(values, spans, strict=True)])
     rows = list(zip(*columns, strict=True))
     return Markup(render("table.html", headings=headings, rows=rows, caption=caption))
 
 
 def span(low: float, high: float, written: Callable[[float], str] = number) -> str:
-    """An interval in words, or nothing if it has no ends."""
-    return f"{written(low).removesuffix('%')} to {written(high)}" if math.isfinite(high - low) else ""
+    """An interval in words, or nothing if it has no ends or no width."""
+    return f"{written(low).removesuffix('%')} to {written(high)}" if 0 < high - low < math.inf else ""
 
 
 @functools.cache
@@ -89,13 +108,19 @@ def environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(percent=percent, points=points, number=number, chart=chart, table=table)
-    templates.globals.update(version=__version__, percent=percent, number=number)
+    templates.globals.update(version=__version__, percent=percent, number=number, listed=listed)
     templates.tests["startswith"] = str.startswith
     return templates
 
 
 def render(template: str, **values: Any) -> str:
     return environment().get_template(template).render(**values)
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    """Some names, cut short before they become a wall."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def framed(page: str, height: int = 720) -> str:
@@ -135,6 +160,8 @@ def _cell(value: Any, written: Callable[[Any], str]) -> tuple[str, bool]:
     """A cell's text, and whether it is a number."""
     if isinstance(value, str):
         return value, False
+    if isinstance(value, Noted):
+        return value.text, value.is_number
     if pd.api.types.is_bool(value):
         return ("yes" if value else "no"), False
     if value is None or value is pd.NA:

@@ -1,31 +1,24 @@
-"""`report`: a balance report on one game, as a page, a folder, tables and charts."""
+"""A balance report on one game, as a page, a folder, tables and charts."""
 
 import functools
 import json
-import re
-import shlex
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from attrs import define, evolve
+from attrs import define
 from matplotlib.figure import Figure
 
 from tcgkit.analysis import pace, seats, usage
-from tcgkit.analysis.arena import CHECKING_BOT, Plan
-from tcgkit.analysis.findings import findings
-from tcgkit.analysis.study import DEFAULT_GAMES, Study, study, study_of_run
+from tcgkit.analysis.arena import CHECKING_BOT
+from tcgkit.analysis.replicates import effort_text
+from tcgkit.analysis.study import Study
 from tcgkit.analysis.tolerances import DEFAULTS
 from tcgkit.reporting import exhibits, folders, pages, style
-from tcgkit.reporting.headlines import Headline, headline
+from tcgkit.reporting.headlines import Headline
 from tcgkit.reporting.replay_page import write_replay
-from tcgkit.ruleset import Loadout, Ruleset, load
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.runner import Run, is_run, open_run
 from tcgkit.version import __version__
-
-Source = Ruleset | Run | str | Path
 
 MOST_PAGE_ROWS = 150
 _SHARES = ("first_score", "score", "share", "equilibrium", "playable", "played")
@@ -36,7 +29,6 @@ FORMATS: pages.Formats = {
     **dict.fromkeys(("tenth", "lower_quartile", "median", "upper_quartile", "ninetieth"), pages.percent),
     "q": "{:.3f}".format,
 }
-_NAMED_BOT = re.compile(r"random|learned|search(:\d+)?")
 
 
 @define(eq=False, repr=False, slots=False)
@@ -53,6 +45,12 @@ class Report:
         variant = ruleset.name.partition("/")[2]
         title = ruleset.title or ruleset.name
         return f"{title} ({variant})" if variant and variant.casefold() not in title.casefold() else title
+
+    @property
+    def errors(self) -> int:
+        """How many games ended in error, in any part of the report."""
+        stored = self.study.stored.summary()["errors"] if self.study.stored else 0
+        return int(stored + sum(field.arena.errors for field in self.study.fields))
 
     @functools.cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -84,6 +82,7 @@ class Report:
         return {
             "version": __version__,
             "ruleset": found.ruleset.name,
+            "invented": found.ruleset.invented or None,
             "command": self.command,
             "seed": found.stored.seed if found.stored else found.plan.seed,
             "bots": list(found.bots),
@@ -129,6 +128,7 @@ class Report:
             length_at=seats.length_at,
             pace=pace,
             checking_bot=CHECKING_BOT,
+            effort=effort_text(self.study.plan.effort),
             meanings={name: meaning for name, (_, meaning) in DEFAULTS.items()},
         )
 
@@ -162,84 +162,11 @@ class Report:
     def __repr__(self) -> str:
         one, other = self.study.bots
         bots = one if one == other else f"{one} against {other}"
-        lines = [f"{self.title}: {self.study.main.tally.games:,} games, {bots}"]
+        cards = ", with the sample cards" if self.study.ruleset.invented else ""
+        lines = [f"{self.title}: {self.study.main.tally.games:,} games, {bots}{cards}"]
         if "random" in self.study.bots:
             lines.append("  The play was random, which says little about balance between good players.")
         return "\n".join(lines + [f"  {each.verdict:<9}  {each.sentence}" for each in self.findings])
 
     def _repr_html_(self) -> str:
         return pages.framed(self.html())
-
-
-def report(
-    source: Source,
-    games: int | None = None,
-    *,
-    seed: int = 0,
-    bots: Any = None,
-    decks: str | Sequence[str | Path | Loadout] | None = None,
-    settings: Mapping[str, Any] | None = None,
-    thorough: bool = False,
-    effort: float = 1.0,
-    workers: int | None = None,
-    scheduler: Any = None,
-    out: str | Path | None = None,
-    progress: bool = True,
-) -> Report:
-    """Report on the balance of a ruleset, or of a run or a run's folder.
-
-    games: how many the main figures rest on, by default 10,000. Every experiment grows or shrinks with it.
-    bots, decks, effort, workers, scheduler: as for `simulate`. A run brings its own bots and decks.
-    settings: parameters, rulings or `cards.<name>.<stat>` to change first.
-    thorough: check the findings with `search`, replace more cards, and play more games in each experiment.
-    out: a folder to save the report in.
-    """
-    if games is not None and (not isinstance(games, int) or games < 1):
-        raise mistake(f"games is a whole number from 1, not {games!r}")
-    if out is not None:
-        folders.check(Path(out))
-    opened = opened_source(source, settings, brings_own=bots is not None or decks is not None)
-    named = [decks] if isinstance(decks, str | Path | Loadout) else list(decks or ())
-    plan = Plan(
-        games or DEFAULT_GAMES, seed, _pair(bots or "learned"), effort, thorough, workers, scheduler, progress
-    )
-    if isinstance(opened, Run):
-        # A function can't be stored with its run, so the experiments that the run lacks fall to `learned`.
-        own = [name if _NAMED_BOT.fullmatch(name) else "learned" for name in opened.bots]
-        plan = evolve(plan, games=games or min(len(opened), DEFAULT_GAMES), bots=_pair(own))
-        found, rules, given = study_of_run(opened, plan), [opened.ruleset.name], [str(opened.path or "RUN")]
-        default = opened.ruleset.default_decks or tuple(opened.ruleset.decks) or ("none",)
-        deck_names = [] if set(opened.decks) == set(default) else list(opened.decks)
-    else:
-        found = study(opened, plan, named)
-        deck_names = [each.name if isinstance(each, Loadout) else str(each) for each in named]
-        rules = [opened.name if isinstance(source, Ruleset) else str(source)]
-        rules += [word for key, value in (settings or {}).items() for word in ("--set", f"{key}={value}")]
-        given = rules + (["--decks", ",".join(deck_names)] if named else [])
-        given += (
-            [] if plan.bots == ("learned", "learned") else ["--bots", ",".join(dict.fromkeys(found.bots))]
-        )
-    given += ["--games", str(plan.games), "--seed", str(seed), *(["--effort", f"{effort:g}"] * (effort != 1))]
-    command = shlex.join(["tcgkit", "report", *given, *(["--thorough"] * thorough)])
-    made = Report(found, [headline(found, each, rules, deck_names) for each in findings(found)], command)
-    if out is not None:
-        made.save(out)
-    return made
-
-
-def opened_source(source: Source, settings: Mapping[str, Any] | None, *, brings_own: bool) -> Ruleset | Run:
-    """The run or the ruleset that a source stands for. `brings_own` says that bots or decks were named."""
-    if isinstance(source, str | Path) and is_run(source):
-        source = open_run(source)
-    if not isinstance(source, Run):
-        return load(source, settings)
-    if settings or brings_own:
-        raise mistake("a run has its own rules, bots and decks; to change them, report on the ruleset")
-    return source
-
-
-def _pair(bots: Any) -> tuple[Any, Any]:
-    specs = list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots]
-    if len(specs) not in (1, 2):
-        raise mistake(f"give one bot or two, not {len(specs)}")
-    return specs[0], specs[-1]

@@ -1,5 +1,6 @@
 """A run's manifest, and the sealed JSON that it and the run's other notes are stored as."""
 
+import functools
 import hashlib
 import json
 import re
@@ -105,12 +106,18 @@ def _within(value: object, least: int, most: int) -> bool:
 
 
 def stored_ruleset(manifest: Manifest) -> Ruleset:
-    rules = from_data(manifest["ruleset"])
+    rules = _ruleset(json.dumps(manifest["ruleset"]))
     for each in stored_loadouts(manifest):
         for draw in each.draws:
             if draw.zone not in rules.zones or not rules.cards.keys() >= set(draw.cards):
                 raise mistake(f"the run's deck '{each.name}' doesn't fit the run's ruleset")
     return rules
+
+
+@functools.lru_cache(maxsize=8)
+def _ruleset(text: str) -> Ruleset:
+    """A cluster's worker gets the same rules for run after run, and one Ruleset is compiled only once."""
+    return from_data(json.loads(text))
 
 
 def stored_loadouts(manifest: Manifest) -> tuple[Loadout, ...]:

@@ -17,7 +17,7 @@ MOST_WRITERS = 8
 def writers(
     store: Folder | Cached | None, threads: int, held: list[Shard]
 ) -> Iterator[Callable[[Fresh], None]]:
-    """Gives a function to call with each shard. All are stored, and added to `held`, before the block ends."""
+    """Gives a function to call with each shard. By the block's end, all are stored and added to `held`."""
     if store is None:
         yield held.append
         return

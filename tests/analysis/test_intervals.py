@@ -106,7 +106,7 @@ def test_many_figures_on_the_line_seldom_give_a_problem():
 
 def test_a_ring_of_decks_shares_the_equilibrium_and_a_dominated_deck_has_none():
     ring = [[0.5, 0.9, 0.1, 0.6], [0.1, 0.5, 0.9, 0.6], [0.9, 0.1, 0.5, 0.6], [0.4, 0.4, 0.4, 0.5]]
-    assert equilibrium(np.array(ring)) == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0])
+    assert equilibrium(np.array(ring) - 0.5) == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0])
 
 
 @pytest.mark.parametrize(

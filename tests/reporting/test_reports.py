@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from tcgkit.analysis import arena
 from tcgkit.cli import cli
 from tcgkit.reporting import charts, style
-from tcgkit.reporting.reports import report
+from tcgkit.reporting.making import report
 from tcgkit.ruleset import InputError, load, overlay, parse_setting
 from tcgkit.runner import simulate
 
@@ -50,6 +50,7 @@ def test_the_page_is_whole_and_says_that_play_was_random(odd):
     assert all((folder / link).is_file() for link in links) and any("replays" in link for link in links)
     assert {path.stem for path in folder.glob("tables/*.csv")} == set(made.tables)
     assert {path.stem for path in folder.glob("charts/*.svg")} == set(made.charts)
+    assert len({each.replay for each in made.findings if each.replay}) == len(list(folder.glob("replays/*")))
     assert page.count("<svg") == len(made.charts)
 
 
@@ -135,6 +136,38 @@ def test_learned_bots_are_replicated_and_checked_by_search():
     assert seat["at_double_training"]["low"] > 0.55
     assert made.table("ladder")["score_low"][0] > 0.5
     assert "--set first_bonus=3" in made.command and "The play was random" not in made.html()
+
+
+def test_every_format_is_replicated():
+    packs = {"zone": "deck", "count": 2, "by": "type", "slots": [{"cards": 12, "odds": {"runner": 1}}]}
+    rules = overlay(RACE, {"formats": {"sealed": {"packs": packs}}})
+    made = report(rules, 100, replicates=2, effort=0.1, progress=False)
+    assert [len(field.runs) for field in made.study.fields] == [2, 2]
+    assert "--replicates 2" in made.command
+
+
+def test_only_an_invented_game_speaks_of_sample_cards():
+    own, invented = (report(overlay(RACE, x), 20, **QUICK) for x in ({}, {"invented": "Every card."}))
+    assert "sample cards" not in own.html() + repr(own)
+    assert "with the sample cards" in invented.html() and "with the sample cards" in repr(invented)
+
+
+def test_commands_name_the_settings_of_a_tweaked_ruleset_and_of_its_run():
+    rules = load("leduc").tweak(ante=2)
+    made, of_run = report(rules, 20, **QUICK), report(simulate(rules, 20, **QUICK), progress=False)
+    assert made.command.startswith("tcgkit report leduc --set ante=2 ")
+    assert all("leduc --set ante=2 " in each.command for each in made.findings + of_run.findings)
+
+
+def test_errors_in_another_format_fail_the_report():
+    changes = {
+        "cards": {"Void": {"type": "badge", "power": 0}},
+        "formats": {"duel": {"pick": {"badge": "it.type == badge"}}},
+        "metrics": {"odd": "1 // (1 - len(me.badge))"},
+    }
+    made = report(overlay(RACE, changes), 20, **QUICK)
+    assert (made.summary()["errors"], made.errors) == (0, 20)
+    assert "20 games of the other formats" in made.html()
 
 
 def test_a_stored_run_is_read_and_not_played_again(tmp_path, monkeypatch):

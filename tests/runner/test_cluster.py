@@ -6,16 +6,30 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 
+import tcgkit
+from tcgkit import cache
+from tcgkit.cli import cli
 from tcgkit.ruleset import InputError
-from tcgkit.runner import cluster, pacing, simulate
+from tcgkit.runner import cluster, pacing, simulate, threads
 
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+COMBO = str(Path(__file__).parents[1] / "analysis" / "experiments" / "combo")
+COMMANDS = {
+    "report": [],
+    "compare": ["--try", "bonus=0"],
+    "sweep": ["bonus=0,30"],
+    "rulings": [],
+    "tune": ["--vary", "bonus=0,30", "--target", "mean_turns=1..9"],
+    "decks": ["--generations", "1", "--population", "2"],
+}
 
 
 @contextlib.contextmanager
@@ -56,6 +70,46 @@ def test_a_cluster_plays_the_same_games(play, farm, tmp_path):
     assert remote.summary()["digest"] == local.summary()["digest"]
     for table in ("games", "cards", "turns", "load", "counters"):
         pd.testing.assert_frame_equal(getattr(remote, table), getattr(local, table))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_gives_the_same_answer_on_a_cluster(farm, name, tmp_path, monkeypatch):
+    def answer(place, *more):
+        (tmp_path / place).mkdir()
+        monkeypatch.chdir(tmp_path / place)
+        own = {kind: tmp_path / place / kind for kind in ("games", "experiments")}
+        monkeypatch.setattr(cache, "cache_dir", lambda kind: own.get(kind) or shared(kind))
+        words = [
+            name,
+            COMBO,
+            *COMMANDS[name],
+            "--games",
+            "80",
+            "--replicates",
+            "2",
+            "--effort",
+            "0.1",
+            "--json",
+        ]
+        result = CliRunner().invoke(cli, [*words, *more], catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout)
+
+    shared = cache.cache_dir
+    local = answer("local")
+    monkeypatch.setattr(threads.Threads, "submit", None)  # No game may be played here.
+    assert answer("remote", "--scheduler", farm[0].scheduler.address) == local
+
+
+def test_a_client_is_left_open_and_a_result_outlives_its_connection(farm):
+    client, given = farm[0], {"bots": "random", "games": 400, "cache": False, "progress": False}
+    local, by_client, by_address = (
+        tcgkit.compare(COMBO, {"bonus": 0, "cards.Plain 6.power": 20}, scheduler=each, **given)
+        for each in (None, client, client.scheduler.address)
+    )
+    assert local.summary() == by_client.summary() == by_address.summary()
+    assert by_address.replay()[1].text() == local.replay()[1].text()
+    assert client.status == "running"
 
 
 def test_workers_of_another_version_are_refused(play, farm):
@@ -102,4 +156,8 @@ def test_an_unreachable_scheduler_is_an_error_that_leaves_no_folder(duel, tmp_pa
         held.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="can't reach the Dask scheduler"):
             simulate(duel, scheduler=f"tcp://127.0.0.1:{held.getsockname()[1]}", out=tmp_path / "run")
+        monkeypatch.setattr("tcgkit.bots.making._policy", None)  # It is told before any training.
+        for verb in (tcgkit.report, tcgkit.decks):
+            with pytest.raises(InputError, match="can't reach the Dask scheduler"):
+                verb(COMBO, scheduler=f"tcp://127.0.0.1:{held.getsockname()[1]}")
     assert not (tmp_path / "run").exists()

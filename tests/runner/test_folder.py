@@ -173,6 +173,21 @@ def test_ctrl_c_stops_in_the_middle_of_a_slow_game_and_keeps_the_rest(play, duel
     assert "of this run's 10,000 games are played" in capsys.readouterr().err
 
 
+def test_ctrl_c_while_a_shard_is_written_loses_no_shard(play, played, tmp_path, monkeypatch):
+    real, begun = Folder.keep, []
+
+    def keep(self, shard, parts):
+        begun.append(shard.span)
+        if len(begun) == 2:
+            _thread.interrupt_main()
+        return real(self, shard, parts)
+
+    monkeypatch.setattr(Folder, "keep", keep)
+    with pytest.raises(KeyboardInterrupt):
+        play(1_000_000, out=tmp_path)
+    assert Folder(tmp_path).spans() == begun and len(open_run(tmp_path)) == begun[-1][1]
+
+
 @pytest.fixture
 def games_cache(tmp_path, monkeypatch):
     """An empty cache of games, beside the usual one of compiled code."""

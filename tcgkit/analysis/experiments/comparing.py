@@ -23,6 +23,7 @@ TURNED_DEALS = 5
 SHARPENED = "first_score"
 _COLUMNS = ["base", "variant", "difference", "low", "high", "tolerance", "verdict", "more_games", "withheld"]
 _TURNED = ["game", "first_deck", "second_deck", "base_winner", "winner", "base_turns", "turns"]
+_DRIFT = ["name", "metric", "base", "variant", "difference", "drift", "low", "high"]
 _MOST_GROWTH = 4.0
 
 _Side = tuple[pd.DataFrame, pd.DataFrame]  # games, and their ledger
@@ -36,6 +37,7 @@ class Compared:
     changes: dict[str, list[str]]
     metrics: pd.DataFrame
     side_effects: pd.DataFrame
+    drift: pd.DataFrame
     turned: pd.DataFrame
     first_block: Block
     variants: Mapping[str, Ruleset]
@@ -101,22 +103,30 @@ def compare_rulesets(
     plan: Plan,
     *,
     precision: float | None = None,
+    doubled: int = 0,
     cards: bool = True,
     one_family: bool = False,
 ) -> Compared:
-    """Play and judge. `one_family` controls false discoveries over all the variants, not within each."""
+    """Play and judge. `one_family` controls false discoveries over all the variants, not within each.
+
+    `doubled` is how many of the replicates are played again after twice the training.
+    """
+    if doubled < 0:
+        raise mistake(f"doubled is a number of replicates, not {doubled}")
     if precision is not None and not 0 < precision < 1:
         raise mistake(f"precision is half the width of a score's interval, such as 0.01, not {precision:g}")
     trial = _Trial(base, variants, plan.checked(), cards)
     trial.play(plan.blocks())
     notes = _sharpen(trial, precision) if precision else []
+    drift = _drift(trial, min(doubled, len(trial.games)) * plan.trained)
     plan = evolve(plan, games=trial.games.total(), replicates=len(trial.games))
     tables = [_rows(trial, name) for name in variants]
-    families = [pd.concat(tables, ignore_index=True)] if one_family else tables
-    rows = pd.concat((judge(each, base.tolerances, plan.games) for each in families), ignore_index=True)
+    rows = pd.concat(tables, ignore_index=True)
+    headline = rows["kind"] == METRIC
+    family = rows.groupby([headline] if one_family else [headline, "label"]).ngroup()
+    rows = judge(rows.assign(family=family), base.tolerances, plan.games)
     rows = rows.rename(columns={"value": "difference"})
     rows["pairing_gain"] = (rows["unpaired"] / rows["variance"]).where(rows["half"] > 0)
-    headline = rows["kind"] == METRIC
     metrics = rows[headline].rename(columns={"name": "metric", "label": "name"})
     side_effects = rows[~headline].rename(columns={"name": "subject", "label": "name"})
     if rows["withheld"].any():
@@ -132,6 +142,7 @@ def compare_rulesets(
         changes={name: differences(base, variant) for name, variant in variants.items()},
         metrics=metrics[["name", "metric", *_COLUMNS, "deals", "pairing_gain"]].reset_index(drop=True),
         side_effects=side_effects[["name", "kind", "subject", *_COLUMNS, "deals"]].reset_index(drop=True),
+        drift=drift,
         turned=pd.DataFrame(turned, columns=["name", *_TURNED]),
         first_block=trial.plan.blocks()[0],
         variants=variants,
@@ -182,6 +193,29 @@ def _sharpen(trial: _Trial, precision: float) -> list[str]:
                 f"{MOST_REPLICATES} replicates. It stands at ±{half:.2g}."
             ]
         trial.play([block for each in more for block in plan.blocks_of(*each)])
+
+
+def _drift(trial: _Trial, doubled: int) -> pd.DataFrame:
+    """The metrics of some replicates after twice the training, and how far each difference has moved.
+
+    So few replicates can't show their own noise, so they are taken to have that of the usual ones.
+    """
+    if not doubled:
+        return pd.DataFrame(columns=_DRIFT)
+    plan, blocks = trial.plan, next(iter(trial.blocks.values()))
+    plan.say("Training twice as long, to see whether the answer drifts")
+    longer = _Trial(trial.base, trial.variants, evolve(plan, effort=2 * plan.effort, progress=False), False)
+    longer.play([block for block, _ in blocks if block.replicate < plan.first_replicate + doubled])
+    trial.errors += longer.errors
+    tables = []
+    for name in trial.variants:
+        usual, twice = trial.pooled(name).loc[METRIC], longer.pooled(name).loc[METRIC]
+        shared = [each for each in metric_names(trial.base) if each in usual.index and each in twice.index]
+        usual, twice = usual.loc[shared], twice.loc[shared]
+        drift, half = twice["value"] - usual["value"], usual["half"] * (1 + len(trial.games) / doubled) ** 0.5
+        figures = {"difference": twice["value"], "drift": drift, "low": drift - half, "high": drift + half}
+        tables.append(twice.assign(name=name, metric=shared, **figures)[_DRIFT])
+    return pd.concat(tables, ignore_index=True)
 
 
 def _turned(base: pd.DataFrame, variant: pd.DataFrame) -> pd.DataFrame:

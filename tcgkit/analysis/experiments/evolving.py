@@ -9,12 +9,14 @@ import pandas as pd
 from attrs import evolve, frozen
 
 from tcgkit.analysis.experiments.building import Build, Builder
-from tcgkit.analysis.experiments.plans import Plan, derive
+from tcgkit.analysis.experiments.plans import Plan
 from tcgkit.analysis.experiments.trying import Confirmed, Field, confirm
 from tcgkit.analysis.intervals import ALPHA, q_values
-from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, loadout, loadout_names, spelling
+from tcgkit.analysis.replicates import derive
+from tcgkit.ruleset import Loadout, Ruleset, loadout, loadout_names, spelling
 from tcgkit.ruleset.model import Deck
 from tcgkit.ruleset.problems import mistake
+from tcgkit.runner.schedule import named_loadouts
 
 ISLANDS = 3
 """Populations that never mix. A card that all their winners hold is unlikely to be there by drift."""
@@ -50,23 +52,29 @@ def find_decks(ruleset: Ruleset, plan: Plan, format: str | None, generations: in
     if generations < 1 or population < 2:
         raise mistake("a search needs at least one generation and a population of two")
     plan, format = plan.checked(), _format(ruleset, format)
-    given = [plan.decks] if isinstance(plan.decks, str) else plan.decks or ()
-    opponents = [each if isinstance(each, Loadout) else loadout(ruleset, each) for each in given]
-    opponents = opponents or default_loadouts(ruleset)
-    no_field = not given and not any(each.draws for each in opponents)
+    opponents = named_loadouts(ruleset, plan.decks)
+    no_field = not plan.decks and not any(each.draws for each in opponents)
     if ruleset.formats[format].pick:
         firsts = [loadout(ruleset, name) for name in loadout_names(ruleset)[format] if "+" not in name]
-        return _race(Field(ruleset, firsts if no_field else opponents, plan), format)
+        return _best_picks(Field(ruleset, firsts if no_field else opponents, plan), format)
     builder = Builder(ruleset, format, Random(derive(plan.seed, "decks")))
     if no_field:
         opponents = [builder.loadout(f"random-{n + 1}", builder.fresh()) for n in range(_RANDOM_FIELD)]
     field = Field(ruleset, opponents, plan)
-    winners, history = _evolve(field, builder, generations, population)
+    history = field.searched(
+        f"{generations} generations of {population} in {format}",
+        lambda: _evolve(field, builder, generations, population),
+    )
+    winners = [
+        tuple(((zone, card), count) for (zone, card), count in build)
+        for build in history.attrs.pop("winners")
+    ]
     names = [_unused(field, f"found-{n + 1}") for n in range(len(winners))]
     finalists = [builder.loadout(name, build) for name, build in zip(names, winners, strict=True)]
     cards = _cards(finalists, [card for pool in builder.pool.values() for card in pool])
 
     shared = list(cards.loc[cards["verdict"] == SHARED, "card"])
+    builder.random.seed(derive(plan.seed, "stand-ins"))  # the same whether or not the search was cached
     stand_ins = {card: builder.without(winners[0], card, shared) for card in shared[:MOST_PRICED]}
     lacking = {card: builder.loadout(f"(without {card})", b) for card, b in stand_ins.items() if b}
     confirmed = confirm(field, [*finalists, *lacking.values()])
@@ -89,8 +97,11 @@ def _unused(field: Field, name: str) -> str:
     return name
 
 
-def _evolve(field: Field, builder: Builder, generations: int, size: int) -> tuple[list[Build], pd.DataFrame]:
-    """Each island's winner, the best first. Only the first island starts from the field's own decks."""
+def _evolve(field: Field, builder: Builder, generations: int, size: int) -> pd.DataFrame:
+    """The course of the search, with each island's winner in `attrs`, the best first.
+
+    Only the first island starts from the field's own decks.
+    """
     plan = field.plan
     known = [builder.from_loadout(each) for each in field.loadouts if each.format == builder.format]
     islands = [[builder.fresh() for _ in range(size)] for _ in range(ISLANDS)]
@@ -123,7 +134,9 @@ def _evolve(field: Field, builder: Builder, generations: int, size: int) -> tupl
                 f"Generation {generation + 1} of {generations}: the best deck scores about {max(best):.0%}"
             )
     winners = sorted(dict.fromkeys(island[0] for island in islands), key=lambda build: -fmean(record[build]))
-    return winners, pd.DataFrame(history)
+    table = pd.DataFrame(history)
+    table.attrs["winners"] = winners
+    return table
 
 
 def _bred(builder: Builder, parents: list[Build], size: int) -> list[Build]:
@@ -137,14 +150,26 @@ def _bred(builder: Builder, parents: list[Build], size: int) -> list[Build]:
     return list(children)
 
 
-def _race(field: Field, format: str) -> Found:
-    """Every legal pick plays, and then the better half plays again, until the finalists are left."""
-    plan, names = field.plan, loadout_names(field.ruleset)[format]
+def _best_picks(field: Field, format: str) -> Found:
+    names = loadout_names(field.ruleset)[format]
     if not names:
         raise mistake(f"no card can be picked in the format {format}")
-    every = [loadout(field.ruleset, name) for name in names]
-    left = [evolve(each, name=f"({each.name})") for each in every]
-    bots = field.bots(left, plan.first_replicate)
+    # The brackets keep a candidate's name apart from that of the same loadout in the field.
+    every = {f"({name})": evolve(loadout(field.ruleset, name), name=f"({name})") for name in names}
+    history = field.searched(f"a race in {format}", lambda: _race(field, list(every.values())))
+    finalists = history.attrs.pop("winners")
+    left = [every[name] for name in finalists]
+    cards = _cards(left, [draw.cards[0] for each in every.values() for draw in each.draws])
+    cards = cards.merge(_worth(None, "", {}), on="card", how="left")
+    found = _found(field, format, confirm(field, left), finalists, cards, history, {})
+    for table in (found.decks, found.matchups):
+        table["deck"] = table["deck"].str[1:-1]
+    return found
+
+
+def _race(field: Field, left: list[Loadout]) -> pd.DataFrame:
+    """All play, and then the better half plays again, until the finalists are left. They go in `attrs`."""
+    plan, bots = field.plan, field.bots(left, field.plan.first_replicate)
     games, history = max(_FEWEST_GAMES, plan.games // _SEARCH_SHARE), list[dict[str, Any]]()
     while len(left) > ISLANDS or not history:
         scores = field.scores(left, games, derive(plan.seed, "round", len(history)), bots)
@@ -152,13 +177,9 @@ def _race(field: Field, format: str) -> Found:
         history.append({"generation": len(history) + 1, "island": 1, "best": scores.max()})
         plan.say(f"Round {len(history)}: {len(left)} are left, and the best scores about {scores.max():.0%}")
         games = min(plan.games, 2 * games)
-    cards = _cards(left, [draw.cards[0] for each in every for draw in each.draws])
-    cards = cards.merge(_worth(None, "", {}), on="card", how="left")
-    finalists = [each.name for each in left]
-    found = _found(field, format, confirm(field, left), finalists, cards, pd.DataFrame(history), {})
-    for table in (found.decks, found.matchups):
-        table["deck"] = table["deck"].str[1:-1]
-    return found
+    table = pd.DataFrame(history)
+    table.attrs["winners"] = [each.name for each in left]
+    return table
 
 
 def _cards(finalists: list[Loadout], pool: list[str]) -> pd.DataFrame:

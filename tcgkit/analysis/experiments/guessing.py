@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from tcgkit.analysis.experiments.spans import Span
 from tcgkit.analysis.experiments.targets import Target
+from tcgkit.analysis.spans import Span
 
 Point = tuple[Any, ...]
 

@@ -6,6 +6,8 @@ A measure has a kind and a name. Every one is a ratio of sums over deals, so one
 import numpy as np
 import pandas as pd
 
+from tcgkit.analysis.tally import FINISHED, metric_values
+from tcgkit.analysis.verdicts import EVEN
 from tcgkit.ruleset import Ruleset
 from tcgkit.runner import Run
 
@@ -14,7 +16,6 @@ MEASURE = ["kind", "name"]
 SCORES = ("first_score", "a_score")
 SPREADS = ("matchup_spread", "deck_spread")
 RATES = (*SCORES, *SPREADS, "draw_rate", "unfinished_rate")
-EVEN = 0.5
 
 
 def metric_names(ruleset: Ruleset) -> list[str]:
@@ -47,7 +48,7 @@ def ledger(run: Run, *, two_bots: bool = False, cards: bool = False) -> pd.DataF
     if run.ruleset.payoff:
         metrics["first_payoff"] = games["first_payoff"]
     for name in run.ruleset.metrics:
-        metrics.setdefault(name, games[f"first_{name}"] / 2 + games[f"second_{name}"] / 2)
+        metrics.setdefault(name, pd.Series(np.mean(metric_values(games, name), axis=0), games.index))
     parts += [entries(METRIC, name, deal, values) for name, values in metrics.items()]
     if len(run.ruleset.endings) > 1:
         parts += [entries(ENDING, name, deal, games["ending"] == name) for name in run.ruleset.endings]
@@ -61,7 +62,7 @@ def ledger(run: Run, *, two_bots: bool = False, cards: bool = False) -> pd.DataF
 
 def finished(games: pd.DataFrame) -> pd.DataFrame:
     """The games that were won or drawn."""
-    return games[games["outcome"].isin(["win", "draw"])]
+    return games[games["outcome"].isin(FINISHED)]
 
 
 def failures(games: pd.DataFrame) -> int:

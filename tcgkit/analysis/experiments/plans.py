@@ -1,23 +1,24 @@
 """How an experiment spends its games: in blocks, each with its own deals and one replicate's bots."""
 
-import hashlib
+import contextlib
 import math
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
 
-from tcgkit.ruleset import Loadout, Ruleset
+from tcgkit.analysis.replicates import REPLICATES, derive, effort_text, is_trained
+from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner import Run, simulate
+from tcgkit.runner import Run, cluster, simulate
+from tcgkit.runner.match import both_sides
+from tcgkit.runner.schedule import Deck
 
-REPLICATES = 5
 LARGEST_BLOCK = 20_000
 """Games that are held in memory at once."""
 
 _PAIR = 2  # games of one deal, with the seats swapped
-_SEED_BYTES = 6
 
 
 @frozen
@@ -36,7 +37,7 @@ class Plan:
     games: int
     seed: int = 0
     bots: Any = "learned"
-    decks: str | Sequence[str | Loadout] | None = None
+    decks: Deck | Sequence[Deck] | None = None
     replicates: int = REPLICATES
     effort: float = 1.0
     workers: int | None = None
@@ -47,18 +48,19 @@ class Plan:
 
     @property
     def sides(self) -> tuple[Any, ...]:
-        """The bot of both sides, or of each."""
-        return tuple(self.bots) if isinstance(self.bots, tuple | list) else (self.bots,)
+        """The bot of both sides, or of each if they differ."""
+        one, other = both_sides(self.bots)
+        return (one,) if one == other else (one, other)
 
     @property
     def two_bots(self) -> bool:
         """Whether the sides have different bots."""
-        return len(self.sides) > 1 and self.sides[0] != self.sides[1]
+        return len(self.sides) > 1
 
     @property
     def trained(self) -> bool:
         """Whether each replicate trains bots of its own, so that intervals must be over replicates."""
-        return any(isinstance(bot, str) and bot != "random" for bot in self.sides)
+        return any(map(is_trained, self.sides))
 
     def checked(self) -> "Plan":
         """This plan, if intervals can come of it."""
@@ -69,6 +71,12 @@ class Plan:
         if self.seed < 0:
             raise mistake(f"a seed can't be negative, and this one is {self.seed}")
         return self
+
+    @contextlib.contextmanager
+    def connected(self) -> Iterator["Plan"]:
+        """This plan with one connection to its cluster, so that a bad address is told before any training."""
+        with cluster.connect(self.scheduler) as client:
+            yield evolve(self, scheduler=client)
 
     def fresh(self, purpose: str) -> "Plan":
         """The same plan with deals and bots that it has not used."""
@@ -123,14 +131,9 @@ class Plan:
             return f"{played}. Intervals are 95%, over deals."
         few = f", fewer than the {REPLICATES} advised" if self.replicates < REPLICATES else ""
         return (
-            f"{played}, in {self.replicates} replicates{few}, each trained anew at effort {self.effort:g}. "
-            "Intervals are 95%, over replicates."
+            f"{played}, in {self.replicates} replicates{few}, trained anew at {effort_text(self.effort)}. "
+            "Intervals are 95%, over replicates, so more games need more replicates too."
         )
-
-
-def derive(*parts: object) -> int:
-    """A seed for one purpose, unrelated to the seed of any other."""
-    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:_SEED_BYTES])
 
 
 def whole_deals(games: float) -> int:

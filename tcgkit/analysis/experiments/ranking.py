@@ -7,10 +7,11 @@ from attrs import frozen
 
 from tcgkit.analysis.experiments.comparing import Compared, compare_rulesets
 from tcgkit.analysis.experiments.plans import Plan
-from tcgkit.analysis.experiments.spans import label, written
 from tcgkit.analysis.experiments.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
-from tcgkit.ruleset import InputError, Ruleset, default_loadouts, loadout, spelling
+from tcgkit.analysis.spans import label, written
+from tcgkit.ruleset import InputError, Ruleset, spelling
 from tcgkit.ruleset.problems import mistake
+from tcgkit.runner.schedule import named_loadouts
 
 _FIGURES = ["metric", "difference", "low", "high", "tolerance"]
 _RANKED = ["ruling", "in_force", "option", "verdict", "impact", *_FIGURES, "about"]
@@ -31,13 +32,13 @@ def rank_rulings(base: Ruleset, plan: Plan, only: Sequence[str] = ()) -> Ranked:
     """Try each other option of each ruling, one at a time."""
     if not base.rulings:
         raise mistake(f"{base.name} has no rulings; declare its open points under `rulings:`")
-    _check_decks(base, plan)
+    named_loadouts(base, plan.decks)
     settings, skipped = {}, {}
     for name in [spelling.match("ruling", each, base.rulings) for each in only] or base.rulings:
         for option in base.rulings[name].options:
             if option != base.rulings[name].default:
                 try:
-                    _check_decks(base.tweak({name: option}), plan)
+                    named_loadouts(base.tweak({name: option}), plan.decks)
                     settings[label({name: option})] = (name, option)
                 except InputError as error:
                     skipped[label({name: option})] = error.problems[0].cause
@@ -56,14 +57,6 @@ def rank_rulings(base: Ruleset, plan: Plan, only: Sequence[str] = ()) -> Ranked:
     options["order"] = options["verdict"].map({CHANGED: 0, UNDECIDED: 1, NEGLIGIBLE: 2})
     options = options.sort_values(["order", "impact"], ascending=[True, False], ignore_index=True)[_RANKED]
     return Ranked(options.drop_duplicates("ruling", ignore_index=True), options, skipped, compared)
-
-
-def _check_decks(ruleset: Ruleset, plan: Plan) -> None:
-    if not plan.decks:
-        default_loadouts(ruleset)
-    for deck in [plan.decks] if isinstance(plan.decks, str) else plan.decks or ():
-        if isinstance(deck, str):
-            loadout(ruleset, deck)
 
 
 def _most_telling(metrics: pd.DataFrame) -> dict[str, object]:

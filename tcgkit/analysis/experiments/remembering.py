@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import io
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,11 +10,11 @@ import pandas as pd
 
 from tcgkit import cache
 from tcgkit.analysis.experiments.plans import Block, Plan
+from tcgkit.analysis.replicates import effort_setting
 from tcgkit.ruleset import Ruleset, fingerprint
 from tcgkit.runner.schedule import pair_up
 
 CACHE_KIND = "experiments"
-_FORMAT = 1
 _PRESENTING = ("cli", "reporting")
 
 
@@ -26,8 +25,8 @@ def remembered(
     if not plan.cache or not all(isinstance(bot, str) for bot in plan.sides):
         return work()
     played = [(fingerprint(each), pair_up(each, plan.decks, None)) for each in rulesets]
-    training = (plan.sides, plan.effort, os.environ.get("TCGKIT_EFFORT"))
-    key = repr((_FORMAT, _code_digest(), what, played, training, block))
+    training = (plan.sides, plan.effort, effort_setting())
+    key = repr((_code_digest(), what, played, training, block))
     if (stored := cache.fetch(CACHE_KIND, key)) is not None:
         return pd.read_parquet(io.BytesIO(stored))
     table = work()

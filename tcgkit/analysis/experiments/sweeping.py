@@ -9,8 +9,8 @@ from attrs import frozen
 
 from tcgkit.analysis.experiments.estimates import measure
 from tcgkit.analysis.experiments.plans import Plan
-from tcgkit.analysis.experiments.spans import Span, label, spans
 from tcgkit.analysis.experiments.targets import Target, check_targets, read_targets, total_miss
+from tcgkit.analysis.spans import Span, label, spans
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import mistake
 

@@ -1,6 +1,7 @@
 """Candidate loadouts against a field: quick scores for a search, and intervals for its finalists."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -8,7 +9,9 @@ from attrs import frozen
 
 from tcgkit.analysis.experiments.estimates import difference, level, levels, pool
 from tcgkit.analysis.experiments.ledgers import DECK, MATCHUP, entries, failures, finished, seat_score
-from tcgkit.analysis.experiments.plans import Block, Plan, derive, whole_deals
+from tcgkit.analysis.experiments.plans import Block, Plan, whole_deals
+from tcgkit.analysis.experiments.remembering import remembered
+from tcgkit.analysis.replicates import derive
 from tcgkit.bots import make_bot
 from tcgkit.engine import Game
 from tcgkit.ruleset import Loadout, Ruleset
@@ -25,13 +28,13 @@ class Field:
     def bots(self, candidates: Sequence[Loadout], replicate: int) -> Any:
         """Bots that know both the field and these candidates."""
         game, plan = Game(self.ruleset, [*self.loadouts, *candidates]), self.plan
-        made = tuple(
-            make_bot(game, spec, seed=replicate, effort=plan.effort, workers=plan.workers)
-            if isinstance(spec, str)
-            else spec
-            for spec in plan.sides
-        )
-        return made if len(made) > 1 else made[0]
+        how: dict[str, Any] = {"effort": plan.effort, "workers": plan.workers, "progress": plan.progress}
+        return [make_bot(game, spec, seed=replicate, **how) for spec in plan.sides]
+
+    def searched(self, what: str, search: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+        """The table that a whole search gives, from the cache if it was made before."""
+        whole = Block(self.plan.first_replicate, self.plan.seed, self.plan.games)
+        return remembered(f"{what} against {self.loadouts}", [self.ruleset], self.plan, whole, search)
 
     def play(self, candidates: Sequence[Loadout], games: int, seed: int, bots: Any) -> pd.DataFrame:
         """About `games` for each candidate: a row a game, with its candidate, opponent and score."""
@@ -100,8 +103,14 @@ class Confirmed:
 def confirm(field: Field, candidates: Sequence[Loadout]) -> Confirmed:
     """Play the plan's games for each candidate, with nothing that the search has used."""
     plan, played = field.plan.fresh("confirmation"), []
-    for block in plan.blocks():
+
+    def play(block: Block) -> pd.DataFrame:
         plan.say(f"Confirming on fresh seeds, replicate {block.replicate - plan.first_replicate + 1}")
-        bots = field.bots(candidates, block.replicate)
-        played.append((block, field.play(candidates, block.games, derive(block.seed), bots)))
+        return field.play(
+            candidates, block.games, derive(block.seed), field.bots(candidates, block.replicate)
+        )
+
+    what = f"confirmation of {candidates} against {field.loadouts}"
+    for block in plan.blocks():
+        played.append((block, remembered(what, [field.ruleset], plan, block, partial(play, block))))
     return Confirmed(plan, played)

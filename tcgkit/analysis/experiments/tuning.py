@@ -11,9 +11,9 @@ from attrs import Factory, define, evolve, frozen
 from tcgkit.analysis.experiments.estimates import measure
 from tcgkit.analysis.experiments.guessing import Point, guess
 from tcgkit.analysis.experiments.plans import Plan, whole_deals
-from tcgkit.analysis.experiments.spans import Span, label, spans
 from tcgkit.analysis.experiments.targets import MET, MISSED, Target, check_targets, read_targets, total_miss
 from tcgkit.analysis.experiments.verdicts import UNDECIDED
+from tcgkit.analysis.spans import Span, label, spans
 from tcgkit.ruleset import InputError, Ruleset
 from tcgkit.ruleset.problems import mistake
 

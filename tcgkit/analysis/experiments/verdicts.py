@@ -34,15 +34,15 @@ def tolerance(kind: str, name: str, size: float, stated: Mapping[str, float]) ->
 def judge(rows: pd.DataFrame, stated: Mapping[str, float], games: int) -> pd.DataFrame:
     """Add a tolerance, a verdict, and the games still needed to pooled differences.
 
-    The rows also hold `kind`, `name`, `unfinished` (the two sides' shares, added) and `same` (whether the two
-    sides have the same rules). The false discovery rate is controlled within each kind.
+    The rows also hold `kind`, `name`, `unfinished` (the two sides' shares, added), `same` (whether the two
+    sides have the same rules) and `family`, within which the false discovery rate is controlled.
     """
     measures = list(zip(rows["kind"], rows["name"], rows["base"], strict=True))
     allowed = pd.Series([tolerance(*each, stated) for each in measures], rows.index)
     rate = pd.Series([is_rate(kind, name) for kind, name, _ in measures], rows.index)
     size, half = rows["value"].abs(), rows["half"]
     fewest = (UNSEEN / allowed).where(rate & (allowed > 0), 0).clip(lower=FEWEST_DEALS)
-    adjusted = (rows["p"] / _weights(rows)).groupby(rows["kind"]).transform(q_values)
+    adjusted = (rows["p"] / _weights(rows)).groupby(rows["family"]).transform(q_values)
     changed = (adjusted < ALPHA) & (rows["deals"] >= FEWEST_DEALS)
     negligible = (size + half <= allowed) & (rows["deals"] >= fewest)
 
@@ -63,10 +63,11 @@ def judge(rows: pd.DataFrame, stated: Mapping[str, float], games: int) -> pd.Dat
 
 
 def _weights(rows: pd.DataFrame) -> pd.Series:
-    """Each row's part in its kind's allowance for false discoveries, with a mean of 1.
+    """Each row's part in its family's allowance for false discoveries, with a mean of 1.
 
-    The first player's score has half, so that a ruleset with many metrics of its own doesn't blunt it.
+    The first player's score has half, so that a ruleset with many metrics of its own doesn't blunt it. Each
+    kind of side effect has an equal part, so that many cards don't blunt a few matchups.
     """
     main = (rows["kind"] == METRIC) & (rows["name"] == SCORES[0])
-    alike = main.groupby([rows["kind"], main]).transform("size")
-    return 1 / alike / (1 / alike).groupby(rows["kind"]).transform("mean")
+    alike = main.groupby([rows["family"], rows["kind"], main]).transform("size")
+    return 1 / alike / (1 / alike).groupby(rows["family"]).transform("mean")

@@ -9,16 +9,17 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tcgkit.analysis.experiments.ledgers import EVEN, METRIC, SCORES, is_rate
-from tcgkit.analysis.experiments.spans import Span, written
+from tcgkit.analysis.experiments.ledgers import METRIC, SCORES, is_rate
 from tcgkit.analysis.experiments.targets import Target
 from tcgkit.analysis.experiments.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
+from tcgkit.analysis.spans import Span, written
+from tcgkit.analysis.verdicts import EVEN
 from tcgkit.reporting import style
 from tcgkit.reporting.experiments.wording import amount, rate_in, shift
 
 _MARKS = {CHANGED: (style.RED, "D"), NEGLIGIBLE: (style.BLUE, "o"), UNDECIDED: (style.GREY, "s")}
 _ROW = 0.27  # inches
-_LABEL = 40
+_LABEL, _SHORT_LABEL = 40, 20
 _MOST_WRITTEN_CELLS = 100
 _MOST_TICKS = 12
 
@@ -32,7 +33,8 @@ def forest(rows: pd.DataFrame, labels: Sequence[str], headings: Sequence[str] | 
             ticks.append(headings[index])
         places.append(len(ticks))
         ticks.append(label)
-    chart, axes = style.figure(1.1 + _ROW * len(ticks), width=6.6)
+    width = style.WIDTH if max(map(len, ticks)) <= _SHORT_LABEL else 6.6
+    chart, axes = style.figure(1.1 + _ROW * len(ticks), width=width)
     axes.axvspan(-1, 1, color=style.FAINT, linewidth=0)
     axes.axvline(0, color=style.GREY, linewidth=0.8)
     for place, (_, row) in zip(places, rows.iterrows(), strict=True):

@@ -9,17 +9,19 @@ from attrs import evolve
 from matplotlib.figure import Figure
 
 from tcgkit.analysis.experiments.comparing import Compared, compare_rulesets
+from tcgkit.analysis.experiments.ledgers import SCORES
 from tcgkit.analysis.experiments.plans import Plan
-from tcgkit.analysis.experiments.spans import label, settings_between
 from tcgkit.analysis.experiments.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
+from tcgkit.analysis.spans import label, settings_between
 from tcgkit.reporting.experiments import charts
 from tcgkit.reporting.experiments.results import Playing, Result, Section, Source, records
-from tcgkit.reporting.experiments.wording import differences_table
+from tcgkit.reporting.experiments.wording import differences_table, drift_text
 from tcgkit.ruleset import Ruleset, fingerprint, load
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import Replay
 
 GAMES = 20_000
+DOUBLED = 1
 _MOST_LINES = 8
 _SEATS = ("first", "second")
 
@@ -30,14 +32,15 @@ class Comparison(Result):
     """Variants against a base.
 
     `metrics` has a row for each variant and metric, `side_effects` one for each ending, deck, matchup and
-    card, and `turned` some games whose winner changed. `changes` says what differs in the rules.
+    card, and `turned` some games whose winner changed. `changes` says what differs in the rules, and `drift`
+    has the metrics after twice the training.
     """
 
     def __init__(self, base: Ruleset, found: Compared) -> None:
         self.base, self._found = base, found
         self.changes, self.metrics, self.side_effects = found.changes, found.metrics, found.side_effects
         self.turned, self.notes, self.errors = found.turned, found.notes, found.errors
-        self.games, self.replicates = found.plan.games, found.plan.replicates
+        self.drift, self.games, self.replicates = found.drift, found.plan.games, found.plan.replicates
 
     @property
     def title(self) -> str:
@@ -66,19 +69,21 @@ class Comparison(Result):
             raise mistake("no deal of the first block had another winner")
         name, game = turned["name"].iloc[0], int(turned["game"].iloc[0])
         found = self._found
-        block = evolve(found.first_block, games=game + 1)
-        before, after = (found.plan.play(rules, block) for rules in (self.base, found.variants[str(name)]))
+        # The cluster may be gone by now, and these games are few.
+        plan, block = evolve(found.plan, scheduler=None), evolve(found.first_block, games=game + 1)
+        before, after = (plan.play(rules, block) for rules in (self.base, found.variants[str(name)]))
         return before.replay(game), after.replay(game)
 
-    def to_data(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, Any]:
         variants = []
         for name, changes in self.changes.items():
-            metrics = records(_of(self.metrics, name))
+            metrics, drift = (records(_of(table, name)) for table in (self.metrics, self.drift))
             variants.append(
                 {
                     "name": name,
                     "changes": changes,
                     "metrics": {row.pop("metric"): row for row in metrics},
+                    "drift": {row.pop("metric"): row for row in drift},
                     "side_effects": records(_of(self.side_effects, name)),
                     "turned": records(_of(self.turned, name)),
                 }
@@ -89,14 +94,19 @@ class Comparison(Result):
     def _sections(self, full: bool) -> list[Section]:
         sections = [Section(lines=self.notes)] if self.notes else []
         for name, changes in self.changes.items():
-            lines = changes if full else changes[:_MOST_LINES]
-            lines = [*lines, f"and {len(changes) - len(lines)} more"] if len(lines) < len(changes) else lines
-            rules = f"In the rules: {'; '.join(lines)}." if lines else "The rules are the same."
+            rules = f"In the rules: {_joined(changes, full)}." if changes else "The rules are the same."
             sections.append(
                 Section(name, [rules], differences_table(_telling(_of(self.metrics, name)), "metric"))
             )
-            sections += self._side_effects(name, full) + self._turned(name, full)
+            sections += self._drift(name) + self._side_effects(name, full) + self._turned(name, full)
         return sections
+
+    def _drift(self, name: str) -> list[Section]:
+        """The scores, and the length if its drift is more than noise."""
+        rows = _of(self.drift, name)
+        moved = (rows["metric"] == "mean_turns") & ((rows["low"] > 0) | (rows["high"] < 0))
+        lines = [drift_text(row) for _, row in rows[rows["metric"].isin(SCORES) | moved].iterrows()]
+        return [Section(lines=lines)] if lines else []
 
     def _side_effects(self, name: str, full: bool) -> list[Section]:
         rows = _of(self.side_effects, name)
@@ -106,9 +116,11 @@ class Comparison(Result):
         tally = ", ".join(f"{counts.get(each, 0)} {each}" for each in (CHANGED, NEGLIGIBLE, UNDECIDED))
         rows = rows.assign(size=rows["difference"].abs(), changed=rows["verdict"] == CHANGED)
         rows = rows.sort_values(["changed", "size"], ascending=False)
-        rows = rows if full else rows[rows["changed"]].head(_MOST_LINES)
+        every, changed = (differences_table(x, "subject", "kind") for x in (rows, rows[rows["changed"]]))
         line = f"Side effects on endings, decks' scores and how often cards are played: {tally}."
-        return [Section(lines=[line], table=differences_table(rows, "kind", "subject"))]
+        if not full:
+            return [Section(lines=[line], table=changed.head(_MOST_LINES))]
+        return [Section(lines=[line], table=changed, folded=[("Table: every side effect", every)])]
 
     def _turned(self, name: str, full: bool) -> list[Section]:
         rows = _of(self.turned, name)
@@ -131,6 +143,7 @@ def compare(
     *variants: Variant | Iterable[Variant],
     games: int = GAMES,
     precision: float | None = None,
+    doubled: int = DOUBLED,
     out: str | Path | None = None,
     **playing: Unpack[Playing],
 ) -> Comparison:
@@ -138,6 +151,7 @@ def compare(
 
     A variant is a ruleset, its name or path, or a dict of settings. `games` is for each side. With
     `precision`, games and replicates are added until the first player's score is known to within it.
+    `doubled` is how many replicates are played again after twice the training, to show the answer's drift.
     """
     rules = load(base)
     named: dict[str, Ruleset] = {}
@@ -147,9 +161,8 @@ def compare(
             named[f"{name} ({len(named) + 1})" if name in named else name] = variant
     if not named:
         raise mistake("name a variant to compare, or a tweak such as --try KEY=VALUE")
-    result = Comparison(
-        rules, compare_rulesets(rules, named, Plan(games=games, **playing), precision=precision)
-    )
+    with Plan(games=games, **playing).connected() as plan:
+        result = Comparison(rules, compare_rulesets(rules, named, plan, precision=precision, doubled=doubled))
     if out is not None:
         result.save(out)
     return result
@@ -162,6 +175,11 @@ def _named(base: Ruleset, given: Variant) -> tuple[str, Ruleset]:
     settings = settings_between(base, variant) if variant.name == base.name else {}
     is_tweak = settings and fingerprint(base.tweak(settings)) == fingerprint(variant)
     return label(settings) if is_tweak else variant.name, variant
+
+
+def _joined(changes: list[str], full: bool) -> str:
+    more = 0 if full else len(changes) - _MOST_LINES
+    return "; ".join([*changes[:_MOST_LINES], f"and {more} more"] if more > 0 else changes)
 
 
 def _of(table: pd.DataFrame, name: str) -> pd.DataFrame:

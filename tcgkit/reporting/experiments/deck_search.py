@@ -14,6 +14,7 @@ from tcgkit.reporting import pages
 from tcgkit.reporting.experiments import charts
 from tcgkit.reporting.experiments.results import Playing, Result, Section, Source, records
 from tcgkit.reporting.experiments.wording import level_text, shift_text
+from tcgkit.reporting.pages import Noted
 from tcgkit.ruleset import Ruleset, decklist_text, load
 
 GAMES = 4000
@@ -65,7 +66,7 @@ class DeckSearch(Result):
             paths.append(pages.write(free, text))
         return paths
 
-    def to_data(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, Any]:
         decks = [row | {"list": self.lists.get(row["deck"])} for row in records(self.decks)]
         tables = {"matchups": records(self.matchups), "cards": records(self.cards)}
         return {
@@ -74,6 +75,7 @@ class DeckSearch(Result):
             "shared": self.shared,
             "unwanted": self.unwanted,
             **tables,
+            "errors": self.errors,
         }
 
     def _about(self, row: Any) -> str:
@@ -82,19 +84,23 @@ class DeckSearch(Result):
 
     def _sections(self, full: bool) -> list[Section]:
         scores = [
-            [row["deck"], level_text(row, "score", True), f"{row['games']:,}", f"{row['unfinished']:,}"]
+            [
+                row["deck"],
+                level_text(row, "score", True),
+                *(Noted(f"{row[x]:,}") for x in ("games", "unfinished")),
+            ]
             for _, row in self.decks.iterrows()
         ]
         table = pd.DataFrame(scores, columns=["deck", "score against the field", "games", "unfinished"])
         lines = [
             f"In every finalist: {', '.join(self.shared) or 'no card'}.",
-            f"In none: {', '.join(self.unwanted) or 'no card'}.",
+            f"In none: {pages.listed(self.unwanted) or 'no card'}.",
         ]
         priced = self.cards.dropna(subset="worth").sort_values("worth", ascending=False)
         worth = [
             [
                 row["card"],
-                f"{row['copies']:.1f}",
+                Noted(f"{row['copies']:.1f}"),
                 shift_text(row, "worth", True),
                 "yes" if row["needed"] else "not shown",
             ]
@@ -104,7 +110,12 @@ class DeckSearch(Result):
             lines.append(f"Worth is what {self.decks['deck'].iloc[0]} loses with random cards in its place.")
         sections = [
             Section(table=table, folded=list(self.lists.items()) if full else ()),
-            Section("Cards", lines, pd.DataFrame(worth, columns=["card", "mean copies", "worth", "needed"])),
+            Section(
+                "Cards",
+                lines,
+                pd.DataFrame(worth, columns=["card", "mean copies", "worth", "needed"]),
+                [("Table: every card", self.cards[["card", "verdict", "decks", "copies"]])] if full else (),
+            ),
         ]
         if full:
             cells = [
@@ -132,9 +143,8 @@ def decks(
     `games` is for each finalist. `out` gets the page; `.write(folder)` writes the decklists.
     """
     rules = load(ruleset)
-    result = DeckSearch(
-        rules, find_decks(rules, Plan(games=games, **playing), format, generations, population)
-    )
+    with Plan(games=games, **playing).connected() as plan:
+        result = DeckSearch(rules, find_decks(rules, plan, format, generations, population))
     if out is not None:
         result.save(out)
     return result

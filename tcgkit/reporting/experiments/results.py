@@ -13,11 +13,14 @@ from matplotlib.figure import Figure
 from rich.cells import cell_len
 
 from tcgkit.reporting import pages
-from tcgkit.ruleset import Loadout, Ruleset
+from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.problems import Place, mistake
+from tcgkit.runner.schedule import Deck
 
 Source = str | Path | Ruleset
 
 _TEXT_WIDTH = 110
+_OWN_MARK = b'<h1 class="experiment">'
 _PAGE_SUFFIXES = (".html", ".htm")
 
 
@@ -26,7 +29,7 @@ class Playing(TypedDict, total=False):
 
     seed: int
     bots: Any
-    decks: str | Sequence[str | Loadout] | None
+    decks: Deck | Sequence[Deck] | None
     replicates: int
     effort: float
     workers: int | None
@@ -37,16 +40,18 @@ class Playing(TypedDict, total=False):
 
 @frozen(eq=False)
 class Section:
-    """Some sentences and a table of text, under a heading. `folded` holds long texts by their titles."""
+    """Some sentences and a table of text, under a heading. `folded` holds long texts and tables."""
 
     heading: str = ""
     lines: Sequence[str] = ()
     table: pd.DataFrame | None = None
-    folded: Sequence[tuple[str, str]] = ()
+    folded: Sequence[tuple[str, str | pd.DataFrame]] = ()
 
 
 class Result(ABC):
-    """The result of an experiment."""
+    """The result of an experiment. `errors` counts its games that ended in error."""
+
+    errors: int
 
     @property
     @abstractmethod
@@ -63,7 +68,7 @@ class Result(ABC):
         """The main chart."""
 
     @abstractmethod
-    def to_data(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, Any]:
         """What `--json` prints."""
 
     @abstractmethod
@@ -76,7 +81,10 @@ class Result(ABC):
 
     def save(self, path: str | Path) -> Path:
         """Write the page to an `.html` file, or as `index.html` in a folder."""
-        return pages.write(page_path(path), self.html())
+        page = page_path(path)
+        if page != Path(path) and page.is_file() and _OWN_MARK not in page.read_bytes():
+            raise mistake("its index.html is not from an experiment; give another folder", Place(str(path)))
+        return pages.write(page, self.html())
 
     def _values(self, full: bool) -> dict[str, Any]:
         return {

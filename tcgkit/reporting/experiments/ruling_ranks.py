@@ -31,14 +31,10 @@ class RulingRanks(Result):
     """
 
     def __init__(self, base: Ruleset, found: Ranked) -> None:
-        self.base, self.ranking, self.options, self.skipped = (
-            base,
-            found.rulings,
-            found.options,
-            found.skipped,
-        )
+        self.base, self._found = base, found
+        self.ranking, self.options, self.skipped = found.rulings, found.options, found.skipped
         self.comparison = Comparison(base, found.compared)
-        self._plan = found.compared.plan
+        self.errors = self.comparison.errors
 
     @property
     def title(self) -> str:
@@ -46,16 +42,16 @@ class RulingRanks(Result):
 
     @property
     def method(self) -> str:
-        return self._plan.method("option")
+        return self._found.compared.plan.method("option")
 
     def plot(self) -> Figure:
         """For each option, the metric that it moves the most."""
         rows = self.options
         return charts.forest(rows, list(rows["metric"]), list(rows["ruling"] + "=" + rows["option"]))
 
-    def to_data(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, Any]:
         ranks = {"rulings": records(self.ranking), "options": records(self.options), "skipped": self.skipped}
-        return ranks | self.comparison.to_data()
+        return ranks | self.comparison.summary()
 
     def _sections(self, full: bool) -> list[Section]:
         lines = [
@@ -87,7 +83,8 @@ def rulings(
 ) -> RulingRanks:
     """Try every other option of every ruling, or of `only` some, and rank them by how much they change."""
     rules, names = load(ruleset), [only] if isinstance(only, str) else only
-    result = RulingRanks(rules, rank_rulings(rules, Plan(games=games, **playing), names))
+    with Plan(games=games, **playing).connected() as plan:
+        result = RulingRanks(rules, rank_rulings(rules, plan, names))
     if out is not None:
         result.save(out)
     return result

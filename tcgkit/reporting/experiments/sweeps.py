@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 
 from tcgkit.analysis.experiments.ledgers import SCORES, SPREADS
 from tcgkit.analysis.experiments.plans import Plan
-from tcgkit.analysis.experiments.spans import label, written
 from tcgkit.analysis.experiments.sweeping import Swept, sweep_ruleset
+from tcgkit.analysis.spans import label, written
 from tcgkit.reporting.experiments import charts
 from tcgkit.reporting.experiments.results import Playing, Result, Section, Source, records
 from tcgkit.reporting.experiments.wording import level_text, targets_table
@@ -47,7 +47,7 @@ class Sweep(Result):
             return charts.curves(self.table, found.columns[0], found.spans[0], shown)
         return charts.heat_maps(self.table, found.columns, found.spans, shown)
 
-    def to_data(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, Any]:
         keys = [span.key for span in self._found.spans]
         points = [
             {
@@ -59,7 +59,8 @@ class Sweep(Result):
             for _, rows in self.table.groupby(self._found.columns, sort=False)
         ]
         confirmation = None if self.confirmation is None else records(self.confirmation)
-        return {"keys": keys, "points": points, "best": self.best, "confirmation": confirmation}
+        found = {"keys": keys, "points": points, "best": self.best, "confirmation": confirmation}
+        return found | {"errors": self.errors}
 
     def _main_metrics(self) -> list[str]:
         wanted = [*SCORES, "mean_turns", SPREADS[0]]
@@ -98,7 +99,8 @@ def sweep(
     `games` is for each point. With a `target`, as for `tune`, the nearest point is confirmed on fresh seeds.
     """
     rules = load(ruleset)
-    result = Sweep(rules, sweep_ruleset(rules, keys, Plan(games=games, **playing), target or {}))
+    with Plan(games=games, **playing).connected() as plan:
+        result = Sweep(rules, sweep_ruleset(rules, keys, plan, target or {}))
     if out is not None:
         result.save(out)
     return result

@@ -1,7 +1,6 @@
 """`tune`, how its result is shown, and the variant file that it writes."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -10,13 +9,14 @@ from matplotlib.figure import Figure
 
 from tcgkit.analysis.experiments.ledgers import METRIC, is_rate
 from tcgkit.analysis.experiments.plans import Plan
-from tcgkit.analysis.experiments.spans import label, settings_between
 from tcgkit.analysis.experiments.targets import MET, MISSED, MOST_UNFINISHED
 from tcgkit.analysis.experiments.tuning import Tuned, tune_ruleset
+from tcgkit.analysis.spans import label, origin
 from tcgkit.reporting.experiments import charts
 from tcgkit.reporting.experiments.results import Playing, Result, Section, Source, records
 from tcgkit.reporting.experiments.wording import amount, level_text, targets_table
-from tcgkit.ruleset import InputError, Ruleset, fingerprint, load, write_variant
+from tcgkit.reporting.pages import Noted
+from tcgkit.ruleset import Ruleset, load, write_variant
 from tcgkit.ruleset.problems import mistake
 
 GAMES = 10_000
@@ -53,27 +53,21 @@ class Tuning(Result):
         """Write the change as a variant file. It never replaces a file."""
         if self.settings is None:
             raise mistake("nothing met the targets, so there is no variant to write")
-        origin, earlier = self._origin()
+        given = [] if isinstance(self._source, Ruleset) else [self._source]
+        if not (found := origin(self.base, *given, self.base.place.file, self.base.name)):
+            cause = (
+                f"no file holds the rules that were tuned; put {label(self.nearest)} in a variant's `set:`"
+            )
+            raise mistake(cause)
+        source, earlier = found
         figures = "; ".join(f"{row['metric']} {level_text(row)}" for _, row in self.confirmation.iterrows())
         about = f"Found by tuning. On fresh seeds: {figures}. {self._found.plan.method('confirmation')}"
-        return write_variant(origin, earlier | self.settings, path, about)
+        return write_variant(source, earlier | self.settings, path, about)
 
-    def to_data(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, Any]:
         tables = {"confirmation": records(self.confirmation), "trials": records(self.trials)}
-        return {"verdict": self.verdict, "settings": self.settings, "nearest": self.nearest, **tables}
-
-    def _origin(self) -> tuple[str | Path, dict[str, Any]]:
-        """A file to extend, and the settings that make the base out of it."""
-        given = [] if isinstance(self._source, Ruleset) else [self._source]
-        for source in (*given, self.base.place.file, self.base.name):
-            with suppress(InputError):
-                stored = load(source)
-                settings = settings_between(stored, self.base)
-                if fingerprint(stored.tweak(settings)) == fingerprint(self.base):
-                    return source, settings
-        raise mistake(
-            f"no file holds the rules that were tuned; put {label(self.nearest)} in a variant's `set:`"
-        )
+        found = {"verdict": self.verdict, "settings": self.settings, "nearest": self.nearest}
+        return {**found, **tables, "errors": self.errors}
 
     def _sections(self, full: bool) -> list[Section]:
         change = label(self.nearest)
@@ -95,8 +89,8 @@ class Tuning(Result):
             cells = [
                 [
                     row["setting"],
-                    f"{row['change']:.2f}",
-                    *(amount(row[m], is_rate(METRIC, m)) for m in metrics),
+                    Noted(f"{row['change']:.2f}"),
+                    *(Noted(amount(row[m], is_rate(METRIC, m))) for m in metrics),
                 ]
                 for _, row in self.trials.sort_values(["miss", "change"]).iterrows()
             ]
@@ -121,7 +115,8 @@ def tune(
     `games` is for each confirmation. `out` gets the page; `.write(path)` writes the variant.
     """
     rules = load(ruleset)
-    result = Tuning(ruleset, rules, tune_ruleset(rules, vary, target, Plan(games=games, **playing), trials))
+    with Plan(games=games, **playing).connected() as plan:
+        result = Tuning(ruleset, rules, tune_ruleset(rules, vary, target, plan, trials))
     if out is not None:
         result.save(out)
     return result

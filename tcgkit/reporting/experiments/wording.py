@@ -7,7 +7,7 @@ import pandas as pd
 
 from tcgkit.analysis.experiments.ledgers import METRIC, is_rate
 from tcgkit.analysis.experiments.verdicts import UNDECIDED
-from tcgkit.reporting.pages import MISSING, percent
+from tcgkit.reporting.pages import MISSING, Noted, percent, roughly
 
 Row = Any  # a row of a table, read by its column names
 
@@ -26,45 +26,54 @@ def shift(value: float, rate: bool) -> str:
     """A difference, with its sign."""
     if not math.isfinite(value):
         return MISSING
-    return "0" if not value else f"{100 * value:+.1f}" if rate else f"{value:+,.2f}"
+    return "0" if not value else f"{100 * value:+z.1f}" if rate else f"{value:+z,.2f}"
 
 
-def level_text(row: Row, column: str = "estimate", rate: bool | None = None) -> str:
+def level_text(row: Row, column: str = "estimate", rate: bool | None = None) -> Noted:
     """A level and its interval."""
     rate = rate_in(row) if rate is None else rate
-    return f"{amount(row[column], rate)} [{amount(row['low'], rate)}, {amount(row['high'], rate)}]"
+    return Noted(amount(row[column], rate), f"{amount(row['low'], rate)}, {amount(row['high'], rate)}")
 
 
-def shift_text(row: Row, column: str = "difference", rate: bool | None = None) -> str:
+def shift_text(row: Row, column: str = "difference", rate: bool | None = None) -> Noted:
     """A difference and its interval."""
     rate = rate_in(row) if rate is None else rate
     unit = " points" if rate else ""
-    return f"{shift(row[column], rate)}{unit} [{shift(row['low'], rate)}, {shift(row['high'], rate)}]"
+    return Noted(shift(row[column], rate) + unit, f"{shift(row['low'], rate)}, {shift(row['high'], rate)}")
 
 
-def verdict_text(row: Row) -> str:
+def verdict_text(row: Row) -> Noted:
     """A verdict, with what an undecided one still needs."""
+    note = ""
     if row["withheld"]:
-        return "withheld: unfinished games"
-    if row["verdict"] == UNDECIDED and pd.notna(row["more_games"]):
-        return f"undecided: about {float(f'{row.more_games:.2g}'):,.0f} more games"
-    return str(row["verdict"])
+        note = "unfinished games could overturn it"
+    elif row["verdict"] == UNDECIDED and pd.notna(row["more_games"]):
+        note = f"about {roughly(row['more_games'])} more games"
+    return Noted(str(row["verdict"]), note, is_number=False)
+
+
+def drift_text(row: Row) -> str:
+    """What twice the training does to one metric's difference."""
+    rate, noise = rate_in(row), ", which may be noise" if row["low"] <= 0 <= row["high"] else ""
+    return (
+        f"At double training, {row['metric']} goes from {amount(row['base'], rate)} to "
+        f"{amount(row['variant'], rate)}. The difference drifts by {shift_text(row, 'drift')}{noise}."
+    )
 
 
 def differences_table(rows: pd.DataFrame, *naming: str) -> pd.DataFrame:
-    """Metrics or side effects, under the columns that name them."""
+    """Metrics or side effects, under the columns that name them. The answer comes first, to fit a phone."""
     cells = [
         [
             *(row[name] for name in naming),
-            amount(row["base"], rate_in(row)),
-            amount(row["variant"], rate_in(row)),
             shift_text(row),
-            "±" + shift(row["tolerance"], rate_in(row)).lstrip("+"),
             verdict_text(row),
+            *(Noted(amount(row[side], rate_in(row))) for side in ("base", "variant")),
+            Noted(shift(row["tolerance"], rate_in(row)).lstrip("+")),
         ]
         for _, row in rows.iterrows()
     ]
-    return pd.DataFrame(cells, columns=[*naming, "base", "variant", "difference", "tolerance", "verdict"])
+    return pd.DataFrame(cells, columns=[*naming, "difference", "verdict", "base", "variant", "tolerance"])
 
 
 def targets_table(rows: pd.DataFrame) -> pd.DataFrame:

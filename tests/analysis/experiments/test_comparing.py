@@ -4,6 +4,7 @@ import pytest
 
 import tcgkit
 from tcgkit.analysis.experiments import plans
+from tcgkit.ruleset import overlay
 
 LEARNING = {"bots": "learned", "effort": 0.05, "progress": False}
 
@@ -94,11 +95,29 @@ def test_side_effects_name_the_matchups_and_the_card(combo, quick):
     assert set(changed.loc[changed["kind"] == "matchup", "subject"]) == {"high v low", "low v mixed"}
 
 
-def test_finished_work_is_not_played_again(toss, monkeypatch):
-    arguments = {"bots": "random", "games": 100, "progress": False}
-    first = tcgkit.compare(toss, {"edge": 50}, **arguments)
-    monkeypatch.setattr(plans, "simulate", None)
-    assert tcgkit.compare(toss, {"edge": 50}, **arguments).to_data() == first.to_data()
+def test_drift_shows_an_answer_that_rests_on_short_training(toss, monkeypatch):
+    # The usual bots call at random and those trained twice as long call well, so a good call that is worth 30
+    # points more seems to be worth 15, and then 30.
+    def simulate(ruleset, games, *, effort, **how):
+        good = effort == 2 and (lambda view, options: next(x for x in options if x.action == "heads"))
+        return tcgkit.simulate(ruleset, games, **how | {"bots": good or "random"})
+
+    monkeypatch.setattr(plans, "simulate", simulate)
+    result = tcgkit.compare(toss.tweak(edge=40), {"skill": 30}, games=20_000, cache=False, progress=False)
+    drift = result.summary()["variants"][0]["drift"]["first_score"]
+    assert drift["difference"] == pytest.approx(0.3, abs=0.025)
+    assert 0 < drift["low"] < 0.15 < drift["high"]
+    assert "At double training" in str(result) and "noise" not in str(result)
+
+
+def test_there_is_no_drift_without_training_or_when_it_is_turned_off(toss, quick):
+    assert tcgkit.compare(toss, {"edge": 60}, games=20, **quick).drift.empty
+    assert tcgkit.compare(toss, {"edge": 60}, games=20, replicates=2, doubled=0, **LEARNING).drift.empty
+
+
+def test_a_metric_may_have_the_name_of_one_of_the_runs_columns(toss, quick):
+    rules = overlay(toss, {"metrics": {"deck": "rounds"}})
+    assert row(tcgkit.compare(rules, {"rounds": 6}, games=20, **quick), "deck")["difference"] == 2
 
 
 def test_a_numeric_tweak_compiles_nothing(toss, quick, capsys):

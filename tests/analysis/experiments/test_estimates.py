@@ -74,6 +74,7 @@ def verdicts(value, half, p, **more):
         "deals": 1000,
         "unfinished": 0.0,
         "same": False,
+        "family": 0,
     }
     return judge(pd.DataFrame(row | {"value": value, "half": half, "p": p} | more), {}, 1000)
 
@@ -90,12 +91,12 @@ def test_a_few_identical_games_prove_nothing():
 
 def test_one_null_experiment_in_twenty_at_most_has_a_false_discovery():
     names = ["first_score", *"abcdefgh"]
-    # Each kind is a family of its own, so one table holds 2,000 experiments.
-    kinds = np.repeat(np.arange(2000).astype(str), len(names))
-    p = np.random.default_rng(4).random(len(kinds))
-    table = verdicts([0.1] * len(p), [0.09] * len(p), p, kind=kinds, name=names * 2000)
-    assert (table["p"] < 0.05).groupby(kinds).any().mean() > 0.3
-    assert 0.035 < (table["verdict"] == "changed").groupby(kinds).any().mean() < 0.065
+    # One table holds 2,000 experiments, each a family of its own.
+    families = np.repeat(np.arange(2000).astype(str), len(names))
+    p = np.random.default_rng(4).random(len(families))
+    table = verdicts([0.1] * len(p), [0.09] * len(p), p, family=families, name=names * 2000)
+    assert (table["p"] < 0.05).groupby(families).any().mean() > 0.3
+    assert 0.035 < (table["verdict"] == "changed").groupby(families).any().mean() < 0.065
 
 
 def test_many_metrics_do_not_blunt_the_first_score():

@@ -1,13 +1,15 @@
 """The values that a sweep or a tuning gives to a key: `1..5`, `10..30..5`, `a,b`, or a Python sequence."""
 
+import contextlib
 import re
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from attrs import frozen
 
-from tcgkit.ruleset import Ruleset, spelling
+from tcgkit.ruleset import InputError, Ruleset, fingerprint, load, spelling
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.problems import mistake
 
@@ -85,6 +87,17 @@ def settings_between(base: Ruleset, variant: Ruleset) -> dict[str, Any]:
         if name in base.cards and card != base.cards[name]:
             keys += [f"{_CARDS}{name}.{stat}" for stat in (*(base.cards[name].stats | card.stats), "effect")]
     return {key: in_force(variant, key) for key in keys if in_force(variant, key) != in_force(base, key)}
+
+
+def origin(ruleset: Ruleset, *sources: str | Path) -> tuple[str | Path, dict[str, Any]] | None:
+    """The first source that some settings turn into this ruleset, and those settings."""
+    for source in sources:
+        with contextlib.suppress(InputError):
+            stored = load(source)
+            settings = settings_between(stored, ruleset)
+            if fingerprint(stored.tweak(settings)) == fingerprint(ruleset):
+                return source, settings
+    return None
 
 
 def label(settings: Mapping[str, Any]) -> str:
