@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
@@ -17,19 +17,23 @@ Verdict = Literal["a problem", "fine", "undecided"]
 
 @frozen
 class Estimate:
-    """A figure, its 95% interval and the games behind it. Without games the figure is NaN."""
+    """A figure, its 95% interval and the games behind it. Without games the figure is NaN.
+
+    `freedom` is finite where a few replicates set the interval, which gives it Student's heavy tails.
+    """
 
     estimate: float
     low: float
     high: float
     count: int
+    freedom: float = math.inf
 
     @property
     def margin(self) -> float:
         return (self.high - self.low) / 2
 
     def shifted(self, by: float) -> "Estimate":
-        return Estimate(self.estimate + by, self.low + by, self.high + by, self.count)
+        return evolve(self, estimate=self.estimate + by, low=self.low + by, high=self.high + by)
 
     def to_data(self) -> dict[str, float | None]:
         """For JSON, which has neither NaN nor infinity."""
@@ -102,7 +106,7 @@ class UnitSums:
             # few such games from passing for certainty.
             variance += IMAGINED_UNITS * centre * (1 - centre) / self.units**2
             # Korn and Graubard's correction, since the variance is itself estimated from the units.
-            worth = centre * (1 - centre) / variance * (Z / _critical(self.units - 1)) ** 2
+            worth = centre * (1 - centre) / variance * (Z / critical(self.units - 1)) ** 2
         return Estimate(centre, *_wilson(centre, worth), int(self.games))
 
 
@@ -125,7 +129,7 @@ def proportion(hits: float, count: float) -> Estimate:
 
 def student(centre: float, error: float, freedom: float, count: int) -> Estimate:
     """Student's interval for a figure with this standard error."""
-    margin = _critical(freedom) * error if freedom > 0 else math.inf
+    margin = critical(freedom) * error if freedom > 0 else math.inf
     return Estimate(centre, centre - margin, centre + margin, count)
 
 
@@ -187,7 +191,8 @@ def q_values(p_values: ArrayLike) -> NDArray[np.float64]:
     return adjusted
 
 
-def _critical(freedom: float) -> float:
+def critical(freedom: float) -> float:
+    """How many standard errors a 95% interval reaches."""
     return float(special.stdtrit(freedom, 1 - ALPHA / 2))
 
 

@@ -100,12 +100,14 @@ def widened(figure: Estimate, replicates: Sequence[float]) -> Estimate:
         return figure
     margin = intervals.mean(replicates).margin
     low, high = min(figure.low, figure.estimate - margin), max(figure.high, figure.estimate + margin)
-    return Estimate(figure.estimate, low, high, figure.count)
+    freedom = len(replicates) - 1 if margin > figure.margin else figure.freedom
+    return Estimate(figure.estimate, low, high, figure.count, freedom)
 
 
 def of_one_training(figure: Estimate, usual: Estimate, replicates: int) -> Estimate:
     """A figure by bots that trained once, given the noise that one of the replicates behind `usual` has."""
-    margin = usual.margin * math.sqrt(replicates)
+    # One side of a rate's interval may have been cut short at 0 or 1.
+    margin = max(usual.estimate - usual.low, usual.high - usual.estimate) * math.sqrt(replicates)
     low, high = min(figure.low, figure.estimate - margin), max(figure.high, figure.estimate + margin)
     return evolve(figure, low=low, high=high)
 

@@ -98,4 +98,5 @@ def _chance_if_fine(figure: Estimate, band: Band) -> float:
     if not side:
         return 1.0
     edge, reach = (band.high, figure.low) if side > 0 else (band.low, figure.high)
-    return intervals.p_value(figure.estimate - edge, abs(figure.estimate - reach) / intervals.Z, math.inf)
+    error = abs(figure.estimate - reach) / intervals.critical(figure.freedom)
+    return intervals.p_value(figure.estimate - edge, error, figure.freedom)

@@ -8,7 +8,7 @@ from tcgkit.analysis import intervals
 from tcgkit.analysis.findings import agreement
 from tcgkit.analysis.intervals import Estimate, UnitSums
 from tcgkit.analysis.matchups import equilibrium
-from tcgkit.analysis.tally import widened_rate
+from tcgkit.analysis.tally import widened, widened_rate
 from tcgkit.analysis.verdicts import Band, judge
 
 NEAR_EVEN = Band.around(0.5, 0.05)
@@ -102,6 +102,15 @@ def test_many_figures_on_the_line_seldom_give_a_problem():
     wins = np.random.default_rng(3).binomial(1000, 0.55, (40, 200))
     tables = [judge([intervals.proportion(x, 1000) for x in row], NEAR_EVEN) for row in wins]
     assert sum(any(each.verdict == "a problem" for each in table) for table in tables) <= 4
+
+
+def test_many_figures_on_the_line_seldom_give_a_problem_when_training_is_the_noise():
+    scores = np.random.default_rng(3).normal(0.55, 0.03, (100, 30, 5))
+    tables = [
+        judge([widened(intervals.proportion(x.mean() * 1e6, 1e6), x) for x in row], NEAR_EVEN)
+        for row in scores
+    ]
+    assert sum(any(each.verdict == "a problem" for each in table) for table in tables) <= 5
 
 
 def test_a_ring_of_decks_shares_the_equilibrium_and_a_dominated_deck_has_none():

@@ -32,14 +32,14 @@ def shift(value: float, rate: bool) -> str:
 def level_text(row: Row, column: str = "estimate", rate: bool | None = None) -> Noted:
     """A level and its interval."""
     rate = rate_in(row) if rate is None else rate
-    return Noted(amount(row[column], rate), f"{amount(row['low'], rate)}, {amount(row['high'], rate)}")
+    return Noted(amount(row[column], rate), f"{amount(row['low'], rate)} to {amount(row['high'], rate)}")
 
 
 def shift_text(row: Row, column: str = "difference", rate: bool | None = None) -> Noted:
     """A difference and its interval."""
     rate = rate_in(row) if rate is None else rate
     unit = " points" if rate else ""
-    return Noted(shift(row[column], rate) + unit, f"{shift(row['low'], rate)}, {shift(row['high'], rate)}")
+    return Noted(shift(row[column], rate) + unit, f"{shift(row['low'], rate)} to {shift(row['high'], rate)}")
 
 
 def verdict_text(row: Row) -> Noted:
