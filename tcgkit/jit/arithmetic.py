@@ -2,7 +2,8 @@
 
 import ast
 
-from tcgkit.jit.blocks import INVARIANT, Builder, Value
+from tcgkit.jit.blocks import INVARIANT, Builder, Cell, Value
+from tcgkit.jit.fences import power_of_two
 from tcgkit.jit.language import Fault, fits
 
 _PLAIN = {
@@ -27,12 +28,14 @@ def compare(code: Builder, op: ast.cmpop, left: Value, right: Value) -> str:
     return code.emit(f"icmp {_PREDICATES[type(op)]} i64 {left}, {right}")
 
 
-def binary(code: Builder, op: ast.operator, left: Value, right: Value) -> Value:
+def binary(code: Builder, op: ast.operator, left: Value, right: Value, *, fenced: bool) -> Value:
     if isinstance(op, ast.FloorDiv | ast.Mod):
         return _divide(code, left, right, remainder=isinstance(op, ast.Mod))
     if isinstance(op, ast.LShift | ast.RShift):
         instruction = "shl" if isinstance(op, ast.LShift) else "ashr"
-        if not (isinstance(right, int) and 0 <= right <= _MAX_SHIFT):
+        if fenced:
+            right = code.emit(f"and i64 {right}, {_MAX_SHIFT}")
+        elif not (isinstance(right, int) and 0 <= right <= _MAX_SHIFT):
             if instruction == "ashr":
                 right = code.emit(f"call i64 @llvm.smin.i64(i64 {right}, i64 {_MAX_SHIFT})")
             code.require(code.emit(f"icmp ule i64 {right}, {_MAX_SHIFT}"), Fault.OVERFLOW)
@@ -100,7 +103,7 @@ def fill(code: Builder, array: str, length: Value, start: Value, count: Value, v
     code.jump(loop)
     code.block = loop
     index = code.read(cursor)
-    code.store(array, index, cell)
+    code.store(Cell(array, index), cell)
     following = code.emit(f"add i64 {index}, 1")
     code.write(cursor, following)
     code.branch(code.emit(f"icmp ult i64 {following}, {end}"), loop, done)
@@ -108,13 +111,17 @@ def fill(code: Builder, array: str, length: Value, start: Value, count: Value, v
 
 
 def tuple_definition(name: str, values: tuple[int, ...]) -> str:
-    kind = _element_type(values)
-    elements = ", ".join(f"{kind} {value}" for value in values)
-    return f'@"tuple.{name}" = private unnamed_addr constant [{len(values)} x {kind}] [{elements}]'
+    """Padded with zeros, so that a wrapped index stays inside."""
+    kind, room = _element_type(values), power_of_two(len(values))
+    elements = ", ".join(f"{kind} {value}" for value in (*values, *[0] * (room - len(values))))
+    return f'@"tuple.{name}" = private unnamed_addr constant [{room} x {kind}] [{elements}]'
 
 
-def tuple_element(code: Builder, name: str, values: tuple[int, ...], index: Value) -> Value:
-    check_index(code, index, len(values))
+def tuple_element(code: Builder, name: str, values: tuple[int, ...], index: Value, *, fenced: bool) -> Value:
+    if fenced:
+        index = code.emit(f"and i64 {index}, {power_of_two(len(values)) - 1}")
+    else:
+        check_index(code, index, len(values))
     kind = _element_type(values)
     address = code.emit(f'getelementptr inbounds {kind}, ptr @"tuple.{name}", i64 {index}')
     element = code.emit(f"load {kind}, ptr {address}, {INVARIANT}")

@@ -27,11 +27,36 @@ METADATA = """
 """
 INVARIANT = "!invariant.load !0"
 LIKELY = "!prof !1"
+UNPREDICTABLE = "!unpredictable !0"
 ACCESS = {"S": "!tbaa !5", "R": "!tbaa !6", "T": INVARIANT}
 ARRAY_ARGUMENTS = "ptr %S, ptr %T, ptr %R"
 
+_FIRST_COLUMN_TAG = 10
+
 Value = str | int
 """An LLVM register or a constant."""
+
+
+@attrs.frozen
+class Cell:
+    """A place that is known to be inside its array."""
+
+    array: str
+    index: Value
+    column: int | None = None
+    """Where its column starts, if it is in one."""
+
+    @property
+    def access(self) -> str:
+        if self.column is None or self.array != "S":
+            return ACCESS[self.array]
+        return f"!tbaa !{_FIRST_COLUMN_TAG + 2 * self.column + 1}"
+
+
+def column_metadata(start: int) -> str:
+    """The alias tag that sets one column of S apart from the others."""
+    kind = _FIRST_COLUMN_TAG + 2 * start
+    return f'!{kind} = !{{!"{start}", !3}}\n!{kind + 1} = !{{!{kind}, !{kind}, i64 0}}'
 
 
 @attrs.define(eq=False)
@@ -94,8 +119,11 @@ class Builder:
     def jump(self, target: Block) -> None:
         self._end(f"br label %{target.label}", target)
 
-    def branch(self, flag: str, yes: Block, no: Block, *, likely: bool = False) -> None:
-        self._end(f"br i1 {flag}, label %{yes.label}, label %{no.label}" + f", {LIKELY}" * likely, yes, no)
+    def branch(self, flag: str, yes: Block, no: Block, hint: str = "") -> None:
+        self._end(f"br i1 {flag}, label %{yes.label}, label %{no.label}" + f", {hint}" * bool(hint), yes, no)
+
+    def select(self, flag: str, yes: Value, no: Value) -> str:
+        return self.emit(f"select i1 {flag}, i64 {yes}, i64 {no}, {UNPREDICTABLE}")
 
     def switch(self, value: Value, cases: dict[int, Block], default: Block) -> None:
         arms = " ".join(f"i64 {case}, label %{block.label}" for case, block in cases.items())
@@ -117,22 +145,25 @@ class Builder:
 
     def require(self, flag: str, fault: Fault) -> None:
         onward = self.new_block()
-        self.branch(flag, onward, self.fault(fault), likely=True)
+        self.branch(flag, onward, self.fault(fault), LIKELY)
         self.block = onward
 
-    def load(self, array: str, index: Value) -> str:
-        """Read a cell, with no check of the index."""
-        cell = self.emit(f"load i32, ptr {self._address(array, index)}, {ACCESS[array]}")
-        value = self.emit(f"sext i32 {cell} to i64")
-        self._narrow[value] = cell
+    def load(self, cell: Cell) -> str:
+        narrow = self.emit(f"load i32, ptr {self._address(cell)}, {cell.access}")
+        value = self.emit(f"sext i32 {narrow} to i64")
+        self._narrow[value] = narrow
         return value
 
-    def store(self, array: str, index: Value, cell: Value) -> None:
-        """Write a 32-bit value to a cell, with no check of the index."""
-        self.do(f"store i32 {cell}, ptr {self._address(array, index)}, {ACCESS[array]}")
+    def store(self, cell: Cell, narrow: Value, *, whole: bool = False) -> None:
+        """Write a 32-bit value.
 
-    def _address(self, array: str, index: Value) -> str:
-        return self.emit(f"getelementptr inbounds i32, ptr %{array}, i64 {index}")
+        Unless it is kept `whole`, LLVM may write just the byte that changed, which stalls the next read.
+        """
+        place = f"i32 {narrow}, ptr {self._address(cell)}"
+        self.do(f"store {f'atomic {place} unordered, align 4' if whole else place}, {cell.access}")
+
+    def _address(self, cell: Cell) -> str:
+        return self.emit(f"getelementptr inbounds i32, ptr %{cell.array}, i64 {cell.index}")
 
     def narrow(self, value: Value) -> Value:
         """The value in 32 bits, or a fault. LLVM removes more of these checks, from the ranges it infers."""

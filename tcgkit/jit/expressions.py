@@ -1,12 +1,27 @@
 """Lowers folded expressions, calls included, to LLVM IR."""
 
 import ast
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 
 from tcgkit.jit import arithmetic, frames
-from tcgkit.jit.blocks import ARRAY_ARGUMENTS, HALTED, PAUSED, RESULT, Block, Builder, Value
-from tcgkit.jit.language import ARRAYS, BUILT_INS, Column, KernelError, fits, unsupported
+from tcgkit.jit.blocks import (
+    ARRAY_ARGUMENTS,
+    HALTED,
+    LIKELY,
+    PAUSED,
+    RESULT,
+    UNPREDICTABLE,
+    Block,
+    Builder,
+    Cell,
+    Value,
+)
+from tcgkit.jit.fences import fence
+from tcgkit.jit.language import ARRAYS, BUILT_INS, KernelError, fits, unsupported
 from tcgkit.jit.program import Function, Program
+from tcgkit.jit.speculation import Speculation
+
+_INLINING = {True: "alwaysinline", False: "noinline", None: ""}
 
 
 def signature(program: Program, name: str, values: Sequence[Value], frame: Value, depth: Value) -> str:
@@ -16,12 +31,21 @@ def signature(program: Program, name: str, values: Sequence[Value], frame: Value
 
 
 class Expressions:
-    def __init__(self, code: Builder, program: Program, function: Function, barred: Set[str]) -> None:
+    def __init__(
+        self,
+        code: Builder,
+        program: Program,
+        function: Function,
+        inlining: Mapping[str, bool],
+        speculation: Speculation,
+    ) -> None:
         self.code = code
         self.program = program
         self.function = function
         self.sites: list[frames.Site] = []
-        self._barred = barred
+        self._inlining = inlining
+        self._speculation = speculation
+        self._flat = speculation.is_flat(function.name)
 
     def value(self, node: ast.expr) -> Value:
         code = self.code
@@ -34,20 +58,19 @@ class Expressions:
                 if name not in self.function.variables:
                     raise KernelError(f"`{name}` is not a local or an integer constant", node.lineno)
                 return code.read(name)
-            case ast.BinOp(ast.Constant(Column() as column), ast.Add() as op, right):
-                index = self.value(right)
-                arithmetic.check_index(code, index, column.length)
-                return arithmetic.binary(code, op, int(column), index)
             case ast.BinOp(left, op, right):
-                return arithmetic.binary(code, op, *self.values([left, right]))
+                return self.binary(op, *self.values([left, right]))
             case ast.Subscript(ast.Name(name), position) if name not in self.function.variables:
-                index = self.value(position)
-                if name in self.program.tuples:
-                    return arithmetic.tuple_element(code, name, self.program.tuples[name], index)
+                if (values := self.program.tuples.get(name)) is not None:
+                    index = self.value(position)
+                    return arithmetic.tuple_element(code, name, values, index, fenced=self.program.fenced)
                 if name not in ARRAYS:
                     raise KernelError(f"`{name}` is not S, T, R or a constant tuple", node.lineno)
-                arithmetic.check_index(code, index, self.length(name))
-                return code.load(name, index)
+                return code.load(self.cell(name, position))
+            case ast.Call(ast.Name("bool"), [ast.BoolOp() as test]) if "bool" not in self.function.variables:
+                if self._needs_branches(test):
+                    return self._choose(test, ast.Constant(1), ast.Constant(0))
+                return code.emit(f"zext i1 {self._flag(test)} to i64")
             case ast.Call():
                 return self.call(node)
             case ast.UnaryOp(ast.USub(), operand):
@@ -65,6 +88,29 @@ class Expressions:
             case ast.BoolOp():
                 return self._short_circuit(node)
         raise unsupported(node)
+
+    def binary(self, op: ast.operator, left: Value, right: Value) -> Value:
+        return arithmetic.binary(self.code, op, left, right, fenced=self.program.fenced)
+
+    def _is_cheap(self, nodes: Sequence[ast.expr]) -> bool:
+        return self._flat or self._speculation.is_cheap(nodes)
+
+    def _needs_branches(self, test: ast.expr) -> bool:
+        if isinstance(test, ast.Compare):
+            return len(test.ops) > 1
+        return isinstance(test, ast.BoolOp) and not self._is_cheap(test.values[1:])
+
+    def cell(self, array: str, position: ast.expr) -> Cell:
+        if not (found := fence(array, position, self.program.least_length(array))):
+            return self.checked(array, self.value(position))
+        if found.rest is None:
+            return Cell(array, found.offset)
+        wrapped = self.code.emit(f"and i64 {self.value(found.rest)}, {found.mask}")
+        return Cell(array, self.code.emit(f"add nuw nsw i64 {wrapped}, {found.offset}"), found.column)
+
+    def checked(self, array: str, index: Value) -> Cell:
+        arithmetic.check_index(self.code, index, self.length(array))
+        return Cell(array, index)
 
     def length(self, array: str) -> Value:
         return (
@@ -108,12 +154,17 @@ class Expressions:
                 code.jump(yes if truth else no)
             case ast.UnaryOp(ast.Not(), operand):
                 self.test(operand, no, yes)
-            case ast.BoolOp(op, operands):
-                for operand in operands[:-1]:
-                    onward = code.new_block()
-                    self.test(operand, *((onward, no) if isinstance(op, ast.And) else (yes, onward)))
+            case ast.BoolOp(op, [first, *others]):
+                count = next(n for n in range(len(others), -1, -1) if self._is_cheap(others[:n]))
+                onward = code.new_block() if count < len(others) else None
+                ways = (onward or yes, no) if isinstance(op, ast.And) else (yes, onward or no)
+                if count:
+                    code.branch(self._flag(ast.BoolOp(op, [first, *others[:count]])), *ways, UNPREDICTABLE)
+                else:
+                    self.test(first, *ways)
+                if onward:
                     code.block = onward
-                self.test(operands[-1], yes, no)
+                    self.test(ast.BoolOp(op, others[count:]), yes, no)
             case ast.Compare(first, ops, operands) if len(ops) > 1:
                 left = self.hold(first, operands[:1])
                 for position, comparison in enumerate(ops):
@@ -131,10 +182,30 @@ class Expressions:
                 return arithmetic.compare(self.code, op, *self.values([left, right]))
             case ast.UnaryOp(ast.Not(), operand):
                 return self.code.emit(f"xor i1 {self._flag(operand)}, true")
+            case ast.BoolOp(op, [first, *others]) if self._is_cheap(others):
+                flag, word = self._flag(first), "and" if isinstance(op, ast.And) else "or"
+                for other in others:
+                    flag = self.code.emit(f"{word} i1 {flag}, {self._flag(other)}")
+                return flag
         return self.code.emit(f"icmp ne i64 {self.value(node)}, 0")
+
+    def returned(self, statements: Sequence[ast.stmt]) -> Value:
+        """What the statements of a flat function return."""
+        code = self.code
+        match statements:
+            case [ast.Assign([ast.Name(name)], value), *rest]:
+                code.write(name, self.value(value))
+                return self.returned(rest)
+            case [ast.If(test, body), *rest]:
+                return code.select(self._flag(test), self.returned(body), self.returned(rest))
+            case [ast.Return(ast.expr() as value), *_]:
+                return self.value(value)
+        raise AssertionError("the function is not flat")
 
     def _choose(self, test: ast.expr, body: ast.expr, orelse: ast.expr) -> Value:
         code = self.code
+        if not self._needs_branches(test) and self._is_cheap([body, orelse]):
+            return code.select(self._flag(test), self.value(body), self.value(orelse))
         result, yes, no, done = code.new_name(), code.new_block(), code.new_block(), code.new_block()
         self.test(test, yes, no)
         for code.block, node in (yes, body), (no, orelse):
@@ -145,8 +216,13 @@ class Expressions:
 
     def _short_circuit(self, node: ast.BoolOp) -> Value:
         code = self.code
-        result, done = code.new_name(), code.new_block()
         decides = "eq" if isinstance(node.op, ast.And) else "ne"
+        if self._is_cheap(node.values[1:]):
+            found = self.value(node.values[0])
+            for operand in node.values[1:]:
+                found = code.select(code.emit(f"icmp {decides} i64 {found}, 0"), found, self.value(operand))
+            return found
+        result, done = code.new_name(), code.new_block()
         for operand in node.values[:-1]:
             value, onward = self.value(operand), code.new_block()
             code.write(result, value)
@@ -173,14 +249,21 @@ class Expressions:
                 array = "S" if name == "fill" else "R"
                 arithmetic.fill(code, array, self.length(array), *arguments)
                 return 0
+            case "far":
+                return code.load(self.checked("T", arguments[0]))
+            case "fault":
+                code.leave(code.emit(f"call i64 @llvm.smax.i64(i64 {arguments[0]}, i64 1)"), "true")
+                return 0
             case "halt":
                 code.leave(HALTED, "true")
                 return 0
         if name in self.program.pausing:
             return self._pausing_call(name, arguments)
         value, unwinding = self._invoke(name, arguments, 0)
+        if self._speculation.is_flat(name):
+            return value
         unwind, onward = code.new_block(), code.new_block()
-        code.branch(code.emit(f"xor i1 {unwinding}, true"), onward, unwind, likely=True)
+        code.branch(code.emit(f"xor i1 {unwinding}, true"), onward, unwind, LIKELY)
         code.block = unwind
         code.leave(value, "true")
         code.block = onward
@@ -209,7 +292,7 @@ class Expressions:
     def _invoke(self, name: str, arguments: list[Value], frame: Value) -> tuple[str, str]:
         code = self.code
         callee = signature(self.program, name, arguments, frame, "%depth")
-        result = code.emit(f"call fastcc {RESULT} {callee}" + " noinline" * (name in self._barred))
+        result = code.emit(f"call fastcc {RESULT} {callee} {_INLINING[self._inlining.get(name)]}")
         return code.emit(f"extractvalue {RESULT} {result}, 0"), code.emit(
             f"extractvalue {RESULT} {result}, 1"
         )
@@ -229,7 +312,7 @@ class Expressions:
             unwind, abandon = code.new_block(), code.new_block()
             code.branch(unwinding, unwind, site.after)
             code.block = unwind
-            code.branch(code.emit(f"icmp eq i64 {value}, {PAUSED}"), site.save, abandon, likely=True)
+            code.branch(code.emit(f"icmp eq i64 {value}, {PAUSED}"), site.save, abandon, LIKELY)
             code.block = abandon
             code.leave(value, "true")
         code.block = site.after

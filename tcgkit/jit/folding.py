@@ -241,7 +241,7 @@ def _truth(node: ast.expr) -> bool | None:
 def _jumps(block: list[ast.stmt]) -> bool:
     """Whether nothing after this folded block can run."""
     match block[-1] if block else None:
-        case ast.Return() | ast.Break() | ast.Continue() | ast.Expr(ast.Call(ast.Name("halt"))):
+        case ast.Return() | ast.Break() | ast.Continue() | ast.Expr(ast.Call(ast.Name("halt" | "fault"))):
             return True
         case ast.If(_, body, orelse):
             return _jumps(body) and _jumps(orelse)

@@ -8,7 +8,7 @@ once to be entered at its resume points, which keeps the loops of the first in a
 
 import attrs
 
-from tcgkit.jit.blocks import ARRAY_ARGUMENTS, INVARIANT, PAUSED, RESULT, Block, Builder, Value
+from tcgkit.jit.blocks import ARRAY_ARGUMENTS, INVARIANT, LIKELY, PAUSED, RESULT, Block, Builder, Cell, Value
 from tcgkit.jit.language import Fault, KernelError
 from tcgkit.jit.program import Program
 
@@ -40,7 +40,7 @@ class ResumePoint:
 def suspend(code: Builder, program: Program, top: Value) -> None:
     """Check and record the end of the innermost frame, and so of all the frames below it."""
     code.require(code.emit(f"icmp ule i64 {top}, {program.constants['STATE_SIZE']}"), Fault.DEPTH)
-    code.store("S", program.constants["FRAME_TOP"], code.emit(f"trunc i64 {top} to i32"))
+    code.store(Cell("S", program.constants["FRAME_TOP"]), code.emit(f"trunc i64 {top} to i32"))
 
 
 def finish_sites(
@@ -64,12 +64,12 @@ def finish_sites(
         else:
             cells.append(number)
         for offset, cell in enumerate(cells):
-            code.store("S", code.emit(f"add i64 %fp, {offset}"), cell)
+            code.store(Cell("S", code.emit(f"add i64 %fp, {offset}")), cell)
         code.leave(PAUSED, "true")
 
         restores[number] = code.block = code.new_block()
         for offset, variable in enumerate(saved):
-            code.write(variable, code.load("S", code.emit(f"add i64 %fp, {offset}")))
+            code.write(variable, code.load(Cell("S", code.emit(f"add i64 %fp, {offset}"))))
         code.write(site.result, "%answer")
         code.jump(site.after)
     if len(points) > _POINT_MASK:
@@ -89,17 +89,18 @@ def trampoline(program: Program, points: list[ResumePoint], symbol: str) -> str:
     entry, loop, resume, returned, unwound, done, idle = (code.new_block() for _ in range(7))
 
     code.block = entry
-    top = code.load("S", program.constants["FRAME_TOP"])
+    top = code.load(Cell("S", program.constants["FRAME_TOP"]))
     code.write("top", top)
     code.write("value", "%answer")
     code.require(
         code.emit(f"icmp ule i64 {code.emit(f'sub i64 {top}, {frames}')}, {size - frames}"), Fault.DEPTH
     )
-    code.branch(code.emit(f"icmp ne i64 {top}, {frames}"), resume, idle, likely=True)
+    code.branch(code.emit(f"icmp ne i64 {top}, {frames}"), resume, idle, LIKELY)
 
     code.block = resume
     top = code.read("top")
-    mark = code.emit(f"and i64 {code.load('S', code.emit(f'sub i64 {top}, 1'))}, {2**32 - 1}")
+    last = code.load(Cell("S", code.emit(f"sub i64 {top}, 1")))
+    mark = code.emit(f"and i64 {last}, {2**32 - 1}")
     number = code.emit(f"and i64 {mark}, {_POINT_MASK}")
     code.require(code.emit(f"icmp ult i64 {number}, {len(points)}"), Fault.DEPTH)
     row = code.emit(f"getelementptr inbounds {{ptr, i64}}, ptr @points, i64 {number}")

@@ -4,31 +4,48 @@ Left alone, it copies a helper into each of a thousand callers, and pours every 
 into that caller. A `match` over them becomes one vast function, and several passes are quadratic in that.
 """
 
+from tcgkit.jit.language import INLINE, RARE
 from tcgkit.jit.program import Program
 
 # Sizes count expressions, callees that may be inlined included.
-_TINY = 60
+_TINY = 200
 """Little larger than the code for a call and its check for unwinding."""
-_COPIES = 600
+_COPIES = 3000
 """How much code the second and later copies of one function may come to."""
-_GROWTH = 1000
+_GROWTH = 4000
 """How much one function may grow."""
+_GUARD = 90
+"""A function this small, with no loop, is worth more in its callers than a loop that it calls is in it."""
 
 
-def barred_calls(program: Program) -> dict[str, set[str]]:
-    """For each function, the callees that must not be inlined into it."""
+def plan_inlining(program: Program) -> dict[str, dict[str, bool]]:
+    """For each function, the callees that must be inlined into it and those that must not.
+
+    LLVM decides about the rest.
+    """
     sizes: dict[str, int] = {}
-    barred = {}
+    looping: set[str] = set()
+    plans = {}
     for name, function in program.functions.items():
         callees = [callee for callee in function.calls if callee in program.functions]
-        refused = {callee for callee in callees if callee not in sizes}  # They close a cycle.
+        plan = {callee: False for callee in callees if callee not in sizes}  # They close a cycle.
+        is_copied = function.decorator == INLINE or program.call_counts.get(name, 0) > 1
+        is_guard = is_copied and function.size <= _GUARD and not function.loops
         growth = 0
         for size, callee in sorted((sizes[callee], callee) for callee in callees if callee in sizes):
             copies = size * (program.call_counts[callee] - 1)
-            if size <= _TINY or (copies <= _COPIES and growth + size <= _GROWTH):
-                growth += size
-            else:
-                refused.add(callee)
+            fits = size <= _TINY or (copies <= _COPIES and growth + size <= _GROWTH)
+            decorator = program.functions[callee].decorator
+            if decorator == RARE or (not decorator and (not fits or (is_guard and callee in looping))):
+                plan[callee] = False
+                continue
+            if decorator or (size <= _TINY and callee not in looping):
+                plan[callee] = True
+            growth += size
+            if callee in looping:
+                looping.add(name)
+        if function.loops:
+            looping.add(name)
         sizes[name] = function.size + growth
-        barred[name] = refused
-    return barred
+        plans[name] = plan
+    return plans

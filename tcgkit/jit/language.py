@@ -7,8 +7,10 @@ ARRAYS = ("S", "T", "R")
 BUILT_INS = {
     "pause": 0,
     "halt": 0,
+    "fault": 1,
     "fill": 3,
     "fill_records": 3,
+    "far": 1,
     "min": 2,
     "max": 2,
     "abs": 1,
@@ -16,6 +18,12 @@ BUILT_INS = {
     "bool": 1,
 }
 """Each built-in function, and how many arguments it takes."""
+
+SIZES = {"S": "STATE_SIZE", "T": "TABLE_SIZE", "R": "RECORD_SIZE"}
+"""The constants by which a kernel with fences promises the least length of each array."""
+
+INLINE, RARE = "inline", "rare"
+"""The decorators: copy a function into every caller, or keep it out of their way."""
 
 RESUME = "resume"
 ON_FAULT = "on_fault"
@@ -36,7 +44,7 @@ class Fault(enum.IntEnum):
 class Column(int):
     """A constant declared as `NAME: length = start`. What is added to it must be below the length.
 
-    Columns of one length then share a single check of their index, where the array's bounds need one each.
+    Behind fences, columns of one length share the wrapping of their index, and are known not to overlap.
     """
 
     length: int

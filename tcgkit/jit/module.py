@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from tcgkit.jit import arithmetic, frames
-from tcgkit.jit.blocks import ACCESS, ARRAY_ARGUMENTS, METADATA, PAUSED, RESULT
+from tcgkit.jit.blocks import ACCESS, ARRAY_ARGUMENTS, INVARIANT, METADATA, PAUSED, RESULT, column_metadata
 from tcgkit.jit.expressions import signature
-from tcgkit.jit.inlining import barred_calls
-from tcgkit.jit.language import EXPORT_ARGUMENTS, ON_FAULT, RESUME, KernelError
+from tcgkit.jit.inlining import plan_inlining
+from tcgkit.jit.language import EXPORT_ARGUMENTS, ON_FAULT, RESUME, SIZES, Column, KernelError
 from tcgkit.jit.program import Program, read_program
+from tcgkit.jit.speculation import Speculation
 from tcgkit.jit.statements import lower_function
 
 _ARGUMENTS = [f"%a{position}" for position in range(EXPORT_ARGUMENTS)]
@@ -21,9 +22,10 @@ def lower_kernel(source: str, exports: Sequence[str]) -> str:
     points: list[frames.ResumePoint] = []
     try:
         program = read_program(source, exports)
-        barred = barred_calls(program)
+        inlining, speculation = plan_inlining(program), Speculation(program)
         parts = [
-            lower_function(program, each, barred[name], points) for name, each in program.functions.items()
+            lower_function(program, each, inlining[name], speculation, points)
+            for name, each in program.functions.items()
         ]
     except RecursionError:
         raise KernelError("an expression or a chain of `elif` is nested too deeply") from None
@@ -38,12 +40,28 @@ def lower_kernel(source: str, exports: Sequence[str]) -> str:
         parts.append(_entry_point(program, RESUME, call, pauses=True))
     else:
         parts.append(f"{_header(RESUME)} {{ ret i64 0 }}")
-    return "\n".join([*parts, arithmetic.DECLARATIONS, METADATA])
+    columns = sorted({int(each) for each in program.constants.values() if isinstance(each, Column)})
+    return "\n".join([*parts, arithmetic.DECLARATIONS, METADATA, *map(column_metadata, columns)])
 
 
 def _header(name: str) -> str:
     parameters = ", ".join(f"i64 {argument}" for argument in _ARGUMENTS)
     return f'define i64 @"{export_symbol(name)}"({ARRAY_ARGUMENTS}, {parameters}) nounwind'
+
+
+def _check_lengths(program: Program) -> str:
+    """Fences rely on the promised lengths, so with a shorter T or R no kernel code runs at all."""
+    if not program.fenced:
+        return ""
+    lines = []
+    for array in "TR":
+        lines += [
+            f"%{array}.length = load i32, ptr %{array}, {INVARIANT}",
+            f"%{array}.fits = icmp sge i32 %{array}.length, {program.constants[SIZES[array]]}",
+            f"br i1 %{array}.fits, label %{array}.fitted, label %done",
+            f"{array}.fitted:",
+        ]
+    return "\n".join(lines)
 
 
 def _entry_point(program: Program, name: str, call: str, *, pauses: bool) -> str:
@@ -55,6 +73,7 @@ def _entry_point(program: Program, name: str, call: str, *, pauses: bool) -> str
         handle_fault = f"call fastcc {RESULT} {signature(program, ON_FAULT, ['%value'], 0, 0)} noinline"
     return f"""{_header(name)} {{
   {find_top}
+  {_check_lengths(program)}
   {empty_stack if name != RESUME else ""}
   %result = call fastcc {RESULT} {call}
   %value = extractvalue {RESULT} %result, 0

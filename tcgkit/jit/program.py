@@ -11,15 +11,18 @@ from tcgkit.jit.language import (
     ARRAYS,
     BUILT_INS,
     EXPORT_ARGUMENTS,
+    INLINE,
     ON_FAULT,
+    RARE,
     RESUME,
+    SIZES,
     Column,
     KernelError,
     fits,
     unsupported,
 )
 
-_RESERVED = {*ARRAYS, *BUILT_INS, "range"}
+_RESERVED = {*ARRAYS, *BUILT_INS, "range", INLINE, RARE}
 
 
 @attrs.frozen
@@ -33,8 +36,10 @@ class Function:
     """The callee of each call, built-ins included."""
     size: int
     """The number of expressions, as a measure of how much code it makes."""
+    loops: bool
     returns_value: bool
     """False if it can only return 0."""
+    decorator: str
 
 
 @attrs.frozen
@@ -50,6 +55,14 @@ class Program:
     recursive: frozenset[str]
     deep: frozenset[str]
     """The functions that are recursive or can reach one that is, and so need to know the depth."""
+
+    @property
+    def fenced(self) -> bool:
+        return bool(self.constants.get("FENCED"))
+
+    def least_length(self, array: str) -> int:
+        """How much of an array fences can count on."""
+        return self.constants[SIZES[array]] if self.fenced and array in SIZES else 0
 
 
 def read_program(source: str, exports: Sequence[str]) -> Program:
@@ -146,21 +159,35 @@ def _read_function(
         signature.vararg,
         signature.kwarg,
     )
-    if any(extras) or node.decorator_list:
-        raise KernelError("a function takes plain positional parameters and no decorator", node.lineno)
+    decorator = " ".join(map(ast.unparse, node.decorator_list))
+    if any(extras) or decorator not in ("", INLINE, RARE):
+        cause = f"a function takes plain positional parameters and no decorator but `{INLINE}` or `{RARE}`"
+        raise KernelError(cause, node.lineno)
     parameters = tuple(parameter.arg for parameter in signature.args)
     if len(set(parameters)) < len(parameters):
         raise KernelError("two parameters have the same name", node.lineno)
     variables = frozenset(parameters) | assigned_names(node.body)
     body = Folder(constants, tuples, variables).block(node.body)
-    calls, size, returns_value = [], 0, False
+    calls, size, loops, returns_value = [], 0, False, False
     for part in ast.walk(ast.Module(body, [])):
         size += isinstance(part, ast.expr)
+        loops |= isinstance(part, ast.While | ast.For)
         if isinstance(part, ast.Call) and isinstance(part.func, ast.Name):
             calls.append(part.func.id)
         elif isinstance(part, ast.Return) and constant(part.value) != 0:
             returns_value = True
-    return Function(node.name, node.lineno, parameters, variables, body, tuple(calls), size, returns_value)
+    return Function(
+        node.name,
+        node.lineno,
+        parameters,
+        variables,
+        body,
+        tuple(calls),
+        size,
+        loops,
+        returns_value,
+        decorator,
+    )
 
 
 def assigned_names(block: list[ast.stmt]) -> set[str]:
@@ -203,6 +230,8 @@ def _check_contract(program: Program) -> None:
     constants = program.constants
     if not 0 < constants.get("STATE_SIZE", 0) < 2**31:
         raise KernelError("the kernel must define STATE_SIZE, a positive 32-bit constant")
+    if program.fenced and not all(0 < constants.get(size, 0) < 2**31 for size in SIZES.values()):
+        raise KernelError(f"a kernel with fences must define {', '.join(SIZES.values())}")
     laid_out = 0 <= constants.get("FRAME_TOP", -1) < constants.get("FRAMES", -1) <= constants["STATE_SIZE"]
     if program.call_counts.get("pause") and not laid_out:
         raise KernelError("a kernel that pauses must define 0 <= FRAME_TOP < FRAMES <= STATE_SIZE")

@@ -9,12 +9,17 @@ from collections.abc import Callable, MutableSequence, Sequence
 from types import CodeType
 from typing import Any
 
-from tcgkit.jit.language import MAX_DEPTH, ON_FAULT, Fault, KernelError, fits
+from tcgkit.jit.language import INLINE, MAX_DEPTH, ON_FAULT, RARE, Fault, KernelError, fits
 from tcgkit.jit.program import Program, read_program
 
 
 class _Halt(Exception):
     pass
+
+
+class _Faulted(Exception):
+    def __init__(self, code: int) -> None:
+        self.code = max(code, 1)
 
 
 class _AnswerFailed(Exception):
@@ -31,6 +36,7 @@ _FAULTS = {
     ZeroDivisionError: Fault.DIVISION,
     RecursionError: Fault.DEPTH,
 }
+_ABANDONING: tuple[type[Exception], ...] = (_Faulted, *_FAULTS)
 
 
 class Reference:
@@ -64,10 +70,13 @@ class Reference:
             "R": _Checked(R, first_writable=1) if strict else R,
             "pause": pause,
             "halt": _halt,
+            "fault": _fault,
+            **dict.fromkeys((INLINE, RARE), lambda function: function),
             "fill": functools.partial(_fill, S, 0),
             "fill_records": functools.partial(_fill, R, 1),
         }
         """The kernel's globals."""
+        self.namespace["far"] = self.namespace["T"].__getitem__
         self._source = source
         self._strict = strict
         self._depth = 0
@@ -92,7 +101,10 @@ class Reference:
         try:
             value, self.error = self._run(name, (args + (0,) * count)[:count])
             if self.error and ON_FAULT in program.functions:
-                self._run(ON_FAULT, [_FAULTS[type(self.error)].value])
+                error = self.error
+                self._run(
+                    ON_FAULT, [error.code if isinstance(error, _Faulted) else _FAULTS[type(error)].value]
+                )
         finally:
             self._depth = depth
         return value
@@ -104,7 +116,7 @@ class Reference:
             return 0, None
         except _AnswerFailed as failure:
             error = failure.error
-        except tuple(_FAULTS) as fault:
+        except _ABANDONING as fault:
             return 0, fault
         raise error
 
@@ -141,6 +153,10 @@ class _Checked:
 
 def _halt() -> None:
     raise _Halt
+
+
+def _fault(code: int) -> None:
+    raise _Faulted(code)
 
 
 def _fill(cells: Any, first_writable: int, start: int, count: int, value: int) -> int:

@@ -1,22 +1,30 @@
 """Lowers one folded function to LLVM IR, statement by statement."""
 
 import ast
-from collections.abc import Set
+from collections.abc import Mapping
 
 from tcgkit.jit import arithmetic, frames
-from tcgkit.jit.blocks import RESULT, Block, Builder, Value
+from tcgkit.jit.blocks import RESULT, Block, Builder, Cell, Value
 from tcgkit.jit.expressions import Expressions, signature
 from tcgkit.jit.folding import case_values, constant
-from tcgkit.jit.language import MAX_DEPTH, Fault, KernelError, unsupported
+from tcgkit.jit.language import MAX_DEPTH, RARE, Fault, KernelError, unsupported
 from tcgkit.jit.program import Function, Program, assigned_names
+from tcgkit.jit.speculation import Speculation
+
+_MOST_UNROLLED = 160
+"""How many nodes the copies of a loop's body may come to."""
 
 
 def lower_function(
-    program: Program, function: Function, barred: Set[str], points: list[frames.ResumePoint]
+    program: Program,
+    function: Function,
+    inlining: Mapping[str, bool],
+    speculation: Speculation,
+    points: list[frames.ResumePoint],
 ) -> str:
     """The function's definition and, if it keeps frames, its resumer. Its resume points join `points`."""
     code = Builder()
-    expressions = Expressions(code, program, function, barred)
+    expressions = Expressions(code, program, function, inlining, speculation)
     entry = code.block = code.new_block()
     parameters = [f"%p{position}" for position in range(len(function.parameters))]
     for variable, parameter in zip(function.parameters, parameters, strict=True):
@@ -25,14 +33,18 @@ def lower_function(
         code.do(f"%depth = add i64 %outer, {int(function.name in program.recursive)}")
     if function.name in program.recursive:
         code.require(code.emit(f"icmp ule i64 %depth, {MAX_DEPTH}"), Fault.DEPTH)
-    _Statements(expressions).block(function.body, last=True)
-    code.leave(0)
+    if speculation.is_flat(function.name):
+        code.leave(expressions.returned(function.body))
+    else:
+        _Statements(expressions).block(function.body, last=True)
+        code.leave(0)
 
     resumer = ""
     if expressions.sites:
         resumer = frames.finish_sites(code, program, function.name, expressions.sites, points)
     name = signature(program, function.name, parameters, "%fp", "%outer")
-    return f"{code.text(f'define internal fastcc {RESULT} {name} nounwind', entry)}\n{resumer}"
+    header = f"define internal fastcc {RESULT} {name} nounwind" + " cold" * (function.decorator == RARE)
+    return f"{code.text(header, entry)}\n{resumer}"
 
 
 class _Statements:
@@ -63,12 +75,9 @@ class _Statements:
                     if isinstance(target, ast.Name):
                         code.write(target.id, recall())
                     else:
-                        array, position = self._cell(target)
-                        index = expressions.value(position)
-                        arithmetic.check_index(code, index, expressions.length(array))
-                        self._store(array, index, recall())
+                        self._store(self._cell(target), recall())
             case ast.AugAssign(ast.Name(name) as target, op, value):
-                code.write(name, arithmetic.binary(code, op, *expressions.values([target, value])))
+                code.write(name, expressions.binary(op, *expressions.values([target, value])))
             case ast.AugAssign():
                 self._update_cell(node)
             case ast.Return(ast.Call(ast.Name(name)) as call) if self._needs_no_frame(name):
@@ -112,30 +121,31 @@ class _Statements:
     def _returns_zero(self, callee: str) -> bool:
         return callee in self.program.functions and not self.program.functions[callee].returns_value
 
-    def _cell(self, target: ast.expr) -> tuple[str, ast.expr]:
+    def _cell(self, target: ast.expr) -> Cell:
         match target:
             case ast.Subscript(ast.Name("S" | "R" as array), position):
                 if array not in self.expressions.function.variables:
-                    return array, position
+                    return self.expressions.cell(array, position)
         raise KernelError("only a local or a cell of S or R can be assigned", target.lineno)
 
-    def _store(self, array: str, index: Value, value: Value) -> None:
-        arithmetic.protect_length(self.code, array, index)
-        self.code.store(array, index, self.code.narrow(value))
+    def _store(self, cell: Cell, value: Value, *, whole: bool = False) -> None:
+        code = self.code
+        if not cell.column:
+            arithmetic.protect_length(code, cell.array, cell.index)
+        narrow = code.emit(f"trunc i64 {value} to i32") if self.program.fenced else code.narrow(value)
+        code.store(cell, narrow, whole=whole)
 
     def _update_cell(self, node: ast.AugAssign) -> None:
         code, expressions = self.code, self.expressions
-        array, position = self._cell(node.target)
-        index = expressions.value(position)
-        arithmetic.check_index(code, index, expressions.length(array))
-        old = expressions.keep(code.load(array, index), [node.value])
-        recall_index = expressions.keep(index, [node.value])
+        cell = self._cell(node.target)
+        old = expressions.keep(code.load(cell), [node.value])
+        recall_index = expressions.keep(cell.index, [node.value])
         operand = expressions.value(node.value)
-        new = arithmetic.binary(code, node.op, old(), operand)
+        new = expressions.binary(node.op, old(), operand)
         recalled = recall_index()
-        if recalled != index:  # It has been in a frame, where anything may have changed it.
-            arithmetic.check_index(code, recalled, expressions.length(array))
-        self._store(array, recalled, new)
+        if recalled != cell.index:  # It has been in a frame, where anything may have changed it.
+            cell = expressions.checked(cell.array, recalled)
+        self._store(cell, new, whole=isinstance(node.op, ast.BitAnd | ast.BitOr))
 
     def _alternatives(self, arms: list[tuple[Block, list[ast.stmt]]], done: Block, last: bool) -> None:
         for self.code.block, body in arms:
@@ -163,6 +173,11 @@ class _Statements:
     def _for(self, variable: str, start: ast.expr, stop: ast.expr, step: int, body: list[ast.stmt]) -> None:
         code = self.code
         first, limit = self.expressions.values([start, stop])
+        if isinstance(first, int) and isinstance(limit, int):
+            size = sum(isinstance(x, ast.expr | ast.stmt) for each in body for x in ast.walk(each))
+            if abs(limit - first) * (size + 1) <= _MOST_UNROLLED * abs(step):
+                self._unrolled(variable, range(first, limit, step), body)
+                return
         counter, bound = code.new_name(), code.new_name()
         code.write(counter, first)
         code.write(bound, limit)
@@ -181,6 +196,16 @@ class _Statements:
         code.write(counter, code.emit(f"add i64 {previous}, {step}"))
         code.jump(head)
         code.block = done
+
+    def _unrolled(self, variable: str, values: range, body: list[ast.stmt]) -> None:
+        done = self.code.new_block()
+        for value in values:
+            again = self.code.new_block()
+            self.code.write(variable, value)
+            self._loop_body(body, again, done)
+            self.code.block = again
+        self.code.jump(done)
+        self.code.block = done
 
     def _loop_body(self, body: list[ast.stmt], again: Block, done: Block) -> None:
         self.loops.append((again, done))

@@ -44,7 +44,7 @@ class Machine:
         """Only the cells in use are copied. The rest are rubbish."""
         other = Machine("", self.exports, len(self.S))
         top = self.S[FRAME_TOP]
-        other.source, other.R = self.source, self.R[:]
+        other.source, other.T, other.R = self.source, self.T, self.R[:]
         other.S = self.S[:top] + array("i", [-77]) * (len(self.S) - top)
         return other
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+from array import array
 from collections import Counter
 
 from tcgkit.jit import Fault
@@ -32,6 +33,15 @@ class Writer:
             ]
             lines += ["    x = y = b", *self.block(1, False), f"    {self.leave(self.small(2))}"]
         return "\n".join(lines)
+
+    def flat_kernel(self):
+        """The same with fences, around functions short enough to lose their branches."""
+        lines = ["FENCED = 1", "TABLE_SIZE = 16", "RECORD_SIZE = 16"]
+        self.leaf = True
+        for number in range(2):
+            lines += [f"def g{number}(a, b):", "    x = b", "    y = a", f"    if {self.small(1)}:"]
+            lines += [f"        return {self.small(1)}", f"    return {self.small(2)}"]
+        return "\n".join([*lines, self.kernel().replace("min(", "g0(").replace("max(", "g1(")])
 
     def leave(self, value):
         return "return" if self.void[self.number] else f"return {value}"
@@ -172,3 +182,23 @@ def test_random_kernels_agree_with_cpython(machine):
     assert set(endings) == {0, Fault.INDEX, Fault.OVERFLOW, Fault.DIVISION}
     assert endings[0] > 4 * KERNELS
     assert pauses > 20 * KERNELS
+
+
+def test_kernels_with_fences_agree_wherever_their_indices_and_values_fit(machine):
+    def fenced(source):
+        game = machine(source, ["f0"])
+        game.T, game.R = (array("i", [16, *each[1:], *[0] * 8]) for each in (game.T, game.R))
+        return game
+
+    compared = 0
+    for seed in range(KERNELS // 2):
+        writer = Writer(seed)
+        writer.index = lambda depth, writer=writer: f"3 + {writer.small(depth)} % 5"
+        source = writer.flat_kernel()
+        for run in range(20):
+            arguments, game = random.Random(run).choices(range(-9, 10), k=2), fenced(source)
+            expected = in_cpython(game, arguments, random.Random(run))
+            if game.fault in (0, Fault.DIVISION):
+                assert natively(fenced(source), arguments, random.Random(run)) == expected, (seed, run)
+                compared += 1
+    assert compared > 4 * KERNELS
