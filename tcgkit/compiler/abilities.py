@@ -2,7 +2,7 @@
 
 import ast
 
-from tcgkit.compiler import cardtext, commands, questions, routines, sequences, statements, values
+from tcgkit.compiler import cardtext, commands, deferring, questions, routines, sequences, statements, values
 from tcgkit.compiler.build import Build, Script
 from tcgkit.compiler.cardtext import Written
 from tcgkit.compiler.catalog import Ability
@@ -190,7 +190,7 @@ def _enter_and_effect(
     enter.add("link = commit(ability, source, me, began)")
     enter.add(*(f"S[link + LINK_VALUES + {index}] = {name}" for index, name in enumerate(kept)))
     entering = scope.build.share("enter", parameters, statements.finished(enter, "S[CLOCK]"))
-    return entering, statements.link_function(scope, effect, kept)
+    return entering, deferring.link_function(scope, effect, kept)
 
 
 def _standing(build: Build, written: Written, type: str | None, amount: int) -> list[Ability]:

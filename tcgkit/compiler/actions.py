@@ -23,18 +23,20 @@ def write_actions(build: Build) -> dict[str, int]:
     prompts, cases = {}, {}
     for channel, name in enumerate(build.ruleset.abilities):
         prompts[name] = prompt = build.prompt(Prompt("ability", name, values.CARD))
-        build.define(f"offer_{prompt}", ["me"], [f"offer_abilities({channel}, {prompt}, me)"])
+        build.define(f"list_{prompt}", ["me"], [f"offer_abilities({channel}, {prompt}, me)"])
+        listing = [f"if S[listeners_cell({channel}, me)] or SIDES > 2:", f"    list_{prompt}(me)"]
+        build.define(f"offer_{prompt}", ["me"], listing, decorator="inline")
         cases[prompt] = "activate(S[option + OPTION_ABILITY], S[option + OPTION_VALUE], me)"
     for name, action in build.ruleset.actions.items():
         with build.log.catching(action.place):
             if len(action.choose) > MOST_PARTS:
                 build.log.add(action.place, f"an action has at most {MOST_PARTS} parts to choose")
                 continue
-            scope = Scope(build, action.place, within=name, me="me")
+            scope = Scope(build, action.place, within=name, me="me", offering=True)
             prompts[name] = prompt = _write_offer(scope, name, action)
             cases[prompt] = f"{_write_effect(scope, name, action)}(me, S[option + OPTION_VALUE])"
     switch(build, "take", "option, me", "S[option + OPTION_PROMPT]", cases)
-    build.define("perform", ["option", "me"], ["tick()", "take(option, me)"])
+    build.define("perform", ["option", "me"], ["tick()", "return take(option, me)"])
     return prompts
 
 
@@ -117,5 +119,6 @@ def _write_effect(scope: Scope, name: str, action: Action) -> str:
         scope = scope.but(assignable=scope.assignable | {part})
         passed.append(local)
     if action.do:
-        out.add(f"{statements.effect_function(scope, action.do, passed, 'effect')}({', '.join(passed)})")
+        effect = statements.effect_function(scope.but(offering=False), action.do, passed, "effect")
+        out.add(f"{effect}({', '.join(passed)})")
     return build.share("action", ["me", first], statements.finished(out))

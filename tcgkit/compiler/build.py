@@ -47,15 +47,23 @@ class Build:
     boosted: set[int] = Factory(set)
     tallied: set[int] = Factory(set)  # flags of cards whose number is kept for each zone
     watched: dict[int, str] = Factory(dict)  # by its bits of S[FRESH], the function whose answer is kept
+    sieves: dict[str, int] = Factory(dict)  # the tests of printed cards whose passes are listed once
+    chained: dict[str, int] = Factory(dict)  # the bits of the open zones whose distinct cards are linked
     option_room: int = 0
     lines: int = 0
 
-    def define(self, name: str, parameters: Iterable[str], body: Block | list[str]) -> str:
+    @property
+    def pool_room(self) -> int:
+        """A bound on the printed cards that seldom changes when one is added."""
+        return 1 << len(self.kind_numbers).bit_length()
+
+    def define(
+        self, name: str, parameters: Iterable[str], body: Block | list[str], decorator: str = ""
+    ) -> str:
         lines = (body.lines if isinstance(body, Block) else body) or ["pass"]
         self.charge(len(lines))
-        self.functions[name] = f"def {name}({', '.join(parameters)}):\n" + "\n".join(
-            f"    {x}" for x in lines
-        )
+        heading = [f"@{decorator}"] * bool(decorator) + [f"def {name}({', '.join(parameters)}):"]
+        self.functions[name] = "\n".join([*heading, *(f"    {x}" for x in lines)])
         return name
 
     def charge(self, lines: int) -> None:

@@ -35,6 +35,8 @@ def call(scope: Scope, node: ast.Call, want: str | None = None) -> Result:
             found = FUNCTIONS[name]
             _allow(scope, node, name, found.group)
             return found.compile(scope, found.signature.bind(scope, node, want))
+    if ast.unparse(node.func) in ("count", "size", "length"):
+        raise scope.error(node, f"unknown verb or function '{ast.unparse(node.func)}'; did you mean 'len'?")
     known = [*rules.verbs, *rules.define, *FUNCTIONS]
     raise scope.error(node, unknown("verb or function", ast.unparse(node.func), known))
 

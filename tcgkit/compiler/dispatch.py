@@ -2,16 +2,24 @@
 
 from collections.abc import Mapping
 
-from tcgkit.compiler import abilities, routines, statements, values
+from tcgkit.compiler import abilities, routines, statements, values, watchers
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Counter
 from tcgkit.compiler.expressions import condition
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.values import Block, Value
 
+FEW_CASES = 4  # as tests, these may need no branch at all
+
 
 def switch(
-    build: Build, name: str, parameters: str, on: str, cases: Mapping[int, str], otherwise: str = "0"
+    build: Build,
+    name: str,
+    parameters: str,
+    on: str,
+    cases: Mapping[int, str],
+    otherwise: str = "0",
+    decorator: str = "",
 ) -> None:
     """A function that returns one of several expressions. Equal ones share their case."""
     numbers: dict[str, list[int]] = {}
@@ -19,16 +27,19 @@ def switch(
         numbers.setdefault(code, []).append(number)
     numbers.pop(otherwise, None)
     out = Block()
-    if numbers:
+    if sum(map(len, numbers.values())) <= FEW_CASES:
+        for code, each in numbers.items():
+            out.add(f"if {' or '.join(f'({on}) == {number}' for number in each)}:", f"    return {code}")
+    else:
         with out.under(f"match {on}"):
             for code, each in numbers.items():
                 out.add(f"case {' | '.join(map(str, each))}:", f"    return {code}")
     out.add(f"return {otherwise}")
-    build.define(name, parameters.split(", "), out)
+    build.define(name, parameters.split(", "), out, decorator)
 
 
 def write_kinds(build: Build) -> None:
-    ready, enter, after = {}, {}, {}
+    usable, enter, after = {}, {}, {}
     for channel, (name, kind) in enumerate(build.ruleset.abilities.items()):
         scope = Scope(build, kind.place, within=name, me="me", source="source")
         tests, out = [condition(scope, kind.when)], Block()
@@ -45,9 +56,16 @@ def write_kinds(build: Build) -> None:
             after[channel] = (
                 f"{statements.effect_function(scope, kind.after, ['source', 'me'], 'after')}(source, me)"
             )
-        ready[channel] = f"bool({' and '.join(f'({each})' for each in tests)})"
+        tests += ["is_live(ability, source, me)", f"ready_on_{channel}(ability, source, me, 0, 0, 0)"]
+        usable[channel] = f"bool({' and '.join(f'({each})' for each in tests)})"
         enter[channel] = f"{build.share('pay', ['source', 'me'], statements.finished(out))}(source, me)"
-    for name, cases in (("kind_ready", ready), ("kind_enter", enter), ("kind_after", after)):
+    for channel, test in usable.items():
+        build.define(
+            f"is_usable_{channel}", ["ability", "source", "me"], [f"return {test}"], decorator="inline"
+        )
+    by_kind = {channel: f"is_usable_{channel}(ability, source, me)" for channel in usable}
+    switch(build, "is_usable", "channel, ability, source, me", "channel", by_kind, decorator="inline")
+    for name, cases in (("kind_enter", enter), ("kind_after", after)):
         switch(build, name, "channel, source, me", "channel", cases)
     scope = Scope(build, build.ruleset.place, me="me", source="source")
     void = condition(
@@ -57,16 +75,48 @@ def write_kinds(build: Build) -> None:
 
 
 def write_scripts(build: Build) -> None:
-    """Runs when all else is compiled, since any effect may add a script."""
-    for name, part, parameters, otherwise in (
-        ("script_ready", "ready", "ability, source, me, a, b, c", "1"),
-        ("script_enter", "enter", "ability, source, me, a, b, c", "0"),
-        ("script_amount", "amount", "ability, source, me, target", "0"),
-        ("run_effect", "effect", "link", "0"),
-    ):
-        cases = {n: f"{getattr(x, part)}({parameters})" for x, n in build.scripts.items() if getattr(x, part)}
-        on = "S[link + LINK_EFFECT]" if part == "effect" else "T[ability + ABILITY_SCRIPT]"
-        switch(build, name, parameters, on, cases, otherwise)
+    """Runs when all else is compiled, since any effect may add a script.
+
+    The loops over one channel's listeners are hot, so each chooses among that channel's scripts alone.
+    """
+    given, modifying = "ability, source, me, a, b, c", "ability, source, me, target"
+    _scripts(build, "script_ready", "ready", given, "1")
+    _scripts(build, "script_enter", "enter", given)
+    _scripts(build, "run_effect", "effect", "link")
+    amounts = {}
+    for (role, _), channel in build.channels.items():
+        if role == "kind":
+            _scripts(build, f"ready_on_{channel}", "ready", given, "1", channel)
+        elif role == "stat":
+            _scripts(build, f"amount_on_{channel}", "amount", modifying, "0", channel)
+            amounts[channel] = f"amount_on_{channel}({modifying})"
+    switch(build, "script_amount", f"channel, {modifying}", "channel", amounts, decorator="inline")
+
+
+def _scripts(
+    build: Build, name: str, part: str, parameters: str, otherwise: str = "0", channel: int | None = None
+) -> None:
+    heard = {x.script for each in build.abilities.values() for x in each if x.channel == channel}
+    cases = {
+        number: f"{getattr(script, part)}({parameters})"
+        for script, number in build.scripts.items()
+        if getattr(script, part) and (channel is None or number in heard)
+    }
+    on = "S[link + LINK_EFFECT]" if part == "effect" else "T[ability + ABILITY_SCRIPT]"
+    switch(build, name, parameters, on, cases, otherwise)
+
+
+def write_standing(build: Build) -> None:
+    """Runs after the stats' readers are written, to see whether one modifier can lead to another."""
+    for (role, _), channel in build.channels.items():
+        if role == "stat":
+            reached = watchers.names_reached(build, f"amount_on_{channel}", "is_void")
+            nests = any(name.startswith("standing_") for name in reached)
+            build.define(f"standing_{channel}", ["v0"], [f"return standing_bonus({channel}, v0, {nests})"])
+            modified = f"fit(value + standing_{channel}(v0), R[SITE]) if is_heard({channel}) else value"
+            build.define(
+                f"with_standing_{channel}", ["value", "v0"], [f"return {modified}"], decorator="inline"
+            )
 
 
 def write_events(build: Build) -> None:

@@ -1,7 +1,6 @@
 """Checks the types of an expression and turns it into kernel code."""
 
 import ast
-import re
 from collections.abc import Callable
 
 from tcgkit.compiler import attributes, names, sequences, values
@@ -11,7 +10,6 @@ from tcgkit.compiler.values import Result, Sequence, Value
 from tcgkit.ruleset.model import Code
 
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
-_CHEAP_CALLS = ("bool", "slot_row", "slot_column")
 _ORDER = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 
@@ -118,10 +116,6 @@ def truth(scope: Scope, node: ast.expr) -> Value:
     if isinstance(node, ast.BoolOp):
         word = "and" if isinstance(node.op, ast.And) else "or"
         parts = [truth(scope, each) for each in node.values]
-        if scope.loops and all(_is_cheap(scope, each) for each in parts):
-            # Inside a loop, working out every part costs less than guessing wrong at each branch.
-            parts = [Value(f"bool({each.code})", values.FLAG) for each in parts]
-            word = "&" if word == "and" else "|"
         return _chain(word, parts, values.FLAG)
     result = expression(scope, node)
     if isinstance(result, Sequence) or result.type in (values.ZONE, values.ZONES):
@@ -190,12 +184,6 @@ def arithmetic(scope: Scope, node: ast.AST, operator: ast.operator, left: Value,
     else:
         code = f"({left.code} {symbol} {right.code})"
     return Value(code, values.NUMBER, left.pure and right.pure)
-
-
-def _is_cheap(scope: Scope, part: Value) -> bool:
-    """Whether code only reads a few cells, and so can neither fail nor take long."""
-    stats = {f"stat_{index}" for index in scope.build.plain_stats}
-    return all(name in stats or name in _CHEAP_CALLS for name in re.findall(r"(\w+)\(", part.code))
 
 
 def _chain(word: str, parts: list[Value], type: str) -> Value:

@@ -2,7 +2,7 @@
 
 import ast
 
-from tcgkit.compiler import queries, sequences, statements, values
+from tcgkit.compiler import deferring, queries, sequences, statements, values
 from tcgkit.compiler.actions import offers
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Counter, Prompt
@@ -19,14 +19,16 @@ _BOTH_LOSE = {"draw": "BOTH", "active_wins": "BOTH - S[ACTIVE]", "active_loses":
 def write_flow(build: Build, prompts: dict[str, int]) -> None:
     rules = build.ruleset
     setup, turn = Block(), Block()
-    for number, step in enumerate((*rules.setup, *rules.turn), 1):
-        call = f"{_step(build, prompts, step, number)}(S[ACTIVE])"
-        if number <= len(rules.setup):
-            setup.add(call)
-        else:
-            turn.add(f"if first_step <= {number} and not S[TURN_OVER]:", f"    {call}")
+    for number, step in enumerate(rules.setup, 1):
+        _step(build, setup, prompts, step, number, "True")
+    # The steps of a turn share one function, so that going from one to the next leaves no frame to resume.
+    with turn.under("while True"):
+        turn.add("begin_turn()")
+        for number, step in enumerate(rules.turn, len(rules.setup) + 1):
+            _step(build, turn, prompts, step, number, f"first_step <= {number} and not S[TURN_OVER]")
+        turn.add("first_step = 0", "clean_up()", "pass_turn()")
     build.define("run_setup", [], setup)
-    build.define("run_turn", ["first_step"], turn)
+    build.define("play_from", ["first_step"], turn)
     _write_responses(build, prompts)
     _write_check(build)
     holds = {}
@@ -37,28 +39,27 @@ def write_flow(build: Build, prompts: dict[str, int]) -> None:
     switch(build, "could_be_here", "v0", "S[ZONE + v0] & ~1", holds, "1")
 
 
-def _step(build: Build, prompts: dict[str, int], step: Step, number: int) -> str:
+def _step(build: Build, out: Block, prompts: dict[str, int], step: Step, number: int, is_due: str) -> None:
     scope = Scope(build, step.place, within=step.step, me="me")
-    out = Block()
-    out.add(f"if not {condition(scope, step.when)}:", "    return")
-    out.add(f"begin_step({number})", f"count_use({build.counter(Counter('step', step.step))})")
-    if step.do:
-        out.add(f"{statements.effect_function(scope, step.do, ['me'], 'effect')}(me)")
-    if step.each:
-        effect = statements.effect_function(scope, step.each, ["me"], "effect")
-        out.add(f"{effect}(me)", f"{effect}(BOTH - me)")
-    if step.together:
-        body = Block()
-        with build.log.catching(step.together.place):
-            inner = scope.but(place=step.together.place, effects=True, clock=True)
-            statements.together(inner, body, ast.Pass(), parse(step.together))
-        out.add(f"{build.share('together', [], statements.finished(body, 'S[CLOCK]'))}()")
-    out.add("resolve()")
-    if step.responses and not build.ruleset.responses:
-        build.log.add(step.place, "this step has `responses`, but the ruleset has no `responses` section")
-    if step.offer or step.responses:
-        _offer_loop(scope, out, prompts, step)
-    return build.define(f"step_{number}", ["me"], out)
+    out.add("me = S[ACTIVE]")
+    with out.under(f"if {is_due} and {condition(scope, step.when)}"):
+        out.add(f"begin_step({number})", f"count_use({build.counter(Counter('step', step.step))})")
+        if step.do:
+            out.add(f"{statements.effect_function(scope, step.do, ['me'], 'effect')}(me)")
+        if step.each:
+            effect = statements.effect_function(scope, step.each, ["me"], "effect")
+            out.add(f"{effect}(me)", f"{effect}(BOTH - me)")
+        if step.together:
+            body = Block()
+            with build.log.catching(step.together.place):
+                inner = scope.but(place=step.together.place, effects=True, clock=True)
+                deferring.together(inner, body, ast.Pass(), parse(step.together))
+            out.add(f"{build.share('together', [], statements.finished(body, 'S[CLOCK]'))}()")
+        out.add("resolve()")
+        if step.responses and not build.ruleset.responses:
+            build.log.add(step.place, "this step has `responses`, but the ruleset has no `responses` section")
+        if step.offer or step.responses:
+            _offer_loop(scope, out, prompts, step)
 
 
 def _offer_loop(scope: Scope, out: Block, prompts: dict[str, int], step: Step) -> None:
@@ -96,19 +97,23 @@ def _write_check(build: Build) -> None:
     rules = build.ruleset
     endings = Block()
     endings.add("losers = 0", "ending = 0")
+    reached = []
     for number, ending in enumerate(rules.endings.values(), 1):
-        endings.add(f"found = {_losers(build, ending)}", f"ending = ending or ({number} if found else 0)")
+        is_reached, losers = _losers(build, ending)
+        reached.append(is_reached)
+        endings.add(f"found = {losers}", f"ending = ending or ({number} if found else 0)")
         endings.add("losers |= found")
     endings.add(
         "if ending:",
         f"    finish({_BOTH_LOSE[rules.both_lose]} if losers == BOTH else losers & BOTH, ending)",
     )
-    build.define("check_endings", [], endings)
+    build.define("end_game", [], endings, decorator="rare")
+    build.define("check_endings", [], [f"if S[TURN] and ({' or '.join(reached) or 0}):", "    end_game()"])
     rounds = Block()
     with rounds.under("while True"):
         bounds, ends = build.watch("keep_in_bounds"), build.watch("check_endings")
         rounds.add(*_unless_fresh(bounds, "keep_in_bounds()"))
-        rounds.add(*_unless_fresh(ends, "if S[TURN]:", "    check_endings()"), "applied = 0")
+        rounds.add(*_unless_fresh(ends, "check_endings()"), "applied = 0")
         bits = [bounds, ends]
         for name, check in rules.checks.items():
             with build.log.catching(check.place):
@@ -123,7 +128,12 @@ def _write_check(build: Build) -> None:
                 rounds.add(*_unless_fresh(bits[-1], *applying))
         rounds.add("if not applied:", "    return", "tick()")
     build.define("check_all", [], rounds)
-    build.define("check", [], [f"if ~S[FRESH] & {sum(bits)} or {int(not all(bits))}:", "    check_all()"])
+    build.define(
+        "check",
+        [],
+        [f"if ~S[FRESH] & {sum(bits)} or {int(not all(bits))}:", "    check_all()"],
+        decorator="inline",
+    )
 
 
 def _unless_fresh(bit: int, *lines: str) -> list[str]:
@@ -147,8 +157,10 @@ def _write_responses(build: Build, prompts: dict[str, int]) -> None:
     build.define("is_stacking", [], [f"return {stacking}"])
 
 
-def _losers(build: Build, ending: Ending) -> str:
-    """Code for the mask of those who lose by an ending. A draw by `when` has a bit of its own."""
+def _losers(build: Build, ending: Ending) -> tuple[str, str]:
+    """Code for whether an ending is reached, and for the mask of those who lose by it.
+
+    A draw by `when` has a bit of its own."""
 
     def for_both(code: str) -> tuple[str, str]:
         out = Block()
@@ -160,10 +172,11 @@ def _losers(build: Build, ending: Ending) -> str:
     if ending.when:
         first, second = for_both(formula(scope, ending.score) if ending.score else "0")
         outcome = f"FIRST if {first} < {second} else SECOND if {second} < {first} else BOTH + 1"
-        return f"({outcome}) if {condition(scope.but(me='S[ACTIVE]'), ending.when)} else 0"
+        is_reached = condition(scope.but(me="S[ACTIVE]"), ending.when)
+        return is_reached, f"({outcome}) if {is_reached} else 0"
     first, second = for_both(condition(scope, ending.lose or ending.win))
     first, second = (first, second) if ending.lose else (second, first)
-    return f"(FIRST if {first} else 0) | (SECOND if {second} else 0)"
+    return f"{first} or {second}", f"(FIRST if {first} else 0) | (SECOND if {second} else 0)"
 
 
 def _check(build: Build, name: str, check: Check) -> tuple[str, str]:
@@ -173,13 +186,16 @@ def _check(build: Build, name: str, check: Check) -> tuple[str, str]:
     is_due, out = Block(), Block()
     if check.each:
         items = sequence(scope.but(place=check.each.place), parse_expression(check.each))
-        due = queries.where(scope.but(place=check.when.place), items, parse_expression(check.when))
+        due, any_due = (
+            queries.where(scope.but(place=check.when.place), each, parse_expression(check.when))
+            for each in (items, items.unordered or items)
+        )
         it = Value(scope.local(), items.type)
         effect = statements.effect_function(
             scope.but(me="me").naming(it=it), check.do, ["me", it.code], "effect"
         )
         me = "controller({}) or S[ACTIVE]" if items.type in values.THINGS else "S[ACTIVE]"
-        is_due.add(f"return {sequences.exists(scope, due)}")
+        is_due.add(f"return {sequences.exists(scope, any_due)}")
         statements.each(scope, out, due, lambda item: out.add(count, f"{effect}({me.format(item)}, {item})"))
     else:
         is_due.add(f"return {condition(scope, check.when)}")

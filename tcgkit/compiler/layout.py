@@ -15,6 +15,18 @@ SCRATCH_ROOM = 16_384
 _FEATURES = ("boosts", "clock", "face_down", "once", "seals", "stack", "turn_resets")
 _ZONE_COLUMNS = ("BOTTOM", "TOP", "SIZE")
 _CARD_COLUMNS = ("KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "ORIGIN", "POOL", "KEY", "SLOT")
+_OTHER_CARD_COLUMNS = (
+    "MOVED",
+    "NEXT_DISTINCT",
+    "REPLACING",
+    "DRAWN",
+    "OFFERED",
+    "PLAYED",
+    "SORT_KEYS",
+    "SORTED",
+    "UNSORTED",
+    "HIDDEN",
+)
 
 Constants = dict[str, int | tuple[int, ...]]
 
@@ -62,6 +74,7 @@ def lay_out(build: Build) -> Constants:
     responses = rules.responses
     constants: Constants = {
         **{f"HAS_{name.upper()}": int(name in features) for name in _FEATURES},
+        "HAS_CARD_BOOSTS": int(any(build.catalog.quantities[x].holder == "card" for x in build.boosted)),
         "HAS_LISTENERS": int(any(masks)),
         "HAS_GRIDS": int(any(zone.grid for zone in rules.zones.values())),
         "HAS_HOLDS": int(any(zone.holds for zone in rules.zones.values())),
@@ -72,16 +85,18 @@ def lay_out(build: Build) -> Constants:
         "SIDES": sides,  # the players, and nobody if cards in a shared zone have abilities
         "FIRST_SIDE": 3 - sides,
         "THINGS": things,
+        "BUCKET_ROOM": cells.BUCKETS_A_CARD * things,
         "ZONE_COUNT": 2 * len(rules.zones) + 2,
         "ZONE_LISTENS": tuple(int(each) for each in listening for _ in range(2)),
         "ABILITY_KINDS": len(rules.abilities),
         "TURN_LIMIT": rules.limits.turns,
         "STEP_LIMIT": rules.limits.steps,
         "SUM_ROOM": SUM_ROOM,
+        "FENCED": 1,
     }
     for number, name in enumerate(rules.verbs):
         constants[f"REPLACED_{number}"] = build.channels.get(("verb", name), -1) + 1
-    return constants | _state(build, things, any(masks)) | _records(things) | _patterns(build)
+    return constants | _state(build, things, any(masks)) | _records(build, things) | _patterns(build)
 
 
 def declarations(build: Build, constants: Constants) -> list[str]:
@@ -91,9 +106,11 @@ def declarations(build: Build, constants: Constants) -> list[str]:
     """
     of_cards = [i for i, each in enumerate(build.catalog.quantities) if each.holder == "card"]
     lengths = dict.fromkeys(
-        [*_CARD_COLUMNS, *(f"{x}_{i}" for x in ("STATE", "BONUS") for i in of_cards)], ": THINGS"
+        [*_CARD_COLUMNS, *_OTHER_CARD_COLUMNS, *(f"{x}_{i}" for x in ("STATE", "BONUS") for i in of_cards)],
+        ": THINGS",
     )
     lengths |= dict.fromkeys([*_ZONE_COLUMNS, *(f"TALLY_{index}" for index in build.tallied)], ": ZONE_COUNT")
+    lengths |= {"OPTION_LIST": ": OPTION_MASK", "HEAP": ": HEAP_ROOM", "SORT_BUCKETS": ": BUCKET_ROOM"}
     return [f"{name}{lengths.get(name, '')} = {value!r}" for name, value in constants.items()]
 
 
@@ -109,11 +126,15 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
         "HEAP_ROOM": (things * (8 if "subsets" in features else 3) + build.option_room)
         * ("lists" in features),
     }
-    state = _Region(cells.OPTIONS + rooms["OPTION_ROOM"] * cells.OPTION_WIDTH)
+    state = _Region(cells.OPTIONS)
+    # One option past the room may be written before it turns out to be unwanted.
+    rooms["OPTION_MASK"] = (1 << (rooms["OPTION_ROOM"] * cells.OPTION_WIDTH).bit_length()) - 1
+    state.take(rooms["OPTION_MASK"] + cells.OPTION_WIDTH, "OPTION_LIST")
     state.take(0, "CLEARED")  # from here to NODES, every game starts with zeros
     state.take(zones, *_ZONE_COLUMNS, *(f"TALLY_{index}" for index in sorted(build.tallied)))
     state.take(len(build.channels) * cells.BOTH * listeners, "LISTENERS")
     state.take(things, *_CARD_COLUMNS)
+    state.take(things * bool(build.chained), "NEXT_DISTINCT")
     state.take(things * ("clock" in features), "MOVED")
     state.take(things * ("once" in features), "USED_THIS_TURN", "USED_THIS_STAY")
     state.take(things * ("replacements" in features), "REPLACING")
@@ -140,7 +161,8 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
     state.take(rooms["STACK_ROOM"] * cells.LINK_WIDTH, "STACK", "WAITING")
     state.take(rooms["SEALED_ROOM"] * cells.LINK_WIDTH, "SEALED")
     state.take(rooms["HEAP_ROOM"], "HEAP")
-    state.take(FRAME_ROOM, "FRAMES")
+    # The frames' room doubles as the slack into which a fence lets a wrong index stray.
+    state.take(max(FRAME_ROOM, 1 << state.end.bit_length()), "FRAMES")
     state.offsets.pop("LAST_GRID", None)
     return {
         **rooms,
@@ -156,16 +178,18 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
     }
 
 
-def _records(things: int) -> Constants:
+def _records(build: Build, things: int) -> Constants:
     records = _Region(cells.RECORDS)
     # For each card: 1 + the turn when it first reached a hand; whether it was ever offered; whether played.
     records.take(things, "DRAWN", "OFFERED", "PLAYED")
-    records.take(things, "SORT_KEYS", "SORTED", "HIDDEN")
+    records.take(things, "SORT_KEYS", "SORTED", "UNSORTED", "HIDDEN")
     records.take(cells.BUCKETS_A_CARD * things, "SORT_BUCKETS")
     records.take(2 * SUM_ROOM, "SUMS")
+    records.take(2 + build.pool_room, *(f"SIEVE_{index}" for index in range(len(build.sieves))))
     records.take(SCRATCH_ROOM, "SCRATCH")
     records.take(cells.LOG_ROOM * cells.ENTRY_WIDTH, "LOG")
-    records.take(0, "COUNTERS")
+    records.take(len(build.catalog.counters), "COUNTERS")  # The cards' abilities add theirs later.
+    records.take(0, "RECORD_SIZE")
     return dict(records.offsets)
 
 

@@ -4,7 +4,6 @@ import ast
 import re
 
 from tcgkit.compiler import sequences, values
-from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.values import Result, Value
 from tcgkit.ruleset.problems import unknown
@@ -85,8 +84,7 @@ def built_in(scope: Scope, node: ast.Name) -> Result | None:
         case "players":
             return sequences.of_players(scope)
         case "pool":
-            room = 1 << len(build.kind_numbers).bit_length()
-            return sequences.of_range(scope, values.KIND, f"{cells.FIRST_KIND}, T[KIND_COUNT]", room)
+            return sequences.of_pool(scope)
         case "stack":
             build.features.add("stack")
             link = "S[STACK + {} * LINK_WIDTH + LINK_SOURCE]".format
@@ -113,6 +111,8 @@ def declared(scope: Scope, node: ast.Name) -> Result:
     if owners and (found := member(scope, owners[0], name)):
         return found
     rules = build.ruleset
+    if card := next((each for each in rules.cards if plain(each) == plain(name)), None):
+        raise scope.error(node, f"unknown name '{name}'; a card's name goes in quotes: \"{card}\"")
     known = [*scope.names, *NAMES, *rules.params, *rules.rulings, *rules.zones, *rules.enums, *rules.define]
     known += [plain(option) for options in enums.values() for option in options]
     known += [f"game.{each}" for each in rules.game_state]

@@ -44,7 +44,7 @@ class Program:
         return found
 
     def tables(self, loadouts: Sequence[Loadout]) -> list[int]:
-        return tables.with_loadouts(self._tables, self.catalog, loadouts)
+        return tables.with_loadouts(self._tables, self.catalog, loadouts, self.at("TABLE_SIZE"))
 
 
 def compile_ruleset(ruleset: Ruleset) -> Program:
@@ -71,6 +71,7 @@ def _compile(build: Build) -> Program:
     dispatch.write_events(build)
     dispatch.write_scripts(build)
     quantities.write_quantities(build, formulas)
+    dispatch.write_standing(build)
     constants = lay_out(build)
     _raise_problems(build)
     table, offsets = tables.write_tables(build, marks)

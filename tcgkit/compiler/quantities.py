@@ -1,5 +1,6 @@
 """Writes the functions that read stats, and that set, start and reset state."""
 
+import re
 from collections.abc import Iterator
 
 from attrs import frozen
@@ -11,6 +12,7 @@ from tcgkit.compiler.declarations import holder_scope, variables
 from tcgkit.compiler.expressions import formula
 from tcgkit.compiler.values import Block
 
+_FIXED = re.compile(r"-?\d+|T\[\d+\]")
 _IS_HOLDER = {"card": "v0 >= FIRST_CARD and S[ZONE + v0]", "player": "0 < v0 < FIRST_CARD", "game": "v0 == 0"}
 
 
@@ -38,7 +40,9 @@ def compile_formulas(build: Build) -> dict[int, Formulas]:
             if variable.reset == "turn":
                 build.features.add("turn_resets")
         elif each.holder == "player":
-            found[index] = Formulas(formula(scope, rules.player_stats[each.name]))
+            # As `me`, the holder is told from their opponent when it is worked out what the stat depends on.
+            mine = scope.but(me="me").naming(it=values.Value("me", values.PLAYER))
+            found[index] = Formulas(formula(mine, rules.player_stats[each.name]))
     figures = [
         (Quantity("player", "metric", name, values.NUMBER), x.value) for name, x in rules.metrics.items()
     ]
@@ -79,31 +83,47 @@ def write_quantities(build: Build, formulas: dict[int, Formulas]) -> None:
 
 def _reader(build: Build, index: int, quantity: Quantity, formulas: Formulas | None) -> None:
     base = formulas.start if formulas else attributes.printed(index, "S[KIND + v0]")
-    terms = [base]
+    is_fixed = not formulas or bool(_FIXED.fullmatch(base))
+    total = base
     if index in build.boosted:
-        terms.append(f"S[BONUS_{index} + v0]")
+        total += f" + S[BONUS_{index} + v0]"
         boost = [
             f"if {_IS_HOLDER[quantity.holder]}:",
-            f"    boost(BONUS_{index} + v0, v0, amount, turns, delay)",
-            f"    S[FRESH] &= UNMOVED_BY_{index}",
+            f"    boost(BONUS_{index} + v0, {base if is_fixed else 0}, v0, amount, turns, delay)",
+            f"    S[FRESH] &= {_unmoved(index, quantity)}",
             f"    note(LOG_DELAYED_BOOST if delay > 0 else LOG_BOOST, v0, {index}, amount, turns)",
         ]
         build.define(f"boost_{index}", ["v0", "amount", "turns", "delay"], boost)
     if (channel := build.channels.get(("stat", str(index)))) is not None:
-        heard = f"S[listeners_cell({channel}, FIRST)] or S[listeners_cell({channel}, SECOND)] or SIDES > 2"
-        terms.append(f"(standing_bonus({channel}, v0) if {heard} else 0)")
-    total = " + ".join(terms)
-    if len(terms) > 1:
-        total = f"{total} > 0" if quantity.type == values.FLAG else f"fit({total}, R[SITE])"
+        total = f"with_standing_{channel}({total}, v0)"
+    elif total != base and not is_fixed:
+        total = f"fit({total}, R[SITE])"
+    if total != base and quantity.type == values.FLAG:
+        total = f"({total}) > 0"
     if not formulas or quantity.role != "stat":
         build.define(f"stat_{index}", ["v0"], [f"return {total}"])
-        return
-    bit = build.watch(build.define(f"work_out_{index}", ["v0"], [f"return {total}"]), for_each_player=True)
+    elif is_fixed and channel is None:
+        build.define(f"stat_{index}", ["v0"], [f"return {total} if v0 else 0"])
+    else:
+        _kept_reader(build, index, total)
+
+
+def _kept_reader(build: Build, index: int, total: str) -> None:
+    work_out = build.define(f"work_out_{index}", ["me"], ["v0 = me", f"return {total}"])
+    bit = build.watch(work_out, for_each_player=True)
     out = Block()
-    out.add(f"if not v0 or S[FRESH] & v0 * {bit}:", f"    return S[ANSWER_{index} + v0]")
     out.add(f"answer = work_out_{index}(v0)", "if R[IN_PLAY]:")
     out.add(f"    S[ANSWER_{index} + v0] = answer", f"    S[FRESH] |= v0 * {bit}", "return answer")
-    build.define(f"stat_{index}", ["v0"], out)
+    build.define(f"refresh_{index}", ["v0"], out)
+    kept = f"return S[ANSWER_{index} + v0] if not v0 or S[FRESH] & v0 * {bit} else refresh_{index}(v0)"
+    build.define(f"stat_{index}", ["v0"], [kept])
+
+
+def _unmoved(index: int, quantity: Quantity) -> str:
+    """The kept answers that outlast a change to one holder's value: a card matters only where it is seen."""
+    if quantity.holder == "card":
+        return f"(UNMOVED_BY_{index} | ZONE_UNMOVED[S[ZONE + v0]])"
+    return f"UNMOVED_BY_{index}"
 
 
 def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) -> None:
@@ -113,16 +133,16 @@ def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) ->
             out.add(f"value = min(value, {formulas.most})")
         if formulas.least:
             out.add(f"value = max(value, {formulas.least})")
-        with out.under(f"if value != {cell}"):
-            if index in build.tallied:
-                out.add(f"S[TALLY_{index} + S[ZONE + v0]] += value - {cell}")
-            out.add(f"{cell} = value", f"S[FRESH] &= UNMOVED_BY_{index}")
-            if (quantity.holder, quantity.name) == ("card", "face_down"):
-                out.add("if not value:", "    reveal(v0, ZONE_VIEWERS[S[ZONE + v0]])")
+        out.add(f"change = value - {cell}", f"{cell} = value")
+        if index in build.tallied:
+            out.add(f"S[TALLY_{index} + S[ZONE + v0]] += change")
+        out.add(f"S[FRESH] &= {_unmoved(index, quantity)} if change else -1")
+        if (quantity.holder, quantity.name) == ("card", "face_down"):
+            out.add("if change and not value:", "    reveal(v0, ZONE_VIEWERS[S[ZONE + v0]])")
+        if not formulas.quiet:
             shown = "S[KIND + value] * (S[KNOWN + value] == BOTH)" if quantity.type in values.THINGS else "0"
-            out.add(
-                f"if R[LOGGING] and {not formulas.quiet}:", f"    log(LOG_SET, v0, {index}, value, {shown})"
-            )
+            with out.under("if R[LOGGING]"):
+                out.add("if change:", f"    log(LOG_SET, v0, {index}, value, {shown})")
     build.define(f"set_{index}", ["v0", "value"], out)
 
 

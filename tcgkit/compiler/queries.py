@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 
-from tcgkit.compiler import sequences, values
+from tcgkit.compiler import sequences, shortcuts, values
 from tcgkit.compiler.expressions import fitted, for_each, number, sequence, truth, typed, value
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.signatures import Arguments, function
@@ -12,23 +12,13 @@ from tcgkit.compiler.values import Block, Result, Sequence, Value
 
 def where(scope: Scope, base: Sequence, test: ast.expr, name: str = "it") -> Sequence:
     inner = for_each(scope, base.type, name)
-    size = _tally(scope, base, test) if name == "it" else ""
+    if base.is_pool:
+        base, rest = shortcuts.sieved(scope, base, test, inner)
+        if not rest:
+            return base
+        test = rest
+    size = shortcuts.passes(scope, base, test) if name == "it" else ""
     return sequences.filtered(scope, base, lambda item: truth(inner(item), test).code, size)
-
-
-def _tally(scope: Scope, base: Sequence, test: ast.expr) -> str:
-    """How many cards of a zone have a flag is kept up to date, since costs ask it so often."""
-    negated = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
-    match test.operand if isinstance(test, ast.UnaryOp) and negated else test:
-        case ast.Attribute(value=ast.Name(id="it"), attr=name) if base.zone:
-            found, variable = scope.build.quantity("card", name), scope.build.ruleset.card_state.get(name)
-            starts_false = variable and (not variable.start or variable.start.text.casefold() == "false")
-            if found and found[1].type == values.FLAG and not found[1].keep and starts_false:
-                scope.build.tallied.add(found[0])
-                scope.build.used.add(("card", name))
-                tally = f"S[TALLY_{found[0]} + {base.zone}]"
-                return f"({base.size} - {tally})" if negated else tally
-    return ""
 
 
 def _keyed(
@@ -58,9 +48,9 @@ def total(scope: Scope, args: Arguments) -> Result:
     items, inner, key = _keyed(scope, args["items"], args.get("key"))
 
     def add(out: Block, result: str, item: str) -> None:
-        out.add(f"{result} = fit({result} + {number(inner(item), key).code}, {scope.site(key)})")
+        out.add(f"{result} += {fitted(scope, key, number(inner(item), key)).code}")
 
-    return Value(sequences.fold(scope, "sum", items, add), values.NUMBER)
+    return Value(f"fit({sequences.fold(scope, 'sum', items, add)}, {scope.site(key)})", values.NUMBER)
 
 
 def _extreme(
@@ -182,22 +172,7 @@ def top(scope: Scope, args: Arguments) -> Result:
 @function("tells", "distinct(zone)")
 def distinct(scope: Scope, args: Arguments) -> Result:
     """A zone's cards without later copies of the same name, so that copies in a hand make one option."""
-    cards = sequences.of_zone(scope, typed(scope.but(effects=False), args["zone"], values.ZONE).code)
-
-    def loop(out: Block, visit: values.Visit) -> None:
-        # One bit for each kind that has gone by, folded into a word, spares most cards the search.
-        seen, bit = scope.local(), scope.local()
-
-        def sift(card: str) -> None:
-            out.add(f"{bit} = 1 << S[KIND + {card}] % 31")
-            with out.under(f"if not ({seen} & {bit} and is_repeat({card}, {scope.me or 'BOTH'}))"):
-                out.add(f"{seen} |= {bit}")
-                visit(card)
-
-        out.add(f"{seen} = 0")
-        cards.loop(out, sift)
-
-    return Sequence(values.CARD, loop)
+    return shortcuts.distinct(scope, typed(scope.but(effects=False), args["zone"], values.ZONE).code)
 
 
 @function("tells", "stayed(thing)")

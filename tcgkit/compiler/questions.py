@@ -98,6 +98,11 @@ def random(scope: Scope, args: Arguments) -> Result:
     items = sequence(scope.but(effects=False), args["items"], args.want)
     prompt = scope.build.prompt(Prompt("chance", _label(scope, None, items.type), items.type, scope.within))
     out = Block()
+    if items.nth:
+        size, index = scope.local(), scope.local()
+        out.add(f"{size} = {items.size}")
+        with out.under(f"if {size} and not R[STEPWISE]"):
+            out.add(f"{index} = below(CHANCE_STREAM, {size})", f"return {items.nth(index)}")
     out.add("S[OPTION_COUNT] = 0")
     offer_each(scope, out, items, prompt)
     out.add(f"return draw_lot({prompt})")

@@ -1,6 +1,7 @@
 """The ruleset's own definitions and verbs: compiling each once, and calling them."""
 
 import ast
+import re
 
 from tcgkit.compiler import names, values
 from tcgkit.compiler.catalog import Counter
@@ -12,6 +13,10 @@ from tcgkit.ruleset.model import Code, Routine
 from tcgkit.ruleset.problems import InputError, mistake, unknown
 
 MOST_DEPTH = 12
+LONGEST_UNCHARGED = 1500
+_CHARGE = "work(1)"
+_LOOP = re.compile(r"\b(for |while |(count|sum|exists|first|last|extreme|look_up)_\d)")
+_DEFINITION = re.compile(r"\bdefine_\d+")
 
 
 def known_types(scope: Scope) -> list[str]:
@@ -129,7 +134,7 @@ def _is_expression(code: Code) -> bool:
 
 
 def _definition(scope: Scope, name: str) -> Value:
-    from tcgkit.compiler.statements import block
+    from tcgkit.compiler.statements import block, finished
 
     routine = scope.build.ruleset.define[name]
     inner, parameters = inner_scope(scope, name, routine)
@@ -144,13 +149,25 @@ def _definition(scope: Scope, name: str) -> Value:
         out.add(f"return {fitted(inner, node, result).code}")
     else:
         returns: list[str] = []
-        out.add("heap = S[HEAP_SIZE]")
         block(inner.but(returns=returns), out, parse(routine.do))
-        out.add("S[HEAP_SIZE] = heap", "return 0")
+        out = finished(out)
         type = returns[0] if returns else values.NUMBER
-    if any(call in line for line in out.lines for call in ("define_", "for ", "count_", "sum_", "exists_")):
-        out.lines.insert(0, "work(1)")
+    if not _is_brief(scope, "\n".join(out.lines)):
+        out.lines.insert(0, _CHARGE)
     return Value(scope.build.share("define", parameters, out), type)
+
+
+def _is_brief(scope: Scope, code: str) -> bool:
+    """Whether code needs no charge: it is short, and any loop is in a callee that charges for it."""
+    if _LOOP.search(code):
+        return False
+    length, pending = 0, [code]
+    while pending and length <= LONGEST_UNCHARGED:
+        text = pending.pop()
+        length += len(text)
+        callees = (scope.build.functions[name].partition("\n")[2] for name in _DEFINITION.findall(text))
+        pending += [body for body in callees if not body.lstrip().startswith(_CHARGE)]
+    return length <= LONGEST_UNCHARGED
 
 
 def call_definition(scope: Scope, node: ast.Call, name: str) -> Result:

@@ -31,6 +31,7 @@ class Scope:
     effects: bool = False
     clock: bool = False  # whether the function notes when it began
     planning: bool = False
+    offering: bool = False  # an action's choices, which are worked out only while the game moves
     loops: int = 0
     can_break: bool = False
     returns: list[str] | None = None  # the types returned so far, where a value may be returned

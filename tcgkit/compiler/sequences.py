@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from attrs import evolve
+
 from tcgkit.compiler import values
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.values import Block, Sequence, Value, Visit
@@ -34,9 +36,14 @@ def of_both_zones(scope: Scope, first_zone: str) -> Sequence:
     def loop(out: Block, visit: Visit) -> None:
         of_players(scope).loop(out, lambda x: of_zone(scope, f"zone_of({x}, {first_zone})").loop(out, visit))
 
+    def loop_by_seat(out: Block, visit: Visit) -> None:
+        zones = of_range(scope, values.ZONE, f"{first_zone}, {first_zone} + 2")
+        zones.loop(out, lambda zone: of_zone(scope, zone).loop(out, visit))
+
     return Sequence(
         values.CARD,
         loop,
+        unordered=Sequence(values.CARD, loop_by_seat),
         size=f"(S[SIZE + {first_zone}] + S[SIZE + {first_zone} + 1])",
         contains=lambda card: f"(S[ZONE + {card}] & ~1 == {first_zone})",
     )
@@ -64,12 +71,44 @@ def of_numbers(scope: Scope, start: str, stop: str, step: str) -> Sequence:
         out.add(f"{first} = {start}", f"{stride} = {step}", f"{count} = {size}", f"work({count})")
         of_range(scope, values.NUMBER, count, item=lambda x: f"{first} + {x} * {stride}").loop(out, visit)
 
-    return Sequence(values.NUMBER, loop, room=LONGEST_RANGE, size=size, steady=True)
+    return Sequence(
+        values.NUMBER,
+        loop,
+        room=LONGEST_RANGE,
+        size=size,
+        nth=lambda index: f"{start} + {index} * {step}",
+        steady=True,
+    )
+
+
+def of_pool(scope: Scope) -> Sequence:
+    kinds = of_range(scope, values.KIND, "FIRST_KIND, T[KIND_COUNT]", scope.build.pool_room)
+    return evolve(kinds, is_pool=True)
 
 
 def of_players(scope: Scope) -> Sequence:
     """The active player, then the other."""
-    return of_range(scope, values.PLAYER, "2", item=lambda side: f"nth_side({side})")
+    both = of_range(scope, values.PLAYER, "2", item=lambda side: f"nth_side({side})")
+    return evolve(both, is_players=True)
+
+
+def pick_players(scope: Scope, out: Block, some: Sequence) -> Sequence:
+    """Those of `players` who pass a test now. A player's number is a bit, so they need no list."""
+    passing = scope.local()
+    out.add(f"{passing} = 0")
+    loop_unsifted(scope, out, some, lambda player, verdict: out.add(f"{passing} |= {player} * {verdict}"))
+
+    def loop(out: Block, visit: Visit) -> None:
+        left, player = scope.local(), scope.local()
+        out.add(f"{left} = {passing}")
+        with out.under(f"while {left}"):
+            out.add(f"{player} = {left} & S[ACTIVE] or {left}", f"{left} -= {player}")
+            visit(player)
+
+    size = f"(({passing} + 1) >> 1)"
+    return Sequence(
+        values.PLAYER, loop, size=size, contains=lambda x: f"({passing} & as_player({x}))", steady=True
+    )
 
 
 def of_slots(scope: Scope, zone: str) -> Sequence:
@@ -83,7 +122,7 @@ def of_slots(scope: Scope, zone: str) -> Sequence:
             out.add(f"{slot} = pack_slot({grid}, {row}, {column})")
             visit(slot)
 
-    return Sequence(values.SLOT, loop, room=MOST_SLOTS, size=f"(rows({zone}) * columns({zone}))")
+    return Sequence(values.SLOT, loop, room=MOST_SLOTS, size=f"(rows({zone}) * columns({zone}))", grid=zone)
 
 
 def of_list(scope: Scope, items: str, type: str, room: int) -> Sequence:
@@ -93,17 +132,19 @@ def of_list(scope: Scope, items: str, type: str, room: int) -> Sequence:
 
 def of_value(scope: Scope, value: Value) -> Sequence:
     """A single value. Among cards, players and slots, nothing is no member."""
+    can_be_nothing = value.type in (*values.THINGS, values.SLOT, values.KIND, values.NONE)
 
     def loop(out: Block, visit: Visit) -> None:
         item = scope.local()
         out.add(f"{item} = {value.code}")
-        if value.type in (*values.THINGS, values.SLOT, values.KIND):
+        if can_be_nothing:
             with out.under(f"if {item}"):
                 visit(item)
         else:
             visit(item)
 
-    return Sequence(value.type, loop, room=1, contains=lambda item: f"({item} == {value.code})")
+    size = f"({value.code} != 0)" if can_be_nothing else "1"
+    return Sequence(value.type, loop, room=1, size=size, contains=lambda item: f"({item} == {value.code})")
 
 
 def joined(type: str, parts: list[Sequence]) -> Sequence:
@@ -120,6 +161,7 @@ def joined(type: str, parts: list[Sequence]) -> Sequence:
         contains=(lambda item: f"({' or '.join(test(item) for test in tests) or 0})")
         if len(tests) == len(parts)
         else None,
+        parts=tuple(parts),
     )
 
 
@@ -136,7 +178,12 @@ def _hoisted(scope: Scope, test: str, item: str, before: Callable[[str], None]) 
     return re.sub(r"\bstat_(\d+)\([^()]*\)", hoist, test)
 
 
-def filtered(scope: Scope, base: Sequence, test: Callable[[str], str], size: str = "") -> Sequence:
+def filtered(scope: Scope, base: Sequence, last: Callable[[str], str], size: str = "") -> Sequence:
+    base, earlier = base.sifted or (base, None)
+
+    def test(item: str) -> str:
+        return f"({earlier(item)} and {last(item)})" if earlier else last(item)
+
     def loop(out: Block, visit: Visit) -> None:
         before = out.mark()
 
@@ -184,7 +231,7 @@ def limited(scope: Scope, base: Sequence, count: str) -> Sequence:
         left = scope.local()
 
         def take(item: str) -> None:
-            if base.zone:
+            if (base.sifted[0] if base.sifted else base).zone:  # one loop, so `break` leaves it all
                 with out.under(f"if {left} <= 0"):
                     out.add("break")
             with out.under(f"if {left} > 0"):
@@ -198,7 +245,9 @@ def limited(scope: Scope, base: Sequence, count: str) -> Sequence:
 
 
 def store(scope: Scope, out: Block, sequence: Sequence) -> Sequence:
-    """Copy a sequence to the heap as it is now."""
+    """Copy a sequence as it is now, to the heap if need be."""
+    if sequence.sifted and sequence.sifted[0].is_players:
+        return pick_players(scope, out, sequence)
     scope.build.features.add("lists")
     items = scope.local()
     out.add(f"{items} = new_list()")
@@ -219,12 +268,20 @@ def fold(scope: Scope, stem: str, sequence: Sequence, visit: Callable[[Block, st
 
 
 def size(scope: Scope, sequence: Sequence) -> str:
-    return sequence.size or fold(scope, "count", sequence, lambda out, total, _: out.add(f"{total} += 1"))
+    if sequence.size:
+        return sequence.size
+    verdicts = Sequence(
+        values.FLAG, lambda out, visit: loop_unsifted(scope, out, sequence, lambda _, x: visit(x))
+    )
+    return fold(scope, "count", verdicts, lambda out, total, verdict: out.add(f"{total} += {verdict}"))
 
 
 def exists(scope: Scope, sequence: Sequence) -> str:
     if sequence.size:
         return f"({sequence.size} > 0)"
+    if any(part.size for part in sequence.parts):
+        counted_first = sorted(sequence.parts, key=lambda part: not part.size)
+        return f"({' or '.join(exists(scope, part) for part in counted_first)})"
     return fold(scope, "exists", sequence, lambda out, _, __: out.add("return 1"))
 
 

@@ -1,10 +1,23 @@
 """Turns the statements of an effect into kernel code."""
 
 import ast
+import re
 from collections.abc import Callable
 
-from tcgkit.compiler import attributes, calls, names, questions, routines, sequences, values
-from tcgkit.compiler.build import Script, free_locals
+from attrs import evolve
+
+from tcgkit.compiler import (
+    attributes,
+    calls,
+    deferring,
+    names,
+    questions,
+    routines,
+    sequences,
+    shortcuts,
+    values,
+)
+from tcgkit.compiler.build import free_locals
 from tcgkit.compiler.expressions import (
     arithmetic,
     as_sequence,
@@ -15,7 +28,6 @@ from tcgkit.compiler.expressions import (
     truth,
     value,
 )
-from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope, parse
 from tcgkit.compiler.values import Block, Result, Sequence, Value
 from tcgkit.ruleset.model import Code
@@ -24,7 +36,6 @@ from tcgkit.ruleset.problems import unknown
 _RESTORE_HEAP = "S[HEAP_SIZE] = heap"
 _SPREAD = ("move", "remove", "reveal", "boost", "activate")
 MOST_LOOPS = 6
-LINK_CELLS = {"me": "LINK_PLAYER", "source": "LINK_SOURCE", "ability": "LINK_ABILITY", "began": "LINK_BEGAN"}
 
 
 def effect_function(scope: Scope, code: Code, parameters: list[str], stem: str) -> str:
@@ -47,7 +58,7 @@ def finished(body: Block, began: str = "") -> Block:
     if _makes_lists(body):
         out.add("heap = S[HEAP_SIZE]", *body.lines, _RESTORE_HEAP)
     else:
-        out.add(*(line.replace(_RESTORE_HEAP, "pass") for line in body.lines))
+        out.add(*(line for line in body.lines if line.strip() != _RESTORE_HEAP))
     out.add("return 0")
     return out
 
@@ -103,7 +114,7 @@ def statement(scope: Scope, out: Block, node: ast.stmt) -> None:
         ):
             if not scope.effects or scope.planning:
                 raise scope.error(node, f"`with {word}` can't be used here")
-            (_stacked if word == "stack" else together)(scope, out, node, node.body)
+            (deferring.stacked if word == "stack" else deferring.together)(scope, out, node, node.body)
         case ast.While():
             raise scope.error(node, "there is no `while` loop; use `for _ in range(n)` with `break`")
         case ast.Expr(value=ast.Name(id=word)):
@@ -160,8 +171,10 @@ def _return(scope: Scope, out: Block, node: ast.Return) -> None:
                 node, f"this returns a {found.type}, but an earlier return gives a {scope.returns[0]}"
             )
         scope.returns[:] = [type]
-        code = scope.local()
-        out.add(f"{code} = {fitted(scope, node, found).code}")
+        code = fitted(scope, node, found).code
+        if not found.pure or re.search(r"S\[v\d|\b(count|sum|exists|first|last|extreme)_", code):
+            code, result = scope.local(), code  # It may read a list, which must outlast it.
+            out.add(f"{code} = {result}")
     out.add(_RESTORE_HEAP, f"return {code}")
 
 
@@ -171,7 +184,7 @@ def each(scope: Scope, out: Block, items: Sequence, visit: Callable[[str], None]
     if scope.loops:
         out.add("work(THINGS)")
     copy.loop(out, visit)
-    if copy is not items:
+    if copy is not items and copy.stored:
         out.add(f"release({copy.stored})")
 
 
@@ -207,7 +220,7 @@ def _change(scope: Scope, out: Block, node: ast.stmt) -> None:
     if not scope.effects:
         raise scope.error(node, "a definition only works out a value; to change the game, make it a verb")
     if scope.planning:
-        _sealed(scope, out, node)
+        deferring.sealed(scope, out, node)
         return
     if scope.literals is None:
         out.add(f"R[SITE] = {scope.site(node)}")
@@ -220,8 +233,10 @@ def _change(scope: Scope, out: Block, node: ast.stmt) -> None:
             _set(scope, out, target, node.op, node.value)
 
 
-def _spread(scope: Scope, out: Block, node: ast.expr, visit: Callable[[Value], None]) -> None:
-    """Do something to one card or player, or to each of several."""
+def _spread(
+    scope: Scope, out: Block, node: ast.expr, visit: Callable[[Value], None], *, in_place: bool = False
+) -> None:
+    """Do something to one card or player, or to each of several. `in_place` skips listing them first."""
     result = _result(scope, out, node, "")
     if isinstance(result, Value) and result.type not in (values.ZONE, values.ZONES):
         local = scope.local()
@@ -229,7 +244,12 @@ def _spread(scope: Scope, out: Block, node: ast.expr, visit: Callable[[Value], N
         visit(Value(local, result.type))
     else:
         items = as_sequence(scope, node, result)
-        each(scope, out, items, lambda item: visit(Value(item, items.type)))
+        each(
+            scope,
+            out,
+            evolve(items, steady=True) if in_place else items,
+            lambda item: visit(Value(item, items.type)),
+        )
 
 
 def _call(scope: Scope, out: Block, call: ast.Call) -> None:
@@ -251,7 +271,13 @@ def _call(scope: Scope, out: Block, call: ast.Call) -> None:
     written = f"{ast.unparse(call.args[0])} "
     first = ast.copy_location(ast.Name(written), call.args[0])
     each_call = ast.copy_location(ast.Call(call.func, [first, *call.args[1:]], call.keywords), call)
-    _spread(scope, out, call.args[0], lambda item: emit(scope.naming(**{written: item}), each_call))
+    _spread(
+        scope,
+        out,
+        call.args[0],
+        lambda item: emit(scope.naming(**{written: item}), each_call),
+        in_place=shortcuts.deals_in_place(call),
+    )
 
 
 def _set(
@@ -285,72 +311,4 @@ def _set(
         case ast.Name(id="game"):
             write(attributes.game_quantity(scope, target), "0")
         case base:
-            _spread(scope, out, base, write_on)
-
-
-def link_function(scope: Scope, body: Block, kept: list[str]) -> str:
-    """A function that runs a block with the locals that a link holds."""
-    out = Block()
-    for name in free_locals(body):
-        if name in LINK_CELLS:
-            out.add(f"{name} = S[link + {LINK_CELLS[name]}]")
-    needed = set(free_locals(body))
-    out.add(*(f"{x} = S[link + LINK_VALUES + {i}]" for i, x in enumerate(kept) if x in needed))
-    out.add(*finished(body).lines)
-    return scope.build.share("effect", ["link"], out)
-
-
-def _defer(
-    scope: Scope, out: Block, node: ast.stmt, body: list[ast.stmt], opening: Callable[[int], str]
-) -> None:
-    """Keep a block for later, with the values of the names that it reads."""
-    later = Block()
-    known = {name: found for name, found in scope.names.items() if isinstance(found, Value)}
-    for inside in (x for line in body for x in ast.walk(line)):
-        if isinstance(inside, ast.Name) and inside.id in scope.names.keys() - known.keys():
-            raise scope.error(
-                node, f"'{inside.id}' is several values, which can't be kept for later; loop over it here"
-            )
-    inner = scope.but(names=known, assignable=frozenset(), planning=False, can_break=False, returns=None)
-    block(inner.but(me="me", clock=True), later, body)
-    kept = [name for name in free_locals(later) if name not in LINK_CELLS]
-    if len(kept) > cells.LINK_ROOM:
-        raise scope.error(node, f"an effect that waits can keep at most {cells.LINK_ROOM} named values")
-    link = scope.local()
-    out.add(f"{link} = {opening(scope.build.script(Script(effect=link_function(scope, later, kept))))}")
-    out.add(*(f"S[{link} + LINK_VALUES + {index}] = {name}" for index, name in enumerate(kept)))
-
-
-def _stacked(scope: Scope, out: Block, node: ast.stmt, body: list[ast.stmt]) -> None:
-    if scope.literals is not None:
-        raise scope.error(
-            node, "an ability is on the stack already; `with stack` belongs in an action or a verb"
-        )
-    scope.build.features.add("stack")
-    card = next((x.code for x in scope.names.values() if isinstance(x, Value) and x.type == values.CARD), "0")
-    source = f"{scope.source} or {card}" if scope.source else card
-    opening = f"push({{}}, 0, {source}, {scope.player(node)}, S[CLOCK])"
-    _defer(scope.but(source="source"), out, node, body, opening.format)
-
-
-def _sealed(scope: Scope, out: Block, node: ast.stmt) -> None:
-    for inside in ast.walk(node):
-        name = inside.func.id if isinstance(inside, ast.Call) and isinstance(inside.func, ast.Name) else ""
-        if name in ("choose", "may", "subset"):
-            raise scope.error(
-                node, f"inside `together`, name the choice first, as in `x = {name}(...)`, to keep it secret"
-            )
-    ability = "0" if scope.literals is None else "ability"
-    _defer(scope, out, node, [node], f"seal({{}}, {ability}, {scope.source or 0}, {scope.me})".format)
-
-
-def together(scope: Scope, out: Block, node: ast.AST, body: list[ast.stmt]) -> None:
-    scope.build.features.add("seals")
-    base, planner = scope.local(), scope.local()
-    out.add(f"{base} = start_planning()")
-    with out.under("while True"):
-        out.add(f"{planner} = next_planner()")
-        with out.under(f"if not {planner}"):
-            out.add("break")
-        block(scope.but(me=planner, planning=True, assignable=frozenset(), can_break=False), out, body)
-    out.add(f"unseal({base})")
+            _spread(scope, out, base, write_on, in_place=shortcuts.sets_in_place(scope, base, source))

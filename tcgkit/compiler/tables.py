@@ -13,6 +13,9 @@ from tcgkit.compiler.layout import Constants, grid_side
 from tcgkit.compiler.runtime import cells
 from tcgkit.ruleset.model import Draw, Loadout, StatValue
 
+LEAST_REACH = 16_384
+"""The fence around the tables is compiled in. Below this many cells, adding cards doesn't move it."""
+
 
 def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[int], Constants]:
     """The tables without loadouts, and the offsets into them that code needs."""
@@ -43,7 +46,8 @@ def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[i
         draws = [Draw(name, entry.count, (entry.card,)) for entry in zone.start]
         for seat in range(1 if zone.shared else 2):
             table += _draws(catalog, build.kind_numbers, draws, seat)
-    return [*table, 0], {"GRID_SHAPES": shapes, "KINDS": kinds, "KIND_WIDTH": width}
+    size = 2 * max(LEAST_REACH, 1 << len(table).bit_length()) - 1
+    return [*table, 0], {"GRID_SHAPES": shapes, "KINDS": kinds, "KIND_WIDTH": width, "TABLE_SIZE": size}
 
 
 def encode(catalog: Catalog, quantity: Quantity, value: StatValue) -> int:
@@ -87,12 +91,13 @@ def _draws(catalog: Catalog, kinds: dict[str, int], draws: Iterable[Draw], seat:
     return table
 
 
-def with_loadouts(base: Sequence[int], catalog: Catalog, loadouts: Sequence[Loadout]) -> list[int]:
+def with_loadouts(base: Sequence[int], catalog: Catalog, loadouts: Sequence[Loadout], size: int) -> list[int]:
     kinds = {name: number for number, name in enumerate(catalog.kinds, cells.FIRST_KIND)}
     table = [*base, *[0] * len(loadouts)]
     table[cells.LOADOUTS] = len(base)
     for index, loadout in enumerate(loadouts):
         table[len(base) + index] = len(table)
         table += [*_draws(catalog, kinds, loadout.draws), 0]
+    table += [0] * (size - len(table))
     table[0] = len(table)
     return table

@@ -92,8 +92,14 @@ class Sequence:
     size: str = ""  # code for its length, where that needs no loop
     contains: Callable[[str], str] | None = None
     zone: str = ""  # code for the zone, if it is exactly one zone's cards
+    grid: str = ""  # code for the zone, if it is exactly one grid's slots
     stored: str = ""  # code for the list, if it is one
     sifted: "tuple[Sequence, Callable[[str], str]] | None" = None  # the sequence and test that it filters
+    unordered: "Sequence | None" = None  # the same items in an order that doesn't depend on the turn
+    nth: Callable[[str], str] | None = None  # code for the item at an index below `size`
+    parts: "tuple[Sequence, ...]" = ()  # those that it joins
+    is_pool: bool = False
+    is_players: bool = False
     steady: bool = False  # one loop, which no effect can disturb
 
 

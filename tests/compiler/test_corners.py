@@ -143,3 +143,38 @@ def test_state_that_starts_from_a_stat_goes_with_the_card_in_a_resample():
     state = Game(overlay(workshop, {"card_state": {"vigour": {"start": "it.power"}}})).start(1)
     deck = views.view(state.resample(1), cells.BOTH).players[1].zones["deck"]
     assert [card.values["vigour"] for card in deck] == [card.values.get("power", 0) for card in deck]
+
+
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [
+        ("game.answer = len(pool.where(it.cost > 1))", 1),
+        ("game.answer = 2\ngame.answer = len(pool.where(it.cost > 0 and it.cost > game.answer))", 1),
+        ("game.answer = random(pool.where(it.cost > 1)).cost", 3),
+        ("game.answer = 5 + random(pool.where(it.cost > 9)).cost", 5),
+        ("game.answer = random(range(7, 9, 5))", 7),
+        ("move(top(me.deck, 50), me.deck); game.answer = len(me.deck) + top(me.deck).cost", 21),
+        ("some = players.where(it != me)\ngame.answer = len(some) + 2 * (foe in some) + 4 * (me in some)", 3),
+        (
+            "for one in players.where(game.answer == 0):\n    game.answer = game.answer * 10 + 1 + (one == foe)",
+            12,
+        ),
+        ("game.answer = 1 if me.deck.where(it.cost > 9) | top(me.hand) else 2", 1),
+        ("game.answer = 1 if me.deck.where(it.cost > 9) | none else 2", 2),
+        ("game.answer = len(me.deck.where(it.cost != 1).where(6 // (it.cost - 1) == 3))", 10),
+    ],
+)
+def test_shortcuts_give_what_a_plain_loop_would(play, effect, expected):
+    assert answer(play(effect)) == expected
+
+
+def test_a_stat_that_an_ending_boost_takes_out_of_range_is_an_error(play):
+    effect = "card = top(me.hand)\nboost(card, cost=-9)\nboost(card, cost=2147483647, turns=forever)"
+    assert play(effect).ending == (cells.FAILED, cells.BAD_NUMBER)
+
+
+def test_a_card_without_quotes_and_other_words_for_len_are_recognised(play):
+    with pytest.raises(InputError, match='goes in quotes: "Bear"'):
+        play("create(Bear, me.hand)")
+    with pytest.raises(InputError, match="did you mean 'len'"):
+        play("game.answer = count(me.hand)")

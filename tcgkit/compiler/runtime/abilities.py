@@ -31,12 +31,13 @@ from tcgkit.compiler.runtime.cells import (
     WAITING_COUNT,
 )
 from tcgkit.compiler.runtime.choices import offer_play
-from tcgkit.compiler.runtime.generated import kind_enter, kind_ready, script_enter, script_ready
+from tcgkit.compiler.runtime.generated import is_usable, kind_enter, script_enter, script_ready
 from tcgkit.compiler.runtime.guards import fail
 from tcgkit.compiler.runtime.layout import (
     ABILITY_KINDS,
     KEPT_COUNT,
     OFFERED,
+    OPTION_ROOM,
     PLAYED,
     SIDES,
     STACK_ROOM,
@@ -45,40 +46,35 @@ from tcgkit.compiler.runtime.layout import (
     ZONE_IS_HAND,
 )
 from tcgkit.compiler.runtime.listeners import first_ability, is_live, listeners_cell, nth_side, use_up
-from tcgkit.compiler.runtime.machine import R, S, T
+from tcgkit.compiler.runtime.machine import R, S, T, inline
 from tcgkit.compiler.runtime.records import count_use
 from tcgkit.compiler.runtime.stack import push, resolve_top, write_link
 from tcgkit.compiler.runtime.zones import controller, reveal
-
-
-def is_usable(ability: int, source: int, player: int) -> int:
-    return (
-        kind_ready(T[ability + ABILITY_CHANNEL], source, player)
-        and is_live(ability, source, player)
-        and script_ready(ability, source, player, 0, 0, 0)
-    )
 
 
 def is_offered(ability: int, card: int) -> int:
     """Copies in a hand are alike unless they keep state, so one of them stands for all."""
     if KEPT_COUNT or not ZONE_IS_HAND[S[ZONE + card]]:
         return 0
-    for option in range(OPTIONS, OPTIONS + S[OPTION_COUNT] * OPTION_WIDTH, OPTION_WIDTH):
+    for option in range(OPTIONS, OPTIONS + min(S[OPTION_COUNT], OPTION_ROOM) * OPTION_WIDTH, OPTION_WIDTH):
         if S[option + OPTION_ABILITY] == ability and S[ZONE + S[option + OPTION_VALUE]] == S[ZONE + card]:
             return 1
     return 0
 
 
+@inline
 def offer_abilities(channel: int, prompt: int, player: int) -> None:
     """Offer a player's abilities of one kind, and those of cards that belong to nobody."""
+    seen = 0  # a bit for each ability that is offered, folded into a word, which spares most the search
     for side in range(SIDES - 1):
         node = S[listeners_cell(channel, NOTHING if side else player)]
         while node:
             card = S[node + NODE_CARD]
-            if is_usable(S[node + NODE_ABILITY], card, player) and not is_offered(
-                S[node + NODE_ABILITY], card
-            ):
-                offer_play(prompt, card, S[node + NODE_ABILITY])
+            ability = S[node + NODE_ABILITY]
+            bit = 1 << ((ability * 0x9E3779) >> 12 & 31)
+            if is_usable(channel, ability, card, player) and not (seen & bit and is_offered(ability, card)):
+                seen |= bit
+                offer_play(prompt, card, ability)
             node = S[node + NODE_NEXT]
 
 
@@ -98,7 +94,7 @@ def activate_kind(channel: int, card: int) -> int:
     entered = 0
     ability = first_ability(card)
     while ability:
-        if T[ability + ABILITY_CHANNEL] == channel and is_usable(ability, card, player):
+        if T[ability + ABILITY_CHANNEL] == channel and is_usable(channel, ability, card, player):
             activate(ability, card, player)
             entered = 1
         ability = T[ability + ABILITY_NEXT]

@@ -2,12 +2,14 @@
 
 from tcgkit.compiler.runtime.cells import (
     BOOST_AMOUNT,
+    BOOST_BASE,
     BOOST_CELL,
     BOOST_COUNT,
     BOOST_FIRST_TURN,
     BOOST_LAST_TURN,
     BOOST_TARGET,
     BOOST_WIDTH,
+    FRESH,
     LARGEST,
     NO_ROOM_FOR_BOOSTS,
     SITE,
@@ -15,15 +17,23 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.guards import fail, fit
 from tcgkit.compiler.runtime.layout import BOOST_ROOM, BOOSTS
-from tcgkit.compiler.runtime.machine import R, S
+from tcgkit.compiler.runtime.machine import R, S, inline
 
 
-def boost(cell: int, target: int, amount: int, turns: int, delay: int) -> None:
+@inline
+def add_bonus(cell: int, base: int, amount: int) -> None:
+    """The stat is checked here, with its printed `base`, so that reading it needs no check."""
+    bonus = fit(S[cell] + amount, R[SITE])
+    fit(base + bonus, R[SITE])
+    S[cell] = bonus
+
+
+def boost(cell: int, base: int, target: int, amount: int, turns: int, delay: int) -> None:
     """Add to a stat for `turns` turns, this one included, or for good if `turns` is negative."""
     if not turns or not amount:
         return
     if delay <= 0:
-        S[cell] = fit(S[cell] + amount, R[SITE])
+        add_bonus(cell, base, amount)
     if turns > 0 or delay > 0:
         if S[BOOST_COUNT] >= BOOST_ROOM:
             fail(NO_ROOM_FOR_BOOSTS)
@@ -31,6 +41,7 @@ def boost(cell: int, target: int, amount: int, turns: int, delay: int) -> None:
         S[BOOST_COUNT] += 1
         first_turn = S[TURN] + max(delay, 0)
         S[record + BOOST_CELL] = cell
+        S[record + BOOST_BASE] = base
         S[record + BOOST_TARGET] = target
         S[record + BOOST_AMOUNT] = amount
         S[record + BOOST_FIRST_TURN] = min(first_turn, LARGEST)
@@ -56,7 +67,9 @@ def age_boosts() -> None:
     for index in range(S[BOOST_COUNT] - 1, -1, -1):
         record = BOOSTS + index * BOOST_WIDTH
         if S[record + BOOST_LAST_TURN] <= S[TURN]:
-            S[S[record + BOOST_CELL]] -= S[record + BOOST_AMOUNT]
+            add_bonus(S[record + BOOST_CELL], S[record + BOOST_BASE], -S[record + BOOST_AMOUNT])
+            S[FRESH] = 0
             delete_boost(record)
         elif S[record + BOOST_FIRST_TURN] == S[TURN] + 1:
-            S[S[record + BOOST_CELL]] += S[record + BOOST_AMOUNT]
+            add_bonus(S[record + BOOST_CELL], S[record + BOOST_BASE], S[record + BOOST_AMOUNT])
+            S[FRESH] = 0

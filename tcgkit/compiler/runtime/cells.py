@@ -120,7 +120,8 @@ BOOST_TARGET = 1
 BOOST_AMOUNT = 2
 BOOST_FIRST_TURN = 3
 BOOST_LAST_TURN = 4
-BOOST_WIDTH = 5
+BOOST_BASE = 5
+BOOST_WIDTH = 6
 
 # A slot packs its zone, row and column.
 SLOT_BITS = 4

@@ -27,26 +27,45 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.chance import below
 from tcgkit.compiler.runtime.guards import fail, tick
-from tcgkit.compiler.runtime.layout import KNOWN, OFFERED, OPTION_ROOM, UNMOVED_BY_SIGHT, ZONE, ZONE_VIEWERS
-from tcgkit.compiler.runtime.machine import R, S, pause
+from tcgkit.compiler.runtime.layout import (
+    KNOWN,
+    OFFERED,
+    OPTION_LIST,
+    OPTION_MASK,
+    OPTION_ROOM,
+    UNMOVED_BY_SIGHT,
+    ZONE,
+    ZONE_VIEWERS,
+)
+from tcgkit.compiler.runtime.machine import R, S, inline, pause
 
 
+@inline
 def offer_if(wanted: int, prompt: int, value: int, ability: int) -> None:
-    """`wanted` is 0 or 1. The option is written either way, since a branch on it can't be predicted."""
+    """`wanted` is 0 or 1. The option is written either way, since a branch on it can't be predicted.
+
+    A list that outgrows its room wraps around, and fails the game when it is asked.
+    """
     count = S[OPTION_COUNT]
-    if not 0 <= count < OPTION_ROOM:
+    place = (count * OPTION_WIDTH) & OPTION_MASK
+    S[OPTION_LIST + place + OPTION_PROMPT] = prompt
+    S[OPTION_LIST + place + OPTION_VALUE] = value
+    S[OPTION_LIST + place + OPTION_ABILITY] = ability
+    S[OPTION_COUNT] = count + wanted
+
+
+@inline
+def check_room() -> None:
+    if S[OPTION_COUNT] > OPTION_ROOM:
         fail(NO_ROOM_FOR_OPTIONS)
-    option = OPTIONS + count * OPTION_WIDTH
-    S[option + OPTION_PROMPT] = prompt
-    S[option + OPTION_VALUE] = value
-    S[option + OPTION_ABILITY] = ability
-    S[OPTION_COUNT] = count + (wanted & 1)
 
 
+@inline
 def offer(prompt: int, value: int, ability: int) -> None:
     offer_if(1, prompt, value, ability)
 
 
+@inline
 def offer_play(prompt: int, card: int, ability: int) -> None:
     R[OFFERED + card] = 1
     offer(prompt, card, ability)
@@ -64,6 +83,7 @@ def offer_card(prompt: int, card: int, player: int) -> None:
 # So a decision costs one frame, the asker's own.
 
 
+@inline
 def wait(player: int, question: int, source: int) -> int:
     S[DECIDER] = player
     S[QUESTION] = question
@@ -72,6 +92,7 @@ def wait(player: int, question: int, source: int) -> int:
     return pause()
 
 
+@inline
 def answered(index: int) -> int:
     """The address of the chosen option."""
     R[WORK] = 0
@@ -81,9 +102,11 @@ def answered(index: int) -> int:
     return OPTIONS + index * OPTION_WIDTH
 
 
+@inline
 def ask(player: int, question: int, source: int) -> int:
     """The index of the option that the player picks. With one option there is no decision."""
     if S[OPTION_COUNT] > 1:
+        check_room()
         S[DECISIONS] += 1
         tick()
     elif not S[OPTION_COUNT] or not R[STEPWISE]:
@@ -91,6 +114,7 @@ def ask(player: int, question: int, source: int) -> int:
     return wait(player, question, source)
 
 
+@inline
 def remember(option: int) -> None:
     size = S[TRAIL_SIZE]
     if 0 <= size < TRAIL_ROOM:
@@ -99,12 +123,14 @@ def remember(option: int) -> None:
         S[TRAIL_SIZE] = size + 1
 
 
+@inline
 def ask_action(player: int, question: int) -> int:
     """Start a compound choice."""
     S[TRAIL_SIZE] = 0
     return ask(player, question, NOTHING)
 
 
+@inline
 def chosen_action(index: int, player: int) -> int:
     """The chosen option's address, or 0 for a pass or if nothing was offered."""
     if not S[OPTION_COUNT]:
@@ -149,6 +175,7 @@ def draw_lot(question: int) -> int:
     """One of the offered values, at random."""
     if not S[OPTION_COUNT]:
         return NOTHING
+    check_room()
     option = OPTIONS + below(CHANCE_STREAM, S[OPTION_COUNT]) * OPTION_WIDTH
     if R[STEPWISE]:
         option = answered(wait(NOTHING, question, NOTHING))

@@ -35,7 +35,7 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.chance import below, seed_streams
 from tcgkit.compiler.runtime.choices import answered, offer, wait
-from tcgkit.compiler.runtime.generated import reset_turn, run_setup, run_turn, start_variables
+from tcgkit.compiler.runtime.generated import play_from, reset_turn, run_setup, start_variables
 from tcgkit.compiler.runtime.guards import cap
 from tcgkit.compiler.runtime.layout import (
     CLEARED,
@@ -48,28 +48,32 @@ from tcgkit.compiler.runtime.layout import (
     THINGS,
     TURN_LIMIT,
     UNMOVED_BY_STEP,
+    UNMOVED_BY_TURN,
+    UNMOVED_BY_USES,
     USED_THIS_TURN,
     ZONE_COUNT,
 )
 from tcgkit.compiler.runtime.listeners import start_listening
-from tcgkit.compiler.runtime.machine import R, S, T, fill
+from tcgkit.compiler.runtime.machine import R, S, T, far, fill, inline, rare
 from tcgkit.compiler.runtime.records import note
 from tcgkit.compiler.runtime.stack import resolve
 from tcgkit.compiler.runtime.zones import create, holder, make
 
 
 def deal_draws(draw: int, player: int) -> None:
-    while T[draw + DRAW_ZONE]:
-        zone = T[draw + DRAW_ZONE] + (player == SECOND)
+    """There can be any number of loadouts, so their draws may lie beyond the fence of the tables."""
+    while far(draw + DRAW_ZONE):
+        zone = far(draw + DRAW_ZONE) + (player == SECOND)
+        key = far(draw + DRAW_KEY) + zone
         choices = draw + DRAW_WIDTH
-        end = choices + 2 * T[draw + DRAW_CHOICES]
-        for copy in range(T[draw + DRAW_COUNT]):
+        end = choices + 2 * far(draw + DRAW_CHOICES)
+        for copy in range(far(draw + DRAW_COUNT)):
             choice = choices
             if end > choices + 2:
-                lot = below(holder(zone), T[end - 1])
-                while T[choice + 1] <= lot:
+                lot = below(holder(zone), far(end - 1))
+                while far(choice + 1) <= lot:
                     choice += 2
-            make(T[choice], zone, 0, T[draw + DRAW_KEY] + copy * ZONE_COUNT + zone)
+            make(far(choice), zone, 0, key + copy * ZONE_COUNT)
         draw = end
 
 
@@ -89,15 +93,21 @@ def prepare(seed: int, deal: int) -> None:
     start_variables()
 
 
+@inline
 def begin_step(step: int) -> None:
     S[STEP] = step
     S[FRESH] &= UNMOVED_BY_STEP
     S[STEP_OVER] = 0
     note(LOG_STEP, NOTHING, step, 0, 0)
     if R[STEPWISE]:
-        S[OPTION_COUNT] = 0
-        offer(PASS, 0, 0)
-        answered(wait(NOTHING, STEP_MARK, NOTHING))
+        mark_step()
+
+
+@rare
+def mark_step() -> None:
+    S[OPTION_COUNT] = 0
+    offer(PASS, 0, 0)
+    answered(wait(NOTHING, STEP_MARK, NOTHING))
 
 
 def end_step() -> None:
@@ -109,35 +119,39 @@ def end_turn() -> None:
     S[TURN_OVER] = 1
 
 
-def play_from(step: int) -> None:
-    """Play on from a step of the current turn until the game ends."""
-    while True:
-        note(LOG_TURN, S[ACTIVE], S[TURN], 0, 0)
-        S[TURN_OVER] = 0
-        S[FRESH] = 0
-        run_turn(step)
-        step = 0
-        if HAS_BOOSTS:
-            age_boosts()
-            S[FRESH] = 0
-        if HAS_ONCE:
-            fill(USED_THIS_TURN, THINGS, 0)
-        reset_turn()
-        if HAS_BOOSTS or HAS_TURN_RESETS:
-            S[FRESH] = 0
-            resolve()
-        if S[TURN] >= TURN_LIMIT:
-            cap(TOO_MANY_TURNS)
-        S[TURN] += 1
-        S[ACTIVE] = BOTH - S[ACTIVE]
+@inline
+def begin_turn() -> None:
+    note(LOG_TURN, S[ACTIVE], S[TURN], 0, 0)
+    S[TURN_OVER] = 0
+    S[FRESH] &= UNMOVED_BY_TURN
+
+
+def clean_up() -> None:
+    """End what lasts for a turn."""
+    if HAS_BOOSTS:
+        age_boosts()
+    if HAS_ONCE:
+        fill(USED_THIS_TURN, THINGS, 0)
+        S[FRESH] &= UNMOVED_BY_USES
+    reset_turn()
+    if HAS_BOOSTS or HAS_TURN_RESETS:
+        resolve()
+
+
+@inline
+def pass_turn() -> None:
+    if S[TURN] >= TURN_LIMIT:
+        cap(TOO_MANY_TURNS)
+    S[TURN] += 1
+    S[ACTIVE] = BOTH - S[ACTIVE]
 
 
 def start(seed: int, deal: int, first_loadout: int, second_loadout: int) -> None:
     """Deal a game and play it to the first decision."""
     prepare(seed, deal)
     deal_draws(T[ZONE_START], NOTHING)
-    deal_draws(T[T[LOADOUTS] + first_loadout], FIRST)
-    deal_draws(T[T[LOADOUTS] + second_loadout], SECOND)
+    deal_draws(far(T[LOADOUTS] + first_loadout), FIRST)
+    deal_draws(far(T[LOADOUTS] + second_loadout), SECOND)
     run_setup()
     S[TURN] = 1
     play_from(0)

@@ -27,7 +27,9 @@ from tcgkit.compiler.runtime.cells import (
     ZERO_DIVISOR,
 )
 from tcgkit.compiler.runtime.layout import STEP_LIMIT
-from tcgkit.compiler.runtime.machine import R, S, halt
+from tcgkit.compiler.runtime.machine import R, S, fault, halt, inline
+
+CAPS = 100  # added to the reason for a cap, to tell it from a failure on the way out
 
 
 def stop(status: int, ending: int) -> None:
@@ -40,17 +42,20 @@ def stop(status: int, ending: int) -> None:
 
 
 def on_fault(code: int) -> None:
-    stop(FAILED, code)
+    if code > CAPS:
+        stop(CAPPED, code - CAPS)
+    else:
+        stop(FAILED, code)
 
 
+@inline
 def fail(code: int) -> None:
-    stop(FAILED, code)
-    halt()
+    fault(code)
 
 
+@inline
 def cap(reason: int) -> None:
-    stop(CAPPED, reason)
-    halt()
+    fault(CAPS + reason)
 
 
 def finish(losers: int, ending: int) -> None:
@@ -60,12 +65,14 @@ def finish(losers: int, ending: int) -> None:
     halt()
 
 
+@inline
 def tick() -> None:
     S[STEPS] += 1
     if S[STEPS] > STEP_LIMIT:
         cap(TOO_MANY_STEPS)
 
 
+@inline
 def work(amount: int) -> None:
     """Charge a loop or a call to the budget between two decisions."""
     total = R[WORK] + max(amount, 1)
@@ -74,6 +81,7 @@ def work(amount: int) -> None:
     R[WORK] = total
 
 
+@inline
 def descend() -> None:
     """Abilities can reach one another in a circle, which no check at load can see."""
     S[NESTING] += 1
@@ -85,6 +93,7 @@ def ascend() -> None:
     S[NESTING] -= 1
 
 
+@inline
 def fit(value: int, site: int) -> int:
     if value > LARGEST or value < -LARGEST:
         R[SITE] = site
@@ -92,6 +101,7 @@ def fit(value: int, site: int) -> int:
     return value
 
 
+@inline
 def divisor(value: int, site: int) -> int:
     if value == 0:
         R[SITE] = site

@@ -14,6 +14,7 @@ from tcgkit.compiler.runtime.cells import (
     ABILITY_ZONES,
     ACTIVE,
     BOTH,
+    FIRST,
     FREE_NODE,
     KIND_ABILITY,
     NO_ROOM_FOR_ABILITIES,
@@ -24,10 +25,10 @@ from tcgkit.compiler.runtime.cells import (
     NODES_MADE,
     NOTHING,
     ONCE_A_TURN,
-    SITE,
+    SECOND,
 )
 from tcgkit.compiler.runtime.generated import is_void, script_amount, script_enter, script_ready
-from tcgkit.compiler.runtime.guards import ascend, descend, fail, fit, tick, work
+from tcgkit.compiler.runtime.guards import ascend, descend, fail, tick, work
 from tcgkit.compiler.runtime.layout import (
     FIRST_SIDE,
     HAS_ONCE,
@@ -44,7 +45,7 @@ from tcgkit.compiler.runtime.layout import (
     USED_THIS_TURN,
     ZONE,
 )
-from tcgkit.compiler.runtime.machine import R, S, T
+from tcgkit.compiler.runtime.machine import S, T, inline
 from tcgkit.compiler.runtime.records import count_use
 from tcgkit.compiler.runtime.stack import announce
 from tcgkit.compiler.runtime.zones import controller
@@ -103,6 +104,7 @@ def nth_side(side: int) -> int:
     return S[ACTIVE] if side == 0 else BOTH - S[ACTIVE] if side == 1 else NOTHING
 
 
+@inline
 def is_live(ability: int, source: int, player: int) -> int:
     """Not void, and not used up."""
     if HAS_ONCE and T[ability + ABILITY_ONCE] and S[once_cell(ability, source)] & T[ability + ABILITY_BIT]:
@@ -120,23 +122,38 @@ def use_up(ability: int, source: int) -> None:
         S[once_cell(ability, source)] |= T[ability + ABILITY_BIT]
 
 
-def standing_bonus(channel: int, target: int) -> int:
-    """What the standing modifiers of one stat add to it."""
+def is_heard(channel: int) -> int:
+    return S[listeners_cell(channel, FIRST)] | S[listeners_cell(channel, SECOND)] | (SIDES > 2)
+
+
+@inline
+def standing_of(channel: int, player: int, target: int) -> int:
     total = 0
-    descend()
-    work(1)
-    for player in range(FIRST_SIDE, BOTH):
-        node = S[listeners_cell(channel, player)]
-        while node:
-            ability = S[node + NODE_ABILITY]
-            source = S[node + NODE_CARD]
-            amount = script_amount(ability, source, player or S[ACTIVE], target)
-            if amount and is_live(ability, source, player or S[ACTIVE]):
+    node = S[listeners_cell(channel, player)]
+    while node:
+        ability = S[node + NODE_ABILITY]
+        source = S[node + NODE_CARD]
+        amount = script_amount(channel, ability, source, player or S[ACTIVE], target)
+        if amount:  # noqa: SIM102 (most are 0, so the other test is better left out than run with it)
+            if is_live(ability, source, player or S[ACTIVE]):
                 count_use(T[ability + ABILITY_COUNTER])
                 total += amount
-            node = S[node + NODE_NEXT]
-    ascend()
-    return fit(total, R[SITE])
+        node = S[node + NODE_NEXT]
+    return total
+
+
+@inline
+def standing_bonus(channel: int, target: int, nests: int) -> int:
+    """What the standing modifiers of one stat add to it. It `nests` if they can read modified stats."""
+    if nests:
+        descend()
+        work(1)
+    total = 0
+    for player in range(FIRST_SIDE, BOTH):
+        total += standing_of(channel, player, target)
+    if nests:
+        ascend()
+    return total
 
 
 def replaced(channel: int, a: int, b: int, c: int) -> int:

@@ -6,9 +6,10 @@ A list is the address of its length, which its items follow.
 from tcgkit.compiler.runtime.cells import HEAP_SIZE, NO_ROOM_FOR_LISTS
 from tcgkit.compiler.runtime.guards import fail
 from tcgkit.compiler.runtime.layout import HEAP, HEAP_ROOM
-from tcgkit.compiler.runtime.machine import S
+from tcgkit.compiler.runtime.machine import S, inline
 
 
+@inline
 def append(items: int, value: int) -> None:
     """Add to the newest list."""
     size = S[HEAP_SIZE]
@@ -19,6 +20,7 @@ def append(items: int, value: int) -> None:
     S[items] += 1
 
 
+@inline
 def new_list() -> int:
     items = HEAP + S[HEAP_SIZE]
     append(items, -1)

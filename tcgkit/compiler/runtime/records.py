@@ -15,10 +15,11 @@ from tcgkit.compiler.runtime.cells import (
     LOGGING,
 )
 from tcgkit.compiler.runtime.layout import COUNTERS, KIND, KNOWN, LOG
-from tcgkit.compiler.runtime.machine import R, S
+from tcgkit.compiler.runtime.machine import R, S, inline, rare
 from tcgkit.compiler.runtime.zones import controller
 
 
+@rare
 def log(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
     """Add an entry about a card, a player or nothing. Entries past the log's room are counted but dropped."""
     size = R[LOG_SIZE]
@@ -35,11 +36,13 @@ def log(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
         R[entry + ENTRY_VALUES + 3] = c
 
 
+@inline
 def note(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
     if R[LOGGING]:
         log(entry_type, subject, a, b, c)
 
 
+@inline
 def count_use(counter: int) -> None:
     # Searches reuse one record array for ever, so the count wraps rather than fault.
     R[COUNTERS + counter] = (R[COUNTERS + counter] + 1) & LARGEST

@@ -20,7 +20,6 @@ from tcgkit.compiler.runtime.cells import (
 from tcgkit.compiler.runtime.generated import run_effect
 from tcgkit.compiler.runtime.guards import ascend, descend, fail
 from tcgkit.compiler.runtime.layout import SEALED, SEALED_ROOM
-from tcgkit.compiler.runtime.listeners import nth_side
 from tcgkit.compiler.runtime.machine import S, fill
 from tcgkit.compiler.runtime.stack import write_link
 
@@ -54,11 +53,14 @@ def unseal(base: int) -> None:
     S[PLANNING] = 0
     end = S[SEALED_COUNT]
     descend()
-    for side in range(2):
-        for index in range(base, end):
-            link = SEALED + index * LINK_WIDTH
-            if S[link + LINK_PLAYER] == nth_side(side):
-                run_effect(link)
+    # Each player's links lie together. The active player's go first, even if they had to plan again.
+    index = base
+    while index < end and S[SEALED + index * LINK_WIDTH + LINK_PLAYER] != S[ACTIVE]:
+        index += 1
+    for _ in range(end - base):
+        index = index if index < end else base
+        run_effect(SEALED + index * LINK_WIDTH)
+        index += 1
     ascend()
     S[SEALED_COUNT] = base
 

@@ -50,7 +50,7 @@ from tcgkit.compiler.runtime.layout import (
     STACK_ROOM,
     UNMOVED_BY_STACK,
 )
-from tcgkit.compiler.runtime.machine import R, S, T
+from tcgkit.compiler.runtime.machine import R, S, T, inline
 from tcgkit.compiler.runtime.records import note
 
 CANCELLED = -1
@@ -116,6 +116,7 @@ def resolve_top() -> None:
     S[FLOOR] = floor
 
 
+@inline
 def responds(player: int) -> int:
     return (not has_no_response(player) or R[STEPWISE]) and ask_response(player)
 
@@ -138,6 +139,7 @@ def window() -> int:
     return responds(player) or responds(BOTH - player)
 
 
+@inline
 def resolve() -> None:
     """Apply the checks, and resolve all that has been entered or triggered since the current effect began."""
     check()

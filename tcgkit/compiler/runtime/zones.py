@@ -1,4 +1,4 @@
-"""Cards in zones: making, moving, shuffling and showing them.
+"""Cards in zones: making, moving and showing them.
 
 A zone is a doubly linked list from its bottom card to its top card. A zone's number is twice its place in the
 ruleset, counted from 1, plus 1 for the second player's.
@@ -8,7 +8,6 @@ from tcgkit.compiler.runtime.boosts import drop_boosts
 from tcgkit.compiler.runtime.cells import (
     BOOST_COUNT,
     BOTH,
-    BUCKETS_A_CARD,
     CARDS_MADE,
     CLOCK,
     FACE_DOWN,
@@ -20,13 +19,12 @@ from tcgkit.compiler.runtime.cells import (
     LARGEST,
     LOG_MOVE,
     LOG_REVEAL,
-    LOG_SHUFFLE,
     NO_ROOM_FOR_CARDS,
     NOTHING,
     TURN,
     UNDERNEATH,
 )
-from tcgkit.compiler.runtime.chance import roll, scramble
+from tcgkit.compiler.runtime.chance import scramble
 from tcgkit.compiler.runtime.generated import reset_card, start_card, turn_face_down
 from tcgkit.compiler.runtime.grids import free_slot, occupy, slot_cell, slot_zone
 from tcgkit.compiler.runtime.guards import fail
@@ -34,7 +32,7 @@ from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
     DRAWN,
-    HAS_BOOSTS,
+    HAS_CARD_BOOSTS,
     HAS_CLOCK,
     HAS_FACE_DOWN,
     HAS_GRIDS,
@@ -50,9 +48,6 @@ from tcgkit.compiler.runtime.layout import (
     POOL,
     SIZE,
     SLOT,
-    SORT_BUCKETS,
-    SORT_KEYS,
-    SORTED,
     THINGS,
     TOP,
     UNDER,
@@ -68,10 +63,11 @@ from tcgkit.compiler.runtime.layout import (
     ZONE_VIEWERS,
 )
 from tcgkit.compiler.runtime.listeners import start_listening, stop_listening
-from tcgkit.compiler.runtime.machine import R, S, fill_records
+from tcgkit.compiler.runtime.machine import R, S, inline, rare
 from tcgkit.compiler.runtime.records import note
 
 
+@inline
 def holder(zone: int) -> int:
     return ZONE_HOLDER[zone]
 
@@ -80,6 +76,7 @@ def owner(thing: int) -> int:
     return ZONE_HOLDER[S[ORIGIN + thing]] if thing >= FIRST_CARD else thing
 
 
+@inline
 def controller(thing: int) -> int:
     return holder(S[ZONE + thing]) or owner(thing)
 
@@ -101,6 +98,7 @@ def stayed(thing: int, since: int) -> int:
     return thing if S[MOVED + thing] <= since else NOTHING
 
 
+@inline
 def unlink(card: int) -> None:
     zone = S[ZONE + card]
     above = S[ABOVE + card]
@@ -111,6 +109,7 @@ def unlink(card: int) -> None:
     S[FRESH] &= ZONE_UNMOVED[zone]
 
 
+@inline
 def put_on_top(card: int, zone: int) -> None:
     under = S[TOP + zone]
     S[ABOVE + under if under else BOTTOM + zone] = card
@@ -127,6 +126,7 @@ def put_underneath(card: int, zone: int) -> None:
     S[BOTTOM + zone] = card
 
 
+@inline
 def leave(card: int) -> None:
     """Take a card out of its zone, with all that it was there."""
     if HAS_LISTENERS and ZONE_LISTENS[S[ZONE + card]]:
@@ -134,7 +134,7 @@ def leave(card: int) -> None:
     if HAS_GRIDS and S[SLOT + card]:
         S[slot_cell(S[SLOT + card])] = NOTHING
         S[SLOT + card] = 0
-    if HAS_BOOSTS and S[BOOST_COUNT]:
+    if HAS_CARD_BOOSTS and S[BOOST_COUNT]:
         drop_boosts(card)
     if HAS_ONCE:
         S[USED_THIS_TURN + card] = 0
@@ -146,6 +146,7 @@ def leave(card: int) -> None:
     unlink(card)
 
 
+@inline
 def arrive(card: int, zone: int, slot: int, how: int) -> None:
     S[ZONE + card] = zone
     S[SIZE + zone] += 1
@@ -167,6 +168,7 @@ def arrive(card: int, zone: int, slot: int, how: int) -> None:
         start_listening(card)
 
 
+@rare
 def mix(card: int, other: int) -> None:
     """Two cards can no longer be told apart, so their pools become one.
 
@@ -204,16 +206,19 @@ def move(card: int, zone: int, slot: int, how: int) -> None:
         other = S[BOTTOM + source]
         while other:
             S[KNOWN + other] &= keep
-            mix(card, other)
+            if S[POOL + other] != S[POOL + card]:
+                mix(card, other)
             other = S[ABOVE + other]
     arrive(card, zone, slot, how)
     note(LOG_MOVE, card, source, zone, slot)
 
 
+@inline
 def move_to_zone(card: int, zone: int, how: int) -> None:
     move(card, zone, 0, how)
 
 
+@inline
 def move_to_slot(card: int, slot: int, how: int) -> None:
     move(card, slot_zone(slot), slot, how)
 
@@ -274,46 +279,3 @@ def reveal(card: int, viewers: int) -> None:
         S[KNOWN + card] |= viewers
         S[FRESH] &= UNMOVED_BY_SIGHT
         note(LOG_REVEAL, card, viewers, 0, 0)
-
-
-def shuffle(zone: int) -> None:
-    """Sort by a random key for each copy, so that changing one card leaves the others' order alone."""
-    size = S[SIZE + zone]
-    if not size:
-        return
-    salt = roll(holder(zone))
-    # A counting sort by the keys' high bits leaves few cards for the insertion sort to move.
-    buckets = BUCKETS_A_CARD * size
-    fill_records(SORT_BUCKETS, buckets + 1, 0)
-    bottom = S[BOTTOM + zone]
-    card = bottom
-    while card:
-        key = scramble(scramble(S[KEY + card] ^ salt) + salt)
-        R[SORT_KEYS + card] = key
-        R[SORT_BUCKETS + 1 + ((key * buckets) >> 31)] += 1
-        if S[POOL + card] != S[POOL + bottom]:
-            mix(card, bottom)
-        card = S[ABOVE + card]
-    before = 0
-    for bucket in range(SORT_BUCKETS, SORT_BUCKETS + buckets):
-        before += R[bucket]
-        R[bucket] = before
-    card = bottom
-    while card:
-        bucket = SORT_BUCKETS + ((R[SORT_KEYS + card] * buckets) >> 31)
-        R[SORTED + R[bucket]] = card
-        R[bucket] += 1
-        card = S[ABOVE + card]
-    for index in range(1, size):
-        card = R[SORTED + index]
-        place = index
-        while place and R[SORT_KEYS + R[SORTED + place - 1]] > R[SORT_KEYS + card]:
-            R[SORTED + place] = R[SORTED + place - 1]
-            place -= 1
-        R[SORTED + place] = card
-    S[TOP + zone] = NOTHING
-    for index in range(size):
-        put_on_top(R[SORTED + index], zone)
-        S[KNOWN + R[SORTED + index]] &= ZONE_VIEWERS[zone]
-    S[FRESH] &= ZONE_UNMOVED[zone]
-    note(LOG_SHUFFLE, NOTHING, zone, 0, 0)
