@@ -26,7 +26,9 @@ def card_table(
     abilities = counters[counters["role"] == "card"]
     working = set(abilities["name"][abilities["uses"] > 0])
     # Where no card of a type is ever a choice, as in a game of betting, that is the design and not a fault.
-    chosen_types = {ruleset.cards[card].type for card, rows in by_card.items() if rows["offered"].any()}
+    # That others of the type are bought from a shared zone says nothing of those that a player starts with.
+    sorts = {card: (ruleset.cards[card].type, (rows["seat"] < 0).all()) for card, rows in by_card.items()}
+    chosen = {sorts[card] for card, rows in by_card.items() if rows["offered"].any()}
     table = []
     for name, card in ruleset.cards.items():
         rows = by_card.get(name, cards[:0])
@@ -36,7 +38,7 @@ def card_table(
             status = PLAYED
         elif rows["offered"].any():
             status = NEVER_PLAYED
-        elif name in working or (len(rows) and card.type not in chosen_types):
+        elif name in working or (len(rows) and sorts[name] not in chosen):
             status = PASSIVE
         else:
             status = NEVER_PLAYABLE if len(rows) else NOT_DEALT

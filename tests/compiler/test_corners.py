@@ -28,7 +28,7 @@ RULES = {
 
 @pytest.fixture
 def play(tmp_path):
-    """Plays a game whose first turn has this effect, and gives as much of a State as a view needs."""
+    """Plays a game whose first turn has this effect, and gives its ending and a way to read its values."""
 
     def run(effect, **sections):
         rules = {**RULES, "turn": [{"step": "main", "when": "turn == 1", "do": effect}, {"step": "end"}]}
@@ -42,8 +42,7 @@ def play(tmp_path):
         kernel.namespace["WORK_LIMIT"] = 20_000
         kernel.call("start", 0, 0, 0, 0)
         return SimpleNamespace(
-            game=SimpleNamespace(ruleset=ruleset, program=program, catalog=program.catalog),
-            cells=state,
+            catalog=program.catalog,
             read=kernel.namespace["read"],
             ending=(state[cells.STATUS], state[cells.ENDING]),
             answer=state[program.at(f"STATE_{program.catalog.quantity('game', 'answer')}")],
@@ -77,7 +76,7 @@ def test_a_turn_resets_to_a_stat_whose_boost_has_expired(play):
         player_stats={"most": 2},
         player_state={"mana": {"start": "it.most", "reset": "turn"}},
     )
-    assert state.read(state.game.catalog.quantity("player", "mana"), cells.FIRST) == 2
+    assert state.read(state.catalog.quantity("player", "mana"), cells.FIRST) == 2
 
 
 def test_a_turn_resets_to_a_stat_that_reads_what_was_just_reset(play):
@@ -87,7 +86,7 @@ def test_a_turn_resets_to_a_stat_that_reads_what_was_just_reset(play):
         player_stats={"most": "len(it.hand.where(not it.tired))"},
         player_state={"mana": {"start": "it.most", "reset": "turn"}},
     )
-    assert state.read(state.game.catalog.quantity("player", "mana"), cells.FIRST) == 2
+    assert state.read(state.catalog.quantity("player", "mana"), cells.FIRST) == 2
 
 
 def test_filters_inside_filters_read_other_cards_before_their_own_loops(play):
@@ -116,8 +115,9 @@ def test_a_boost_works_out_its_turns_once(play):
     assert answer(play("boost(first(me.hand), turns=count(), cost=1, power=1)", verbs=verbs)) == 1
 
 
-def test_state_that_starts_from_the_printed_card_is_hidden_with_it(play):
-    state = play("pass", card_state={"life": {"start": "it.cost"}, "tired": {"start": False}})
+def test_state_that_starts_from_the_printed_card_is_hidden_with_it(play, tmp_path):
+    play("pass", card_state={"life": {"start": "it.cost"}, "tired": {"start": False}})
+    state = Game(tmp_path).start()
     first, second = views.view(state, cells.FIRST).players
     assert first.zones["hand"][0].values["life"] == 3
     assert {tuple(card.values) for card in second.zones["hand"] + first.zones["deck"]} <= {
@@ -156,7 +156,7 @@ def test_state_that_starts_from_a_stat_goes_with_the_card_in_a_resample():
         ("move(top(me.deck, 50), me.deck); game.answer = len(me.deck) + top(me.deck).cost", 21),
         ("some = players.where(it != me)\ngame.answer = len(some) + 2 * (foe in some) + 4 * (me in some)", 3),
         (
-            "for one in players.where(game.answer == 0):\n    game.answer = game.answer * 10 + 1 + (one == foe)",
+            "for p in players.where(not game.answer):\n    game.answer = game.answer * 10 + 1 + (p == foe)",
             12,
         ),
         ("game.answer = 1 if me.deck.where(it.cost > 9) | top(me.hand) else 2", 1),

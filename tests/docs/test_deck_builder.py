@@ -5,8 +5,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tcgkit.analysis import usage
 from tcgkit.cli import cli
 from tcgkit.engine.scenarios import run_scenarios
+from tcgkit.ruleset import load
+from tcgkit.runner import simulate
 
 GAME = Path(__file__).parents[2] / "docs" / "deck-builder"
 
@@ -48,3 +51,9 @@ def test_an_option_shows_its_cards_text_rather_than_its_code(played):
 
 def test_the_hidden_cards_can_be_listed(played):
     assert "Hidden in second's deck (5) and second's hand (5): Penny ×7, Raft ×3" in played
+
+
+def test_starting_cards_that_are_never_a_choice_are_not_called_dead():
+    run = simulate(GAME, 40, bots="random", detail=True, progress=False)
+    status = usage.card_table(load(GAME), run.games, run.cards, run.counters).set_index("card")["status"]
+    assert status["Penny"] == status["Raft"] == usage.PASSIVE
