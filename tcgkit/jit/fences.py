@@ -11,6 +11,8 @@ import attrs
 from tcgkit.jit.folding import constant
 from tcgkit.jit.language import Column
 
+_BYTE = 256  # Wrapping here takes no instruction: the index is read as a byte.
+
 
 @attrs.frozen
 class Fence:
@@ -36,7 +38,7 @@ def fence(array: str, index: ast.expr, size: int) -> Fence | None:
     widest = 1 << (size - offset).bit_length() - 1
     column = next((each for each in constants if isinstance(each, Column)), None)
     if column is not None and (reach := power_of_two(column.length)) <= widest:
-        return Fence(offset, rest, reach - 1, column)
+        return Fence(offset, rest, max(reach, min(_BYTE, widest)) - 1, column)
     # Callers may lengthen R, so an index that isn't into one of its columns can be any size.
     return None if array == "R" else Fence(offset, rest, widest - 1)
 
