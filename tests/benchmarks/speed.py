@@ -19,13 +19,13 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.jit import Reference
 from tcgkit.ruleset import overlay
 
-ROUNDS = 3
-MAIN_GAMES = {"ninja-slayer": 8_000, "ninja-soul": 8_000, "monster-rows": 3_000}
+ROUNDS = 5
+MAIN_GAMES = {"ninja-slayer": 20_000, "ninja-soul": 20_000, "monster-rows": 8_000}
 # Our name: the peer's, the games that each side plays, and the target.
 CLASSICS = {
-    "leduc": ("leduc_poker", 1_000_000, 400_000, 1),
-    "goofspiel": ("goofspiel", 200_000, 25_000, 5),
-    "crazy-eights": ("crazy_eights(players=2)", 60_000, 12_000, 5),
+    "leduc": ("leduc_poker", 2_000_000, 800_000, 1),
+    "goofspiel": ("goofspiel", 400_000, 40_000, 5),
+    "crazy-eights": ("crazy_eights(players=2)", 120_000, 24_000, 5),
 }
 PEER_CRAZY_EIGHTS_DECISIONS = 86
 
@@ -128,12 +128,21 @@ def cpython(games=30):
 
 
 def scaling():
-    two, one = best(lambda: our_rate("ninja-slayer", 30_000, 2), lambda: our_rate("ninja-slayer", 15_000))
+    two, one = best(lambda: our_rate("ninja-slayer", 80_000, 2), lambda: our_rate("ninja-slayer", 40_000))
     show("two workers against one", f"{two:,.0f} and {one:,.0f} games/s", two / one, 1.8)
-    small, large = (summary("goofspiel", games, "--workers", 1) for games in (200_000, 2_000_000))
-    for what, key, unit, target in (("time", "play_seconds", "s", 11), ("memory", "memory", "MB", 1.1)):
-        figures = f"{large[key]:,.1f} and {small[key]:,.1f} {unit}"
-        show(f"{what} for ten times the games", figures, large[key] / small[key], target, at_most=True)
+    with tempfile.TemporaryDirectory() as folder:
+        for is_stored in (False, True):
+            small, large = (
+                summary("goofspiel", games, "--workers", 1, *["--out", f"{folder}/{games}"] * is_stored)
+                for games in (400_000, 4_000_000)
+            )
+            for what, key, unit, target in (
+                ("time", "play_seconds", "s", 11),
+                ("memory", "memory", "MB", 1.1),
+            ):
+                figures = f"{large[key]:,.1f} and {small[key]:,.1f} {unit}"
+                what += " for ten times the games" + ", stored" * is_stored
+                show(what, figures, large[key] / small[key], target, at_most=True)
 
 
 def with_copies(ruleset, times):
