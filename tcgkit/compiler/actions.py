@@ -100,7 +100,7 @@ def _write_offer(scope: Scope, name: str, action: Action) -> int:
 def _write_effect(scope: Scope, name: str, action: Action) -> str:
     build, parts = scope.build, list(action.choose.items())
     out, first = Block(), scope.local()
-    out.add(f"count_use({build.counter(Counter('action', name))})")
+    out.add(build.count(Counter("action", name)))
     passed = ["me"]
     for index, (part, code) in enumerate(parts):
         scope = scope.but(place=code.place)

@@ -123,6 +123,11 @@ class Build:
             self.catalog.counters.append(counter)
         return self.catalog.counters.index(counter)
 
+    def count(self, counter: Counter) -> str:
+        """Code that counts one use. It is `count_use` written out, since a constant cell needs no check."""
+        cell = f"R[COUNTERS + {self.counter(counter)}]"
+        return f"{cell} = ({cell} + 1) & LARGEST"
+
     def site(self, place: Place) -> int:
         self.catalog.sites.append(place)
         return len(self.catalog.sites) - 1

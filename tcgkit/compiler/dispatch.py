@@ -124,7 +124,7 @@ def write_events(build: Build) -> None:
     for name in build.ruleset.events:
         channel = build.channel("event", name)
         masks = {bool(ability.zones) for ability in every if ability.channel == channel}
-        lines = [f"count_use({build.counter(Counter('event', name))})"]
+        lines = [build.count(Counter("event", name))]
         if False in masks:
             lines.append(f"tell_card({channel}, a, b, c)")
         if True in masks:

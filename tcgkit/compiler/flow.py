@@ -43,7 +43,7 @@ def _step(build: Build, out: Block, prompts: dict[str, int], step: Step, number:
     scope = Scope(build, step.place, within=step.step, me="me")
     out.add("me = S[ACTIVE]")
     with out.under(f"if {is_due} and {condition(scope, step.when)}"):
-        out.add(f"begin_step({number})", f"count_use({build.counter(Counter('step', step.step))})")
+        out.add(f"begin_step({number})", build.count(Counter("step", step.step)))
         if step.do:
             out.add(f"{statements.effect_function(scope, step.do, ['me'], 'effect')}(me)")
         if step.each:
@@ -182,7 +182,7 @@ def _losers(build: Build, ending: Ending) -> tuple[str, str]:
 def _check(build: Build, name: str, check: Check) -> tuple[str, str]:
     """The function that says whether a check is due, and the one that applies it to all that meet it."""
     scope = Scope(build, check.place, within=name, me="S[ACTIVE]")
-    count = f"count_use({build.counter(Counter('check', name))})"
+    count = build.count(Counter("check", name))
     is_due, out = Block(), Block()
     if check.each:
         items = sequence(scope.but(place=check.each.place), parse_expression(check.each))

@@ -87,7 +87,6 @@ def lay_out(build: Build) -> Constants:
         "THINGS": things,
         "BUCKET_ROOM": cells.BUCKETS_A_CARD * things,
         "ZONE_COUNT": 2 * len(rules.zones) + 2,
-        "ZONE_LISTENS": tuple(int(each) for each in listening for _ in range(2)),
         "ABILITY_KINDS": len(rules.abilities),
         "TURN_LIMIT": rules.limits.turns,
         "STEP_LIMIT": rules.limits.steps,

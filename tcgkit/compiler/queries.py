@@ -155,6 +155,9 @@ def first(scope: Scope, args: Arguments) -> Result:
 def last(scope: Scope, args: Arguments) -> Result:
     """The last item, or `none`."""
     items = sequence(scope, args["items"])
+    if items.sifted and items.sifted[0].zone:
+        downwards = sequences.of_zone(scope, items.sifted[0].zone, from_top=True)
+        return _leading(scope, sequences.filtered(scope, downwards, items.sifted[1]), None)
     return Value(
         sequences.fold(scope, "last", items, lambda out, x, item: out.add(f"{x} = {item}")), items.type
     )

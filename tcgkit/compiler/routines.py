@@ -102,7 +102,7 @@ def _verb(scope: Scope, name: str) -> Value:
             out.add("return 0")
     out.add(
         "work(1)",
-        f"count_use({build.counter(Counter('verb', name))})",
+        build.count(Counter("verb", name)),
         f"return {body}({', '.join(parameters)})",
     )
     return Value(

@@ -36,11 +36,13 @@ def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[i
     table += [0] * width * cells.FIRST_KIND
     for name, card in rules.cards.items():
         printed = {**card.stats, **marks[name]}
-        table += [list(rules.card_types).index(card.type) + 1, 0]
+        table += [list(rules.card_types).index(card.type) + 1, 0, 0]
         table += [encode(catalog, each, printed.get(each.name, 0)) for each in stats]
     for name in build.abilities:
         kind = cells.RULES_KIND if name == RULES else build.kind_numbers[name]
         _add_abilities(build, table, name, kinds + kind * width + cells.KIND_ABILITY)
+        for ability in build.abilities[name]:
+            table[kinds + kind * width + cells.KIND_ZONES] |= ability.zones
     table[cells.ZONE_START] = len(table)
     for name, zone in rules.zones.items():
         draws = [Draw(name, entry.count, (entry.card,)) for entry in zone.start]

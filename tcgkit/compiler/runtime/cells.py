@@ -142,7 +142,8 @@ RULES_KIND = 1
 FIRST_KIND = 2
 KIND_TYPE = 0
 KIND_ABILITY = 1
-KIND_STATS = 2
+KIND_ZONES = 2  # a mask of the zones where any of its abilities listens
+KIND_STATS = 3
 
 # An ability.
 ABILITY_NEXT = 0

@@ -17,6 +17,7 @@ from tcgkit.compiler.runtime.cells import (
     FIRST,
     FREE_NODE,
     KIND_ABILITY,
+    KIND_ZONES,
     NO_ROOM_FOR_ABILITIES,
     NODE_ABILITY,
     NODE_CARD,
@@ -31,6 +32,7 @@ from tcgkit.compiler.runtime.generated import is_void, script_amount, script_ent
 from tcgkit.compiler.runtime.guards import ascend, descend, fail, tick, work
 from tcgkit.compiler.runtime.layout import (
     FIRST_SIDE,
+    HAS_LISTENERS,
     HAS_ONCE,
     HAS_VOID,
     KIND,
@@ -57,6 +59,10 @@ def first_ability(thing: int) -> int:
 
 def listeners_cell(channel: int, player: int) -> int:
     return LISTENERS + channel * BOTH + player
+
+
+def listens_in(card: int, zone: int) -> int:
+    return HAS_LISTENERS and (T[KINDS + S[KIND + card] * KIND_WIDTH + KIND_ZONES] >> (zone >> 1)) & 1
 
 
 def listens_here(ability: int, thing: int) -> int:

@@ -13,7 +13,6 @@ from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
     HAS_HOLDS,
-    HAS_LISTENERS,
     HAS_SEALS,
     HIDDEN,
     KEPT,
@@ -26,9 +25,8 @@ from tcgkit.compiler.runtime.layout import (
     THINGS,
     ZONE,
     ZONE_COUNT,
-    ZONE_LISTENS,
 )
-from tcgkit.compiler.runtime.listeners import start_listening, stop_listening
+from tcgkit.compiler.runtime.listeners import listens_in, start_listening, stop_listening
 from tcgkit.compiler.runtime.machine import R, S
 from tcgkit.compiler.runtime.sealed import take_back_plan
 
@@ -62,7 +60,7 @@ def gather_hidden(player: int) -> int:
         card = S[BOTTOM + zone]
         while card:
             if not S[KNOWN + card] & player:
-                if HAS_LISTENERS and ZONE_LISTENS[zone]:
+                if listens_in(card, zone):
                     stop_listening(card)
                 place = count
                 while place and S[POOL + R[HIDDEN + place - 1]] > S[POOL + card]:
@@ -122,5 +120,5 @@ def resample(seed: int, salt: int) -> None:
     for place in range(count):
         card = R[HIDDEN + place]
         S[KEY + card] = roll(CHANCE_STREAM)
-        if HAS_LISTENERS and ZONE_LISTENS[S[ZONE + card]]:
+        if listens_in(card, S[ZONE + card]):
             start_listening(card)

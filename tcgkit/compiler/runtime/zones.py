@@ -36,7 +36,6 @@ from tcgkit.compiler.runtime.layout import (
     HAS_CLOCK,
     HAS_FACE_DOWN,
     HAS_GRIDS,
-    HAS_LISTENERS,
     HAS_ONCE,
     KEY,
     KIND,
@@ -58,11 +57,10 @@ from tcgkit.compiler.runtime.layout import (
     ZONE_GRID,
     ZONE_HOLDER,
     ZONE_IS_HAND,
-    ZONE_LISTENS,
     ZONE_UNMOVED,
     ZONE_VIEWERS,
 )
-from tcgkit.compiler.runtime.listeners import start_listening, stop_listening
+from tcgkit.compiler.runtime.listeners import listens_in, start_listening, stop_listening
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
 from tcgkit.compiler.runtime.records import note
 
@@ -129,7 +127,7 @@ def put_underneath(card: int, zone: int) -> None:
 @inline
 def leave(card: int) -> None:
     """Take a card out of its zone, with all that it was there."""
-    if HAS_LISTENERS and ZONE_LISTENS[S[ZONE + card]]:
+    if listens_in(card, S[ZONE + card]):
         stop_listening(card)
     if HAS_GRIDS and S[SLOT + card]:
         S[slot_cell(S[SLOT + card])] = NOTHING
@@ -162,9 +160,8 @@ def arrive(card: int, zone: int, slot: int, how: int) -> None:
         S[KNOWN + card] |= ZONE_VIEWERS[zone] & holder(zone)
     else:
         S[KNOWN + card] |= ZONE_VIEWERS[zone]
-    if ZONE_IS_HAND[zone] and not R[DRAWN + card]:
-        R[DRAWN + card] = S[TURN] + 1
-    if HAS_LISTENERS and ZONE_LISTENS[zone]:
+    R[DRAWN + card] = R[DRAWN + card] or ZONE_IS_HAND[zone] * (S[TURN] + 1)
+    if listens_in(card, zone):
         start_listening(card)
 
 
@@ -197,8 +194,7 @@ def move(card: int, zone: int, slot: int, how: int) -> None:
     if not source or not zone:
         return
     leave(card)
-    if S[KNOWN + card] == BOTH:
-        S[POOL + card] = zone
+    S[POOL + card] = zone if S[KNOWN + card] == BOTH else S[POOL + card]
     if ZONE_IS_HAND[source] and (how & FACE_DOWN or ZONE_VIEWERS[zone] != BOTH):
         # The opponent can't tell which card left, so loses track of it and of those that stay.
         keep = holder(source)
