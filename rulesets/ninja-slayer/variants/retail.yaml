@@ -32,5 +32,4 @@ decks:   # each sample deck with ten more cards
     cards: [
       4 Shrine Sweeper, 4 Paper Charm Seller, 2 Incense Ghost, 4 Tea Medic, 4 Ember Acolyte,
       4 Scarred Pilgrim, 3 Stone Fox Guardian, 3 Lantern Ferryman, 2 Moss Abbot, 4 Thunder Drummer,
-      2 Ash Phoenix, 4 Hot Spring, 2 Grudge Flame, 1 Call Across the River, 3 Bell Ringer, 2 Hundred Day Fast,
-      2 Noodle Cook]
+      2 Ash Phoenix, 4 Hot Spring, 2 Grudge Flame, 3 Call Across the River, 3 Bell Ringer, 2 Hundred Day Fast]
