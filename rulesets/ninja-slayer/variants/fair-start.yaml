@@ -1,12 +1,19 @@
 extends: ..
 title: Ninja Slayer TCG with a fairer start
-about: An invented house rule. The first player skips their first draw, and the second starts with two more cards.
+about: >-
+  An invented house rule. The second player starts with the top card of their deck in ether, on loan. After their first
+  few turns, it goes to Ohigan.
 
 params:
-  first_turn_draw: 0
-  second_bonus: {default: 2, range: [0, 6], about: Extra cards in the second player's opening hand.}
+  loan_turns: {default: 2, range: [1, 30], about: The second player's turns for which the loan lasts.}
 
 setup:
-  - step: compensation
+  - step: loan
     after: deal
-    each: draw(0 if me == first_player else second_bonus)
+    do: move(top(second_player.deck), ether)
+
+turn:
+  - step: repay
+    after: end
+    when: turn == 2 * loan_turns
+    do: move(first(me.ether), ohigan)
