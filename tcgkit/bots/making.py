@@ -79,9 +79,9 @@ def _scaled(effort: float) -> float:
 
 
 def _policy(game: Game, seed: int, effort: float, workers: int | None, progress: bool) -> Policy:
-    rounds, catalog, zones = training.rounds_for(effort), game.catalog, game.ruleset.zones.values()
+    catalog, zones = game.catalog, game.ruleset.zones.values()
     active = [each.active_in for each in game.ruleset.card_types.values()], [each.visible for each in zones]
-    rules = repr((_method(), seed, rounds, game.program.source, catalog.kinds, active))
+    rules = repr((_method(), seed, round(float(effort), 9), game.program.source, catalog.kinds, active))
     key = hashlib.sha256(rules.encode() + game.tables.tobytes()).hexdigest()
     with _lock:
         policy = _recent.pop(key, None)
@@ -89,7 +89,7 @@ def _policy(game: Game, seed: int, effort: float, workers: int | None, progress:
         with contextlib.suppress(InputError):
             policy = storage.unpack(cache.fetch(CACHE_KIND, key) or b"").policy
     if policy is None:
-        with _progress_bar(f"Learning {game.ruleset.name}", rounds, progress) as advance:
+        with _progress_bar(f"Learning {game.ruleset.name}", progress) as advance:
             data = storage.pack(storage.Saved(training.train(game, seed, effort, workers, on_round=advance)))
         cache.store(CACHE_KIND, key, data)
         policy = storage.unpack(data).policy
@@ -108,11 +108,11 @@ def _method() -> str:
 
 
 @contextlib.contextmanager
-def _progress_bar(title: str, rounds: int, shown: bool) -> Iterator[Callable[[], None]]:
+def _progress_bar(title: str, shown: bool) -> Iterator[Callable[[float], None]]:
     if not shown or not sys.stderr.isatty():
         if shown:
             print(f"{title}...", file=sys.stderr)
-        yield lambda: None
+        yield lambda _share: None
         return
     # Only a terminal pays for these imports.
     from rich.console import Console
@@ -120,5 +120,5 @@ def _progress_bar(title: str, rounds: int, shown: bool) -> Iterator[Callable[[],
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(escape(title), total=rounds)
-        yield lambda: bar.advance(task)
+        task = bar.add_task(escape(title), total=1)
+        yield lambda share: bar.update(task, completed=share)

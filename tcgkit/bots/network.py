@@ -1,8 +1,9 @@
 """The network behind `learned`, and how it plays.
 
 Each feature has a row of weights. An option's hidden layer is the sum of its own rows and the position's, and
-its logit is a fixed mix of those lanes after a leaky rectifier. The position's features have a second set of
-rows, which give its value in the same way. So all that is learned is rows, and only those in use cost time.
+its logit is a fixed mix of those lanes after a leaky rectifier, plus the product of the two sums, by which
+"this option in that position" is learned much sooner. The position's features have a second set of rows,
+which give its value through the rectifier alone. So only rows are learned, and only those in use cost time.
 """
 
 import numpy as np
@@ -11,7 +12,7 @@ from tcgkit.bots import agents
 from tcgkit.bots.bans import is_banned
 from tcgkit.bots.compiling import inline, inner
 from tcgkit.bots.deciding import CERTAIN
-from tcgkit.bots.lanes import LANES, ROW_BYTES, Row, by_sign, load, spread, store, total
+from tcgkit.bots.lanes import LANES, ROW_BYTES, Row, by_sign, load, root, spread, store, total
 from tcgkit.bots.machine import call, doubles, ints, longs, roll
 from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FINISHED, OPTION_COUNT, STATUS, WINNER
 
@@ -24,19 +25,24 @@ NEVER = -1e9  # the logit of a banned option
 POLICY = 0
 WINNING = 1
 EARNING = 2
+_PRODUCT = 6  # the row after their slopes
 
 _LEAK = 0.1
 _HIDDEN_GAIN = 0.25
 
 
 def output_weights() -> agents.Floats:
-    """For each output, the slope of each lane above zero and below. Two lanes are linear."""
-    lanes, rows = np.arange(LANES), agents.new_rows(6)
+    """For each output, the slope of each lane above zero and below. Two lanes are linear.
+
+    The last row marks the other lanes, which also take part in the product.
+    """
+    lanes, rows = np.arange(LANES), agents.new_rows(_PRODUCT + 1)
     for output, period, linear in ((POLICY, 1, (1, 0)), (WINNING, 1, (1, 0)), (EARNING, 2, (0, 1))):
         above, below = rows[2 * output], rows[2 * output + 1]
         above[:] = np.where(lanes // period % 2, -_HIDDEN_GAIN, _HIDDEN_GAIN)
         below[:] = above * np.float32(_LEAK)
         above[:2] = below[:2] = linear
+    rows[_PRODUCT, 2:] = 1.0
     return rows
 
 
@@ -79,6 +85,14 @@ def slopes(agent: int, output: int, hidden: Row) -> Row:
 
 
 @inline
+def gates(agent: int, position: Row) -> tuple[Row, Row]:
+    """The position's lanes squeezed to between -1 and 1 for the product, and the slopes of that curve."""
+    squeeze = spread(1.0) / root(spread(1.0) + position * position)
+    scale = load(longs(agent)[agents.OUTPUTS] + _PRODUCT * ROW_BYTES) * squeeze
+    return scale * position, scale * squeeze * squeeze
+
+
+@inline
 def run(agent: int, export: int, state: int, a: int, b: int, c: int, d: int) -> int:
     own = longs(agent)
     return call(own[export], state, own[agents.TABLES], own[agents.RECORDS], a, b, c, d)
@@ -96,10 +110,12 @@ def weigh(agent: int, count: int, at: int, hidden: int) -> None:
     own = longs(agent)
     weights, records = own[agents.WEIGHTS], own[agents.RECORDS]
     position = add_rows(spread(0.0), weights, records, at)
+    gate = gates(agent, position)[0]
     for option in range(count):
         layer = add_rows(position, weights, records, at + 1 + option)
         store(hidden + option * ROW_BYTES, layer)
-        doubles(own[agents.LOGITS])[option] = total(layer * slopes(agent, POLICY, layer))
+        lanes = layer * slopes(agent, POLICY, layer) + gate * (layer - position)
+        doubles(own[agents.LOGITS])[option] = total(lanes)
 
 
 @inner

@@ -1,7 +1,9 @@
 """The native half of training: play games, add up gradients, and move the weights.
 
-The method is actor-critic with λ-returns and an entropy bonus. Simultaneous choices keep a larger bonus to
-the end, because there plain policy gradient goes round in circles and a predictable player is a weak one.
+The method is actor-critic with λ-returns, an entropy bonus and a floor: a pull towards picking at random.
+The bonus fades with an option's chance and the floor doesn't, so an option that is bad at first is still
+tried, and can come back. Simultaneous choices keep their floor to the end, because there plain policy
+gradient goes round in circles and a predictable player is a weak one.
 """
 
 from tcgkit.bots import agents, network
@@ -16,9 +18,17 @@ from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FIRST, OPTION_COUNT, PL
 PLAYER, AT, FIRST_ROW, COUNT, CHOSEN, SECRET, WHEN = range(7)
 MOMENT_WIDTH = 7
 # The schedule, which changes from round to round.
-SCHEDULE_WIDTH = 10
-ENTROPY, SECRET_ENTROPY, TRACE, POLICY_RATE, VALUE_RATE = range(5)
-DAMPING, DECAY, TURN_TRACE, MEMORY, SPREAD = range(5, SCHEDULE_WIDTH)
+SCHEDULE_WIDTH = 9
+ENTROPY, SECRET_ENTROPY, FLOOR, SECRET_FLOOR, POLICY_RATE, VALUE_RATE = range(6)
+TRACE, TURN_TRACE, SPREAD = range(6, SCHEDULE_WIDTH)
+# What a touched row belongs to.
+OF_OPTION, OF_POSITION, OF_VALUE = 1, 2, 3
+
+# A position's rows move every option at once, so their gradients are mostly noise and they learn slower.
+POSITION_PACE = 0.2
+DAMPING = 0.003  # keeps rare features from taking full steps on one game's luck
+MEMORY = 0.1  # the newest round's share in the mean square of a row's gradients
+DECAY = 0.005
 
 DECISION_WORK = 60  # what a decision costs beside its features, counted in features
 ONLOOKER_ODDS = 8  # the value also learns from the other player's view of one decision in so many
@@ -26,22 +36,23 @@ NEGLIGIBLE = 1e-4
 
 
 @inline
-def touch(agent: int, row: int) -> None:
+def touch(agent: int, row: int, sort: int) -> None:
     own = longs(agent)
     if not ints(own[agents.TOUCHED])[row]:
-        ints(own[agents.TOUCHED])[row] = 1
+        ints(own[agents.TOUCHED])[row] = sort
         listed = ints(own[agents.TOUCHED_LIST])
         listed[0] += 1
         listed[listed[0]] = row
 
 
 @inline
-def credit(agent: int, bounds: int, first_row: int, gradient: Row) -> None:
+def credit(agent: int, bounds: int, sort: int, gradient: Row) -> None:
     """Add a gradient to the row of each feature in a group."""
     keys, gradients = ints(longs(agent)[agents.RECORDS]), longs(agent)[agents.GRADIENTS]
+    first_row = ROWS if sort == OF_VALUE else 0
     for at in range(keys[bounds], keys[bounds + 1]):
         row = first_row + network.row_of(keys[at])
-        touch(agent, row)
+        touch(agent, row, sort)
         store(gradients + row * ROW_BYTES, load(gradients + row * ROW_BYTES) + gradient)
 
 
@@ -54,6 +65,10 @@ def reinforce(agent: int, moment: int, advantage: float) -> None:
         doubles(own[agents.PAST_CHANCES] + first * 8),
     )
     bonus = doubles(own[agents.SCHEDULE])[SECRET_ENTROPY if step[SECRET] else ENTROPY]
+    floor = doubles(own[agents.SCHEDULE])[SECRET_FLOOR if step[SECRET] else FLOOR]
+    lucky = below(agent, step[COUNT])  # One option stands for all, so that the unlikely ones cost no time.
+    position = network.add_rows(spread(0.0), own[agents.WEIGHTS], own[agents.RECORDS], step[AT])
+    gate, gate_slopes = network.gates(agent, position)
     mean = 0.0
     for option in range(step[COUNT]):
         mean += chances[option] * logits[option]
@@ -61,12 +76,13 @@ def reinforce(agent: int, moment: int, advantage: float) -> None:
     for option in range(step[COUNT]):
         push = advantage * ((option == step[CHOSEN]) - chances[option])
         push -= bonus * chances[option] * (logits[option] - mean)
+        push += floor * ((option == lucky) - chances[option])
         if abs(push) > NEGLIGIBLE:
             layer = load(own[agents.HIDDEN] + (first + option) * ROW_BYTES)
             gradient = spread(push) * network.slopes(agent, POLICY, layer)
-            credit(agent, step[AT] + 1 + option, 0, gradient)
-            shared = shared + gradient
-    credit(agent, step[AT], 0, shared)
+            credit(agent, step[AT] + 1 + option, OF_OPTION, gradient + spread(push) * gate)
+            shared = shared + gradient + spread(push) * gate_slopes * (layer - position)
+    credit(agent, step[AT], OF_POSITION, shared)
 
 
 @inner
@@ -86,7 +102,7 @@ def look_back(agent: int, state: int, moments: int, player: int, output: int) ->
             if later_value >= 0.0:
                 trace = schedule[TRACE if step[WHEN] == later_turn else TURN_TRACE]
                 target, later_value = later_value + trace * (target - later_value), -1.0
-            credit(agent, step[AT], ROWS, spread(target - value) * network.slopes(agent, output, layer))
+            credit(agent, step[AT], OF_VALUE, spread(target - value) * network.slopes(agent, output, layer))
             if step[COUNT]:
                 if output == network.goal(agent):
                     reinforce(agent, moment, target - value)
@@ -166,7 +182,7 @@ def gather(agent: int, other: int) -> None:
     listed = ints(longs(other)[agents.TOUCHED_LIST])
     for index in range(1, listed[0] + 1):
         row = listed[index]
-        touch(agent, row)
+        touch(agent, row, ints(longs(other)[agents.TOUCHED])[row])
         store(ours + row * ROW_BYTES, load(ours + row * ROW_BYTES) + load(theirs + row * ROW_BYTES))
         store(theirs + row * ROW_BYTES, spread(0.0))
         ints(longs(other)[agents.TOUCHED])[row] = 0
@@ -186,12 +202,13 @@ def update(agent: int, squares: int, seen: int, seed: int) -> None:
             for lane in range(2, LANES):
                 floats(weights)[lane] = schedule[SPREAD] * (mix(seed + row * LANES + lane) / 2.0**63)
         gradient, square = load(own[agents.GRADIENTS] + offset), load(squares + offset)
-        # The damping keeps rare features from taking full steps on one game's luck.
-        fresh = gradient * gradient + spread(schedule[DAMPING])
-        square = square + (fresh - square) * spread(schedule[MEMORY])
-        scale = root(square + spread(schedule[DAMPING]))
+        fresh = gradient * gradient + spread(DAMPING)
+        square = square + (fresh - square) * spread(MEMORY)
+        scale = root(square + spread(DAMPING))
         rate = schedule[POLICY_RATE if row < ROWS else VALUE_RATE]
-        store(weights, load(weights) * spread(1.0 - rate * schedule[DECAY]) + spread(rate) * gradient / scale)
+        if ints(own[agents.TOUCHED])[row] == OF_POSITION:
+            rate *= POSITION_PACE
+        store(weights, load(weights) * spread(1.0 - rate * DECAY) + spread(rate) * gradient / scale)
         store(squares + offset, square)
         store(own[agents.GRADIENTS] + offset, spread(0.0))
         ints(own[agents.TOUCHED])[row] = 0

@@ -17,7 +17,7 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.runtime.feature_cells import EACH_CARD
 from tcgkit.ruleset.problems import mistake
 
-FORMAT = 1  # Raise it when features or the network change meaning.
+FORMAT = 2  # Raise it when features or the network change meaning.
 _MAGIC = b"tcgkit bot "
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 _ROW = np.dtype([("row", "<u4"), ("weights", "<f2", LANES)])

@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+from attrs import frozen
+
 from tcgkit.compiler import values
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.runtime.feature_cells import EACH_CARD, EACH_KIND, TOP_CARD
@@ -15,10 +17,17 @@ OFTEN = 0.02  # the share of decisions that must offer a zone's cards for them t
 CROWDED = 10  # the mean size from which an open zone is too costly to list
 
 
-def survey(game: Game) -> tuple[dict[str, int], int, float]:
-    """How closely to look at each zone, the largest payoff, and the decisions that a player has in a game."""
+@frozen
+class Survey:
+    detail: dict[str, int]  # how closely to look at each zone
+    stake: int  # the largest payoff
+    decisions: float  # that a player has in a game
+    secrecy: float  # the share of them that are simultaneous
+
+
+def survey(game: Game) -> Survey:
     chance, offered, sizes = random.Random(0), Counter[str](), Counter[str]()
-    decisions = stake = deal = 0
+    decisions = secrets = stake = deal = 0
     while decisions < DECISIONS and deal < GAMES:
         decks = deal % len(game.loadouts), deal // 2 % len(game.loadouts)
         state = game.start(0, deal, decks)
@@ -29,6 +38,7 @@ def survey(game: Game) -> tuple[dict[str, int], int, float]:
             for number in _zones_on_offer(state):
                 offered[game.catalog.zone_name(number)] += 1
                 sizes[game.catalog.zone_name(number)] += state.cells[game.program.at("SIZE") + number]
+            secrets += state.cells[cells.PLANNING]
             state.apply(int(chance.random() * state.option_count))
             decisions += 1
         if (result := state.result()) and result.payoffs:
@@ -41,7 +51,7 @@ def survey(game: Game) -> tuple[dict[str, int], int, float]:
             detail[name] = EACH_CARD
         else:
             detail[name] = EACH_KIND if matters or name in active or zone.visible == "owner" else TOP_CARD
-    return detail, stake, max(1.0, (decisions - deal) / deal / 2)
+    return Survey(detail, stake, max(1.0, (decisions - deal) / deal / 2), secrets / max(1, decisions - deal))
 
 
 def _zones_on_offer(state: State) -> set[int]:

@@ -15,11 +15,12 @@ from tcgkit.bots import agents, network, practice
 from tcgkit.bots.deciding import Agent
 from tcgkit.bots.machine import address_of
 from tcgkit.bots.policies import Policy
-from tcgkit.bots.survey import survey
+from tcgkit.bots.survey import Survey, survey
 from tcgkit.engine import Game
 
 SHARDS = 4
 _LONG_GAME = 45  # decisions for each player
+_MUCH_SECRECY = 0.25  # of the decisions
 _MOST_HASTE = 4.0
 _WIDEST_SPREAD = 0.25
 _SPARE_CELLS = 1 << 18
@@ -30,19 +31,29 @@ _SPARE_ROWS = 1 << 13
 class Recipe:
     """A pair is a figure's value in the first round and in the last."""
 
-    rounds: int = 450
-    work: int = 200_000  # for a shard in a round, in features
-    games: int = 32  # at most, likewise
-    entropy: tuple[float, float] = (0.004, 0.002)
-    secret_entropy: tuple[float, float] = (0.004, 0.003)
-    trace: tuple[float, float] = (0.95, 0.95)  # λ between two decisions of one turn
-    policy_rate: tuple[float, float] = (0.08, 0.003)
-    value_rate: tuple[float, float] = (0.0015, 0.0004)
-    damping: tuple[float, float] = (0.1, 0.1)
-    decay: tuple[float, float] = (0.02, 0.02)
-    turn_trace: tuple[float, float] = (0.8, 0.8)  # and from one turn to the next
-    memory: float = 0.05
-    spread: float = 0.02
+    rounds: int = 1000
+    work: int = 66_000  # for a shard in a round, in features
+    games: int = 11  # at most, likewise
+    entropy: tuple[float, float] = (0.002, 0.001)
+    secret_entropy: tuple[float, float] = (0.008, 0.001)
+    floor: tuple[float, float] = (0.0015, 0.0)
+    secret_floor: tuple[float, float] = (0.004, 0.002)
+    policy_rate: tuple[float, float] = (0.018, 0.002)
+    value_rate: tuple[float, float] = (0.0025, 0.0005)
+    trace: float = 0.9  # λ between two decisions of one turn
+    turn_trace: float = 0.75  # and from one turn to the next
+    spread: float = 0.1  # of a new row's weights
+
+    def for_secrets(self) -> "Recipe":
+        """A good mix takes more games to find than a good move, and smaller, steadier steps."""
+        return evolve(
+            self,
+            rounds=3 * self.rounds,
+            policy_rate=(0.012, 0.001),
+            value_rate=(0.002, 0.0005),
+            trace=0.7,
+            turn_trace=0.6,
+        )
 
     def for_length(self, decisions: float) -> "Recipe":
         """The fewer decisions a game has, the more hangs on each, and the sooner a policy would harden."""
@@ -54,23 +65,20 @@ class Recipe:
             self,
             entropy=(self.entropy[0] * brevity, self.entropy[1]),
             secret_entropy=(self.secret_entropy[0] * brevity, self.secret_entropy[1] * brevity),
-            policy_rate=(self.policy_rate[0] / haste, self.policy_rate[1]),
             value_rate=(self.value_rate[0] * haste, self.value_rate[1] * haste),
             spread=min(self.spread * brevity, _WIDEST_SPREAD),  # Few features must stir the hidden layer.
         )
 
     def schedule(self, share: float) -> list[float]:
         """In the order of the names in `practice`."""
-        pairs = self.entropy, self.secret_entropy, self.trace, self.policy_rate, self.value_rate
-        moving = [
-            first + (last - first) * share
-            for first, last in (*pairs, self.damping, self.decay, self.turn_trace)
-        ]
-        return [*moving, self.memory, self.spread]
+        bonuses = self.entropy, self.secret_entropy, self.floor, self.secret_floor
+        moving = [a + (b - a) * share for a, b in (*bonuses, self.policy_rate, self.value_rate)]
+        return [*moving, self.trace, self.turn_trace, self.spread]
 
 
-def rounds_for(effort: float, recipe: Recipe | None = None) -> int:
-    return max(1, round((recipe or Recipe()).rounds * effort))
+def recipe_for(found: Survey) -> Recipe:
+    recipe = Recipe().for_secrets() if found.secrecy >= _MUCH_SECRECY else Recipe()
+    return recipe.for_length(found.decisions)
 
 
 def train(
@@ -81,16 +89,19 @@ def train(
     *,
     rival: Callable[[], Agent] | None = None,
     recipe: Recipe | None = None,
-    on_round: Callable[[], None] = lambda: None,
+    on_round: Callable[[float], None] = lambda _share: None,
 ) -> Policy:
-    """Learn by self-play on all pairings of the game's loadouts, or else only to beat `rival`'s agents."""
-    detail, stake, decisions = survey(game)
-    recipe = (recipe or Recipe()).for_length(decisions)
-    policy = Policy(agents.new_rows(2 * network.ROWS), detail, stake)
+    """Learn by self-play on all pairings of the game's loadouts, or else only to beat `rival`'s agents.
+
+    `on_round` is told the share of the training that is done.
+    """
+    found = survey(game)
+    recipe = recipe or recipe_for(found)
+    policy = Policy(agents.new_rows(2 * network.ROWS), found.detail, found.stake)
     schedule = np.zeros(practice.SCHEDULE_WIDTH)
     shards = [_shard(game, policy, schedule, rival() if rival else None) for _ in range(SHARDS)]
     squares, seen = agents.new_rows(2 * network.ROWS), np.zeros(2 * network.ROWS, np.int32)
-    rounds, threads = rounds_for(effort, recipe), min(workers or os.cpu_count() or 1, SHARDS)
+    rounds, threads = max(1, round(recipe.rounds * effort)), min(workers or os.cpu_count() or 1, SHARDS)
     # A shard that overran with a long game owes the excess, so that the total is the same for any game.
     owed = [0] * SHARDS
     base = seed % 2**30 << 32
@@ -112,7 +123,7 @@ def train(
             for other in shards[1:]:
                 practice.gather(shards[0].address, other.address)
             practice.update(shards[0].address, address_of(squares), address_of(seen), base)
-            on_round()
+            on_round((number + 1) / rounds)
     return policy
 
 

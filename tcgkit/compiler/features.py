@@ -1,4 +1,4 @@
-"""Writes the part of the bots' features that depends on the ruleset. `runtime.features` has the rest."""
+"""Writes the part of the bots' features that depends on the ruleset. The runtime has the rest."""
 
 import zlib
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from tcgkit.compiler.runtime.feature_cells import (
     AS_WORD,
     AS_ZONE,
     MOST_FIGURES,
+    MOST_MEANS,
 )
 from tcgkit.compiler.values import Block
 
@@ -39,7 +40,8 @@ def write_features(build: Build, layout: Constants) -> Constants:
     lines = [f"R[to + {place}] = {_read(build, index, 'card')}" for place, index in enumerate(figures)]
     build.define("read_figures", ["card", "to"], lines)
     _write_card_features(build)
-    _write_kept_features(build)
+    _write_state_features(build)
+    _write_printed_key(build)
     _write_place_features(build, layout)
     figurines = _write_value_features(build)
     return {
@@ -60,12 +62,12 @@ def _room(build: Build, layout: Constants) -> int:
     quantities, margins = len(build.catalog.quantities), MOST_FIGURES**2 + 1
     column = min(things, 15 * sum(map(bool, strides)))
     position = (
-        64
-        + (2 + sum(x.keep for x in build.catalog.quantities)) * things
+        96
+        + (3 + 2 * len(_card_state(build))) * things
         + 16 * quantities
         + len(strides) * (quantities + margins)
     )
-    return position + options * (12 + 3 * quantities + margins * (1 + column))
+    return position + options * (32 + 4 * quantities + margins * (1 + column))
 
 
 def _held_by(build: Build, holder: Holder) -> Iterator[tuple[int, Quantity]]:
@@ -94,7 +96,9 @@ def _figures(build: Build) -> list[int]:
     """The numbers of a card to compare. Those that effects change are likeliest to decide a fight."""
     numbers = [(i, x) for i, x in _held_by(build, "card") if x.type == values.NUMBER and x.role != "keyword"]
     changed = _changed(build)
-    ranked = sorted(numbers, key=lambda pair: (pair[0] not in changed, pair[1].role == "state"))
+    ranked = sorted(
+        numbers, key=lambda pair: (pair[0] not in changed, not pair[1].keep, pair[1].role == "state")
+    )
     return [index for index, _ in ranked[:MOST_FIGURES]]
 
 
@@ -112,15 +116,32 @@ def _write_card_features(build: Build) -> None:
     build.define("card_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
 
 
-def _write_kept_features(build: Build) -> None:
-    """What has been built into a card. A value that ignored it could give no credit for building well."""
+def _card_state(build: Build) -> list[tuple[int, Quantity]]:
+    return [(i, x) for i, x in _held_by(build, "card") if x.role == "state" and x.type != values.FLAG]
+
+
+def _write_state_features(build: Build) -> None:
+    """What play has written on a card. A value that ignored it could give no credit for building well."""
     out = Block()
-    for index, each in _held_by(build, "card"):
-        if each.keep and each.type != values.FLAG:
-            out.add(f"value = {_read(build, index, 'card')}")
-            with out.under("if value"):
-                out.add(f"at = emit(at, {name_key('kept', each.name)}, {_key(each, 'value')})")
-    build.define("kept_features", ["at", "card", "viewer"], [*out.lines, "return at"])
+    for index, each in _card_state(build):
+        out.add(f"value = {_read(build, index, 'card')}")
+        with out.under("if value"):
+            key = f"key + {name_key('state', each.name)}"
+            if each.type == values.NUMBER:
+                out.add(f"at = count_features(at, {key}, value)")
+            else:
+                out.add(f"at = emit(at, {key}, {_key(each, 'value')})")
+    build.define("state_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
+
+
+def _write_printed_key(build: Build) -> None:
+    """A hash that adds up as the printed numbers do, so that a step and a step back come to nothing."""
+    terms = [
+        f"({_read(build, index, 'card')} * {name_key(each.name)} & LARGEST)"
+        for index, each in _held_by(build, "card")
+        if each.role == "stat" and each.type == values.NUMBER
+    ]
+    build.define("printed_key", ["card"], ["key = 0", *(f"key += {x}" for x in terms), "return key"])
 
 
 def _write_place_features(build: Build, layout: Constants) -> None:
@@ -150,8 +171,12 @@ def _write_value_features(build: Build) -> bool:
             out.add(f"at = emit(at, {name_key('game', each.name)}, {_key(each, 'value')})")
             if each.type in values.THINGS:
                 out.add("consider(value, viewer)")
+    means = [i for i, x in _held_by(build, "player") if x.type == values.NUMBER and x.role == "state"]
     for index, each in _held_by(build, "player"):
         out.add(f"mine = {_read(build, index, 'viewer')}", f"theirs = {_read(build, index, 'BOTH - viewer')}")
+        if index in means[:MOST_MEANS]:
+            place = f"SCRATCH + MEANS + {means.index(index)}"
+            out.add(f"R[{place}] = mine", f"R[{place} + MOST_MEANS] = theirs")
         with out.under("if mine or theirs"):
             for side in ("mine", "theirs"):
                 out.add(f"at = emit(at, {name_key(side, each.name)}, {_key(each, side)})")

@@ -15,12 +15,17 @@ EACH_CARD = 2
 
 # SCRATCH. The bot fills in KIND_KEYS and ZONE_DETAIL once.
 MOST_FIGURES = 4  # the numbers of a card that are added up and compared
+MOST_MEANS = 2  # the numbers of a player that a plan is measured against
 KIND_KEYS = 0  # where in the records the hash of each kind's name is listed
 SUBJECT = 1  # the card that the decision is about, if the viewer knows it
 MY_SLOT = 2  # where the players stand, in a game where they do
 THEIR_SLOT = 3
 PLAN_LENGTH = 4
-SUBJECT_FIGURES = 5
+PLAN_PRINT = 5  # a hash of the sum of what is printed on the cards of the plan
+LAST_PICK = 6
+PLAN_TOTALS = 7
+MEANS = PLAN_TOTALS + MOST_FIGURES  # the viewer's, then the opponent's
+SUBJECT_FIGURES = MEANS + 2 * MOST_MEANS
 FIGURES = SUBJECT_FIGURES + MOST_FIGURES
 OTHER_FIGURES = FIGURES + MOST_FIGURES
 FIGURE_TOTALS = OTHER_FIGURES + MOST_FIGURES

@@ -1,0 +1,116 @@
+"""Features for planning: how the players' figures lie, and what a secret plan has spent and done so far."""
+
+from tcgkit.compiler.runtime.cells import (
+    DECIDER,
+    FIRST,
+    LARGEST,
+)
+from tcgkit.compiler.runtime.feature_cells import (
+    FIGURES,
+    MEANS,
+    MOST_FIGURES,
+    MOST_MEANS,
+    MY_SLOT,
+    PLAN_LENGTH,
+    PLAN_PRINT,
+    PLAN_TOTALS,
+    THEIR_SLOT,
+)
+from tcgkit.compiler.runtime.feature_keys import (
+    OF_BEARING,
+    OF_COURSE,
+    OF_MEANS,
+    OF_PICK,
+    bounded,
+    emit,
+    offset_key,
+    pair,
+    thing_key,
+)
+from tcgkit.compiler.runtime.generated import (
+    printed_key,
+    read_figures,
+)
+from tcgkit.compiler.runtime.grids import (
+    covers,
+    distance,
+    slot_column,
+    slot_row,
+)
+from tcgkit.compiler.runtime.layout import (
+    ABOVE,
+    BOTTOM,
+    HAS_FIGURINES,
+    KNOWN,
+    RIVAL_FIGURES,
+    SCRATCH,
+)
+from tcgkit.compiler.runtime.machine import R, S
+
+AMPLE = 4  # times what is needed
+
+
+def facing(viewer: int) -> int:
+    """The way to the opponent's figure, mirrored for the second seat, so that both learn the same things."""
+    down = slot_row(R[SCRATCH + THEIR_SLOT]) - slot_row(R[SCRATCH + MY_SLOT])
+    right = slot_column(R[SCRATCH + THEIR_SLOT]) - slot_column(R[SCRATCH + MY_SLOT])
+    return down * 32 + (right if viewer == FIRST else -right)
+
+
+def course(viewer: int) -> int:
+    """Where the figures stand, and what the plan so far may do about it."""
+    return pair(R[SCRATCH + PLAN_PRINT], facing(viewer))
+
+
+def bearing() -> int:
+    """The way from the viewer's figure to the opponent's, as far as two steps."""
+    down = slot_row(R[SCRATCH + THEIR_SLOT]) - slot_row(R[SCRATCH + MY_SLOT])
+    right = slot_column(R[SCRATCH + THEIR_SLOT]) - slot_column(R[SCRATCH + MY_SLOT])
+    return max(-1, min(down, 1)) * 8 + max(-2, min(right, 2))
+
+
+def bearing_features(at: int, key: int, mine: int, theirs: int, viewer: int) -> int:
+    R[SCRATCH + MY_SLOT] = mine
+    R[SCRATCH + THEIR_SLOT] = theirs
+    at = emit(at, key + viewer, offset_key(mine, theirs))
+    at = emit(at, key + OF_COURSE, facing(viewer))
+    return emit(at, key + OF_BEARING, distance(mine, theirs))
+
+
+def aim_features(at: int, key: int, pattern: int) -> int:
+    """Whether a pattern laid on the viewer's figure covers the opponent's, or nearly does."""
+    if not HAS_FIGURINES:
+        return at
+    mine = R[SCRATCH + MY_SLOT]
+    theirs = R[SCRATCH + THEIR_SLOT]
+    at = emit(at, key + OF_COURSE + pattern * 256, course(S[DECIDER]))
+    nearness = covers(pattern, mine, theirs, 0) + covers(pattern, mine, theirs, 1)
+    return emit(at, key + OF_BEARING, nearness + 4 * R[SCRATCH + PLAN_LENGTH])
+
+
+def means_features(at: int, key: int, figures: int) -> int:
+    """How many times over the players' numbers cover the plan's figures, with those of one more card."""
+    for figure in range(RIVAL_FIGURES):
+        needed = R[SCRATCH + PLAN_TOTALS + figure] + (R[figures + figure] if figures else 0)
+        if needed > 0 and (not figures or R[figures + figure]):
+            for means in range(2 * MOST_MEANS):
+                times = max(0, min(R[SCRATCH + MEANS + means] // needed, AMPLE))
+                at = emit(at, key + OF_MEANS, (times * MOST_FIGURES + figure) * 2 * MOST_MEANS + means)
+    return at
+
+
+def plan_features(at: int, zone: int, key: int, viewer: int) -> int:
+    """A short private pile during a secret choice may be a plan in the making, so its order counts."""
+    card = S[BOTTOM + zone]
+    while card:
+        R[SCRATCH + PLAN_LENGTH] += 1
+        at = emit(at, key + OF_PICK, thing_key(card, viewer) + R[SCRATCH + PLAN_LENGTH])
+        if S[KNOWN + card] & viewer:
+            R[SCRATCH + PLAN_PRINT] = (R[SCRATCH + PLAN_PRINT] + printed_key(card)) & LARGEST
+            read_figures(card, SCRATCH + FIGURES)
+            for figure in range(RIVAL_FIGURES):
+                R[SCRATCH + PLAN_TOTALS + figure] += bounded(R[SCRATCH + FIGURES + figure])
+        card = S[ABOVE + card]
+    if HAS_FIGURINES:
+        at = emit(at, OF_COURSE, course(viewer))
+    return means_features(at, key, 0)
