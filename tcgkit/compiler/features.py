@@ -93,7 +93,7 @@ def _changed(build: Build) -> set[int]:
 
 
 def _figures(build: Build) -> list[int]:
-    """The numbers of a card to compare. Those that effects change are likeliest to decide a fight."""
+    """The numbers of a card to compare. Those that play changes are likeliest to decide a fight."""
     numbers = [(i, x) for i, x in _held_by(build, "card") if x.type == values.NUMBER and x.role != "keyword"]
     changed = _changed(build)
     ranked = sorted(
@@ -112,7 +112,7 @@ def _write_card_features(build: Build) -> None:
         with out.under("if value"):
             out.add(f"at = emit(at, key + {name_key(each.name)}, {_key(each, 'value')})")
             if each.type == values.PATTERN:
-                out.add(f"at = aim_features(at, key + {name_key(each.name)}, value)")
+                out.add(f"at = aim_features(at, key + {name_key(each.name)}, value, viewer)")
     build.define("card_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
 
 

@@ -164,7 +164,7 @@ def test_bad_bytes_are_refused(leduc):
     for bad, cause in (
         (b"\x80\x04pickle", "not a saved bot"),
         (data[:-40], "damaged"),
-        (resealed(data, b"bot 1", b"bot 99"), "format 99"),
+        (resealed(data, b"bot 2", b"bot 99"), "format 99"),
         (resealed(data, b'"iterations": 8', b'"iterations": -8'), "damaged"),
         (resealed(data, b"}}\n", b"}}\n" + b"\xff" * 4 + bytes(64)), "damaged"),
     ):

@@ -1,7 +1,6 @@
 """Features for planning: how the players' figures lie, and what a secret plan has spent and done so far."""
 
 from tcgkit.compiler.runtime.cells import (
-    DECIDER,
     FIRST,
     LARGEST,
 )
@@ -77,13 +76,13 @@ def bearing_features(at: int, key: int, mine: int, theirs: int, viewer: int) -> 
     return emit(at, key + OF_BEARING, distance(mine, theirs))
 
 
-def aim_features(at: int, key: int, pattern: int) -> int:
+def aim_features(at: int, key: int, pattern: int, viewer: int) -> int:
     """Whether a pattern laid on the viewer's figure covers the opponent's, or nearly does."""
     if not HAS_FIGURINES:
         return at
     mine = R[SCRATCH + MY_SLOT]
     theirs = R[SCRATCH + THEIR_SLOT]
-    at = emit(at, key + OF_COURSE + pattern * 256, course(S[DECIDER]))
+    at = emit(at, key + OF_COURSE + pattern * 256, course(viewer))
     nearness = covers(pattern, mine, theirs, 0) + covers(pattern, mine, theirs, 1)
     return emit(at, key + OF_BEARING, nearness + 4 * R[SCRATCH + PLAN_LENGTH])
 
