@@ -21,7 +21,9 @@ from tcgkit.engine import Game
 
 DEFAULT_ITERATIONS = 128
 MOST_ITERATIONS = 1_000_000
-MOST_CANDIDATES = 8
+MOST_FAVOURITES = 8
+MOST_CANDIDATES = 12
+BROAD = 256  # the budget from which every kind of action is tried
 LONGEST_PLAYOUT = 100
 
 KEY, FIRST_EDGE = range(2)  # a node
@@ -35,6 +37,7 @@ LINES, STREAMS, STEPS = 0, 3 * 8, 6 * 8  # in PATH, in bytes; the first two are 
 
 HORIZON = 2  # turns
 WIDEST_GAP = 7.0  # how far a candidate's logit may be under the best
+OUTSIDER_GAP = 2.5  # and, in a broad search, that of the best of each kind of action
 # A tilt is the logits that a whole win is worth. It takes half effect after PATIENCE visits.
 TILT = 100.0
 SECRET_TILT = 30.0
@@ -44,7 +47,7 @@ SHARPNESS = 3.0  # of the final draw, where there is no need to mix
 
 
 def equip(agent: Agent, game: Game, iterations: int) -> None:
-    nodes = 4 << max(iterations, MOST_CANDIDATES).bit_length()
+    nodes = 4 << max(iterations, MOST_FAVOURITES).bit_length()
     edges = iterations * _EDGES_A_NODE
     agent.hold(agents.WORLD, game.new_cells())
     agent.hold(agents.TREE, np.zeros(nodes * NODE_WIDTH, np.int64))
@@ -201,6 +204,39 @@ def shortlist(agent: int, count: int, most: int) -> int:
     return chosen
 
 
+@inline
+def prompt_of(state: int, option: int) -> int:
+    return int(ints(state)[cells.OPTIONS + option * cells.OPTION_WIDTH + cells.OPTION_PROMPT])
+
+
+@inner
+def add_outsiders(agent: int, state: int, chosen: int) -> int:
+    """Add the likeliest option of each kind of action that has no candidate, however low it is rated."""
+    logits, count = doubles(longs(agent)[agents.LOGITS]), ints(state)[OPTION_COUNT]
+    for index in range(MOST_CANDIDATES):
+        if index == chosen:
+            best = 0
+            for option in range(count):
+                if logits[option] > logits[best]:
+                    best = option
+            if logits[best] <= network.NEVER:
+                break
+            candidate = doubles(candidate_at(agent, index))
+            candidate[LOGIT], candidate[VISITS], candidate[GAIN] = logits[best], 0.0, 0.0
+            candidate[OPTION] = best
+            chosen += 1
+        candidate, first_of_kind = doubles(candidate_at(agent, index)), True
+        prompt = prompt_of(state, int(candidate[OPTION]))
+        for earlier in range(index):
+            first_of_kind &= prompt_of(state, int(doubles(candidate_at(agent, earlier))[OPTION])) != prompt
+        if first_of_kind:
+            candidate[LOGIT] = max(candidate[LOGIT], doubles(candidate_at(agent, 0))[LOGIT] - OUTSIDER_GAP)
+        for option in range(count):
+            if prompt_of(state, option) == prompt:
+                logits[option] = network.NEVER
+    return chosen
+
+
 @inner
 def drop_worst(agent: int, count: int, keep: int) -> None:
     logits = doubles(longs(agent)[agents.LOGITS])
@@ -220,7 +256,9 @@ def choose(agent: int, state: int, _unused: int) -> int:
     if not network.describe(agent, state, own[agents.FEATURES]):
         return 0
     consult(agent, state, ints(state)[DECIDER])
-    count = shortlist(agent, ints(state)[OPTION_COUNT], min(budget, MOST_CANDIDATES))
+    count = shortlist(agent, ints(state)[OPTION_COUNT], min(budget, MOST_FAVOURITES))
+    if budget >= BROAD and not secret:
+        count = add_outsiders(agent, state, count)
     own[agents.SPENT] = 0
     if count < 2:
         return int(doubles(candidate_at(agent, 0))[OPTION]) if count else 0

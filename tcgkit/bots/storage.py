@@ -48,7 +48,8 @@ def unpack(data: bytes) -> Saved:
         raise mistake("this is not a saved bot")
     content, checksum = data[:-_CHECKSUM_SIZE], data[-_CHECKSUM_SIZE:]
     version, _, rest = content.removeprefix(_MAGIC).partition(b"\n")
-    if version.isdigit() and version != b"%d" % FORMAT:
+    unlearned = version == b"1" and rest.endswith(b'"policy": null}\n')  # No weights, so nothing is outdated.
+    if version.isdigit() and version != b"%d" % FORMAT and not unlearned:
         raise mistake(
             f"this bot is in format {version[:9].decode()}, and this tcgkit reads {FORMAT}; train it again"
         )

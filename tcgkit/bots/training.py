@@ -21,6 +21,9 @@ from tcgkit.engine import Game
 SHARDS = 4
 _LONG_GAME = 45  # decisions for each player
 _MUCH_SECRECY = 0.25  # of the decisions
+_EXTRA_FOR_SECRETS = 3.5  # times the usual rounds
+_MOST_SAMPLES = 60  # of the weights, for their average
+_CLOSEST_SAMPLES = 10  # in rounds
 _MOST_HASTE = 4.0
 _WIDEST_SPREAD = 0.25
 _SPARE_CELLS = 1 << 18
@@ -37,22 +40,27 @@ class Recipe:
     entropy: tuple[float, float] = (0.002, 0.001)
     secret_entropy: tuple[float, float] = (0.008, 0.001)
     floor: tuple[float, float] = (0.0015, 0.0)
-    secret_floor: tuple[float, float] = (0.004, 0.002)
+    secret_floor: tuple[float, float] = (0.007, 0.004)
     policy_rate: tuple[float, float] = (0.018, 0.002)
     value_rate: tuple[float, float] = (0.0025, 0.0005)
     trace: float = 0.9  # λ between two decisions of one turn
     turn_trace: float = 0.75  # and from one turn to the next
     spread: float = 0.1  # of a new row's weights
+    averaged: float = 0.0  # the last share of the rounds, whose weights are averaged
 
-    def for_secrets(self) -> "Recipe":
-        """A good mix takes more games to find than a good move, and smaller, steadier steps."""
+    def for_secrets(self, effort: float = 1.0) -> "Recipe":
+        """A policy circles round a good mix, so it takes many more games, small steps, and the average.
+
+        A training of low effort can't go round often enough, so it is spared most of the extra rounds.
+        """
         return evolve(
             self,
-            rounds=3 * self.rounds,
-            policy_rate=(0.012, 0.001),
+            rounds=round(self.rounds * (1 + _EXTRA_FOR_SECRETS * min(effort, 1.0))),
+            policy_rate=(0.012, 0.006),
             value_rate=(0.002, 0.0005),
             trace=0.7,
             turn_trace=0.6,
+            averaged=0.65,
         )
 
     def for_length(self, decisions: float) -> "Recipe":
@@ -76,8 +84,8 @@ class Recipe:
         return [*moving, self.trace, self.turn_trace, self.spread]
 
 
-def recipe_for(found: Survey) -> Recipe:
-    recipe = Recipe().for_secrets() if found.secrecy >= _MUCH_SECRECY else Recipe()
+def recipe_for(found: Survey, effort: float = 1.0) -> Recipe:
+    recipe = Recipe().for_secrets(effort) if found.secrecy >= _MUCH_SECRECY else Recipe()
     return recipe.for_length(found.decisions)
 
 
@@ -96,7 +104,7 @@ def train(
     `on_round` is told the share of the training that is done.
     """
     found = survey(game)
-    recipe = recipe or recipe_for(found)
+    recipe = recipe or recipe_for(found, effort)
     policy = Policy(agents.new_rows(2 * network.ROWS), found.detail, found.stake)
     schedule = np.zeros(practice.SCHEDULE_WIDTH)
     shards = [_shard(game, policy, schedule, rival() if rival else None) for _ in range(SHARDS)]
@@ -104,6 +112,9 @@ def train(
     rounds, threads = max(1, round(recipe.rounds * effort)), min(workers or os.cpu_count() or 1, SHARDS)
     # A shard that overran with a long game owes the excess, so that the total is the same for any game.
     owed = [0] * SHARDS
+    averaged = round(rounds * recipe.averaged)
+    samples = range(rounds - 1, rounds - 1 - averaged, -max(_CLOSEST_SAMPLES, averaged // _MOST_SAMPLES))
+    total = agents.new_rows(2 * network.ROWS)
     base = seed % 2**30 << 32
 
     def play(thread: int, number: int) -> None:
@@ -123,7 +134,11 @@ def train(
             for other in shards[1:]:
                 practice.gather(shards[0].address, other.address)
             practice.update(shards[0].address, address_of(squares), address_of(seen), base)
+            if number in samples:
+                total += policy.weights
             on_round((number + 1) / rounds)
+    if samples:
+        policy.weights[:] = total / np.float32(len(samples))
     return policy
 
 
