@@ -18,14 +18,12 @@ from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FIRST, OPTION_COUNT, PL
 PLAYER, AT, FIRST_ROW, COUNT, CHOSEN, SECRET, WHEN = range(7)
 MOMENT_WIDTH = 7
 # The schedule, which changes from round to round.
-SCHEDULE_WIDTH = 9
+SCHEDULE_WIDTH = 10
 ENTROPY, SECRET_ENTROPY, FLOOR, SECRET_FLOOR, POLICY_RATE, VALUE_RATE = range(6)
-TRACE, TURN_TRACE, SPREAD = range(6, SCHEDULE_WIDTH)
+TRACE, TURN_TRACE, SPREAD, POSITION_PACE = range(6, SCHEDULE_WIDTH)
 # What a touched row belongs to.
 OF_OPTION, OF_POSITION, OF_VALUE = 1, 2, 3
 
-# A position's rows move every option at once, so their gradients are mostly noise and they learn slower.
-POSITION_PACE = 0.2
 DAMPING = 0.003  # keeps rare features from taking full steps on one game's luck
 MEMORY = 0.1  # the newest round's share in the mean square of a row's gradients
 DECAY = 0.005
@@ -207,7 +205,7 @@ def update(agent: int, squares: int, seen: int, seed: int) -> None:
         scale = root(square + spread(DAMPING))
         rate = schedule[POLICY_RATE if row < ROWS else VALUE_RATE]
         if ints(own[agents.TOUCHED])[row] == OF_POSITION:
-            rate *= POSITION_PACE
+            rate *= schedule[POSITION_PACE]
         store(weights, load(weights) * spread(1.0 - rate * DECAY) + spread(rate) * gradient / scale)
         store(squares + offset, square)
         store(own[agents.GRADIENTS] + offset, spread(0.0))

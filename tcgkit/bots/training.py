@@ -40,12 +40,14 @@ class Recipe:
     entropy: tuple[float, float] = (0.002, 0.001)
     secret_entropy: tuple[float, float] = (0.008, 0.001)
     floor: tuple[float, float] = (0.0015, 0.0)
-    secret_floor: tuple[float, float] = (0.007, 0.004)
+    secret_floor: tuple[float, float] = (0.006, 0.003)
     policy_rate: tuple[float, float] = (0.018, 0.002)
     value_rate: tuple[float, float] = (0.0025, 0.0005)
     trace: float = 0.9  # λ between two decisions of one turn
     turn_trace: float = 0.75  # and from one turn to the next
     spread: float = 0.1  # of a new row's weights
+    # A position's rows move every option at once, so their gradients are mostly noise and they learn slower.
+    position_pace: float = 0.2
     averaged: float = 0.0  # the last share of the rounds, whose weights are averaged
 
     def for_secrets(self, effort: float = 1.0) -> "Recipe":
@@ -60,6 +62,8 @@ class Recipe:
             value_rate=(0.002, 0.0005),
             trace=0.7,
             turn_trace=0.6,
+            spread=0.06,
+            position_pace=0.07,
             averaged=0.65,
         )
 
@@ -81,7 +85,7 @@ class Recipe:
         """In the order of the names in `practice`."""
         bonuses = self.entropy, self.secret_entropy, self.floor, self.secret_floor
         moving = [a + (b - a) * share for a, b in (*bonuses, self.policy_rate, self.value_rate)]
-        return [*moving, self.trace, self.turn_trace, self.spread]
+        return [*moving, self.trace, self.turn_trace, self.spread, self.position_pace]
 
 
 def recipe_for(found: Survey, effort: float = 1.0) -> Recipe:
