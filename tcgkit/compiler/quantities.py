@@ -87,6 +87,7 @@ def _reader(build: Build, index: int, quantity: Quantity, formulas: Formulas | N
     total = base
     if index in build.boosted:
         total += f" + S[BONUS_{index} + v0]"
+        total = total if is_fixed else f"fit({total}, R[SITE])"
         boost = [
             f"if {_IS_HOLDER[quantity.holder]}:",
             f"    boost(BONUS_{index} + v0, {base if is_fixed else 0}, v0, amount, turns, delay)",
@@ -96,8 +97,6 @@ def _reader(build: Build, index: int, quantity: Quantity, formulas: Formulas | N
         build.define(f"boost_{index}", ["v0", "amount", "turns", "delay"], boost)
     if (channel := build.channels.get(("stat", str(index)))) is not None:
         total = f"with_standing_{channel}({total}, v0)"
-    elif total != base and not is_fixed:
-        total = f"fit({total}, R[SITE])"
     if total != base and quantity.type == values.FLAG:
         total = f"({total}) > 0"
     if not formulas or quantity.role != "stat":
