@@ -11,9 +11,11 @@ from collections import defaultdict
 
 import click
 import numpy as np
+from attrs import evolve
 from opponents import FlatMonteCarlo, Greedy, agent_of, chances, duel
 
 from tcgkit.bots import Bot, agents, make_bot, search, training
+from tcgkit.bots.survey import survey
 from tcgkit.engine import Game, views
 from tcgkit.ruleset import load
 from tcgkit.runner import simulate
@@ -43,7 +45,7 @@ def show(label, text, met=None):
 
 def learned(game, scale):
     started = time.process_time()
-    bot, random = make_bot(game, "learned", progress=False), make_bot(game, "random")
+    bot, random = make_bot(game, "learned", workers=1, progress=False), make_bot(game, "random")
     show("training, or loading from the cache", f"{time.process_time() - started:.1f} processor seconds")
     floor, result = AGAINST_RANDOM[game.ruleset.name], duel(bot, random, 4000 * scale)
     show(f"learned against random, at least {floor:.0%}", str(result), result.score >= floor)
@@ -55,7 +57,7 @@ def learned(game, scale):
 
 def flat(game, scale):
     bot = make_bot(game, "learned", progress=False)
-    result = duel(bot, FlatMonteCarlo(game), 60 * scale)
+    result = duel(bot, FlatMonteCarlo(game), 400 * scale)
     show("learned against flat Monte Carlo, at least 50%", str(result), result.score >= 0.5)
     # Nearly all of that duel's time went on the opponent's decisions.
     ratio = duel(bot, bot, 500).speed / (result.second_decisions / result.seconds)
@@ -64,13 +66,13 @@ def flat(game, scale):
 
 def searching(game, scale):
     bot, default = make_bot(game, "learned", progress=False), make_bot(game, "search", progress=False)
-    result = duel(default, bot, 300 * scale)
+    result = duel(default, bot, 400 * scale)
     show("search against learned, at least 55%", str(result), result.score >= 0.55)
 
 
 def deeper(game, scale):
     default = make_bot(game, "search", progress=False)
-    result = duel(make_bot(game, f"search:{4 * default.iterations}", progress=False), default, 100 * scale)
+    result = duel(make_bot(game, f"search:{4 * default.iterations}", progress=False), default, 200 * scale)
     show("four times the budget against search, no weaker", str(result), result.score + result.margin >= 0.5)
 
 
@@ -97,16 +99,36 @@ def types_planned(bot, games):
 
 def breadth(game, scale):
     bot, games = make_bot(game, "learned", progress=False), int(1000 * scale)
-    run = simulate(game.ruleset, games, bots=bot, detail=True, progress=False)
+    run = simulate(game.ruleset, games, bots=bot, detail=True, workers=1, progress=False)
     planned = types_planned(bot, 50) if game.program.at("HAS_SEALS") else {}
     for mechanic, names in MECHANICS[game.ruleset.name].items():
         by_type = names and names[0] in game.ruleset.card_types
         rate = planned[names[0]] / 50 if by_type else uses(run, mechanic, names) / games
         show(f"{mechanic} a game", f"{rate:.2f}", True if rate >= SHUNNED else None if names else False)
         if rate < SHUNNED and names:
-            free = make_bot(game, "search", progress=False)
-            result = duel(free.without(*names), free, 100 * scale)
+            free = make_bot(game, f"search:{search.BROAD}", progress=False)  # which tries every action
+            result = duel(free.without(*names), free, 400 * scale)
+            taken = sum(result.second_picks[name] for name in names) / result.games
+            show(f"  uses a game by a free {free.name}", f"{taken:.2f}")
             show("  search without them, no weaker", str(result), result.score + result.margin >= 0.5)
+
+
+def exploiter(victim):
+    """Trained as long as `learned`. It has no need to mix, so it ends without a floor or an average."""
+    recipe = training.recipe_for(survey(victim.game))
+    recipe = evolve(recipe, secret_floor=(0.004, 0.0), policy_rate=(0.012, 0.001), averaged=0.0)
+    recipe = evolve(recipe, position_pace=0.2, spread=0.1)  # Of the settings tried, these exploit best.
+    return Bot(victim.game, training.train(victim.game, 1, workers=1, rival=victim.agent, recipe=recipe))
+
+
+def seeds(scale):
+    game = Game("ninja-soul")
+    for seed in range(1, 6):
+        bot = make_bot(game, "learned", seed=seed, workers=1, progress=False)
+        result = duel(bot, make_bot(game, "random"), 4000 * scale)
+        show(f"seed {seed} against random, at least 85%", str(result), result.score >= 0.85)
+        result = duel(exploiter(bot), bot, 4000 * scale)
+        show("  trained against it, at most 65%", str(result), result.score <= 0.65)
 
 
 def exploiters(scale):
@@ -117,7 +139,7 @@ def exploiters(scale):
         ("the last option every time, over 80%", Greedy(game), lambda score: score > 0.8),
         ("learned's likeliest option every time", Greedy(game, bot.policy), lambda score: None),
     ):
-        result = duel(Bot(game, training.train(game, 1, rival=victim.agent)), victim, 4000 * scale)
+        result = duel(exploiter(victim), victim, 4000 * scale)
         show(f"trained against {label}", str(result), test(result.score))
 
 
@@ -155,7 +177,7 @@ def goofspiel(_scale):
         orders[tuple(state.cells[game.program.at("KIND") + card] for card in prizes)] = state
     assert len(orders) == 24
     for spec in ("learned", "random"):
-        bot = make_bot(game, spec, progress=False)
+        bot = make_bot(game, spec, workers=1, progress=False)
         score = np.mean([best_response(bot, list(orders.values()), seat) for seat in (0, 1)])
         show(f"exploitability of {spec}, four cards", f"{2 * score - 1:.3f} (best reply scores {score:.1%})")
 
@@ -165,7 +187,7 @@ def leduc(scale):
 
     iterations, searches = 1000, max(1, int(200 * scale))
     game, theirs = Game("leduc"), pyspiel.load_game("leduc_poker")
-    bot = make_bot(game, f"search:{iterations}", progress=False)
+    bot = make_bot(game, f"search:{iterations}", workers=1, progress=False)
     peer = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 2.0, iterations)
     ours, seconds, spent = [game.start(0, deal) for deal in range(searches)], [0.0, 0.0], 0
     chances(bot, ours[0])
@@ -184,7 +206,7 @@ def leduc(scale):
 
 
 FOR_EACH_GAME = {"learned": learned, "flat": flat, "search": searching, "deeper": deeper, "breadth": breadth}
-ONCE = {"exploiters": exploiters, "goofspiel": goofspiel, "leduc": leduc}
+ONCE = {"exploiters": exploiters, "seeds": seeds, "goofspiel": goofspiel, "leduc": leduc}
 
 
 @click.command(help=__doc__)

@@ -2,6 +2,7 @@
 
 import functools
 import time
+from collections import Counter
 
 import numpy as np
 from attrs import frozen
@@ -87,6 +88,7 @@ class Duel:
     decisions: float
     second_decisions: float
     seconds: float
+    second_picks: Counter  # by the name of the action or choice
 
     @property
     def speed(self):
@@ -97,7 +99,7 @@ class Duel:
 
 
 @native
-def _play(start, resume, state, tables, records, one, other, loadouts, results):
+def _play(start, resume, state, tables, records, one, other, loadouts, picks, results):
     now = ints(state)
     for game in range(len(results)):
         deal, seat = game // 2, cells.FIRST + game % 2
@@ -107,7 +109,9 @@ def _play(start, resume, state, tables, records, one, other, loadouts, results):
         while now[cells.STATUS] == cells.PLAYING:
             ours = now[cells.DECIDER] == seat
             results[game, SECOND_DECISIONS] += not ours
-            call(resume, state, tables, records, deciding.decide(one if ours else other, state), 0, 0, 0)
+            option = deciding.decide(one if ours else other, state)
+            picks[now[cells.OPTIONS + option * cells.OPTION_WIDTH + cells.OPTION_PROMPT]] += not ours
+            call(resume, state, tables, records, option, 0, 0, 0)
         results[game, SCORE] = (now[cells.WINNER] == seat) if now[cells.WINNER] else 0.5
         results[game, CAPPED] = now[cells.STATUS] != cells.FINISHED
         results[game, DECISIONS] = now[cells.DECISIONS]
@@ -118,10 +122,13 @@ def duel(one, other, games):
     sides, memory = (one.agent(), other.agent()), (game.new_cells(), game.tables, game.new_records())
     exports = game.native.address("start"), game.native.address("resume")
     arguments = *exports, *map(address_of, memory), *(each.address for each in sides), len(game.loadouts)
-    _play(*arguments, results[:0])  # compiles
+    picks, named = np.zeros(len(game.catalog.prompts)), Counter()
+    _play(*arguments, picks, results[:0])  # compiles
     started = time.thread_time()
-    _play(*arguments, results)
+    _play(*arguments, picks, results)
     seconds, deals = time.thread_time() - started, results[:, SCORE].reshape(-1, 2).mean(axis=1)
     margin = 1.96 * deals.std(ddof=1) / len(deals) ** 0.5
     totals = results[:, DECISIONS].sum(), results[:, SECOND_DECISIONS].sum()
-    return Duel(len(results), deals.mean(), margin, results[:, CAPPED].mean(), *totals, seconds)
+    for prompt, count in zip(game.catalog.prompts, picks, strict=True):
+        named[prompt.name] += count
+    return Duel(len(results), deals.mean(), margin, results[:, CAPPED].mean(), *totals, seconds, named)
