@@ -113,22 +113,23 @@ def breadth(game, scale):
             show("  search without them, no weaker", str(result), result.score + result.margin >= 0.5)
 
 
-def exploiter(victim):
+def exploiter(victim, effort=1.0):
     """Trained as long as `learned`. It has no need to mix, so it ends without a floor or an average."""
     recipe = training.recipe_for(survey(victim.game))
     recipe = evolve(recipe, secret_floor=(0.004, 0.0), policy_rate=(0.012, 0.001), averaged=0.0)
     recipe = evolve(recipe, position_pace=0.2, spread=0.1)  # Of the settings tried, these exploit best.
-    return Bot(victim.game, training.train(victim.game, 1, workers=1, rival=victim.agent, recipe=recipe))
+    return Bot(victim.game, training.train(victim.game, 1, effort, 1, rival=victim.agent, recipe=recipe))
 
 
 def seeds(scale):
     game = Game("ninja-soul")
-    for seed in range(1, 6):
+    for seed in range(6):
         bot = make_bot(game, "learned", seed=seed, workers=1, progress=False)
         result = duel(bot, make_bot(game, "random"), 4000 * scale)
         show(f"seed {seed} against random, at least 85%", str(result), result.score >= 0.85)
         result = duel(exploiter(bot), bot, 4000 * scale)
         show("  trained against it, at most 65%", str(result), result.score <= 0.65)
+        show("  trained against it for a third as long", str(duel(exploiter(bot, 1 / 3), bot, 4000 * scale)))
 
 
 def exploiters(scale):

@@ -159,6 +159,15 @@ def resealed(data, old, new):
     return content + hashlib.sha256(content).digest()
 
 
+def test_a_bot_in_format_1_loads_only_if_it_has_no_weights(leduc):
+    random, learned = (
+        resealed(make_bot(leduc, x).to_bytes(), b"bot 2", b"bot 1") for x in ("random", "learned")
+    )
+    assert bot_from_bytes(leduc, random).name == "random"
+    with pytest.raises(InputError, match="train it again"):
+        bot_from_bytes(leduc, learned)
+
+
 def test_bad_bytes_are_refused(leduc):
     data = make_bot(leduc, "search:8").to_bytes()
     for bad, cause in (

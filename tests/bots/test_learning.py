@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from tcgkit.bots import Bot, make_bot, making, network, training
+from tcgkit.bots import Bot, make_bot, making, network, search, training
 from tcgkit.engine import Game
 
 # One player calls the suit of a card. In `open` they have seen it, and in `hidden` three of the four are red.
@@ -125,6 +125,17 @@ def test_a_cap_is_worse_than_a_draw(tmp_path):
     state = game.start()
     state.apply(0)
     assert picks(make_bot(game, "learned", effort=5), state)[1] > 0.9
+
+
+def test_only_a_broad_search_tries_an_action_that_the_policy_rules_out(tmp_path):
+    game = game_of(STALL, tmp_path)
+    state, learned = game.start(), make_bot(game, "learned", effort=5).policy
+    state.apply(0)
+    stubborn = np.zeros_like(learned.weights)
+    stubborn[: network.ROWS, 0] = -1000 * learned.weights[: network.ROWS, 0]  # the linear lane, reversed
+    policy = type(learned)(stubborn, learned.detail, 0)
+    for iterations, action in ((search.BROAD - 1, 0), (search.BROAD, 1)):
+        assert picks(Bot(game, policy, iterations), state, 10)[action] == 1
 
 
 def test_a_bot_plays_for_the_payoff_where_there_is_one():
