@@ -134,9 +134,10 @@ def iterate(agent: int, state: int, option: int, luck: int, weight: float) -> fl
         if not end:
             break
         if lines[player]:
-            key = lines[player] * 4 + player
-            for cell in range(at, end):
-                key = key * 0x100000001B3 + keys[cell]
+            key = mix(lines[player] * 4 + player)
+            for cell in range(at, end):  # No term waits for the one before it.
+                term = (keys[cell] + (cell << 32)) * 0x5851F42D4C957F2D
+                key += term ^ (term >> 29)
             lines[player] = key = mix(key) | 1
             node = longs(find_node(agent, key))
             if node[KEY] and node[FIRST_EDGE] + count <= own[agents.EDGES_USED]:
@@ -262,7 +263,7 @@ def choose(agent: int, state: int, _unused: int) -> int:
     own[agents.SPENT] = 0
     if count < 2:
         return int(doubles(candidate_at(agent, 0))[OPTION]) if count else 0
-    for cell in range((own[agents.TREE_MASK] + 1) * NODE_WIDTH):
+    for cell in range((own[agents.TREE_MASK] + 1) * NODE_WIDTH if own[agents.EDGES_USED] else 0):
         longs(own[agents.TREE])[cell] = 0
     own[agents.EDGES_USED] = 0
     seed, spent, strength = mix(own[STREAM]), 0, SECRET_TILT if secret else TILT
