@@ -43,7 +43,8 @@ def judge(rows: pd.DataFrame, stated: Mapping[str, float], games: int) -> pd.Dat
     size, half = rows["value"].abs(), rows["half"]
     fewest = (UNSEEN / allowed).where(rate & (allowed > 0), 0).clip(lower=FEWEST_DEALS)
     adjusted = (rows["p"] / _weights(rows)).groupby(rows["family"]).transform(q_values)
-    changed = (adjusted < ALPHA) & (rows["deals"] >= FEWEST_DEALS)
+    # A heavy row can pass its family's test while its own interval still holds zero.
+    changed = (adjusted < ALPHA) & (size > half) & (rows["deals"] >= FEWEST_DEALS)
     negligible = (size + half <= allowed) & (rows["deals"] >= fewest)
 
     # Each unfinished game could have gone either way, which bounds what it can do to a score.

@@ -79,6 +79,14 @@ def verdicts(value, half, p, **more):
     return judge(pd.DataFrame(row | {"value": value, "half": half, "p": p} | more), {}, 1000)
 
 
+def test_an_interval_that_holds_zero_is_undecided_whatever_its_weight():
+    # Among four metrics the first player's score weighs double, so a p of 0.06 passes the family's test.
+    names = ["first_score", "draw_rate", "deck_spread", "matchup_spread"]
+    table = verdicts([0.03, 0.1, 0.1, 0.1], [0.031, 0.01, 0.01, 0.01], [0.06, 1e-9, 1e-9, 1e-9], name=names)
+    assert (table["verdict"][0], table["withheld"][0]) == ("undecided", False)
+    assert table["more_games"][0] > 0
+
+
 def test_not_significant_is_not_negligible():
     table = verdicts([0.0, 0.0, 0.1], [0.01, 0.04, 0.04], [1, 1, 1e-6])
     assert list(table["verdict"]) == ["negligible", "undecided", "changed"]
