@@ -13,19 +13,29 @@ from tcgkit.compiler.scope import Scope, parse, parse_expression
 from tcgkit.compiler.values import Block, Value
 from tcgkit.ruleset.model import Check, Ending, Step
 
+MOST_SHARING = 16  # LLVM takes far longer over one vast function than over many
 _BOTH_LOSE = {"draw": "BOTH", "active_wins": "BOTH - S[ACTIVE]", "active_loses": "S[ACTIVE]"}
 
 
 def write_flow(build: Build, prompts: dict[str, int]) -> None:
     rules = build.ruleset
     setup, turn = Block(), Block()
+
+    def add_step(out: Block, step: Step, number: int, is_due: str) -> None:
+        # Steps share a function, so that going from one to the next leaves no frame to resume.
+        if number <= MOST_SHARING:
+            _step(build, out, prompts, step, number, is_due)
+        else:
+            apart = Block()
+            _step(build, apart, prompts, step, number, "True")
+            out.add(f"if {is_due}:", f"    {build.define(f'step_{number}', [], apart)}()")
+
     for number, step in enumerate(rules.setup, 1):
-        _step(build, setup, prompts, step, number, "True")
-    # The steps of a turn share one function, so that going from one to the next leaves no frame to resume.
+        add_step(setup, step, number, "True")
     with turn.under("while True"):
         turn.add("begin_turn()")
         for number, step in enumerate(rules.turn, len(rules.setup) + 1):
-            _step(build, turn, prompts, step, number, f"first_step <= {number} and not S[TURN_OVER]")
+            add_step(turn, step, number, f"first_step <= {number} and not S[TURN_OVER]")
         turn.add("first_step = 0", "clean_up()", "pass_turn()")
     build.define("run_setup", [], setup)
     build.define("play_from", ["first_step"], turn)

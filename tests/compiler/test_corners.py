@@ -178,3 +178,12 @@ def test_a_card_without_quotes_and_other_words_for_len_are_recognised(play):
         play("create(Bear, me.hand)")
     with pytest.raises(InputError, match="did you mean 'len'"):
         play("game.answer = count(me.hand)")
+
+
+def test_the_late_steps_of_a_long_turn_run_in_order_and_can_be_skipped(play):
+    steps = [
+        {"step": f"s{n}", "do": f"game.answer += {n} * (game.answer == {n * (n - 1) // 2})"}
+        for n in range(1, 31)
+    ]
+    steps[24]["do"] += "; end_turn()"
+    assert answer(play("", turn=steps)) == 25 * 26 // 2
