@@ -17,7 +17,7 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.runtime.feature_cells import EACH_CARD
 from tcgkit.ruleset.problems import mistake
 
-FORMAT = 2  # Raise it when features or the network change meaning.
+FORMAT = 1  # Raise it when features or the network change meaning, and go on reading the earlier ones.
 _MAGIC = b"tcgkit bot "
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 _ROW = np.dtype([("row", "<u4"), ("weights", "<f2", LANES)])
@@ -48,10 +48,9 @@ def unpack(data: bytes) -> Saved:
         raise mistake("this is not a saved bot")
     content, checksum = data[:-_CHECKSUM_SIZE], data[-_CHECKSUM_SIZE:]
     version, _, rest = content.removeprefix(_MAGIC).partition(b"\n")
-    unlearned = version == b"1" and rest.endswith(b'"policy": null}\n')  # No weights, so nothing is outdated.
-    if version.isdigit() and version != b"%d" % FORMAT and not unlearned:
+    if version.isdigit() and version != b"%d" % FORMAT:
         raise mistake(
-            f"this bot is in format {version[:9].decode()}, and this tcgkit reads {FORMAT}; train it again"
+            f"this bot is in format {version[:9].decode()}, and this tcgkit reads {FORMAT}; upgrade tcgkit"
         )
     try:
         if hashlib.sha256(content).digest() != checksum:

@@ -3,12 +3,14 @@
 import hashlib
 import math
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from tcgkit.bots import bot_from_bytes, make_bot
 from tcgkit.engine import Game, View
 from tcgkit.ruleset.problems import InputError
+from tcgkit.runner import simulate
 
 SKIRMISH = """
 format: 1
@@ -159,13 +161,11 @@ def resealed(data, old, new):
     return content + hashlib.sha256(content).digest()
 
 
-def test_a_bot_in_format_1_loads_only_if_it_has_no_weights(leduc):
-    random, learned = (
-        resealed(make_bot(leduc, x).to_bytes(), b"bot 2", b"bot 1") for x in ("random", "learned")
-    )
-    assert bot_from_bytes(leduc, random).name == "random"
-    with pytest.raises(InputError, match="train it again"):
-        bot_from_bytes(leduc, learned)
+def test_a_bot_stored_in_format_1_still_knows_how_to_play(leduc):
+    """Between random players, the mean payoff over both seats is 0, give or take 0.07 in this many games."""
+    bot = bot_from_bytes(leduc, Path(__file__).with_name("format-1.bot").read_bytes())
+    games = simulate(leduc.ruleset, 4000, bots=(bot, "random"), progress=False).games
+    assert games["first_payoff"].where(games["a_seat"] == 0, games["second_payoff"]).mean() > 0.3
 
 
 def test_bad_bytes_are_refused(leduc):
@@ -173,7 +173,7 @@ def test_bad_bytes_are_refused(leduc):
     for bad, cause in (
         (b"\x80\x04pickle", "not a saved bot"),
         (data[:-40], "damaged"),
-        (resealed(data, b"bot 2", b"bot 99"), "format 99"),
+        (resealed(data, b"bot 1", b"bot 99"), "format 99"),
         (resealed(data, b'"iterations": 8', b'"iterations": -8'), "damaged"),
         (resealed(data, b"}}\n", b"}}\n" + b"\xff" * 4 + bytes(64)), "damaged"),
     ):
