@@ -28,6 +28,12 @@ CLASSICS = {
     "crazy-eights": ("crazy_eights(players=2)", 120_000, 24_000, 5),
 }
 PEER_CRAZY_EIGHTS_DECISIONS = 86
+# Linux starts a process's peak memory at its parent's, so commands are run from this small one.
+LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-m", "tcgkit", *sys.argv[1:]], check=True)
+print("\\n", resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def show(what, figures, ratio, target, *, at_most=False):
@@ -49,9 +55,9 @@ def timed(work):
 
 def command(*arguments):
     """A command's output and its peak memory in megabytes."""
-    process = subprocess.Popen([sys.executable, "-m", "tcgkit", *map(str, arguments)], stdout=subprocess.PIPE)
-    output = process.stdout.read()
-    return output, os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+    printed = subprocess.check_output([sys.executable, "-c", LAUNCHER, *map(str, arguments)])
+    output, kilobytes = printed.rsplit(maxsplit=1)
+    return output, int(kilobytes) / 1024
 
 
 def summary(name, games, *flags):
@@ -145,6 +151,13 @@ def scaling():
                 show(what, figures, large[key] / small[key], target, at_most=True)
 
 
+def reporting():
+    with tempfile.TemporaryDirectory() as folder:
+        summary("leduc", 10_000_000, "--out", f"{folder}/run")
+        _, memory = command("report", f"{folder}/run", "--out", f"{folder}/report")
+    show("a report on ten million stored games, in GB", f"{memory:,.0f} MB", memory / 1000, 1, at_most=True)
+
+
 def with_copies(ruleset, times):
     """The ruleset with each card printed again under other names."""
     cards = {
@@ -206,7 +219,7 @@ def starting():
     show("a small simulate with warm caches, in seconds", "100 games", seconds, 2, at_most=True)
 
 
-SECTIONS = {each.__name__: each for each in (peer, search, cpython, scaling, pool, compiling, starting)}
+SECTIONS = {x.__name__: x for x in (peer, search, cpython, scaling, reporting, pool, compiling, starting)}
 
 if __name__ == "__main__":
     print("| what | figures | ratio | target | |\n| --- | --- | --- | --- | --- |")
