@@ -11,6 +11,7 @@ from attrs import Factory, define, frozen
 from tcgkit.analysis.replicates import derive, is_trained
 from tcgkit.analysis.tally import Tally
 from tcgkit.bots import Bot, make_bot
+from tcgkit.bots.making import train_ahead
 from tcgkit.engine import Game
 from tcgkit.ruleset import Loadout, Ruleset
 from tcgkit.runner import Run, simulate
@@ -85,11 +86,12 @@ class Arena:
         """A bot that has trained on these loadouts."""
         key = spec if isinstance(spec, str) else id(spec), replicate, training
         if key not in self._bots:
-            self._game = self._game or Game(self.ruleset, self.loadouts)
+            self._game = game = self._game or Game(self.ruleset, self.loadouts)
             effort, plan = self.plan.effort * training, self.plan
-            self._bots[key] = make_bot(
-                self._game, spec, seed=replicate, effort=effort, workers=plan.workers, progress=plan.progress
-            )
+            how: dict[str, Any] = {"effort": effort, "workers": plan.workers, "progress": plan.progress}
+            later = range(replicate + 1, self.replicates) if training == 1 else ()
+            train_ahead([spec], [(game, x) for x in (replicate, *later)], **how)
+            self._bots[key] = make_bot(game, spec, seed=replicate, **how)
         return self._bots[key]
 
     def sides(self, opinion: Opinion = "usual", *, alike: bool = False) -> list[tuple[Bot, Bot]]:

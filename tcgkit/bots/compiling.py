@@ -26,7 +26,7 @@ CACHE_KIND = "drivers"
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Modules that native code takes nothing from. Any other is presumed to matter.
-_PLAIN_PYTHON = ("bot", "making", "policies", "storage", "survey", "training")
+_PLAIN_PYTHON = ("bot", "making", "policies", "stock", "storage", "survey", "training")
 _OPTIONS = {"nogil": True, "error_model": "numpy", "boundscheck": False, "no_cfunc_wrapper": True}
 
 

@@ -59,11 +59,17 @@ class _Trial:
     errors: int = 0
 
     def play(self, blocks: list[Block]) -> None:
+        play = self.plan.player([self.base, *self.variants.values()], blocks)
+
+        def side(ruleset: Ruleset, block: Block) -> _Side:
+            run = play(ruleset, block, detail=self.cards)
+            return run.games, ledger(run, two_bots=self.plan.two_bots, cards=self.cards)
+
         for block in blocks:
-            before = functools.cache(functools.partial(self._side, self.base, block))
+            before = functools.cache(functools.partial(side, self.base, block))
             self.games[block.replicate] += block.games
             for place, (name, variant) in enumerate(self.variants.items()):
-                work = functools.partial(self._difference, before, variant, block)
+                work = functools.partial(_difference, before, functools.partial(side, variant, block))
                 found = remembered(f"difference {self.cards}", [self.base, variant], self.plan, block, work)
                 extra, found.attrs = found.attrs, {}
                 self.errors += extra["errors"] + (0 if place else extra["base_errors"])
@@ -73,20 +79,6 @@ class _Trial:
 
     def pooled(self, name: str) -> pd.DataFrame:
         return pool(self.blocks[name], self.plan.trained)
-
-    def _side(self, ruleset: Ruleset, block: Block) -> _Side:
-        run = self.plan.play(ruleset, block, detail=self.cards)
-        return run.games, ledger(run, two_bots=self.plan.two_bots, cards=self.cards)
-
-    def _difference(self, base: Callable[[], _Side], variant: Ruleset, block: Block) -> pd.DataFrame:
-        (base_games, before), (games, after) = base(), self._side(variant, block)
-        found = difference(before, after)
-        found.attrs = {
-            "base_errors": failures(base_games),
-            "errors": failures(games),
-            "turned": _turned(base_games, games).to_dict("records"),
-        }
-        return found
 
     def _show(self, name: str) -> None:
         """Figures so far. They get no verdict, since one at every look would raise false alarms."""
@@ -216,6 +208,17 @@ def _drift(trial: _Trial, doubled: int) -> pd.DataFrame:
         figures = {"difference": twice["value"], "drift": drift, "low": drift - half, "high": drift + half}
         tables.append(twice.assign(name=name, metric=shared, **figures)[_DRIFT])
     return pd.concat(tables, ignore_index=True)
+
+
+def _difference(base: Callable[[], _Side], variant: Callable[[], _Side]) -> pd.DataFrame:
+    (base_games, before), (games, after) = base(), variant()
+    found = difference(before, after)
+    found.attrs = {
+        "base_errors": failures(base_games),
+        "errors": failures(games),
+        "turned": _turned(base_games, games).to_dict("records"),
+    }
+    return found
 
 
 def _turned(base: pd.DataFrame, variant: pd.DataFrame) -> pd.DataFrame:

@@ -109,17 +109,15 @@ def levels(pooled: pd.DataFrame) -> pd.DataFrame:
 
 def measure(ruleset: Ruleset, plan: Plan) -> tuple[pd.DataFrame, int]:
     """Play a plan: an estimate for each metric, indexed by its name, and how many games ended in error."""
-    blocks = [
-        (block, remembered("levels", [ruleset], plan, block, partial(_metrics, ruleset, plan, block)))
-        for block in plan.blocks()
-    ]
+    play = plan.player([ruleset], plan.blocks())
+
+    def metrics(block: Block) -> pd.DataFrame:
+        run = play(ruleset, block)
+        found = level(ledger(run, two_bots=plan.two_bots).loc[[METRIC]])
+        found.attrs["errors"] = failures(run.games)
+        return found
+
+    blocks = [(x, remembered("levels", [ruleset], plan, x, partial(metrics, x))) for x in plan.blocks()]
     errors = sum(found.attrs["errors"] for _, found in blocks)
     table = levels(pool(blocks, plan.trained)).droplevel("kind").rename_axis("metric")
     return table.loc[[name for name in metric_names(ruleset) if name in table.index]], errors
-
-
-def _metrics(ruleset: Ruleset, plan: Plan, block: Block) -> pd.DataFrame:
-    run = plan.play(ruleset, block)
-    found = level(ledger(run, two_bots=plan.two_bots).loc[[METRIC]])
-    found.attrs["errors"] = failures(run.games)
-    return found

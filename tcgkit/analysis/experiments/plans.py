@@ -1,19 +1,22 @@
 """How an experiment spends its games: in blocks, each with its own deals and one replicate's bots."""
 
 import contextlib
+import itertools
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
 
 from tcgkit.analysis.replicates import REPLICATES, derive, effort_text, is_trained
+from tcgkit.bots.making import train_ahead
+from tcgkit.engine import Game
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import Run, cluster, simulate
 from tcgkit.runner.match import both_sides
-from tcgkit.runner.schedule import Deck
+from tcgkit.runner.schedule import Deck, pair_up
 
 LARGEST_BLOCK = 20_000
 """Games that are held in memory at once."""
@@ -117,6 +120,22 @@ class Plan:
             "progress": False,
         }
         return simulate(ruleset, block.games, **(arguments | more))
+
+    def player(self, rulesets: Sequence[Ruleset], blocks: Sequence[Block]) -> Callable[..., Run]:
+        """`play`, for playing each block under each ruleset in turn. It trains several bots at once."""
+
+        def wanted(ruleset: Ruleset, block: Block) -> tuple[Game, int]:
+            return Game(ruleset, pair_up(ruleset, self.decks, None)[0]), block.replicate
+
+        later = (wanted(ruleset, block) for block in blocks for ruleset in rulesets)
+
+        def play(ruleset: Ruleset, block: Block, **more: Any) -> Run:
+            if self.trained:
+                bots = itertools.chain([wanted(ruleset, block)], later)
+                train_ahead(self.sides, bots, effort=self.effort, workers=self.workers, progress=False)
+            return self.play(ruleset, block, **more)
+
+        return play
 
     def say(self, line: str) -> None:
         """Show a line of progress."""

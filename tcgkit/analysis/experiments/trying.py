@@ -13,6 +13,7 @@ from tcgkit.analysis.experiments.plans import Block, Plan, whole_deals
 from tcgkit.analysis.experiments.remembering import remembered
 from tcgkit.analysis.replicates import derive
 from tcgkit.bots import make_bot
+from tcgkit.bots.making import train_ahead
 from tcgkit.engine import Game
 from tcgkit.ruleset import Loadout, Ruleset
 
@@ -25,10 +26,11 @@ class Field:
     loadouts: Sequence[Loadout]
     plan: Plan
 
-    def bots(self, candidates: Sequence[Loadout], replicate: int) -> Any:
-        """Bots that know both the field and these candidates."""
+    def bots(self, candidates: Sequence[Loadout], replicate: int, later: Sequence[int] = ()) -> Any:
+        """Bots that know both the field and these candidates. The `later` replicates may train alongside."""
         game, plan = Game(self.ruleset, [*self.loadouts, *candidates]), self.plan
         how: dict[str, Any] = {"effort": plan.effort, "workers": plan.workers, "progress": plan.progress}
+        train_ahead(plan.sides, [(game, x) for x in (replicate, *later)], **how)
         return [make_bot(game, spec, seed=replicate, **how) for spec in plan.sides]
 
     def searched(self, what: str, search: Callable[[], pd.DataFrame]) -> pd.DataFrame:
@@ -106,9 +108,9 @@ def confirm(field: Field, candidates: Sequence[Loadout]) -> Confirmed:
 
     def play(block: Block) -> pd.DataFrame:
         plan.say(f"Confirming on fresh seeds, replicate {block.replicate - plan.first_replicate + 1}")
-        return field.play(
-            candidates, block.games, derive(block.seed), field.bots(candidates, block.replicate)
-        )
+        later = range(block.replicate + 1, plan.first_replicate + plan.replicates)
+        bots = field.bots(candidates, block.replicate, later)
+        return field.play(candidates, block.games, derive(block.seed), bots)
 
     what = f"confirmation of {candidates} against {field.loadouts}"
     for block in plan.blocks():
