@@ -10,7 +10,7 @@ import numpy as np
 
 from tcgkit.bots.compiling import inline, native
 from tcgkit.bots.machine import address_of, below, call_back, ints, longs, mix
-from tcgkit.compiler.runtime.cells import OPTION_COUNT
+from tcgkit.compiler.runtime.cells import OPTION_COUNT, OPTION_PROMPT, OPTION_WIDTH, OPTIONS
 
 STREAM = 0  # first, so that an agent's address is also its stream's
 CHOOSE = 1  # a function (agent, state, 0) -> option, or 0 to pick at random
@@ -46,6 +46,11 @@ class Agent:
 def reseed(agent: int, seed: int, game: int, seat: int) -> None:
     """Start the agent's own random stream for one game."""
     longs(agent)[STREAM] = mix(mix(mix(seed) ^ game) ^ seat)
+
+
+@inline
+def prompt_of(state: int, option: int) -> int:
+    return int(ints(state)[OPTIONS + option * OPTION_WIDTH + OPTION_PROMPT])
 
 
 @inline

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tcgkit.bots.compiling import inline, pointer_to
-from tcgkit.bots.deciding import CERTAIN, win_probability
+from tcgkit.bots.deciding import CERTAIN, prompt_of, win_probability
 from tcgkit.bots.machine import address_of, ints, longs
 from tcgkit.compiler.catalog import Catalog
 from tcgkit.compiler.runtime import cells
@@ -142,8 +142,7 @@ def _note_decision(address: int, chosen: int, _unused: int) -> int:
     load = longs(job[LOAD] + 8 * LOAD_WIDTH * job[COLUMN_COUNT] * now[cells.QUESTION])
     job[DECISION] += 1
     for index in range(now[cells.OPTION_COUNT]):
-        prompt = now[cells.OPTIONS + index * cells.OPTION_WIDTH + cells.OPTION_PROMPT]
-        column = ints(job[COLUMN_OF_PROMPT])[prompt]
+        column = ints(job[COLUMN_OF_PROMPT])[prompt_of(job[STATE], index)]
         entry = column * LOAD_WIDTH
         if last_offered[column] != job[DECISION]:
             last_offered[column] = job[DECISION]

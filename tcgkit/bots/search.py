@@ -13,7 +13,7 @@ import numpy as np
 
 from tcgkit.bots import agents, network
 from tcgkit.bots.compiling import inline, inner
-from tcgkit.bots.deciding import STREAM, Agent
+from tcgkit.bots.deciding import STREAM, Agent, prompt_of
 from tcgkit.bots.machine import copy_cells, doubles, ints, longs, mix
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.runtime.cells import DECIDER, FRAME_TOP, OPTION_COUNT, PLANNING, PLAYING, STATUS, TURN
@@ -182,21 +182,32 @@ def look_alike(agent: int, one: int, other: int) -> bool:
     return alike
 
 
+@inline
+def likeliest(agent: int, count: int) -> int:
+    logits, best = doubles(longs(agent)[agents.LOGITS]), 0
+    for option in range(count):
+        if logits[option] > logits[best]:
+            best = option
+    return best
+
+
+@inline
+def nominate(agent: int, index: int, option: int, logit: float) -> None:
+    candidate = doubles(candidate_at(agent, index))
+    candidate[LOGIT], candidate[VISITS], candidate[GAIN], candidate[OPTION] = logit, 0.0, 0.0, option
+
+
 @inner
 def shortlist(agent: int, count: int, most: int) -> int:
     """Make candidates of the likeliest options. Options that look alike count as one."""
     logits, chosen, floor = doubles(longs(agent)[agents.LOGITS]), 0, network.NEVER
     while chosen < most:
-        best = 0
-        for option in range(count):
-            if logits[option] > logits[best]:
-                best = option
+        best = likeliest(agent, count)
         logit = logits[best]
         if logit <= floor:
             break
         floor = max(floor, logit - WIDEST_GAP)
-        candidate = doubles(candidate_at(agent, chosen))
-        candidate[LOGIT], candidate[VISITS], candidate[GAIN], candidate[OPTION] = logit, 0.0, 0.0, best
+        nominate(agent, chosen, best, logit)
         chosen += 1
         logits[best] = network.NEVER
         for option in range(count):
@@ -205,26 +216,16 @@ def shortlist(agent: int, count: int, most: int) -> int:
     return chosen
 
 
-@inline
-def prompt_of(state: int, option: int) -> int:
-    return int(ints(state)[cells.OPTIONS + option * cells.OPTION_WIDTH + cells.OPTION_PROMPT])
-
-
 @inner
 def add_outsiders(agent: int, state: int, chosen: int) -> int:
     """Add the likeliest option of each kind of action that has no candidate, however low it is rated."""
     logits, count = doubles(longs(agent)[agents.LOGITS]), ints(state)[OPTION_COUNT]
     for index in range(MOST_CANDIDATES):
         if index == chosen:
-            best = 0
-            for option in range(count):
-                if logits[option] > logits[best]:
-                    best = option
+            best = likeliest(agent, count)
             if logits[best] <= network.NEVER:
                 break
-            candidate = doubles(candidate_at(agent, index))
-            candidate[LOGIT], candidate[VISITS], candidate[GAIN] = logits[best], 0.0, 0.0
-            candidate[OPTION] = best
+            nominate(agent, index, best, logits[best])
             chosen += 1
         candidate, first_of_kind = doubles(candidate_at(agent, index)), True
         prompt = prompt_of(state, int(candidate[OPTION]))

@@ -110,7 +110,7 @@ def _play(start, resume, state, tables, records, one, other, loadouts, picks, re
             ours = now[cells.DECIDER] == seat
             results[game, SECOND_DECISIONS] += not ours
             option = deciding.decide(one if ours else other, state)
-            picks[now[cells.OPTIONS + option * cells.OPTION_WIDTH + cells.OPTION_PROMPT]] += not ours
+            picks[deciding.prompt_of(state, option)] += not ours
             call(resume, state, tables, records, option, 0, 0, 0)
         results[game, SCORE] = (now[cells.WINNER] == seat) if now[cells.WINNER] else 0.5
         results[game, CAPPED] = now[cells.STATUS] != cells.FINISHED

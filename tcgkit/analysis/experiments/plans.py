@@ -16,7 +16,7 @@ from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import Run, cluster, simulate
 from tcgkit.runner.match import both_sides
-from tcgkit.runner.schedule import Deck, pair_up
+from tcgkit.runner.schedule import Deck, named_loadouts
 
 LARGEST_BLOCK = 20_000
 """Games that are held in memory at once."""
@@ -125,7 +125,7 @@ class Plan:
         """`play`, for playing each block under each ruleset in turn. It trains several bots at once."""
 
         def wanted(ruleset: Ruleset, block: Block) -> tuple[Game, int]:
-            return Game(ruleset, pair_up(ruleset, self.decks, None)[0]), block.replicate
+            return Game(ruleset, named_loadouts(ruleset, self.decks)), block.replicate
 
         later = (wanted(ruleset, block) for block in blocks for ruleset in rulesets)
 

@@ -49,11 +49,18 @@ from tcgkit.compiler.runtime.machine import R, S
 AMPLE = 4  # times what is needed
 
 
+def rows_down() -> int:
+    """From the viewer's figure to the opponent's."""
+    return slot_row(R[SCRATCH + THEIR_SLOT]) - slot_row(R[SCRATCH + MY_SLOT])
+
+
+def columns_right() -> int:
+    return slot_column(R[SCRATCH + THEIR_SLOT]) - slot_column(R[SCRATCH + MY_SLOT])
+
+
 def facing(viewer: int) -> int:
     """The way to the opponent's figure, mirrored for the second seat, so that both learn the same things."""
-    down = slot_row(R[SCRATCH + THEIR_SLOT]) - slot_row(R[SCRATCH + MY_SLOT])
-    right = slot_column(R[SCRATCH + THEIR_SLOT]) - slot_column(R[SCRATCH + MY_SLOT])
-    return down * 32 + (right if viewer == FIRST else -right)
+    return rows_down() * 32 + (columns_right() if viewer == FIRST else -columns_right())
 
 
 def course(viewer: int) -> int:
@@ -63,9 +70,7 @@ def course(viewer: int) -> int:
 
 def bearing() -> int:
     """The way from the viewer's figure to the opponent's, as far as two steps."""
-    down = slot_row(R[SCRATCH + THEIR_SLOT]) - slot_row(R[SCRATCH + MY_SLOT])
-    right = slot_column(R[SCRATCH + THEIR_SLOT]) - slot_column(R[SCRATCH + MY_SLOT])
-    return max(-1, min(down, 1)) * 8 + max(-2, min(right, 2))
+    return max(-1, min(rows_down(), 1)) * 8 + max(-2, min(columns_right(), 2))
 
 
 def bearing_features(at: int, key: int, mine: int, theirs: int, viewer: int) -> int:
