@@ -2,8 +2,9 @@
 
 import ast
 
-from tcgkit.compiler import cardtext, commands, deferring, questions, routines, sequences, statements, values
+from tcgkit.compiler import cardtext, deferring, routines, sequences, statements, values
 from tcgkit.compiler.build import Build, Script
+from tcgkit.compiler.builtins import commands, questions
 from tcgkit.compiler.cardtext import Written
 from tcgkit.compiler.catalog import Ability
 from tcgkit.compiler.expressions import fitted, number, sequence, truth

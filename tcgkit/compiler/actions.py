@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Iterable
 
-from tcgkit.compiler import questions, sequences, statements, values
+from tcgkit.compiler import sequences, statements, values
 from tcgkit.compiler.build import Build
+from tcgkit.compiler.builtins import questions
 from tcgkit.compiler.calls import FUNCTIONS
 from tcgkit.compiler.catalog import Counter, Prompt
 from tcgkit.compiler.dispatch import switch

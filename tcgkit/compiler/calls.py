@@ -2,7 +2,8 @@
 
 import ast
 
-from tcgkit.compiler import commands, queries, questions, routines
+from tcgkit.compiler import routines
+from tcgkit.compiler.builtins import commands, queries, questions
 from tcgkit.compiler.expressions import sequence
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.signatures import FUNCTIONS, Arguments, function

@@ -7,9 +7,9 @@ from attrs import evolve
 
 from tcgkit.compiler import attributes, names, routines, values
 from tcgkit.compiler.build import Build
+from tcgkit.compiler.builtins.commands import EVENT_VALUES
 from tcgkit.compiler.calls import FUNCTIONS
 from tcgkit.compiler.catalog import Counter, Holder, Prompt, Quantity
-from tcgkit.compiler.commands import EVENT_VALUES
 from tcgkit.compiler.expressions import value
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope, parse_expression

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from tcgkit.compiler import abilities, routines, statements, values, watchers
+from tcgkit.compiler import abilities, routines, statements, values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Counter
 from tcgkit.compiler.expressions import condition
+from tcgkit.compiler.optimise import watchers
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.values import Block, Value
 

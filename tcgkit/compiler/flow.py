@@ -2,9 +2,10 @@
 
 import ast
 
-from tcgkit.compiler import deferring, queries, sequences, statements, values
+from tcgkit.compiler import deferring, sequences, statements, values
 from tcgkit.compiler.actions import offers
 from tcgkit.compiler.build import Build
+from tcgkit.compiler.builtins import queries
 from tcgkit.compiler.catalog import Counter, Prompt
 from tcgkit.compiler.declarations import holder_scope
 from tcgkit.compiler.dispatch import switch

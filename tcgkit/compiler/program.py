@@ -12,8 +12,8 @@ from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Catalog
 from tcgkit.compiler.declarations import declare
 from tcgkit.compiler.layout import Constants, declarations, lay_out
+from tcgkit.compiler.optimise.watchers import watch_masks
 from tcgkit.compiler.scope import Scope, parse
-from tcgkit.compiler.watchers import watch_masks
 from tcgkit.ruleset.model import Code, Loadout, Ruleset
 from tcgkit.ruleset.problems import InputError, Problem, mistake
 

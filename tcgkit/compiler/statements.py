@@ -6,18 +6,9 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from tcgkit.compiler import (
-    attributes,
-    calls,
-    deferring,
-    names,
-    questions,
-    routines,
-    sequences,
-    shortcuts,
-    values,
-)
+from tcgkit.compiler import attributes, calls, deferring, names, routines, sequences, values
 from tcgkit.compiler.build import free_locals
+from tcgkit.compiler.builtins import questions
 from tcgkit.compiler.expressions import (
     arithmetic,
     as_sequence,
@@ -28,6 +19,7 @@ from tcgkit.compiler.expressions import (
     truth,
     value,
 )
+from tcgkit.compiler.optimise import shortcuts
 from tcgkit.compiler.scope import Scope, parse
 from tcgkit.compiler.values import Block, Result, Sequence, Value
 from tcgkit.ruleset.model import Code

@@ -12,14 +12,14 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.jit import Reference
 from tcgkit.ruleset import default_loadouts, load
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 GAMES = [
     "ninja-slayer",
     "ninja-soul",
     "monster-rows",
     "crazy-eights",
     ROOT / "docs" / "deck-builder",
-    Path(__file__).with_name("workshop"),
+    Path(__file__).parents[1] / "workshop",
 ]
 
 

@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Callable
 
-from tcgkit.compiler import sequences, shortcuts, values
+from tcgkit.compiler import sequences, values
 from tcgkit.compiler.expressions import fitted, for_each, number, sequence, truth, typed, value
+from tcgkit.compiler.optimise import shortcuts
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.signatures import Arguments, function
 from tcgkit.compiler.values import Block, Result, Sequence, Value

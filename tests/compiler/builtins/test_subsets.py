@@ -26,7 +26,7 @@ LEGAL = {
 
 @pytest.fixture(scope="module")
 def game():
-    return Game(Path(__file__).with_name("workshop"))
+    return Game(Path(__file__).parents[1] / "workshop")
 
 
 def endings(state):

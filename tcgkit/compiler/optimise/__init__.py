@@ -1,0 +1,1 @@
+"""Ways to spare a game work. None changes an answer."""
