@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from tcgkit.version import __version__
 
 if TYPE_CHECKING:
+    from tcgkit.balance.subjects import report
     from tcgkit.bots import make_bot
     from tcgkit.engine import Game, State
-    from tcgkit.reporting.experiments import compare, decks, rulings, sweep, tune
-    from tcgkit.reporting.making import report
+    from tcgkit.experiments import compare, decks, rulings, sweep, tune
     from tcgkit.ruleset import InputError, Ruleset, load
     from tcgkit.runner import open_run, simulate
 
@@ -37,8 +37,8 @@ _HOMES = {
     "engine": ("Game", "State"),
     "bots": ("make_bot",),
     "runner": ("open_run", "simulate"),
-    "reporting.making": ("report",),
-    "reporting.experiments": ("compare", "decks", "rulings", "sweep", "tune"),
+    "balance.subjects": ("report",),
+    "experiments": ("compare", "decks", "rulings", "sweep", "tune"),
 }
 
 if not TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from tcgkit.cli import experimenting, options
-from tcgkit.reporting.experiments.comparison import DOUBLED, GAMES, compare
+from tcgkit.experiments.comparison import DOUBLED, GAMES, compare
 from tcgkit.ruleset import Ruleset, variants
 
 # A comma starts another setting only where a key and a lone equals sign follow it, outside an effect.

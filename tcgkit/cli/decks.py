@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from tcgkit.cli import experimenting, options
-from tcgkit.reporting.experiments.deck_search import GAMES, GENERATIONS, POPULATION, decks
-from tcgkit.reporting.experiments.results import page_path
+from tcgkit.experiments.deck_search import GAMES, GENERATIONS, POPULATION, decks
+from tcgkit.experiments.results import page_path
 
 _FOLDER = Path("found-decks")
 

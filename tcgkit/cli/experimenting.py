@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from tcgkit.analysis.replicates import REPLICATES
+from tcgkit.arena.replicates import REPLICATES
 from tcgkit.cli import FAILED, options
-from tcgkit.reporting.experiments.results import Result
+from tcgkit.experiments.results import Result
 from tcgkit.ruleset import parse_setting
 from tcgkit.ruleset.problems import mistake
 

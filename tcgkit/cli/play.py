@@ -11,10 +11,10 @@ from click.core import ParameterSource
 from rich.console import Console
 
 from tcgkit.cli import FAILED, options
+from tcgkit.display import terminal
+from tcgkit.display.board import board, card_text, outcome_text, unseen_text
+from tcgkit.display.terminal import plain
 from tcgkit.engine.wording import SEATS
-from tcgkit.reporting import terminal
-from tcgkit.reporting.board import board, card_text, outcome_text, unseen_text
-from tcgkit.reporting.terminal import plain
 from tcgkit.ruleset import InputError, parse_setting
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.ruleset.sources import YAML_SUFFIXES
@@ -191,8 +191,8 @@ class _Table:
 
 def _save(playtest: Playtest, name: str) -> Path:
     # Pages bring in the charting libraries, which a game needn't wait for.
-    from tcgkit.reporting import pages
-    from tcgkit.reporting.replay_page import replay_page
+    from tcgkit.display import pages
+    from tcgkit.display.replay_page import replay_page
 
     try:
         path = Path(name.strip("\"'")).expanduser()

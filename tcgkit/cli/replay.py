@@ -17,7 +17,7 @@ def command(run: Path, game: int, html: bool, out: Path | None) -> None:
     """One game of a run, as a transcript or a page. Games are numbered from 0."""
     replay = open_run(run).replay(game)
     if html or out:
-        from tcgkit.reporting.replay_page import write_replay
+        from tcgkit.display.replay_page import write_replay
 
         name = f"game-{game}.html"
         click.echo(write_replay(replay, out / name if out and out.is_dir() else out or Path(name)))

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from tcgkit.balance.subjects import report
 from tcgkit.cli import FAILED, options
-from tcgkit.reporting.making import report
 from tcgkit.ruleset import parse_setting
 
 

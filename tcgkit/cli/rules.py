@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from tcgkit.cli import options
-from tcgkit.reporting import pages
-from tcgkit.reporting.rules_page import cards_page, rules_page
+from tcgkit.display import pages
+from tcgkit.display.rules_page import cards_page, rules_page
 from tcgkit.ruleset import load, loadout, locate
 from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.ruleset.sources import RULES, game_folder

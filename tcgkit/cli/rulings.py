@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tcgkit.cli import experimenting, options
-from tcgkit.reporting.experiments.ruling_ranks import GAMES, rulings
+from tcgkit.experiments.ruling_ranks import GAMES, rulings
 
 
 @click.command("rulings")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tcgkit.cli import experimenting, options
-from tcgkit.reporting.experiments.sweeps import GAMES, sweep
+from tcgkit.experiments.sweeps import GAMES, sweep
 
 
 @click.command("sweep")

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from tcgkit.cli import experimenting, options
-from tcgkit.reporting.experiments.results import page_path
-from tcgkit.reporting.experiments.tuning import GAMES, TRIALS, tune
+from tcgkit.experiments.results import page_path
+from tcgkit.experiments.tuning import GAMES, TRIALS, tune
 from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.ruleset.sources import YAML_SUFFIXES
 

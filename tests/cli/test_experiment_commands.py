@@ -7,7 +7,7 @@ from click.testing import CliRunner
 import tcgkit
 from tcgkit.cli import cli
 
-GAMES = Path(__file__).parents[1] / "analysis" / "experiments"
+GAMES = Path(__file__).parents[1] / "experiments"
 TOSS, COMBO = str(GAMES / "toss"), str(GAMES / "combo")
 
 

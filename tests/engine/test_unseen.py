@@ -2,9 +2,9 @@
 
 import pytest
 
+from tcgkit.display.board import board
 from tcgkit.engine import Game
 from tcgkit.engine.unseen import Unseen
-from tcgkit.reporting.board import board
 from tcgkit.ruleset import load, overlay
 
 RULES = """

@@ -21,7 +21,7 @@ from tcgkit.runner import cluster, pacing, simulate, threads
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-COMBO = str(Path(__file__).parents[1] / "analysis" / "experiments" / "combo")
+COMBO = str(Path(__file__).parents[1] / "experiments" / "combo")
 COMMANDS = {
     "report": [],
     "compare": ["--try", "bonus=0"],

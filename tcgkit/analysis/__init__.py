@@ -1,1 +1,0 @@
-"""From the tables of played games to figures with intervals and verdicts."""

@@ -1,0 +1,1 @@
+"""The one way to ask for games: trained bots, replicates, schedules and the cache."""

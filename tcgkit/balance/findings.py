@@ -1,0 +1,71 @@
+"""The few findings that go on top of a report, each checked by other bots where the plan pays for it."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from tcgkit.arena.measures import as_rate, of_one_training
+from tcgkit.balance.candidates import Candidate, candidates
+from tcgkit.balance.study import Study
+from tcgkit.stats import intervals
+from tcgkit.stats.intervals import Estimate
+from tcgkit.stats.verdicts import Judgement
+
+MOST_FINDINGS = 8
+Agreement = Literal["agrees", "disagrees", "inconclusive", "not checked"]
+
+_URGENCY = {"a problem": 0, "undecided": 1, "fine": 2}
+
+
+@frozen
+class Finding:
+    """A claim, with the same figure as `search` measures it and as it stands after twice the training."""
+
+    claim: Candidate
+    by_search: Estimate | None = None
+    doubled: Estimate | None = None
+
+    @property
+    def agreement(self) -> Agreement:
+        return agreement(self.claim.judgement, self.by_search) if self.by_search else "not checked"
+
+
+def findings(study: Study) -> list[Finding]:
+    """Problems, then open questions, then what is fine; each by its size in tolerances."""
+    ranked = sorted(candidates(study), key=_rank)
+    # Every designer asks about the first player, so that finding always has a place.
+    seat = [each for each in ranked if each.topic == "seat" and each.field is study.main]
+    others = [each for each in ranked if not any(each is kept for kept in seat)]
+    found = []
+    for claim in sorted(seat + others[: MOST_FINDINGS - len(seat)], key=_rank):
+        by_search = doubled = None
+        if claim.again and study.checks:
+            study.plan.say(f"Checking with search: {claim.subject}...")
+            by_search = claim.again("search")
+        if claim.again and study.doubles:
+            doubled = of_one_training(
+                claim.again("double"), claim.judgement.figure, claim.field.arena.replicates
+            )
+            doubled = as_rate(doubled) if claim.unit == "share" else doubled
+        found.append(Finding(claim, by_search, doubled))
+    return found
+
+
+def agreement(judged: Judgement, second: Estimate) -> Agreement:
+    """Whether a second bot's figure bears a verdict out. Its games are few, so it often can't tell."""
+    band, first = judged.band, judged.figure
+    if not second.count:
+        return "inconclusive"
+    side, gap = band.side(first.estimate), intervals.difference(second, first)
+    if band.side(second.estimate) != side:
+        return "disagrees" if gap.low > 0 or gap.high < 0 else "inconclusive"
+    # To agree, its interval must be on the same side too: within the band, or wholly past the band's middle.
+    if side and abs(band.high - band.low) < float("inf"):
+        middle = (band.low + band.high) / 2
+        return "agrees" if (second.low > middle if side > 0 else second.high < middle) else "inconclusive"
+    return "agrees" if band.side(second.low) == band.side(second.high) else "inconclusive"
+
+
+def _rank(claim: Candidate) -> tuple[int, float]:
+    judged = claim.judgement
+    return _URGENCY[judged.verdict], -judged.band.size(judged.figure.estimate)

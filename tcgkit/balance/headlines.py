@@ -1,0 +1,120 @@
+"""A finding as a page, a terminal and `summary.json` tell it."""
+
+import math
+import shlex
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from tcgkit.balance.findings import Finding
+from tcgkit.balance.study import Study
+from tcgkit.display import pages
+from tcgkit.stats import intervals
+from tcgkit.stats.intervals import Estimate
+from tcgkit.stats.verdicts import Band
+
+_WRITTEN: dict[str, Callable[[float], str]] = {
+    "share": pages.percent,
+    "points": pages.points,
+    "turns": pages.number,
+}
+_MOST_GAMES_NAMED = 10_000_000
+_MOST_DECKS_NAMED = 16
+
+
+@frozen
+class Headline:
+    """One finding in words. `evidence` is its interval and tolerance, and `replay` a game's page."""
+
+    sentence: str
+    verdict: str
+    evidence: str
+    second_opinion: str
+    command: str
+    replay: str
+    finding: Finding
+
+    def to_data(self) -> dict[str, Any]:
+        claim, found = self.finding.claim, self.finding
+        judged = claim.judgement
+        return {
+            "topic": claim.topic,
+            "subject": claim.subject,
+            "format": claim.field.arena.name or None,
+            "sentence": self.sentence,
+            **judged.figure.to_data(),
+            "verdict": self.verdict,
+            "fine_between": [x if math.isfinite(x) else None for x in (judged.band.low, judged.band.high)],
+            "games_needed": judged.games_needed,
+            "unfinished": judged.unfinished,
+            "search": found.agreement,
+            "by_search": found.by_search and found.by_search.to_data(),
+            "at_double_training": found.doubled and found.doubled.to_data(),
+            "replay": self.replay or None,
+            "command": self.command,
+        }
+
+
+def headline(
+    study: Study, finding: Finding, rank: int, source: Sequence[str], decks: Sequence[str]
+) -> Headline:
+    """`source` is the ruleset and its settings as command-line words, and `decks` any that the user named."""
+    claim = finding.claim
+    judged, written = claim.judgement, _WRITTEN[claim.unit]
+    figure, needed = judged.figure, judged.games_needed
+    evidence = f"95% interval {_interval(figure, written)}, from {figure.count:,} games."
+    evidence += f" Fine is {_band(judged.band, written)}."
+    if judged.withheld:
+        evidence += (
+            f" The verdict is withheld, since {judged.unfinished:,} unfinished games could overturn it."
+        )
+    elif judged.verdict == "undecided":
+        if needed is None or needed > _MOST_GAMES_NAMED:
+            evidence += " It is too near the line to settle."
+        else:
+            also = ", with --replicates raised in proportion" if claim.field.arena.replicates > 1 else ""
+            evidence += f" About {pages.roughly(needed)} more would settle it{also}."
+    second = f"Search: {finding.agreement}"
+    if finding.by_search and finding.by_search.count:
+        second += f", at {_told(finding.by_search, written)} in {finding.by_search.count:,} games"
+    second += "."
+    if finding.doubled and finding.doubled.count:
+        drift = intervals.difference(finding.doubled, figure)
+        size = (
+            f"{drift.estimate:+.1f} turns"
+            if claim.unit == "turns"
+            else f"{pages.points(drift.estimate)} points"
+        )
+        noise = " that may be noise" if drift.low <= 0 <= drift.high else ""
+        second += f" Double training: {_told(finding.doubled, written)}, a drift of {size}{noise}."
+    elif study.plan.trained and claim.field.arena.replicates == 1:
+        second += " The bots trained once, so the interval leaves out the noise of training."
+
+    words = ["tcgkit", "compare", *source, *(("--try", claim.setting) if claim.setting else ("VARIANT",))]
+    if claim.field.rows:
+        decks = [claim.subject, *(x for x in claim.field.arena.names if x not in claim.field.rows)]
+    elif claim.field is not study.main:
+        decks = claim.field.arena.names
+    words += ["--decks", ",".join(decks[:_MOST_DECKS_NAMED])] if decks else []
+    words += [] if study.plan.trained else ["--bots", "random"]
+    replay = f"replays/{rank}-{claim.topic.replace(' ', '-')}.html" if claim.example else ""
+    return Headline(claim.sentence, judged.verdict, evidence, second, shlex.join(words), replay, finding)
+
+
+def _band(band: Band, written: Callable[[float], str]) -> str:
+    if math.isinf(band.low):
+        return f"up to {written(band.high)}"
+    return (
+        f"{written(band.low)} or more" if math.isinf(band.high) else pages.span(band.low, band.high, written)
+    )
+
+
+def _interval(figure: Estimate, written: Callable[[float], str]) -> str:
+    if figure.low == figure.high:
+        return f"exactly {written(figure.low)}"
+    return pages.span(figure.low, figure.high, written) or "unbounded"
+
+
+def _told(figure: Estimate, written: Callable[[float], str]) -> str:
+    return f"{written(figure.estimate)} ({_interval(figure, written)})"

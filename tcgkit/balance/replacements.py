@@ -1,0 +1,105 @@
+"""What a card is worth, by playing the same deals with and without it.
+
+The baseline is an average card of the same list: each copy gives way to one of the zone's other cards, drawn
+by their counts. The bots have trained with all of those, so neither side is played by a stranger to it.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from attrs import evolve, frozen
+
+from tcgkit.arena.arenas import Arena, Opinion
+from tcgkit.arena.measures import side_a_scores, widened
+from tcgkit.balance.screen import fixed_cards
+from tcgkit.ruleset import Loadout
+from tcgkit.ruleset.model import Draw
+from tcgkit.stats import intervals
+from tcgkit.stats.intervals import Estimate, UnitSums
+from tcgkit.stats.verdicts import Band, Judgement, judge
+
+_PLANTED_COPIES = 4  # of a card from packs, which seldom deal enough of one card to show its worth
+
+
+@frozen
+class Swap:
+    """A loadout with `copies` more of a card than its baseline has."""
+
+    card: str
+    loadout: str
+    copies: int
+    holding: Loadout
+    baseline: Loadout
+
+
+@frozen
+class Replacement:
+    """`worth` is the score that one copy adds to its loadout against the field."""
+
+    swap: Swap
+    worth: Judgement
+
+
+def swap(loadout: Loadout, card: str) -> Swap:
+    """The two loadouts to compare for a card. Something else must be able to take its place."""
+    zones = {zone: cards for zone, cards in fixed_cards(loadout).items() if card in cards and len(cards) > 1}
+    if zones:
+        draws = [draw for draw in loadout.draws if not (draw.cards == (card,) and draw.zone in zones)]
+        for zone, cards in zones.items():
+            others = {name: count for name, count in cards.items() if name != card}
+            draws.append(Draw(zone, cards[card], tuple(others), tuple(others.values())))
+        baseline = Loadout(f"{loadout.name} without {card}", tuple(draws), loadout.format)
+        # Under its own name, a mirror match would get other deals, and the games wouldn't pair.
+        holding = evolve(loadout, name=f"{loadout.name} with {card}")
+        return Swap(card, loadout.name, sum(cards[card] for cards in zones.values()), holding, baseline)
+    slot = next(draw for draw in loadout.draws if card in draw.cards and len(draw.cards) > 1)
+    copies, place = min(_PLANTED_COPIES, slot.count), loadout.draws.index(slot)
+    rest = (*loadout.draws[:place], evolve(slot, count=slot.count - copies), *loadout.draws[place + 1 :])
+    rest = tuple(draw for draw in rest if draw.count)
+    odds = {name: weight for name, weight in zip(slot.cards, slot.weights, strict=True) if name != card}
+    planted, usual = (
+        Draw(slot.zone, copies, (card,)),
+        Draw(slot.zone, copies, tuple(odds), tuple(odds.values())),
+    )
+    holding = Loadout(f"{loadout.name} with {card}", (*rest, planted), loadout.format)
+    baseline = Loadout(f"{loadout.name} without {card}", (*rest, usual), loadout.format)
+    return Swap(card, loadout.name, copies, holding, baseline)
+
+
+def replace(arena: Arena, swaps: Sequence[Swap], games: int, tolerance: float) -> list[Replacement]:
+    """Judge each swap on fresh deals, with so many games a side."""
+    measured = [worth(arena, each, games) for each in swaps]
+    figures, unfinished = [x for x, _, _ in measured], [x for _, x, _ in measured]
+    judged = judge(figures, Band.around(0, tolerance), unfinished, [x for _, _, x in measured])
+    return [Replacement(*pair) for pair in zip(swaps, judged, strict=True)]
+
+
+def worth(arena: Arena, swap: Swap, games: int, opinion: Opinion = "usual") -> tuple[Estimate, int, Estimate]:
+    """The paired difference a copy, the pairs with an unfinished game, and their worst case."""
+    sides, rivals = arena.sides(opinion, alike=True), arena.rivals(swap.loadout)
+    holding, baseline = (
+        arena.play(f"replace {swap.card} in {swap.loadout}", games, sides, [(own, rival) for rival in rivals])
+        for own in (swap.holding, swap.baseline)
+    )
+    parts, unfinished = [], 0
+    for one, other in zip(holding, baseline, strict=True):
+        gains = (side_a_scores(one.games) - side_a_scores(other.games)) / swap.copies
+        parts.append(UnitSums.of(gains, one.games["deal"]))
+        unfinished += int(np.isnan(gains).sum())
+    # If hardly any pair of games differs, their spread alone would claim too much.
+    floor = UnitSums(total_squared=intervals.IMAGINED_UNITS / swap.copies**2)
+    figure = widened(sum(parts, floor).mean(), [x.total / x.games for x in parts if x.games])
+    lost = unfinished / (unfinished + figure.count)
+    low, high = (
+        end * (1 - lost) + sign * lost / swap.copies for end, sign in ((figure.low, -1), (figure.high, 1))
+    )
+    return figure, unfinished, evolve(figure, low=low, high=high) if figure.count else intervals.UNKNOWN
+
+
+def replacement_table(replacements: Sequence[Replacement]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"card": each.swap.card, "loadout": each.swap.loadout, "copies": each.swap.copies}
+        | each.worth.columns("value")
+        for each in sorted(replacements, key=lambda each: -each.worth.figure.estimate)
+    )

@@ -1,0 +1,143 @@
+"""`report`: from rulesets or runs to their reports, with the commands that would make them again."""
+
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, overload
+
+from attrs import evolve, frozen
+
+from tcgkit.arena.arenas import Plan
+from tcgkit.arena.replicates import effort_setting
+from tcgkit.arena.settings import origin, written
+from tcgkit.balance import folders
+from tcgkit.balance.findings import findings
+from tcgkit.balance.headlines import headline
+from tcgkit.balance.overview import Overview
+from tcgkit.balance.reports import Report
+from tcgkit.balance.study import DEFAULT_GAMES, study, study_of_run
+from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load
+from tcgkit.ruleset.problems import mistake
+from tcgkit.ruleset.spelling import slug
+from tcgkit.runner import Run, cluster, is_run, open_run
+from tcgkit.runner.match import both_sides
+from tcgkit.runner.schedule import Deck, deck_list
+
+Source = Ruleset | Run | str | Path
+
+_NAMED_BOT = re.compile(r"random|learned|search(:\d+)?")
+
+
+@frozen
+class _Subject:
+    """What one report is on. `words` name its rules on a command line."""
+
+    ruleset: Ruleset
+    run: Run | None
+    words: list[str]
+
+
+@overload
+def report(source: Source, *games: Any, **how: Any) -> Report: ...
+@overload
+def report(source: list[Any] | tuple[Source, ...], *games: Any, **how: Any) -> Overview: ...
+def report(
+    source: Source | Sequence[Source],
+    games: int | None = None,
+    *,
+    seed: int = 0,
+    bots: Any = None,
+    decks: Deck | Sequence[Deck] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    thorough: bool = False,
+    replicates: int | None = None,
+    effort: float = 1.0,
+    workers: int | None = None,
+    scheduler: Any = None,
+    out: str | Path | None = None,
+    progress: bool = True,
+) -> Report | Overview:
+    """Report on the balance of a ruleset, a run or a run's folder. A list of them is set side by side.
+
+    games: how many the main figures rest on, by default 10,000. Every experiment grows or shrinks with it.
+    bots, decks, effort, workers, scheduler: as for `simulate`. A run brings its own bots and decks.
+    settings: parameters, rulings or `cards.<name>.<stat>` to change first.
+    thorough: check the findings with `search`, replace more cards, and play more games in each experiment.
+    replicates: how many times the bots are trained anew; by default five, or once below 1,000 games.
+    out: a folder to save the report in.
+    """
+    for name, count in (("games", games), ("replicates", replicates)):
+        if count is not None and (not isinstance(count, int) or count < 1):
+            raise mistake(f"{name} is a whole number from 1, not {count!r}")
+    sources = [source] if isinstance(source, Source) else source
+    subjects = _by_folder([_subject(each, settings) for each in sources])
+    if (bots is not None or decks is not None or settings) and any(each.run for each in subjects.values()):
+        raise mistake("a run has its own rules, bots and decks; to change them, report on the ruleset")
+    if out is not None:
+        for name in ("",) if isinstance(source, Source) else ("", *subjects):
+            folders.check(Path(out, name))
+    sides = both_sides("learned" if bots is None else bots)
+    with cluster.connect(scheduler) as client:
+        plan = Plan(DEFAULT_GAMES, seed, sides, effort, thorough, replicates, workers, client, progress)
+        reports = {name: _report(each, plan, games, deck_list(decks)) for name, each in subjects.items()}
+    made = next(iter(reports.values())) if isinstance(source, Source) else Overview(reports)
+    if out is not None:
+        made.save(out)
+    return made
+
+
+def _subject(source: Source, settings: Mapping[str, Any] | None) -> _Subject:
+    if isinstance(source, str | Path):
+        if not is_run(source):
+            return _Subject(load(source, settings), None, _words(source, settings or {}))
+        source = open_run(source)
+    run, rules = (source, source.ruleset) if isinstance(source, Run) else (None, load(source, settings))
+    return _Subject(rules, run, _words(*origin(rules, rules.name, rules.place.file) or ("RULESET", {})))
+
+
+def _words(source: str | Path, settings: Mapping[str, Any]) -> list[str]:
+    flags = (("--set", f"{key}={written(value)}") for key, value in settings.items())
+    return [str(source), *(word for flag in flags for word in flag)]
+
+
+def _by_folder(subjects: Sequence[_Subject]) -> dict[str, _Subject]:
+    if not subjects:
+        raise mistake("name a ruleset or a run to report on")
+    named: dict[str, _Subject] = {}
+    for subject in subjects:
+        name = base = slug(subject.ruleset.name)
+        copies = 1
+        while name in named or name in folders.PARTS:
+            copies += 1
+            name = f"{base}-{copies}"
+        named[name] = subject
+    return named
+
+
+def _report(subject: _Subject, plan: Plan, games: int | None, decks: Sequence[Deck]) -> Report:
+    run = subject.run
+    plan = evolve(plan, games=games or (min(len(run), plan.games) if run else plan.games))
+    if (plan.replicates or 1) > plan.games:
+        raise mistake(f"{plan.replicates} replicates need at least as many games, not {plan.games}")
+    if run:
+        # A function can't be stored with its run, so the experiments that the run lacks fall to `learned`.
+        own = [name if _NAMED_BOT.fullmatch(name) else "learned" for name in run.bots]
+        found, words = study_of_run(run, evolve(plan, bots=both_sides(own))), [str(run.path or "RUN")]
+        usual = {each.name for each in default_loadouts(run.ruleset)}
+        names = [] if set(run.decks) == usual else list(run.decks)
+    else:
+        found, words = study(subject.ruleset, plan, decks), [*subject.words]
+        names = [each.name if isinstance(each, Loadout) else str(each) for each in decks]
+        words += ["--decks", ",".join(names)] if names else []
+        words += (
+            [] if plan.bots == ("learned", "learned") else ["--bots", ",".join(dict.fromkeys(found.bots))]
+        )
+    words += ["--games", str(plan.games), "--seed", str(plan.seed)]
+    words += ["--replicates", str(plan.replicates)] if plan.replicates else []
+    words += ["--effort", f"{plan.effort:g}"] if plan.effort != 1 else []
+    words += ["--thorough"] if plan.thorough else []
+    setting = [effort_setting()] if found.plan.trained and effort_setting() else []
+    ranked = enumerate(findings(found), 1)
+    headlines = [headline(found, each, rank, subject.words, names) for rank, each in ranked]
+    return Report(found, headlines, shlex.join([*setting, "tcgkit", "report", *words]))

@@ -1,0 +1,83 @@
+"""How often each card, keyword and rule is used, and which never are."""
+
+import math
+
+import pandas as pd
+
+from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.effects import marks
+from tcgkit.stats import intervals
+from tcgkit.stats.verdicts import columns
+
+UNIMPLEMENTED = "unimplemented"
+NOT_DEALT = "not dealt"
+NEVER_PLAYABLE = "never playable"
+NEVER_PLAYED = "playable, never played"
+PASSIVE = "used without an action"
+PLAYED = "played"
+
+
+def card_table(
+    ruleset: Ruleset, games: pd.DataFrame, cards: pd.DataFrame, counters: pd.DataFrame
+) -> pd.DataFrame:
+    """Each card's status, and how often a player who was dealt it was offered it, and played it."""
+    deals = games.set_index("game")["deal"]
+    by_card = {str(card): rows for card, rows in cards.groupby("card", observed=True)}
+    abilities = counters[counters["role"] == "card"]
+    working = set(abilities["name"][abilities["uses"] > 0])
+    # Where no card of a type is ever a choice, as in a game of betting, that is the design and not a fault.
+    # That others of the type are bought from a shared zone says nothing of those that a player starts with.
+    sorts = {card: (ruleset.cards[card].type, (rows["seat"] < 0).all()) for card, rows in by_card.items()}
+    chosen = {sorts[card] for card, rows in by_card.items() if rows["offered"].any()}
+    table = []
+    for name, card in ruleset.cards.items():
+        rows = by_card.get(name, cards[:0])
+        if card.text and not card.effect:
+            status = UNIMPLEMENTED
+        elif rows["played"].any():
+            status = PLAYED
+        elif rows["offered"].any():
+            status = NEVER_PLAYED
+        elif name in working or (len(rows) and sorts[name] not in chosen):
+            status = PASSIVE
+        else:
+            status = NEVER_PLAYABLE if len(rows) else NOT_DEALT
+        units = deals.reindex(rows["game"]).to_numpy()
+        # Only actions and abilities count as plays, so the rates would wrong a card that is used otherwise.
+        counted = math.nan if status == PASSIVE else 1.0
+        table.append(
+            {
+                "card": name,
+                "type": card.type,
+                "status": status,
+                "dealt": len(rows),
+                "plays": int(rows["played"].sum()),
+            }
+            | columns("playable", intervals.rate((rows["offered"] > 0) * counted, units))
+            | columns("played", intervals.rate((rows["played"] > 0) * counted, units))
+        )
+    return pd.DataFrame(table)
+
+
+def rule_table(
+    ruleset: Ruleset, games: pd.DataFrame, statuses: pd.DataFrame, counters: pd.DataFrame, counted: int
+) -> pd.DataFrame:
+    """The uses of each action, trigger and other rule, where `counters` covers `counted` games.
+
+    A keyword's uses are the plays of its cards, or the times dealt of those that need no play.
+    """
+    summed = (
+        counters.groupby(["role", "name", "detail"], observed=True, sort=False)["uses"].sum().reset_index()
+    )
+    by_card = statuses.set_index("card")
+    plays = by_card["plays"].where(by_card["status"] != PASSIVE, by_card["dealt"])
+    bearers = {name: marks(card.effect) for name, card in ruleset.cards.items()}
+    extra = [
+        ("keyword", word, "", sum(int(plays[x]) for x in bearers if word.casefold() in bearers[x]))
+        for word in ruleset.keywords
+    ]
+    extra += [("ending", name, "", int((games["ending"] == name).sum())) for name in ruleset.endings]
+    table = pd.DataFrame([*summed.itertuples(index=False, name=None), *extra], columns=summed.columns)
+    table["role"] = table["role"].replace({"card": "card ability"})
+    table["games"] = [counted] * len(summed) + [len(games)] * len(extra)
+    return table.assign(per_game=table["uses"] / table["games"])

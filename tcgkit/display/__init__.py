@@ -1,0 +1,1 @@
+"""Charts, pages, terminal tables and cards, for any result."""

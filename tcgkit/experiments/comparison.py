@@ -1,0 +1,193 @@
+"""`compare`, and how its result is shown."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Unpack
+
+import pandas as pd
+from attrs import evolve
+from matplotlib.figure import Figure
+
+from tcgkit.arena.plans import Plan
+from tcgkit.arena.settings import label, settings_between
+from tcgkit.experiments import charts
+from tcgkit.experiments.comparing import Compared, compare_rulesets
+from tcgkit.experiments.ledgers import SCORES
+from tcgkit.experiments.results import Playing, Result, Section, Source, records
+from tcgkit.experiments.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
+from tcgkit.experiments.wording import differences_table, drift_text
+from tcgkit.ruleset import Ruleset, fingerprint, load
+from tcgkit.ruleset.problems import mistake, unknown
+from tcgkit.runner import Replay
+
+GAMES = 20_000
+DOUBLED = 1
+_MOST_LINES = 8
+_SEATS = ("first", "second")
+
+Variant = Source | Mapping[str, Any]
+
+
+class Comparison(Result):
+    """Variants against a base.
+
+    `metrics` has a row for each variant and metric, `side_effects` one for each ending, deck, matchup and
+    card, and `turned` some games whose winner changed. `changes` says what differs in the rules, and `drift`
+    has the metrics after twice the training.
+    """
+
+    def __init__(self, base: Ruleset, found: Compared) -> None:
+        self.base, self._found = base, found
+        self.changes, self.metrics, self.side_effects = found.changes, found.metrics, found.side_effects
+        self.turned, self.notes, self.errors = found.turned, found.notes, found.errors
+        self.drift, self.games, self.replicates = found.drift, found.plan.games, found.plan.replicates
+
+    @property
+    def title(self) -> str:
+        return f"Changes to {self.base.title or self.base.name}"
+
+    @property
+    def method(self) -> str:
+        return self._found.plan.method("side")
+
+    def plot(self, *metrics: str) -> Figure:
+        """A forest plot of these metrics, or of all that aren't zero on both sides."""
+        for name in metrics:
+            if name not in set(self.metrics["metric"]):
+                raise mistake(unknown("metric", name, self.metrics["metric"]))
+        rows = self.metrics[self.metrics["metric"].isin(metrics)] if metrics else _telling(self.metrics)
+        if len(metrics) == 1:
+            return charts.forest(rows, list(rows["name"]))
+        return charts.forest(rows, list(rows["metric"]), list(rows["name"]))
+
+    def replay(self, name: str | None = None) -> tuple[Replay, Replay]:
+        """A deal whose winner a variant changed, under the base and under that variant."""
+        if name is not None and name not in self.changes:
+            raise mistake(unknown("variant", name, self.changes))
+        turned = self.turned if name is None else self.turned[self.turned["name"] == name]
+        if turned.empty:
+            raise mistake("no deal of the first block had another winner")
+        name, game = turned["name"].iloc[0], int(turned["game"].iloc[0])
+        found = self._found
+        # The cluster may be gone by now, and these games are few.
+        plan, block = evolve(found.plan, scheduler=None), evolve(found.first_block, games=game + 1)
+        before, after = (plan.play(rules, block) for rules in (self.base, found.variants[str(name)]))
+        return before.replay(game), after.replay(game)
+
+    def summary(self) -> dict[str, Any]:
+        variants = []
+        for name, changes in self.changes.items():
+            metrics, drift = (records(_of(table, name)) for table in (self.metrics, self.drift))
+            variants.append(
+                {
+                    "name": name,
+                    "changes": changes,
+                    "metrics": {row.pop("metric"): row for row in metrics},
+                    "drift": {row.pop("metric"): row for row in drift},
+                    "side_effects": records(_of(self.side_effects, name)),
+                    "turned": records(_of(self.turned, name)),
+                }
+            )
+        sizes = {"games": self.games, "replicates": self.replicates, "errors": self.errors}
+        return {"base": self.base.name, **sizes, "variants": variants, "notes": self.notes}
+
+    def _sections(self, full: bool) -> list[Section]:
+        sections = [Section(lines=self.notes)] if self.notes else []
+        for name, changes in self.changes.items():
+            rules = f"In the rules: {_joined(changes, full)}." if changes else "The rules are the same."
+            sections.append(
+                Section(name, [rules], differences_table(_telling(_of(self.metrics, name)), "metric"))
+            )
+            sections += self._drift(name) + self._side_effects(name, full) + self._turned(name, full)
+        return sections
+
+    def _drift(self, name: str) -> list[Section]:
+        """The scores, and the length if its drift is more than noise."""
+        rows = _of(self.drift, name)
+        moved = (rows["metric"] == "mean_turns") & ((rows["low"] > 0) | (rows["high"] < 0))
+        lines = [drift_text(row) for _, row in rows[rows["metric"].isin(SCORES) | moved].iterrows()]
+        return [Section(lines=lines)] if lines else []
+
+    def _side_effects(self, name: str, full: bool) -> list[Section]:
+        rows = _of(self.side_effects, name)
+        if rows.empty:
+            return []
+        counts = rows["verdict"].value_counts()
+        tally = ", ".join(f"{counts.get(each, 0)} {each}" for each in (CHANGED, NEGLIGIBLE, UNDECIDED))
+        rows = rows.assign(size=rows["difference"].abs(), changed=rows["verdict"] == CHANGED)
+        rows = rows.sort_values(["changed", "size"], ascending=False)
+        every, changed = (differences_table(x, "subject", "kind") for x in (rows, rows[rows["changed"]]))
+        line = f"Side effects on endings, decks' scores and how often cards are played: {tally}."
+        if not full:
+            return [Section(lines=[line], table=changed.head(_MOST_LINES))]
+        return [Section(lines=[line], table=changed, folded=[("Table: every side effect", every)])]
+
+    def _turned(self, name: str, full: bool) -> list[Section]:
+        rows = _of(self.turned, name)
+        if rows.empty:
+            return []
+        row = rows.iloc[0]
+        line = (
+            f"A deal that turned around: game {row['game']} went to the {_SEATS[row['base_winner']]} player "
+            f"on turn {row['base_turns']}, and now to the {_SEATS[row['winner']]} on turn {row['turns']}."
+        )
+        if not full:
+            return [Section(lines=[line])]
+        before, after = self.replay(name)
+        folded = [("The game under the base", before.text()), (f"The game under {name}", after.text())]
+        return [Section(lines=[line], folded=folded)]
+
+
+def compare(
+    base: Source,
+    *variants: Variant | Iterable[Variant],
+    games: int = GAMES,
+    precision: float | None = None,
+    doubled: int = DOUBLED,
+    out: str | Path | None = None,
+    **playing: Unpack[Playing],
+) -> Comparison:
+    """Each variant against the base, on the same deals, with bots trained equally for each.
+
+    A variant is a ruleset, its name or path, or a dict of settings. `games` is for each side. With
+    `precision`, games and replicates are added until the first player's score is known to within it.
+    `doubled` is how many replicates are played again after twice the training, to show the answer's drift.
+    """
+    rules = load(base)
+    named: dict[str, Ruleset] = {}
+    for given in variants:
+        for each in [given] if isinstance(given, str | Path | Ruleset | Mapping) else given:
+            name, variant = _named(rules, each)
+            named[f"{name} ({len(named) + 1})" if name in named else name] = variant
+    if not named:
+        raise mistake("name a variant to compare, or a tweak such as --try KEY=VALUE")
+    with Plan(games=games, **playing).connected() as plan:
+        result = Comparison(rules, compare_rulesets(rules, named, plan, precision=precision, doubled=doubled))
+    if out is not None:
+        result.save(out)
+    return result
+
+
+def _named(base: Ruleset, given: Variant) -> tuple[str, Ruleset]:
+    if isinstance(given, Mapping):
+        return label(given) or base.name, base.tweak(dict(given))
+    variant = load(given)
+    settings = settings_between(base, variant) if variant.name == base.name else {}
+    is_tweak = settings and fingerprint(base.tweak(settings)) == fingerprint(variant)
+    return label(settings) if is_tweak else variant.name, variant
+
+
+def _joined(changes: list[str], full: bool) -> str:
+    more = 0 if full else len(changes) - _MOST_LINES
+    return "; ".join([*changes[:_MOST_LINES], f"and {more} more"] if more > 0 else changes)
+
+
+def _of(table: pd.DataFrame, name: str) -> pd.DataFrame:
+    return table[table["name"] == name].drop(columns="name")
+
+
+def _telling(metrics: pd.DataFrame) -> pd.DataFrame:
+    idle = metrics["metric"].isin(["draw_rate", "unfinished_rate"]) & (
+        metrics["base"] + metrics["variant"] == 0
+    )
+    return metrics[~idle]

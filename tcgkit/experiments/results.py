@@ -1,0 +1,130 @@
+"""What all results share: one outline, shown as text, in a notebook, or as a page."""
+
+import json
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypedDict
+
+import pandas as pd
+from attrs import frozen
+from matplotlib.figure import Figure
+from rich.cells import cell_len
+
+from tcgkit.display import pages
+from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.problems import Place, mistake
+from tcgkit.runner.schedule import Deck
+
+Source = str | Path | Ruleset
+
+_TEXT_WIDTH = 110
+_OWN_MARK = b'<h1 class="experiment">'
+_PAGE_SUFFIXES = (".html", ".htm")
+
+
+class Playing(TypedDict, total=False):
+    """The keyword arguments that every experiment takes. Their defaults are those of `Plan`."""
+
+    seed: int
+    bots: Any
+    decks: Deck | Sequence[Deck] | None
+    replicates: int
+    effort: float
+    workers: int | None
+    scheduler: Any
+    cache: bool
+    progress: bool
+
+
+@frozen(eq=False)
+class Section:
+    """Some sentences and a table of text, under a heading. `folded` holds long texts and tables."""
+
+    heading: str = ""
+    lines: Sequence[str] = ()
+    table: pd.DataFrame | None = None
+    folded: Sequence[tuple[str, str | pd.DataFrame]] = ()
+
+
+class Result(ABC):
+    """The result of an experiment. `errors` counts its games that ended in error."""
+
+    errors: int
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """What was tried."""
+
+    @property
+    @abstractmethod
+    def method(self) -> str:
+        """The games, bots and training behind the figures."""
+
+    @abstractmethod
+    def plot(self) -> Figure:
+        """The main chart."""
+
+    @abstractmethod
+    def summary(self) -> dict[str, Any]:
+        """What `--json` prints."""
+
+    @abstractmethod
+    def _sections(self, full: bool) -> list[Section]:
+        """The outline. A page has the full one."""
+
+    def html(self) -> str:
+        """A page that needs no other file."""
+        return pages.render("experiment.html", **self._values(full=True))
+
+    def save(self, path: str | Path) -> Path:
+        """Write the page to an `.html` file, or as `index.html` in a folder."""
+        page = page_path(path)
+        if page != Path(path) and page.is_file() and _OWN_MARK not in page.read_bytes():
+            raise mistake("its index.html is not from an experiment; give another folder", Place(str(path)))
+        return pages.write(page, self.html())
+
+    def _values(self, full: bool) -> dict[str, Any]:
+        return {
+            "title": self.title,
+            "method": self.method,
+            "sections": self._sections(full),
+            "plot": self.plot(),
+        }
+
+    def _repr_html_(self) -> str:
+        return pages.render("experiment_body.html", **self._values(full=False))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.title}>"
+
+    def __str__(self) -> str:
+        parts = [self.title]
+        for section in self._sections(full=False):
+            lines = [section.heading] if section.heading else []
+            lines += [textwrap.fill(line, _TEXT_WIDTH, subsequent_indent="  ") for line in section.lines]
+            parts.append("\n".join([*lines, *_aligned(section.table)]))
+        return "\n\n".join([*parts, textwrap.fill(self.method, _TEXT_WIDTH)])
+
+
+def page_path(path: str | Path) -> Path:
+    """Where the page goes for an `--out` that names a file or a folder."""
+    path = Path(path)
+    return path if path.suffix.lower() in _PAGE_SUFFIXES else path / "index.html"
+
+
+def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """A table's rows for JSON, in which a missing or infinite number is null."""
+    rows: list[dict[str, Any]] = json.loads(frame.to_json(orient="records", double_precision=15))
+    return rows
+
+
+def _aligned(table: pd.DataFrame | None) -> list[str]:
+    if table is None or table.empty:
+        return []
+    rows = [[str(cell) for cell in row] for row in [list(table.columns), *table.to_numpy().tolist()]]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    padded = ([c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)] for row in rows)
+    return [("  " + "  ".join(row)).rstrip() for row in padded]

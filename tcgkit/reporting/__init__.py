@@ -1,1 +1,0 @@
-"""Charts and pages. The statistics behind them are in `tcgkit.analysis`."""

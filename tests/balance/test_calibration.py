@@ -1,0 +1,132 @@
+"""The statistics on a played game whose truth is known: no false alarms, and every planted fault found."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tcgkit.arena.arenas import Arena, Plan, tallied
+from tcgkit.arena.measures import Tally
+from tcgkit.balance import mechanics, pace, replacements, screen, seats, seventeen_lands
+from tcgkit.balance.findings import findings
+from tcgkit.balance.study import study
+from tcgkit.ruleset import load, loadout, overlay
+from tcgkit.runner import simulate
+
+RANDOM = ("random", "random")
+
+
+@pytest.fixture(scope="module")
+def race():
+    return load(Path(__file__).parent / "race")
+
+
+def play(ruleset, games, **how):
+    return simulate(ruleset, games, seed=1, bots="random", progress=False, **how)
+
+
+def problems(ruleset, games=4000, decks=None):
+    found = findings(study(ruleset, Plan(games, seed=1, bots=RANDOM), decks))
+    claims = [each.claim for each in found if each.claim.judgement.verdict == "a problem"]
+    return {(each.topic, each.subject): each for each in claims if each.topic != "draws"}
+
+
+def test_intervals_cover_the_first_players_true_score(race):
+    # With cards that do nothing, the first player wins if one die plus 2 beats another. Both games of a deal
+    # roll the same dice, so an interval that took them for independent would cover only 83% of the time.
+    dice = race.tweak({f"cards.{name}.power": 0 for name in race.cards}, first_bonus=2)
+    truth = np.mean([(1 + np.sign(a + 2 - b)) / 2 for a in range(8) for b in range(8)])
+    games, hits = play(dice, 60_000, decks=["one", "two"]).games, []
+    for _, part in games.groupby(games["game"] // 200):
+        tally = Tally()
+        tally.add(part)
+        hits.append(tally.rate("first").low <= truth <= tally.rate("first").high)
+    assert 0.92 <= np.mean(hits) <= 0.98
+
+
+def test_identical_cards_yield_no_suspects_though_17lands_sees_a_gap(race):
+    # The loser draws six more cards, so every card is seen more often in a loss.
+    rules = race.tweak(spoils=6)
+    deck = screen.redrawn(loadout(rules, "one"))
+    run = play(rules, 40_000, decks=[deck], detail=True)
+    assert (seventeen_lands.lands_table(run.games, run.cards)["improvement_high"] < -0.1).all()
+    parts = zip(*(x.groupby(x["game"] // 1000) for x in (run.games, run.cards)), strict=True)
+    tables = [screen.screen_table(rules, [deck], games, cards) for (_, games), (_, cards) in parts]
+    assert sum(table["suspect"].any() for table in tables) <= 5  # of 40, where 2 are expected
+    every = pd.concat(tables)
+    assert 0.92 <= ((every["value_low"] <= 0) & (every["value_high"] >= 0)).mean() <= 0.98
+
+
+def test_replacing_a_card_by_its_like_is_seldom_called_a_change(race):
+    deck = loadout(race, "one")
+    arenas = [Arena(Plan(0, seed, RANDOM), race, "", (deck,)) for seed in range(20)]
+    figures = [replacements.worth(arena, replacements.swap(deck, "A"), 400)[0] for arena in arenas]
+    assert sum(not each.low <= 0 <= each.high for each in figures) <= 3
+
+
+def test_a_fair_game_has_no_problems(race):
+    assert not problems(race)
+
+
+def test_a_first_player_edge_is_found_and_laid_at_no_decks_door(race):
+    found = problems(race.tweak(first_bonus=2), decks=["one", "two"])
+    assert list(found) == [("seat", "first player")]
+    assert found["seat", "first player"].setting == "first_bonus=1"
+
+
+@pytest.mark.parametrize("stat", ["power", "buried"], ids=["played from the hand", "working from the deck"])
+def test_an_overpowered_card_is_found(race, stat):
+    found = problems(race.tweak({f"cards.C.{stat}": 7}))
+    assert list(found) == [("card", "C")]
+    assert found["card", "C"].judgement.figure.low > 0.015
+    run, number = found["card", "C"].example
+    assert run.replay(number).result.outcome == "win"
+
+
+def test_an_overpowered_card_in_a_shared_zone_is_found(race):
+    market = {
+        "zones": {"market": {"shared": True, "start": ["6 A", "6 B", "6 C"]}},
+        "actions": {"run": {"choose": {"card": "market"}}},
+        "cards": {"C": {"power": 9}},
+    }
+    # Nothing plays from the hand any more, so the cards that only the deck holds are dead too.
+    assert list(problems(overlay(race, market), 2000)) == [("shared card", "C"), ("dead card", "D")]
+
+
+def test_a_dead_card_is_found(race):
+    found = problems(race.tweak({"cards.D.cost": 9}))
+    assert found["dead card", "D"].sentence == "D was never playable."
+
+
+def test_an_overpowered_deck_is_found(race):
+    rules = overlay(race, {"decks": {"three": {"cards": ["24 A"]}}, "cards": {"A": {"power": 3}}})
+    found = problems(rules, decks=["one", "two", "three"])
+    assert found["loadout", "three"].judgement.figure.low > 0.6
+
+
+def test_restricted_play_prices_a_mechanic_at_its_true_worth(race):
+    # Without luck, a player who never runs draws only if the other passes on all three turns, holding three,
+    # four and then five cards.
+    arena = Arena(Plan(0, 1, RANDOM), race.tweak(luck=1), "", (loadout(race, "one"),))
+    figure, _ = mechanics.worth(arena, "run", 20_000)
+    assert figure.low <= 0.5 - 0.5 / (4 * 5 * 6) <= figure.high
+
+
+def test_capped_games_stand_beside_the_score(race):
+    tally = tallied([play(overlay(race, {"limits": {"turns": 3}}), 100)])
+    [row] = seats.seat_table(tally, ["one"], 0.05).to_dict("records")
+    assert (row["games"], row["unfinished"], row["verdict"]) == (0, 100, "undecided")
+    assert math.isnan(row["first_score"])
+
+
+def test_drama_is_read_from_the_winners_chance():
+    chances = {0: [0.6, 0.52, 0.2, 0.9, 0.95], 1: [0.5, 0.1, 0.1, 0.1], 2: [0.9, 0.9]}
+    games = pd.DataFrame({"game": [0, 1, 2], "deal": [0, 1, 2], "winner": [0, 1, 1], "turns": [5, 4, 2]})
+    rows = [(game, turn, x) for game, series in chances.items() for turn, x in enumerate(series, 1)]
+    turns = pd.DataFrame(rows, columns=["game", "turn", pace.CHANCE])
+    table = pace.drama_by_game(pace.won_turns(games.assign(outcome="win"), turns))
+    assert list(table["lead_changes"]) == [2, 0, 1]
+    assert list(table["clear_turn"]) == [4, 2, 2]
+    assert pace.drama(table)["comebacks"].estimate == pytest.approx(2 / 3)

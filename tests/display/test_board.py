@@ -1,0 +1,93 @@
+import pytest
+from rich.console import Console
+
+from tcgkit.display import terminal
+from tcgkit.display.board import Piece, board
+from tcgkit.engine import Game
+from tcgkit.engine.events import Event
+
+RULES = """
+format: 1
+params: {width: {default: 3, range: [1, 4]}}
+zones:
+  hand: {visible: owner, start: [2 Imp]}
+  arena: {shared: true, grid: [2, width]}
+  traps: {grid: [1, 2]}
+card_types: {unit: {stats: [power]}}
+cards: {Imp: {power: 1}}
+player_state: {at: {type: slot}}
+setup:
+  - step: arrive
+    each: |
+      me.at = slot(arena, 2, 1 if me == first_player else width)
+      move(top(me.hand), slot(me.traps, 1, 2), face_down=True)
+      boost(me.traps, power=2, turns=forever)
+turn: [{step: main, offer: wait}]
+actions: {wait: {do: end_step()}}
+endings: {time: {when: turn > 2}}
+"""
+
+
+@pytest.fixture(scope="module")
+def state(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("board")
+    (folder / "rules.yaml").write_text(RULES)
+    return Game(folder).start()
+
+
+def test_figures_stand_in_their_slots(state):
+    assert board(state, 0).panels[1].areas[0].rows == (
+        ((), (), ()),
+        ((Piece("● first"),), (), (Piece("● second"),)),
+    )
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_seat_sees_its_own_cards_alone(state, seat):
+    far, _, near = board(state, seat).panels
+    assert near.seat == seat and near.areas[0].pieces == (Piece("Imp", "power 1"),)
+    assert near.areas[1].rows == (((), (Piece("Imp", changes="power 3 (printed 1), face down"),)),)
+    assert (far.areas[0].size, far.areas[0].pieces) == (1, ())
+    assert far.areas[1].rows == (((), (Piece("hidden", changes="face down", hidden=True),)),)
+
+
+def test_a_spectator_sees_both_hands(state):
+    far, _, near = board(state).panels
+    assert far.areas == near.areas and far.areas[0].pieces
+
+
+def test_the_terminal_draws_a_grid_within_its_width(state):
+    console = Console(width=50)
+    with console.capture() as drawn:
+        console.print(terminal.draw_board(board(state, 0), 0))
+    row = next(line for line in drawn.get().splitlines() if "● first" in line)
+    assert [cell.strip() for cell in row.split("│")[1:-1]] == ["2", "● first", "", "● second"]
+
+
+def test_text_cannot_command_the_terminal():
+    assert terminal.plain("a\x1b[2Jb").plain == "a [2Jb"
+
+
+def test_moves_and_values_are_told_together_but_in_order():
+    def move(name, route="from deck to hand"):
+        return Event("move", f"{name} goes {route}", (0,), f"a hidden card goes {route}", route)
+
+    def coins(number):
+        return Event("set", f"first: coins = {number}", topic="first: coins")
+
+    events = [move("Imp"), coins(1), move("Imp"), coins(2), move("Elf"), move("Elf", "from hand to deck")]
+    events += [move("Elf"), Event("shuffle", "deck is shuffled"), move("Imp"), coins(0)]
+
+    def told(seat):
+        return [line.plain.strip() for line in terminal.draw_events(events, seat).renderables]
+
+    assert told(0) == [
+        "Imp ×2, Elf go from deck to hand",
+        "first: coins = 1 → 2",
+        "Elf goes from hand to deck",
+        "Elf goes from deck to hand",
+        "deck is shuffled",
+        "Imp goes from deck to hand",
+        "first: coins = 0",
+    ]
+    assert told(1)[0] == "3 hidden cards go from deck to hand"
