@@ -11,7 +11,7 @@ from attrs import Factory, define, frozen
 from tcgkit.arena.measures import Tally
 from tcgkit.arena.replicates import derive, is_trained
 from tcgkit.bots import Bot, make_bot
-from tcgkit.bots.making import train_ahead
+from tcgkit.bots.specs import train_ahead
 from tcgkit.engine import Game
 from tcgkit.ruleset import Loadout, Ruleset
 from tcgkit.runner import Run, simulate

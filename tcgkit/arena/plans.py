@@ -10,7 +10,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from tcgkit.arena.replicates import REPLICATES, derive, effort_text, is_trained
-from tcgkit.bots.making import train_ahead
+from tcgkit.bots.specs import train_ahead
 from tcgkit.engine import Game
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import mistake

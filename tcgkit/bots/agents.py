@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tcgkit.bots.deciding import OWN_CELLS, Agent
-from tcgkit.bots.lanes import LANES
+from tcgkit.bots.native.lanes import LANES
 from tcgkit.compiler.features import name_key
 from tcgkit.compiler.runtime import cells, feature_cells
 from tcgkit.engine import Game

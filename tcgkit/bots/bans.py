@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from tcgkit.bots import agents
-from tcgkit.bots.compiling import inner, native
-from tcgkit.bots.machine import ints, longs
+from tcgkit.bots.native.compiling import inner, native
+from tcgkit.bots.native.machine import ints, longs
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Prompt
 from tcgkit.compiler.runtime import cells

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from attrs import evolve, frozen
 
 from tcgkit.bots import agents, bans, deciding, network, search, storage
-from tcgkit.bots.compiling import pointer_to
 from tcgkit.bots.deciding import Agent
-from tcgkit.bots.machine import address_of
+from tcgkit.bots.native.compiling import pointer_to
+from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.policies import Policy
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game, Option, State, View

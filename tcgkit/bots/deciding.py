@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from tcgkit.bots.compiling import inline, native
-from tcgkit.bots.machine import address_of, below, call_back, ints, longs, mix
+from tcgkit.bots.native.compiling import inline, native
+from tcgkit.bots.native.machine import address_of, below, call_back, ints, longs, mix
 from tcgkit.compiler.runtime.cells import OPTION_COUNT, OPTION_PROMPT, OPTION_WIDTH, OPTIONS
 
 STREAM = 0  # first, so that an agent's address is also its stream's

@@ -10,10 +10,10 @@ import numpy as np
 
 from tcgkit.bots import agents
 from tcgkit.bots.bans import is_banned
-from tcgkit.bots.compiling import inline, inner
 from tcgkit.bots.deciding import CERTAIN
-from tcgkit.bots.lanes import LANES, ROW_BYTES, Row, by_sign, load, root, spread, store, total
-from tcgkit.bots.machine import call, doubles, ints, longs, roll
+from tcgkit.bots.native.compiling import inline, inner
+from tcgkit.bots.native.lanes import LANES, ROW_BYTES, Row, by_sign, load, root, spread, store, total
+from tcgkit.bots.native.machine import call, doubles, ints, longs, roll
 from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FINISHED, OPTION_COUNT, STATUS, WINNER
 
 ROW_BITS = 15

@@ -12,9 +12,9 @@ from time to time. In a simultaneous choice none is dropped, and the answer is d
 import numpy as np
 
 from tcgkit.bots import agents, network
-from tcgkit.bots.compiling import inline, inner
 from tcgkit.bots.deciding import STREAM, Agent, prompt_of
-from tcgkit.bots.machine import copy_cells, doubles, ints, longs, mix
+from tcgkit.bots.native.compiling import inline, inner
+from tcgkit.bots.native.machine import copy_cells, doubles, ints, longs, mix
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.runtime.cells import DECIDER, FRAME_TOP, OPTION_COUNT, PLANNING, PLAYING, STATUS, TURN
 from tcgkit.engine import Game

@@ -11,7 +11,7 @@ import numpy as np
 from attrs import frozen
 
 from tcgkit.bots import agents, network, search
-from tcgkit.bots.lanes import LANES
+from tcgkit.bots.native.lanes import LANES
 from tcgkit.bots.policies import Policy
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.runtime.feature_cells import EACH_CARD

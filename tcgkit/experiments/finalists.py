@@ -11,7 +11,7 @@ from tcgkit.arena.memo import remembered
 from tcgkit.arena.plans import Block, Plan, whole_deals
 from tcgkit.arena.replicates import derive
 from tcgkit.bots import make_bot
-from tcgkit.bots.making import train_ahead
+from tcgkit.bots.specs import train_ahead
 from tcgkit.engine import Game
 from tcgkit.experiments.estimates import difference, level, levels, pool
 from tcgkit.experiments.ledgers import DECK, MATCHUP, entries, failures, finished, seat_score

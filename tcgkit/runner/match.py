@@ -9,11 +9,12 @@ from pathlib import Path
 import attrs
 
 from tcgkit import jit
-from tcgkit.bots import Bot, PythonBot, bot_from_bytes, compiling
-from tcgkit.bots.playing import Driver
+from tcgkit.bots import Bot, PythonBot, bot_from_bytes
+from tcgkit.bots.native import compiling
 from tcgkit.engine import Game
 from tcgkit.ruleset import fingerprint, to_data
 from tcgkit.ruleset.problems import mistake
+from tcgkit.runner.driver import Driver
 from tcgkit.runner.manifest import FORMAT, Manifest, stored_loadouts, stored_ruleset, stored_schedule
 from tcgkit.runner.schedule import Matchups, Schedule
 from tcgkit.version import __version__

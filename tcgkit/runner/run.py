@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from tcgkit.bots import playing
 from tcgkit.engine import Game, Result
 from tcgkit.ruleset import InputError, Loadout, Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.runner import shards, tally
+from tcgkit.runner import driver, shards, tally
 from tcgkit.runner.folder import Folder
 from tcgkit.runner.manifest import Manifest, stored_loadouts, stored_ruleset, stored_schedule
 from tcgkit.runner.match import Match, restore
@@ -145,8 +144,8 @@ class Run:
             raise not_reproduced(number, match)
         seating = stored_schedule(self.manifest).seating(number, number + 1)
         most = min(row["decisions"], self.ruleset.limits.steps)
-        played, choices = playing.Driver(match.game, match.bots, self.seed).choices(number, seating, most)
-        found = played.results[0, [playing.TRACE, playing.TURNS, playing.DECISIONS, playing.WINNER]].tolist()
+        played, choices = driver.Driver(match.game, match.bots, self.seed).choices(number, seating, most)
+        found = played.results[0, [driver.TRACE, driver.TURNS, driver.DECISIONS, driver.WINNER]].tolist()
         if found != [row["trace"], row["turns"], row["decisions"], row["winner"] + 1]:
             made = f"the run was made by tcgkit {self.manifest['version']}"
             raise not_reproduced(number, f"the engine or the bots play it differently now ({made})")

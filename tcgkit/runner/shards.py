@@ -9,8 +9,8 @@ from typing import Any
 
 import attrs
 
-from tcgkit.bots.playing import Recording
 from tcgkit.ruleset.problems import InputError, mistake
+from tcgkit.runner.driver import Recording
 from tcgkit.runner.manifest import seal, unseal
 from tcgkit.runner.match import Match, sha256
 from tcgkit.runner.tally import OUTCOMES, Tally

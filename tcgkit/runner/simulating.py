@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from tcgkit.bots import Bot, make_bot
-from tcgkit.bots.playing import TRACE
 from tcgkit.engine import Game
 from tcgkit.engine.game import LARGEST_SEED
 from tcgkit.ruleset import InputError, Ruleset, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import cluster, pacing, shards
 from tcgkit.runner.cached import Cached
+from tcgkit.runner.driver import TRACE
 from tcgkit.runner.folder import Folder
 from tcgkit.runner.match import BotSpec, Match, both_sides, settings
 from tcgkit.runner.run import Run

@@ -9,11 +9,10 @@ import pyarrow as pa
 import pyarrow.parquet as parquet
 from numpy.typing import NDArray
 
-from tcgkit.bots import playing, recording
 from tcgkit.bots.deciding import CERTAIN
-from tcgkit.bots.playing import Recording
 from tcgkit.compiler.runtime import cells
-from tcgkit.runner import tally
+from tcgkit.runner import driver, recorders, tally
+from tcgkit.runner.driver import Recording
 from tcgkit.runner.match import Match
 
 _OUTCOMES = ("win", "draw", "capped", "error")
@@ -44,22 +43,22 @@ def _games(match: Match, start: int, played: Sequence[Recording]) -> Columns:
     endings, codes = tally.ending_codes(catalog, results)
     columns = {
         "game": np.arange(start, start + len(results), dtype=np.int32),
-        "deal": seating[:, playing.DEAL],
-        "a_seat": seating[:, playing.A_SEAT].astype(np.int8),
-        "first_deck": _named(seating[:, playing.FIRST_DECK], decks),
-        "second_deck": _named(seating[:, playing.SECOND_DECK], decks),
+        "deal": seating[:, driver.DEAL],
+        "a_seat": seating[:, driver.A_SEAT].astype(np.int8),
+        "first_deck": _named(seating[:, driver.FIRST_DECK], decks),
+        "second_deck": _named(seating[:, driver.SECOND_DECK], decks),
         "outcome": _named(_OUTCOME_CODES[tally.outcome_codes(results)], _OUTCOMES),
-        "winner": (results[:, playing.WINNER] - cells.FIRST).astype(np.int8),
+        "winner": (results[:, driver.WINNER] - cells.FIRST).astype(np.int8),
         "ending": _named(codes, endings),
-        "turns": results[:, playing.TURNS],
-        "decisions": results[:, playing.DECISIONS],
-        "trace": results[:, playing.TRACE],
+        "turns": results[:, driver.TURNS],
+        "decisions": results[:, driver.DECISIONS],
+        "trace": results[:, driver.TRACE],
     }
-    finished = results[:, playing.STATUS] == cells.FINISHED
-    for index, quantity in enumerate(playing.figures(match.game)):
+    finished = results[:, driver.STATUS] == cells.FINISHED
+    for index, quantity in enumerate(driver.figures(match.game)):
         for offset, seat in enumerate(("first", "second")):
             name = f"{seat}_{catalog.quantities[quantity].name}"
-            values = np.where(finished, results[:, playing.FIGURES + 2 * index + offset], np.nan)
+            values = np.where(finished, results[:, driver.FIGURES + 2 * index + offset], np.nan)
             columns[f"{name}_metric" if name in columns else name] = values
     return columns
 
@@ -73,41 +72,41 @@ def _cards(match: Match, start: int, played: Sequence[Recording]) -> Columns:
     rows = np.concatenate([each.detail["cards"] for each in played])
     counts = ("copies", "opening", "drawn", "offered", "played")
     return {
-        "game": rows[:, recording.CARD_GAME],
-        "seat": (rows[:, recording.CARD_OWNER] - cells.FIRST).astype(np.int8),
-        "card": _named(rows[:, recording.CARD_KIND] - cells.FIRST_KIND, match.game.catalog.kinds),
-        **{name: rows[:, column].astype(np.int16) for column, name in enumerate(counts, recording.COPIES)},
+        "game": rows[:, recorders.CARD_GAME],
+        "seat": (rows[:, recorders.CARD_OWNER] - cells.FIRST).astype(np.int8),
+        "card": _named(rows[:, recorders.CARD_KIND] - cells.FIRST_KIND, match.game.catalog.kinds),
+        **{name: rows[:, column].astype(np.int16) for column, name in enumerate(counts, recorders.COPIES)},
     }
 
 
 def _turns(match: Match, start: int, played: Sequence[Recording]) -> Columns:
     rows = np.concatenate([each.detail["turns"] for each in played])
-    chance, watched = rows[:, recording.TURN_CHANCE], recording.watched_cells(match.game)
+    chance, watched = rows[:, recorders.TURN_CHANCE], recorders.watched_cells(match.game)
     return {
-        "game": rows[:, recording.TURN_GAME],
-        "turn": rows[:, recording.TURN_NUMBER],
-        "first_win_probability": np.where(chance == recording.NO_OPINION, np.nan, chance / CERTAIN),
-        **{name: rows[:, column] for column, name in enumerate(watched, recording.TURN_VALUES)},
+        "game": rows[:, recorders.TURN_GAME],
+        "turn": rows[:, recorders.TURN_NUMBER],
+        "first_win_probability": np.where(chance == recorders.NO_OPINION, np.nan, chance / CERTAIN),
+        **{name: rows[:, column] for column, name in enumerate(watched, recorders.TURN_VALUES)},
     }
 
 
 def _load(match: Match, start: int, played: Sequence[Recording]) -> Columns:
     load = np.sum([each.detail["load"] for each in played], axis=0)
-    prompts, numbers = match.game.catalog.prompts, np.array(recording.load_prompts(match.game.catalog))
-    questions, columns = load[:, :, recording.TIMES_OFFERED].nonzero()
+    prompts, numbers = match.game.catalog.prompts, np.array(recorders.load_prompts(match.game.catalog))
+    questions, columns = load[:, :, recorders.TIMES_OFFERED].nonzero()
     rows, options = load[questions, columns], numbers[columns]
-    picked = np.where(options == recording.OWN_PROMPT, questions, options)
+    picked = np.where(options == recorders.OWN_PROMPT, questions, options)
     names = [
         (prompts[asked].name, prompts[asked].role, prompts[asked].within, prompts[option].name)
         for asked, option in zip(questions, picked, strict=True)
     ]
     return {
         **_texts(_SUMMED_BY["load"], names),
-        "offered": rows[:, recording.TIMES_OFFERED],
-        "decisions": rows[:, recording.TIMES_CHOSEN],
-        "passes": rows[:, recording.TIMES_CHOSEN] * (options == cells.PASS),
-        "options": rows[:, recording.OPTIONS_SEEN],
-        "off_turn": rows[:, recording.OFF_TURN],
+        "offered": rows[:, recorders.TIMES_OFFERED],
+        "decisions": rows[:, recorders.TIMES_CHOSEN],
+        "passes": rows[:, recorders.TIMES_CHOSEN] * (options == cells.PASS),
+        "options": rows[:, recorders.OPTIONS_SEEN],
+        "off_turn": rows[:, recorders.OFF_TURN],
     }
 
 

@@ -10,10 +10,10 @@ import numpy as np
 from attrs import Factory, frozen
 from numpy.typing import NDArray
 
-from tcgkit.bots import playing
 from tcgkit.compiler.catalog import Catalog
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine.outcomes import ending_text
+from tcgkit.runner import driver
 
 OUTCOMES = ("draws", "first_wins", "second_wins", "capped", "errors")
 _CAPPED, _ERROR = OUTCOMES.index("capped"), OUTCOMES.index("errors")
@@ -36,33 +36,33 @@ class Tally:
 
 def outcome_codes(results: NDArray[np.int32]) -> NDArray[np.int32]:
     """For each game, its place in OUTCOMES."""
-    status = results[:, playing.STATUS]
-    return np.where(status == cells.FINISHED, results[:, playing.WINNER], status + (_CAPPED - cells.CAPPED))
+    status = results[:, driver.STATUS]
+    return np.where(status == cells.FINISHED, results[:, driver.WINNER], status + (_CAPPED - cells.CAPPED))
 
 
 def ending_codes(catalog: Catalog, results: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
     """The endings' names, then the causes of any caps and errors; and each game's place among them."""
     names = {name: code for code, name in enumerate(catalog.endings)}
-    codes = results[:, playing.ENDING] - 1
-    if (unfinished := results[:, playing.STATUS] != cells.FINISHED).any():
-        causes = results[unfinished, playing.STATUS : playing.LAST_KIND + 1]
+    codes = results[:, driver.ENDING] - 1
+    if (unfinished := results[:, driver.STATUS] != cells.FINISHED).any():
+        causes = results[unfinished, driver.STATUS : driver.LAST_KIND + 1]
         distinct, which = np.unique(causes, axis=0, return_inverse=True)
         found = [names.setdefault(ending_text(catalog, *cause), len(names)) for cause in distinct.tolist()]
         codes[unfinished] = np.array(found)[which.ravel()]
     return list(names), codes
 
 
-def tally(catalog: Catalog, start: int, seating: NDArray[np.int32], played: playing.Recording) -> Tally:
+def tally(catalog: Catalog, start: int, seating: NDArray[np.int32], played: driver.Recording) -> Tally:
     """The sums over some games. They begin with a whole pair."""
     results = played.results
     names, codes = ending_codes(catalog, results)
     uses = np.bincount(codes).tolist()
     return Tally(
         len(results),
-        int(results[:, playing.TURNS].sum(dtype=np.int64)),
-        int(results[:, playing.DECISIONS].sum(dtype=np.int64)),
+        int(results[:, driver.TURNS].sum(dtype=np.int64)),
+        int(results[:, driver.DECISIONS].sum(dtype=np.int64)),
         played.checksum % 2**64,
-        _deals(outcome_codes(results), seating[:, playing.DEAL]),
+        _deals(outcome_codes(results), seating[:, driver.DEAL]),
         {names[code]: count for code, count in enumerate(uses) if count},
         {names[code]: start + int((codes == code).argmax()) for code, count in enumerate(uses) if count},
     )

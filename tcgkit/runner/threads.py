@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from attrs import frozen
 
-from tcgkit.bots.playing import Driver, Recording
+from tcgkit.runner.driver import Driver, Recording
 from tcgkit.runner.match import Match
 from tcgkit.runner.shards import Span
 from tcgkit.runner.tally import Tally, tally

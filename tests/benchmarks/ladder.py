@@ -14,8 +14,9 @@ import numpy as np
 from attrs import evolve
 from opponents import FlatMonteCarlo, Greedy, agent_of, chances, duel
 
-from tcgkit.bots import Bot, agents, make_bot, search, training
-from tcgkit.bots.survey import survey
+from tcgkit.bots import Bot, agents, make_bot, search
+from tcgkit.bots.learn import training
+from tcgkit.bots.learn.survey import survey
 from tcgkit.engine import Game, views
 from tcgkit.ruleset import load
 from tcgkit.runner import simulate

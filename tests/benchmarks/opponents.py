@@ -8,8 +8,8 @@ import numpy as np
 from attrs import frozen
 
 from tcgkit.bots import Bot, agents, deciding, network
-from tcgkit.bots.compiling import native, pointer_to
-from tcgkit.bots.machine import address_of, below, call, copy_cells, doubles, ints, longs, roll
+from tcgkit.bots.native.compiling import native, pointer_to
+from tcgkit.bots.native.machine import address_of, below, call, copy_cells, doubles, ints, longs, roll
 from tcgkit.compiler.runtime import cells
 
 PLAYOUTS = 200

@@ -5,7 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from tcgkit.bots import Bot, make_bot, network, search, stock, training
+from tcgkit.bots import Bot, make_bot, network, search
+from tcgkit.bots.learn import policy_cache, training
 from tcgkit.engine import Game
 
 # One player calls the suit of a card. In `open` they have seen it, and in `hidden` three of the four are red.
@@ -166,12 +167,12 @@ def test_a_policy_is_cached_by_its_rules_and_survives_damage(tmp_path, monkeypat
     monkeypatch.setattr(training, "train", lambda *a, **k: trainings.append(1) or train(*a, **k))
 
     def digest(game):
-        stock._recent.clear()
+        policy_cache._recent.clear()
         return make_bot(game, "learned", effort=0.1).digest
 
     first = digest(game)
     assert (digest(game), len(trainings)) == (first, 1)
-    for entry in (tmp_path / stock.CACHE_KIND).iterdir():
+    for entry in (tmp_path / policy_cache.CACHE_KIND).iterdir():
         entry.write_bytes(entry.read_bytes()[:-9])
     assert (digest(game), len(trainings)) == (first, 2)
     assert digest(tweaked) != first

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tcgkit.bots import agents, deciding, make_bot, search
-from tcgkit.bots.machine import address_of
+from tcgkit.bots.native.machine import address_of
 from tcgkit.engine import Game
 from tcgkit.ruleset import load, overlay
 from tcgkit.ruleset.creating import STARTER

@@ -44,7 +44,7 @@ def test_a_turned_deal_can_be_replayed(toss, quick):
 
 
 def test_tweaks_that_change_no_odds_are_seldom_called_changes(toss, monkeypatch):
-    monkeypatch.setattr("tcgkit.bots.stock.cache", Mock(**{"fetch.return_value": None}))
+    monkeypatch.setattr("tcgkit.bots.learn.policy_cache.cache", Mock(**{"fetch.return_value": None}))
     tweaks = [{"salt": n, "lure": n % 2} for n in range(1, 5)]
     result = tcgkit.compare(toss.tweak(skill=10), tweaks, games=1000, cache=False, **LEARNING)
     scores = result.metrics[result.metrics["metric"] == "first_score"]

@@ -10,7 +10,7 @@ import pytest
 import tcgkit
 from tcgkit import cache
 from tcgkit.arena import plans
-from tcgkit.bots import stock, training
+from tcgkit.bots.learn import policy_cache, training
 from tcgkit.runner import pacing, threads
 
 SMALL = {"games": 80, "replicates": 2, "effort": 0.1, "progress": False}
@@ -20,7 +20,7 @@ SMALL = {"games": 80, "replicates": 2, "effort": 0.1, "progress": False}
 def _nothing_played_or_trained(tmp_path, monkeypatch):
     shared, own = cache.cache_dir, {kind: tmp_path / kind for kind in ("games", "experiments", "policies")}
     monkeypatch.setattr(cache, "cache_dir", lambda kind: own.get(kind) or shared(kind))
-    monkeypatch.setattr(stock, "_recent", {})
+    monkeypatch.setattr(policy_cache, "_recent", {})
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def _nothing_played_or_trained(tmp_path, monkeypatch):
 def test_a_repeated_experiment_plays_no_game_and_loads_no_bot(combo, monkeypatch, capsys, verb, given, more):
     first = getattr(tcgkit, verb)(combo, *given, **more, **SMALL)
     monkeypatch.setattr(plans, "simulate", None)
-    monkeypatch.setattr(stock, "policy", None)
+    monkeypatch.setattr(policy_cache, "policy", None)
     assert getattr(tcgkit, verb)(combo, *given, **more, **SMALL).summary() == first.summary()
     assert "Learning" not in capsys.readouterr().err
 
@@ -96,9 +96,9 @@ def test_bots_that_train_side_by_side_are_the_same_and_train_once(toss, monkeypa
         together.wait()
         return real(game, seed, effort, workers, on_round=on_round)
 
-    monkeypatch.setattr(stock, "cache", Mock(**{"fetch.return_value": None}))
+    monkeypatch.setattr(policy_cache, "cache", Mock(**{"fetch.return_value": None}))
     alone = getattr(tcgkit, verb)(toss, given, workers=1, cache=False, **SMALL)
-    stock._recent.clear()
+    policy_cache._recent.clear()
     monkeypatch.setattr(training, "train", train)
     assert getattr(tcgkit, verb)(toss, given, workers=2, cache=False, **SMALL).summary() == alone.summary()
     assert len(set(begun)) == len(begun) >= 4

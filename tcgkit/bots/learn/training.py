@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 from attrs import evolve, frozen
 
-from tcgkit.bots import agents, network, practice
+from tcgkit.bots import agents, network
 from tcgkit.bots.deciding import Agent
-from tcgkit.bots.machine import address_of
+from tcgkit.bots.learn import practice
+from tcgkit.bots.learn.survey import Survey, survey
+from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.policies import Policy
-from tcgkit.bots.survey import Survey, survey
 from tcgkit.engine import Game
 
 SHARDS = 4

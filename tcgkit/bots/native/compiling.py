@@ -25,8 +25,6 @@ from tcgkit.compiler import runtime
 CACHE_KIND = "drivers"
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Modules that native code takes nothing from. Any other is presumed to matter.
-_PLAIN_PYTHON = ("bot", "making", "policies", "stock", "storage", "survey", "training")
 _OPTIONS = {"nogil": True, "error_model": "numpy", "boundscheck": False, "no_cfunc_wrapper": True}
 
 
@@ -69,10 +67,11 @@ _loaded: list[Any] = []
 def fingerprint() -> str:
     """A hash of all the sources that native bots are made from."""
     digest = hashlib.sha256()
-    for folder in (Path(__file__).parent, Path(runtime.__file__).parent):
-        for path in sorted(folder.glob("*.py")):
-            if path.stem == "cells" or (folder.name == "bots" and path.stem not in _PLAIN_PYTHON):
-                digest.update(path.read_bytes())
+    for path in (
+        *sorted(Path(__file__).parents[1].rglob("*.py")),
+        Path(runtime.__file__).with_name("cells.py"),
+    ):
+        digest.update(path.read_bytes())
     return digest.hexdigest()
 
 

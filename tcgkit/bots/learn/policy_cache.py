@@ -1,25 +1,24 @@
 """Trained policies: from memory, from the cache, or trained anew, several at once where cores allow."""
 
 import contextlib
-import functools
 import hashlib
 import os
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from pathlib import Path
 
 from attrs import frozen
 
 from tcgkit import cache
-from tcgkit.bots import storage, training
+from tcgkit.bots import storage
+from tcgkit.bots.learn import training
+from tcgkit.bots.native.compiling import fingerprint
 from tcgkit.bots.policies import Policy
 from tcgkit.engine import Game
 from tcgkit.ruleset.problems import InputError
 
 CACHE_KIND = "policies"
-_LEARNING_MODULES = ("agents", "lanes", "machine", "network", "policies", "practice", "survey", "training")
 _MOST_AT_ONCE = 4
 _AT_HAND = 2 * _MOST_AT_ONCE  # so that even without a cache, none is dropped before its first use
 _POLL_SECONDS = 0.25  # On some systems Ctrl-C is noticed only between waits.
@@ -42,7 +41,7 @@ class Order:
             [x.active_in for x in ruleset.card_types.values()],
             [x.visible for x in ruleset.zones.values()],
         )
-        rules = repr((_method(), self.seed, effort, game.program.source, game.catalog.kinds, active))
+        rules = repr((fingerprint(), self.seed, effort, game.program.source, game.catalog.kinds, active))
         return hashlib.sha256(rules.encode() + game.tables.tobytes()).hexdigest()
 
 
@@ -113,12 +112,6 @@ def _train(key: str, order: Order, threads: int, on_round: Callable[[float], Non
     saved = storage.unpack(data).policy
     assert saved is not None
     return _hold(key, saved)
-
-
-@functools.cache
-def _method() -> str:
-    sources = (Path(__file__).with_name(f"{name}.py").read_bytes() for name in _LEARNING_MODULES)
-    return hashlib.sha256(b"".join(sources)).hexdigest()
 
 
 @contextlib.contextmanager

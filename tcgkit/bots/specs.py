@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from tcgkit.bots import search, stock, storage
+from tcgkit.bots import search, storage
 from tcgkit.bots.bot import Bot, PythonBot
+from tcgkit.bots.learn import policy_cache
 from tcgkit.engine import Game
 from tcgkit.ruleset.problems import mistake, unknown
 
@@ -36,7 +37,9 @@ def make_bot(
     if (iterations := _iterations(spec)) is None:
         return Bot(game)
     return Bot(
-        game, stock.policy(stock.Order(game, seed, _scaled(effort)), (), workers, progress), iterations
+        game,
+        policy_cache.policy(policy_cache.Order(game, seed, _scaled(effort)), (), workers, progress),
+        iterations,
     )
 
 
@@ -53,8 +56,8 @@ def train_ahead(
     `make_bot` then finds the policies ready. `wanted` is read no further than is needed.
     """
     if [spec for spec in specs if isinstance(spec, str) and _iterations(spec) is not None]:
-        orders = (stock.Order(game, seed, _scaled(effort)) for game, seed in wanted)
-        stock.policy(next(orders), orders, workers, progress)
+        orders = (policy_cache.Order(game, seed, _scaled(effort)) for game, seed in wanted)
+        policy_cache.policy(next(orders), orders, workers, progress)
 
 
 def bot_from_bytes(game: Game, data: bytes) -> Bot:

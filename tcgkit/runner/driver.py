@@ -7,14 +7,14 @@ import numpy as np
 from attrs import Factory, frozen
 from numpy.typing import NDArray
 
-from tcgkit.bots import recording as job_cells
 from tcgkit.bots.bot import Bot
-from tcgkit.bots.compiling import inline, native
 from tcgkit.bots.deciding import decide, reseed
-from tcgkit.bots.machine import address_of, call, call_back, ints, longs, mix
-from tcgkit.bots.recording import ChoiceRecorder, DetailRecorder
+from tcgkit.bots.native.compiling import inline, native
+from tcgkit.bots.native.machine import address_of, call, call_back, ints, longs, mix
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
+from tcgkit.runner import recorders as job_cells
+from tcgkit.runner.recorders import ChoiceRecorder, DetailRecorder
 
 # A row of the seating, which says how to play one game.
 DEAL, A_SEAT, FIRST_DECK, SECOND_DECK = range(4)

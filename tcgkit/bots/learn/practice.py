@@ -7,10 +7,10 @@ gradient goes round in circles and a predictable player is a weak one.
 """
 
 from tcgkit.bots import agents, network
-from tcgkit.bots.compiling import inline, inner, native
 from tcgkit.bots.deciding import STREAM, decide
-from tcgkit.bots.lanes import LANES, ROW_BYTES, Row, load, root, spread, store
-from tcgkit.bots.machine import below, doubles, floats, ints, longs, mix, roll
+from tcgkit.bots.native.compiling import inline, inner, native
+from tcgkit.bots.native.lanes import LANES, ROW_BYTES, Row, load, root, spread, store
+from tcgkit.bots.native.machine import below, doubles, floats, ints, longs, mix, roll
 from tcgkit.bots.network import EARNING, POLICY, ROWS, WINNING
 from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FIRST, OPTION_COUNT, PLANNING, PLAYING, STATUS, TURN
 

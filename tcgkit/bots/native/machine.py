@@ -14,7 +14,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from tcgkit.bots.compiling import inline
+from tcgkit.bots.native.compiling import inline
 
 _LONG = ir.IntType(64)
 _BYTES = ir.IntType(8).as_pointer()

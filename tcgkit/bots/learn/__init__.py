@@ -1,0 +1,1 @@
+"""How a policy is trained, and where trained ones are kept."""
