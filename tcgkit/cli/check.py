@@ -6,7 +6,7 @@ import click
 
 from tcgkit.cli import FAILED, options
 from tcgkit.ruleset import parse_setting
-from tcgkit.runner.checking import TRIAL_GAMES, inspect, try_out
+from tcgkit.runner.check import TRIAL_GAMES, inspect, try_out
 
 
 @click.command("check")

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tcgkit.cli import experimenting, options
+from tcgkit.cli import experiments, options
 from tcgkit.experiments.comparison import DOUBLED, GAMES, compare
 from tcgkit.ruleset import Ruleset, variants
 
@@ -40,8 +40,8 @@ _NEXT_SETTING = re.compile(r",\s*(?=(?:\w+|cards\.[^=]+?\.\w+)\s*=(?!=))")
     help="How many replicates to play again after twice the training, to show whether the answer drifts.",
 )
 @click.option("--replay", is_flag=True, help="Also print a deal whose winner changed, under both rules.")
-@experimenting.flags
-@options.out(experimenting.PAGE)
+@experiments.flags
+@options.out(experiments.PAGE)
 def command(
     ruleset: str,
     others: tuple[str, ...],
@@ -57,14 +57,14 @@ def command(
     A VARIANT is any ruleset, or the short name of one of RULESET's variants. --set applies to every side.
     """
     base = options.load_ruleset(ruleset, settings)
-    tweaks = [experimenting.by_key(_settings(text)) for text in tries]
+    tweaks = [experiments.by_key(_settings(text)) for text in tries]
     result = compare(base, [_variant(ruleset, name, settings) for name in others], tweaks, **playing)
-    experimenting.show(result, as_json)
+    experiments.show(result, as_json)
     if replay and not as_json:
         for name in result.turned["name"].unique():
             for rules, game in zip(("the base", name), result.replay(name), strict=True):
                 click.echo(f"\nUnder {rules}:\n{game.text()}")
-    experimenting.finish(result, out)
+    experiments.finish(result, out)
 
 
 def _variant(base: str, name: str, settings: tuple[str, ...]) -> Ruleset:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tcgkit.cli import experimenting, options
+from tcgkit.cli import experiments, options
 from tcgkit.experiments.deck_search import GAMES, GENERATIONS, POPULATION, decks
 from tcgkit.experiments.results import page_path
 
@@ -34,7 +34,7 @@ _FOLDER = Path("found-decks")
     help="Decks in each of the three separate searches.",
 )
 @options.games(GAMES, "How many games for each finalist. A candidate plays a twentieth of that.")
-@experimenting.flags
+@experiments.flags
 @options.out("An .html file or a folder for a page, with the decklists beside it.")
 def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | None, **playing: Any) -> None:
     """Evolve legal decks against the field, and confirm the best on fresh seeds.
@@ -42,7 +42,7 @@ def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | 
     --decks names the field. The decklists go to found-decks/ unless --out is given.
     """
     result = decks(options.load_ruleset(ruleset, settings), **playing)
-    experimenting.show(result, as_json)
+    experiments.show(result, as_json)
     for path in result.write(page_path(out).parent if out else _FOLDER):
         click.echo(f"Wrote {path}", err=True)
-    experimenting.finish(result, out)
+    experiments.finish(result, out)

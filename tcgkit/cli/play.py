@@ -80,12 +80,12 @@ def command(
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  (gives `input` editing and history)
-    _Table(playtest).run()
+    _Session(playtest).run()
     if (result := playtest.state.result()) and result.outcome == "error":
         context.exit(FAILED)
 
 
-class _Table:
+class _Session:
     """The conversation with the person."""
 
     def __init__(self, playtest: Playtest) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tcgkit.cli import experimenting, options
+from tcgkit.cli import experiments, options
 from tcgkit.experiments.ruling_ranks import GAMES, rulings
 
 
@@ -13,10 +13,10 @@ from tcgkit.experiments.ruling_ranks import GAMES, rulings
 @options.ruleset
 @click.option("--only", multiple=True, metavar="RULING", help="Try this ruling alone. May be repeated.")
 @options.games(GAMES, "How many games for each option.")
-@experimenting.flags
-@options.out(experimenting.PAGE)
+@experiments.flags
+@options.out(experiments.PAGE)
 def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | None, **playing: Any) -> None:
     """Try every other option of every ruling, and rank the rulings by how much they change the game."""
     result = rulings(options.load_ruleset(ruleset, settings), **playing)
-    experimenting.show(result, as_json)
-    experimenting.finish(result, out)
+    experiments.show(result, as_json)
+    experiments.finish(result, out)

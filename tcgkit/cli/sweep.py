@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tcgkit.cli import experimenting, options
+from tcgkit.cli import experiments, options
 from tcgkit.experiments.sweeps import GAMES, sweep
 
 
@@ -20,8 +20,8 @@ from tcgkit.experiments.sweeps import GAMES, sweep
     metavar="METRIC=VALUE",
     help="Name the point nearest to this, and confirm it on fresh seeds. May be repeated.",
 )
-@experimenting.flags
-@options.out(experimenting.PAGE)
+@experiments.flags
+@options.out(experiments.PAGE)
 def command(
     ruleset: str,
     keys: tuple[str, ...],
@@ -36,8 +36,6 @@ def command(
     Values are LO..HI, LO..HI..STEP or a list with commas. A ruling or a parameter alone takes all of its own.
     """
     base = options.load_ruleset(ruleset, settings)
-    result = sweep(
-        base, experimenting.by_key(keys, bare=True), target=experimenting.by_key(targets), **playing
-    )
-    experimenting.show(result, as_json)
-    experimenting.finish(result, out)
+    result = sweep(base, experiments.by_key(keys, bare=True), target=experiments.by_key(targets), **playing)
+    experiments.show(result, as_json)
+    experiments.finish(result, out)

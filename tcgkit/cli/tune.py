@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tcgkit.cli import experimenting, options
+from tcgkit.cli import experiments, options
 from tcgkit.experiments.results import page_path
 from tcgkit.experiments.tuning import GAMES, TRIALS, tune
 from tcgkit.ruleset.problems import Place, mistake
@@ -39,7 +39,7 @@ from tcgkit.ruleset.sources import YAML_SUFFIXES
     help="About how many settings to try.",
 )
 @options.games(GAMES, "How many games for each confirmation on fresh seeds.")
-@experimenting.flags
+@experiments.flags
 @options.out(
     "A .yaml file for the variant alone, or an .html file or a folder for a page with the variant beside it."
 )
@@ -60,12 +60,12 @@ def command(
     if named and named.exists():
         raise mistake("this file exists already; choose another name", Place(str(named)))
     base = options.load_ruleset(ruleset, settings)
-    result = tune(base, experimenting.by_key(vary, bare=True), experimenting.by_key(targets), **playing)
+    result = tune(base, experiments.by_key(vary, bare=True), experiments.by_key(targets), **playing)
     path = None if result.settings is None else named or _free(page_path(out).parent if out else Path())
-    experimenting.show(result, as_json, variant=path and str(path))
+    experiments.show(result, as_json, variant=path and str(path))
     if path:
         click.echo(f"Wrote {result.write(path)}", err=True)
-    experimenting.finish(result, None if named else out)
+    experiments.finish(result, None if named else out)
 
 
 def _free(folder: Path) -> Path:

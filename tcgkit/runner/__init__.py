@@ -1,8 +1,8 @@
 """Plays many games, on threads or a cluster, and keeps them as runs."""
 
-from tcgkit.runner.folder import is_run
 from tcgkit.runner.replay import Replay
 from tcgkit.runner.run import Run, open_run
-from tcgkit.runner.simulating import simulate
+from tcgkit.runner.run_folder import is_run
+from tcgkit.runner.simulation import simulate
 
 __all__ = ["Replay", "Run", "is_run", "open_run", "simulate"]

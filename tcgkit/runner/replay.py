@@ -16,7 +16,7 @@ from tcgkit.ruleset.problems import InputError, mistake
 
 
 @attrs.frozen
-class Script:
+class Playthrough:
     """All that an engine needs to go through one game."""
 
     game: Game
@@ -49,13 +49,13 @@ class Replay:
     bots: tuple[str, str]
     decks: tuple[str, str]
     result: Result
-    _script: Script | None
+    _playthrough: Playthrough | None
     _transcript: tuple[str, ...] = ()
     _judges: tuple[Bot, ...] = ()
 
     @property
     def reproduced(self) -> bool:
-        return self._script is not None
+        return self._playthrough is not None
 
     @property
     def choices(self) -> tuple[int, ...]:
@@ -80,7 +80,7 @@ class Replay:
             f"{seat}: {bot}" + (f" with {deck}" if deck != "none" else "") for seat, bot, deck in sides
         )
         lines = [f"{self.ruleset.name}, game {self.game} ({players})"]
-        if not self._script:
+        if not self._playthrough:
             lines.append("This tcgkit can't reproduce the game. What follows was stored with the run.")
         return "\n".join([*lines, "", *(self._transcript or self.words()["transcript"]), "", self._ending()])
 
@@ -88,10 +88,10 @@ class Replay:
         """The game's choices, chance and transcript, as data that needs no engine to be read."""
         return _words(self._playable())
 
-    def _playable(self) -> Script:
-        if not self._script:
+    def _playable(self) -> Playthrough:
+        if not self._playthrough:
             raise not_reproduced(self.game, "the engine has changed, and only its transcript is left")
-        return self._script
+        return self._playthrough
 
     def _ending(self) -> str:
         result = self.result
@@ -111,14 +111,14 @@ def not_reproduced(number: int, why: str) -> InputError:
     return mistake(f"game {number} can't be reproduced: {why}")
 
 
-def _words(script: Script) -> dict[str, Any]:
+def _words(playthrough: Playthrough) -> dict[str, Any]:
     choices, chance, told = [], [], 0
-    for index, state in enumerate(script.walk()):
+    for index, state in enumerate(playthrough.walk()):
         if not index or any(event.type == "shuffle" for event in state.events[told:]):
             chance.append({"before_choice": index, "piles": _hidden_piles(state)})
         told = len(state.events)
-        if index < len(script.choices):
-            texts, choice = [option.text for option in state.options()], script.choices[index]
+        if index < len(playthrough.choices):
+            texts, choice = [option.text for option in state.options()], playthrough.choices[index]
             # Copies of a card read alike, so a choice also says how many such options came before it.
             choices.append([state.player, texts[choice], texts[:choice].count(texts[choice])])
     indents = {"turn": "", "step": "  "}
@@ -146,8 +146,8 @@ def is_example(data: object) -> bool:
     return False
 
 
-def follow(opening: Script, example: dict[str, Any]) -> Script | None:
-    """The script that takes an example's choices by their words, if that gives its very transcript."""
+def follow(opening: Playthrough, example: dict[str, Any]) -> Playthrough | None:
+    """The playthrough that takes an example's choices by their words, if that gives its very transcript."""
     state, choices = opening.start(), []
     for seat, text, earlier in example["choices"]:
         alike = [option.index for option in state.options() if option.text == text]
@@ -155,5 +155,5 @@ def follow(opening: Script, example: dict[str, Any]) -> Script | None:
             return None
         choices.append(alike[earlier])
         state.apply(alike[earlier])
-    script = attrs.evolve(opening, choices=tuple(choices))
-    return script if state.over and _words(script) == example else None
+    playthrough = attrs.evolve(opening, choices=tuple(choices))
+    return playthrough if state.over and _words(playthrough) == example else None

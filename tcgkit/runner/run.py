@@ -13,11 +13,11 @@ from tcgkit.engine import Game, Result
 from tcgkit.ruleset import InputError, Loadout, Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import driver, shards, tally
-from tcgkit.runner.folder import Folder
 from tcgkit.runner.manifest import Manifest, stored_loadouts, stored_ruleset, stored_schedule
 from tcgkit.runner.match import Match, restore
-from tcgkit.runner.replay import Replay, Script, follow, not_reproduced
-from tcgkit.runner.shards import Fresh, Shard
+from tcgkit.runner.replay import Playthrough, Replay, follow, not_reproduced
+from tcgkit.runner.run_folder import RunFolder
+from tcgkit.runner.shards import FreshShard, Shard
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +34,7 @@ class Run:
         parts: Sequence[Shard],
         seconds: float,
         match: Match | None,
-        folder: Folder | None,
+        folder: RunFolder | None,
     ) -> None:
         self.manifest, self._shards, self._seconds = manifest, parts, seconds
         self._played, self._folder = match, folder
@@ -102,7 +102,7 @@ class Run:
         return (self._table_of(shard, table) for shard in self._shards)
 
     def _table_of(self, shard: Shard, table: str) -> Any:
-        if isinstance(shard, Fresh) and not shard.played:
+        if isinstance(shard, FreshShard) and not shard.played:
             raise mistake("this run kept only its summary; play it with tables=True")
         return shard.table(table)
 
@@ -122,23 +122,23 @@ class Run:
         known = Replay(number, self.ruleset, seats, (row["first_deck"], row["second_deck"]), result, None)
         example = self._folder.examples.get(str(number)) if self._folder else None
         try:
-            script = (example and self._by_words(row, example)) or self._by_bots(row)
+            playthrough = (example and self._by_words(row, example)) or self._by_bots(row)
         except InputError:
             if not example:
                 raise
             return attrs.evolve(known, transcript=tuple(example["transcript"]))
         judges = self._match.bots if isinstance(self._match, Match) else ()
-        return attrs.evolve(known, script=script, judges=judges)
+        return attrs.evolve(known, playthrough=playthrough, judges=judges)
 
-    def _opening(self, game: Game, row: dict[str, Any]) -> Script:
+    def _opening(self, game: Game, row: dict[str, Any]) -> Playthrough:
         decks = self.decks.index(row["first_deck"]), self.decks.index(row["second_deck"])
-        return Script(game, self.seed, row["deal"], decks)
+        return Playthrough(game, self.seed, row["deal"], decks)
 
-    def _by_words(self, row: dict[str, Any], example: dict[str, Any]) -> Script | None:
+    def _by_words(self, row: dict[str, Any], example: dict[str, Any]) -> Playthrough | None:
         game = self._match.game if isinstance(self._match, Match) else Game(self.ruleset, self.loadouts)
         return follow(self._opening(game, row), example)
 
-    def _by_bots(self, row: dict[str, Any]) -> Script:
+    def _by_bots(self, row: dict[str, Any]) -> Playthrough:
         match, number = self._match, row["game"]
         if isinstance(match, str):
             raise not_reproduced(number, match)
@@ -219,7 +219,7 @@ def _result(row: dict[str, Any]) -> Result:
 
 def open_run(path: str | Path) -> Run:
     """The run in a folder. An unfinished one gives the games that it has, and says so on standard error."""
-    folder = Folder(path)
+    folder = RunFolder(path)
     manifest = folder.manifest()
     spans = folder.spans()
     reached = max((stop for _, stop in spans), default=0)

@@ -28,7 +28,7 @@ def table_names(detail: bool) -> tuple[str, ...]:
 
 
 @attrs.frozen(eq=False)
-class Fresh:
+class FreshShard:
     """Games that were just played. Their tables are built only if someone asks."""
 
     span: Span
@@ -57,7 +57,7 @@ class Fresh:
 
 
 @attrs.frozen(eq=False)
-class Stored:
+class StoredShard:
     """Games whose tables are read, and checked, when they are wanted."""
 
     span: Span
@@ -84,7 +84,7 @@ class Stored:
         return content if content and sha256(content) == self.checksums.get(name) else None
 
 
-Shard = Fresh | Stored
+Shard = FreshShard | StoredShard
 
 
 def damaged(span: Span) -> InputError:
@@ -94,12 +94,12 @@ def damaged(span: Span) -> InputError:
     )
 
 
-def stored(span: Span, read: Callable[[str], bytes | None]) -> Stored | None:
+def stored(span: Span, read: Callable[[str], bytes | None]) -> StoredShard | None:
     """The shard whose parts `read` gives, or None if its receipt is missing or damaged."""
     receipt = unseal(read(RECEIPT))
     try:
         if receipt and tuple(receipt["span"]) == span and _is_sound(sums := Tally(**receipt["tally"]), span):
-            return Stored(span, sums, float(receipt["seconds"]), dict(receipt["tables"]), read)
+            return StoredShard(span, sums, float(receipt["seconds"]), dict(receipt["tables"]), read)
     except (AttributeError, KeyError, TypeError, ValueError):
         pass
     return None
@@ -114,7 +114,9 @@ def _is_sound(sums: Tally, span: Span) -> bool:
     )
 
 
-def cover(spans: Iterable[Span], games: int, fetch: Callable[[Span], Stored | None]) -> list[Stored]:
+def cover(
+    spans: Iterable[Span], games: int, fetch: Callable[[Span], StoredShard | None]
+) -> list[StoredShard]:
     """Stored shards that don't overlap, among the first `games`, in order."""
     found, reached = [], 0
     for start, stop in sorted(spans, key=lambda span: (span[0], -span[1])):

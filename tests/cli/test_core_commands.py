@@ -121,7 +121,9 @@ def test_a_replay_is_the_same_in_another_process_with_an_ascii_locale(tmp_path):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_a_stopped_run_resumes_to_the_digest_of_an_unbroken_one(tmp_path, name):
     flags = ["simulate", str(DUEL), *RANDOM, "--no-detail", "--json", "--workers", "1"]
-    hasty = "from tcgkit import cli; from tcgkit.runner import pacing; pacing.SHARD_SECONDS = 0.1; cli.main()"
+    hasty = (
+        "from tcgkit import cli; from tcgkit.runner import batches; batches.SHARD_SECONDS = 0.1; cli.main()"
+    )
     command = [sys.executable, "-c", hasty, *flags, "--games", "2000000000", "--out", str(tmp_path)]
     # A job in a shell's background ignores SIGINT, and its children would inherit that.
     hearing = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from tcgkit.ruleset import InputError, load, loadout
-from tcgkit.runner.checking import inspect
+from tcgkit.runner.check import inspect
 
 PAGE = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
 _, ERRORS, CARDS, DECKLIST, FORMATS, VARIANT = re.findall(r"^```\w*\n(.*?)^```", PAGE, re.M | re.S)

@@ -11,7 +11,7 @@ import tcgkit
 from tcgkit import cache
 from tcgkit.arena import plans
 from tcgkit.bots.learn import policy_cache, training
-from tcgkit.runner import pacing, threads
+from tcgkit.runner import batches, threads
 
 SMALL = {"games": 80, "replicates": 2, "effort": 0.1, "progress": False}
 
@@ -55,7 +55,7 @@ def test_ctrl_c_in_play_keeps_the_games_so_far(toss, monkeypatch):
 
     armed = [True]
     monkeypatch.setattr(threads, "play_batch", play_batch)
-    monkeypatch.setattr(pacing, "LARGEST_DETAILED_BATCH", 100)
+    monkeypatch.setattr(batches, "LARGEST_DETAILED_BATCH", 100)
     with pytest.raises(KeyboardInterrupt):
         tcgkit.compare(toss, {"edge": 50}, workers=1, **given)
     played.clear()

@@ -16,7 +16,7 @@ import tcgkit
 from tcgkit import cache
 from tcgkit.cli import cli
 from tcgkit.ruleset import InputError
-from tcgkit.runner import cluster, pacing, simulate, threads
+from tcgkit.runner import batches, cluster, simulate, threads
 
 distributed = pytest.importorskip("distributed")
 
@@ -144,7 +144,7 @@ def test_a_worker_killed_midway_loses_no_game(play, farm, monkeypatch):
             workers[0].kill()
         return ticket
 
-    monkeypatch.setattr(pacing, "LARGEST_BATCH", 300)
+    monkeypatch.setattr(batches, "LARGEST_BATCH", 300)
     monkeypatch.setattr(cluster.Cluster, "submit", submit)
     assert play(6000, scheduler=client).summary()["digest"] == expected
     assert workers[0].wait(10) != 0 and client.status == "running"

@@ -17,7 +17,7 @@ from tcgkit.ruleset.model import codes
 from tcgkit.ruleset.problems import Log, Place, Problem
 from tcgkit.ruleset.salvage import salvage
 from tcgkit.runner.run import Run
-from tcgkit.runner.simulating import simulate
+from tcgkit.runner.simulation import simulate
 
 TRIAL_GAMES = 1000
 _UNIMPLEMENTED = (

@@ -12,16 +12,16 @@ from tcgkit.engine import Game
 from tcgkit.engine.game import LARGEST_SEED
 from tcgkit.ruleset import InputError, Ruleset, load
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner import cluster, pacing, shards
-from tcgkit.runner.cached import Cached
+from tcgkit.runner import batches, cluster, shards
 from tcgkit.runner.driver import TRACE
-from tcgkit.runner.folder import Folder
 from tcgkit.runner.match import BotSpec, Match, both_sides, settings
 from tcgkit.runner.run import Run
+from tcgkit.runner.run_folder import RunFolder
 from tcgkit.runner.schedule import MOST_GAMES, Deck, Schedule, pair_up
-from tcgkit.runner.shards import Shard, Stored
+from tcgkit.runner.shard_cache import ShardCache
+from tcgkit.runner.shard_writers import writers
+from tcgkit.runner.shards import Shard, StoredShard
 from tcgkit.runner.threads import Pool, Threads, cores
-from tcgkit.runner.writing import writers
 
 MOST_WORKERS = 1024
 FIRST_EXAMPLES = 2
@@ -64,7 +64,7 @@ def simulate(
     rules = load(ruleset)
     loadouts, pairs = pair_up(rules, decks, matchups)
     game = Game(rules, loadouts)
-    folder = None if out is None else Folder(out)
+    folder = None if out is None else RunFolder(out)
     if folder:  # Training takes a while, so whatever can be refused is refused first.
         folder.refuse_other(settings(game, pairs, seed, detail), games)
     with contextlib.ExitStack() as stack:
@@ -74,7 +74,7 @@ def simulate(
         if client and not match.is_native:
             raise mistake("a bot written in Python plays only on this machine; leave out the scheduler")
         manifest = match.manifest(games)
-        store = folder or (Cached(manifest) if cache and match.is_native else None)
+        store = folder or (ShardCache(manifest) if cache and match.is_native else None)
         if folder:
             stack.enter_context(folder.locked())
             folder.refuse_other(manifest, games)
@@ -115,7 +115,7 @@ def _alike(a: Bot, b: Bot) -> bool:
     return a.function is b.function and a.digest == b.digest
 
 
-def _refuse_changed_function(match: Match, kept: Sequence[Stored], folder: Folder) -> None:
+def _refuse_changed_function(match: Match, kept: Sequence[StoredShard], folder: RunFolder) -> None:
     """A Python bot's digest misses its data and what it calls, so it plays some stored games again."""
     if kept and not match.is_native:
         start = kept[0].span[0]
@@ -127,7 +127,7 @@ def _refuse_changed_function(match: Match, kept: Sequence[Stored], folder: Folde
             )
 
 
-def _keep_examples(run: Run, folder: Folder) -> None:
+def _keep_examples(run: Run, folder: RunFolder) -> None:
     """Store the first games, and the first with each ending, in words."""
     numbers = sorted({*range(min(FIRST_EXAMPLES, len(run))), *run.examples.values()})
     kept = dict(folder.examples)
@@ -143,7 +143,7 @@ def _play(
     match: Match,
     pool: Pool,
     gaps: Sequence[shards.Span],
-    store: Folder | Cached | None,
+    store: RunFolder | ShardCache | None,
     held: list[Shard],
     progress: bool,
 ) -> float:
@@ -152,8 +152,8 @@ def _play(
         import tcgkit.runner.tables  # noqa: F401 (loading is no part of the time of play)
     done = sum(shard.tally.games for shard in held)
     games = done + sum(stop - start for start, stop in gaps)
-    with pacing.progress_bar(match.game.ruleset.name, done, games, progress) as advance:
+    with batches.progress_bar(match.game.ruleset.name, done, games, progress) as advance:
         began = time.perf_counter()
         with writers(store, min(pool.width(), cores()), held) as keep:
-            pacing.play(match, pool, gaps, keep, advance)
+            batches.play(match, pool, gaps, keep, advance)
         return time.perf_counter() - began

@@ -14,7 +14,7 @@ from tcgkit.runner import shards
 from tcgkit.runner.manifest import SETTINGS, Manifest, read_manifest, seal, unseal
 from tcgkit.runner.match import sha256
 from tcgkit.runner.replay import is_example
-from tcgkit.runner.shards import RECEIPT, Fresh, Span, Stored
+from tcgkit.runner.shards import RECEIPT, FreshShard, Span, StoredShard
 
 MANIFEST = "manifest.json"
 EXAMPLES = "examples.json"
@@ -28,7 +28,7 @@ def is_run(path: str | Path) -> bool:
     return os.path.isfile(Path(path) / MANIFEST)  # noqa: PTH113 (which never raises)
 
 
-class Folder:
+class RunFolder:
     """Reads and writes one run's folder."""
 
     def __init__(self, path: str | Path) -> None:
@@ -78,7 +78,7 @@ class Folder:
                     pass  # Some network disks have no locks.
             yield
 
-    def begin(self, manifest: Manifest, bots: list[bytes | None], kept: list[Stored]) -> None:
+    def begin(self, manifest: Manifest, bots: list[bytes | None], kept: list[StoredShard]) -> None:
         """Write what comes before any game, and clear away every shard but those kept."""
         self._write(self.path / MANIFEST, seal(manifest), durably=True)
         for content in filter(None, bots):
@@ -96,14 +96,14 @@ class Folder:
         names = (_SHARD.fullmatch(each.name) for each in (self.path / part).glob("*"))
         return sorted((int(name[1]), int(name[2])) for name in names if name)
 
-    def shard(self, span: Span) -> Stored | None:
+    def shard(self, span: Span) -> StoredShard | None:
         return shards.stored(span, lambda part: _read(self._path(span, part)))
 
-    def whole_shard(self, span: Span) -> Stored | None:
+    def whole_shard(self, span: Span) -> StoredShard | None:
         shard = self.shard(span)
         return shard if shard and shard.is_whole() else None
 
-    def keep(self, shard: Fresh, parts: dict[str, bytes]) -> Stored:
+    def keep(self, shard: FreshShard, parts: dict[str, bytes]) -> StoredShard:
         for part, content in parts.items():
             self._write(self._path(shard.span, part), content)
         if not (written := self.shard(shard.span)):

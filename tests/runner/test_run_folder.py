@@ -11,8 +11,8 @@ import pytest
 
 from tcgkit import cache
 from tcgkit.ruleset import InputError
-from tcgkit.runner import cached, match, open_run, pacing, threads
-from tcgkit.runner.folder import Folder
+from tcgkit.runner import batches, match, open_run, shard_cache, threads
+from tcgkit.runner.run_folder import RunFolder
 
 TABLES = ("games", "counters", "cards", "turns", "load")
 
@@ -27,8 +27,8 @@ def played(monkeypatch):
         return real(match, driver, span, keep)
 
     monkeypatch.setattr(threads, "play_batch", spy)
-    monkeypatch.setattr(pacing, "LARGEST_BATCH", 100)
-    monkeypatch.setattr(pacing, "SHARD_BYTES", 4000)
+    monkeypatch.setattr(batches, "LARGEST_BATCH", 100)
+    monkeypatch.setattr(batches, "SHARD_BYTES", 4000)
     return numbers
 
 
@@ -141,7 +141,7 @@ def test_a_full_disk_loses_nothing_that_was_stored(play, played, tmp_path, monke
         patch.setattr(Path, "open", cramped)
         with pytest.raises(InputError, match="No space left on device"):
             play(600, out=tmp_path)
-    stored = max((stop for _, stop in Folder(tmp_path).spans()), default=0)
+    stored = max((stop for _, stop in RunFolder(tmp_path).spans()), default=0)
     assert bool(stored) == (room > 1)
     played.clear()
     resumed = play(600, out=tmp_path)
@@ -149,7 +149,7 @@ def test_a_full_disk_loses_nothing_that_was_stored(play, played, tmp_path, monke
 
 
 def test_two_writers_cannot_share_a_folder(play, tmp_path):
-    with Folder(tmp_path).locked(), pytest.raises(InputError, match="another process"):
+    with RunFolder(tmp_path).locked(), pytest.raises(InputError, match="another process"):
         play(out=tmp_path)
 
 
@@ -174,7 +174,7 @@ def test_ctrl_c_stops_in_the_middle_of_a_slow_game_and_keeps_the_rest(play, duel
 
 
 def test_ctrl_c_while_a_shard_is_written_loses_no_shard(play, played, tmp_path, monkeypatch):
-    real, begun = Folder.keep, []
+    real, begun = RunFolder.keep, []
 
     def keep(self, shard, parts):
         begun.append(shard.span)
@@ -182,10 +182,10 @@ def test_ctrl_c_while_a_shard_is_written_loses_no_shard(play, played, tmp_path, 
             _thread.interrupt_main()
         return real(self, shard, parts)
 
-    monkeypatch.setattr(Folder, "keep", keep)
+    monkeypatch.setattr(RunFolder, "keep", keep)
     with pytest.raises(KeyboardInterrupt):
         play(1_000_000, out=tmp_path)
-    assert Folder(tmp_path).spans() == begun and len(open_run(tmp_path)) == begun[-1][1]
+    assert RunFolder(tmp_path).spans() == begun and len(open_run(tmp_path)) == begun[-1][1]
 
 
 @pytest.fixture
@@ -193,7 +193,7 @@ def games_cache(tmp_path, monkeypatch):
     """An empty cache of games, beside the usual one of compiled code."""
     real = cache.cache_dir
     monkeypatch.setattr(
-        cache, "cache_dir", lambda kind: tmp_path if kind == cached.CACHE_KIND else real(kind)
+        cache, "cache_dir", lambda kind: tmp_path if kind == shard_cache.CACHE_KIND else real(kind)
     )
     return tmp_path
 

@@ -3,12 +3,12 @@
 from tcgkit import cache
 from tcgkit.runner import shards
 from tcgkit.runner.manifest import FORMAT, SETTINGS, Manifest, digest, seal, unseal
-from tcgkit.runner.shards import Fresh, Span, Stored
+from tcgkit.runner.shards import FreshShard, Span, StoredShard
 
 CACHE_KIND = "games"
 
 
-class Cached:
+class ShardCache:
     """The cached shards of all runs with a manifest's settings, whatever their length."""
 
     def __init__(self, manifest: Manifest) -> None:
@@ -19,14 +19,14 @@ class Cached:
         index = unseal(cache.fetch(CACHE_KIND, self._key)) or {"spans": []}
         return [(start, stop) for start, stop in index["spans"]]
 
-    def whole_shard(self, span: Span) -> Stored | None:
+    def whole_shard(self, span: Span) -> StoredShard | None:
         """The shard is read at once, since the cache may drop it later."""
         names = (shards.RECEIPT, *shards.table_names(self._detail))
         parts = {name: cache.fetch(CACHE_KIND, f"{self._key} {span} {name}") for name in names}
         shard = shards.stored(span, parts.get)
         return shard if shard and shard.is_whole() else None
 
-    def keep(self, shard: Fresh, parts: dict[str, bytes]) -> Stored | Fresh:
+    def keep(self, shard: FreshShard, parts: dict[str, bytes]) -> StoredShard | FreshShard:
         if any("errors" in outcomes for outcomes in shard.tally.deals):
             return shard  # An error names a line, which may move while the rules stay the same.
         for name, content in parts.items():

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from tcgkit.runner.match import Match
-from tcgkit.runner.shards import Fresh, Span
+from tcgkit.runner.shards import FreshShard, Span
 from tcgkit.runner.tally import total
 from tcgkit.runner.threads import Batch, Pool
 
@@ -30,7 +30,7 @@ def play(
     match: Match,
     pool: Pool,
     gaps: Sequence[Span],
-    keep: Callable[[Fresh], None],
+    keep: Callable[[FreshShard], None],
     advance: Callable[[int], None],
 ) -> None:
     """Play the games of the gaps, and hand each shard to `keep`, even when interrupted."""
@@ -44,7 +44,7 @@ def play(
             played = [each.played for each in gathered if each.played]
             gathered.clear()
             seconds, began = time.perf_counter() - began, time.perf_counter()
-            keep(Fresh(span, sums, seconds, match, played))
+            keep(FreshShard(span, sums, seconds, match, played))
 
     try:
         for batch in _batches(pool, gaps, LARGEST_DETAILED_BATCH if match.detail else LARGEST_BATCH):

@@ -6,7 +6,7 @@ import pytest
 
 from tcgkit.engine import Game
 from tcgkit.ruleset import InputError
-from tcgkit.runner import pacing, simulate
+from tcgkit.runner import batches, simulate
 
 TABLES = ("games", "counters", "cards", "turns", "load")
 
@@ -55,7 +55,7 @@ def test_matchups_are_taken_in_rotation(play):
 def test_a_game_is_the_same_whatever_the_total_the_workers_and_the_shards(play, monkeypatch):
     whole = play(3001, detail=True, workers=1)
     pd.testing.assert_frame_equal(play(77).games, whole.games.head(77))
-    monkeypatch.setattr(pacing, "SHARD_BYTES", 50_000)
+    monkeypatch.setattr(batches, "SHARD_BYTES", 50_000)
     pieces = play(3001, detail=True, workers=2)
     assert pieces.summary() | {"play_seconds": 0} == whole.summary() | {"play_seconds": 0}
     for table in TABLES:
@@ -79,9 +79,9 @@ def test_the_detail_tables_follow_from_the_rules(play):
 
 
 def test_cards_add_up_over_more_games_than_the_recorder_holds_at_once(play, monkeypatch):
-    monkeypatch.setattr(pacing, "LARGEST_DETAILED_BATCH", 20_000)
-    monkeypatch.setattr(pacing, "GROWTH", 10_000)
-    monkeypatch.setattr(pacing, "BATCH_SECONDS", 1000)
+    monkeypatch.setattr(batches, "LARGEST_DETAILED_BATCH", 20_000)
+    monkeypatch.setattr(batches, "GROWTH", 10_000)
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 1000)
     run = play(20_000, decks="mixed", detail=True, workers=1)
     assert len(run.cards) == 20_000 * 6 and (run.cards.copies == 4).all()
     assert len(run.turns) == 4000 * 6

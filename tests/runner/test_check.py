@@ -5,7 +5,7 @@ import pytest
 
 from tcgkit.ruleset import InputError, overlay
 from tcgkit.ruleset.creating import new_ruleset
-from tcgkit.runner.checking import inspect, try_out
+from tcgkit.runner.check import inspect, try_out
 
 
 def test_a_sound_game_has_nothing_to_report(duel):
