@@ -8,7 +8,8 @@ from typing import Any, get_args
 from tcgkit.compiler.attributes import ATTRIBUTES
 from tcgkit.compiler.calls import FUNCTIONS
 from tcgkit.compiler.names import NAMES
-from tcgkit.ruleset import model, shapes
+from tcgkit.ruleset import model
+from tcgkit.ruleset.yaml import shapes
 
 TARGET = Path(__file__).with_name("reference.md")
 
@@ -20,7 +21,7 @@ GROUPS = {
 
 # What each key means. A key of the model that is missing here stops the generator.
 MEANINGS: dict[type, dict[str, str]] = {
-    model.Ruleset: {
+    model.Model: {
         "format": "The version of the language: `1`.",
         "extends": "In a variant: a bundled name, or a path relative to this file.",
         "name": "What reports and runs call the game. By default, its folder's name.",
@@ -159,7 +160,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "packs": "For a deck opened at random.",
         "pick": "For one card in each of some zones: a test of `it` for each.",
     },
-    model.Section: {"size": "A number of cards, or the least and the most.", "allow": "A test of `it`."},
+    model.DeckSection: {"size": "A number of cards, or the least and the most.", "allow": "A test of `it`."},
     model.CopyLimit: {
         "at_most": "The most copies.",
         "per": "`name`, `type` or stats by which cards are grouped.",
@@ -191,7 +192,7 @@ def part_of(hint: Any) -> type | None:
 
 
 def key_rows(cls: type) -> Iterator[list[str]]:
-    hints = shapes.keys(cls) | (FILE_KEYS if cls is model.Ruleset else {})
+    hints = shapes.keys(cls) | (FILE_KEYS if cls is model.Model else {})
     if missing := set(hints) ^ {"about", *MEANINGS[cls]}:
         raise KeyError(f"MEANINGS and {cls.__name__} differ in {sorted(missing)}")
     for key, meaning in MEANINGS[cls].items():
@@ -235,7 +236,7 @@ def sections() -> Iterator[str]:
     )
     yield "## Keys\n\nEvery part also takes `about`: a sentence for people, which `tcgkit rules` shows."
     for cls in MEANINGS:
-        yield f"### {cls.__name__}"
+        yield f"### {'Ruleset' if cls is model.Model else cls.__name__}"
         if short := shapes.SCALAR_KEY.get(cls):
             yield f"A bare value is its `{short}`."
         yield table(["key", "default", "meaning"], key_rows(cls))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tcgkit.ruleset.creating import new_ruleset
+from tcgkit.ruleset.scaffold import new_ruleset
 from tcgkit.ruleset.sources import RULES, locate
 
 

@@ -9,7 +9,7 @@ from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Ability, Catalog, Counter, Holder, Prompt, Quantity
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.values import Block, Value
-from tcgkit.ruleset.model import Ruleset
+from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import Log, Place, Problem, mistake
 
 MOST_LINES = 200_000

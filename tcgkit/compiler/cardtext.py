@@ -6,8 +6,8 @@ import textwrap
 from attrs import Factory, define
 
 from tcgkit.compiler.names import plain
-from tcgkit.ruleset import effects
-from tcgkit.ruleset.model import Code, Ruleset
+from tcgkit.ruleset import Ruleset, effects
+from tcgkit.ruleset.model import Code
 from tcgkit.ruleset.problems import mistake, unknown
 
 _KEYWORD = re.compile(

@@ -14,7 +14,8 @@ from tcgkit.compiler.expressions import value
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope, parse_expression
 from tcgkit.compiler.values import Value
-from tcgkit.ruleset.model import Code, Ruleset, Variable
+from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.model import Code, Variable
 from tcgkit.ruleset.problems import Place, unknown
 
 MOST_ZONES = 30

@@ -14,7 +14,8 @@ from tcgkit.compiler.declarations import declare
 from tcgkit.compiler.layout import Constants, declarations, lay_out
 from tcgkit.compiler.optimise.watchers import watch_masks
 from tcgkit.compiler.scope import Scope, parse
-from tcgkit.ruleset.model import Code, Loadout, Ruleset
+from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.model import Code, Loadout
 from tcgkit.ruleset.problems import InputError, Problem, mistake
 
 EXPORTS = ("start", "resample", "read", "write", "prepare", "place", "start_at", "describe")

@@ -1,9 +1,7 @@
 """A designer's files, read into a checked and frozen model."""
 
 from tcgkit.ruleset.changes import differences
-from tcgkit.ruleset.documents import Node, read_yaml
-from tcgkit.ruleset.loading import load, overlay, write_variant
-from tcgkit.ruleset.loadouts import (
+from tcgkit.ruleset.decks.loadouts import (
     allowed_cards,
     deck_loadout,
     deck_problems,
@@ -15,12 +13,16 @@ from tcgkit.ruleset.loadouts import (
     loadout_names,
     read_decklist,
 )
-from tcgkit.ruleset.model import Loadout, Ruleset
+from tcgkit.ruleset.loader import load, overlay, write_variant
+from tcgkit.ruleset.model import Loadout
 from tcgkit.ruleset.problems import InputError
-from tcgkit.ruleset.schema import json_schema
+from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.settings import apply_settings, parse_setting
 from tcgkit.ruleset.sources import bundled, locate, variants
 from tcgkit.ruleset.storage import fingerprint, from_data, to_data
+from tcgkit.ruleset.yaml.nodes import Node
+from tcgkit.ruleset.yaml.parser import read_yaml
+from tcgkit.ruleset.yaml.schema import json_schema
 
 __all__ = [
     "InputError",

@@ -4,14 +4,15 @@ import re
 
 from attrs import evolve, frozen
 
-from tcgkit.ruleset import reading, spelling
-from tcgkit.ruleset.documents import Node
+from tcgkit.ruleset import spelling
 from tcgkit.ruleset.effects import STRAIGHT_QUOTES
 from tcgkit.ruleset.limits import MAX_CARDS
-from tcgkit.ruleset.model import Card, Code, Ruleset, StatValue
+from tcgkit.ruleset.model import Card, Code, Model, StatValue
 from tcgkit.ruleset.problems import InputError, Log, Place, Problem, TooManyProblems, mistake, unknown
-from tcgkit.ruleset.reading import Reader
 from tcgkit.ruleset.spelling import BLANKS, fold, shorten
+from tcgkit.ruleset.yaml import nodes
+from tcgkit.ruleset.yaml.nodes import Node
+from tcgkit.ruleset.yaml.reader import Reader
 
 FIELDS = ("name", "type", "effect", "text")
 PLAIN_TYPES = ("number", "flag", "text", "pattern")
@@ -20,7 +21,7 @@ _SEPARATORS = re.compile(r"[,/;|\n、，；／]")
 
 
 @frozen
-class Draft:
+class WrittenCard:
     """A card as written: its cells or keys by field or stat.
 
     `blanks` are the places of a row's empty cells.
@@ -38,16 +39,14 @@ def is_blank(node: Node) -> bool:
     return node.is_scalar and (node.value is None or node.text.strip() in BLANKS)
 
 
-def stat_value(ruleset: Ruleset, stat: str, node: Node) -> StatValue:
+def stat_value(ruleset: Model, stat: str, node: Node) -> StatValue:
     """What a cell, a YAML value or a setting gives for a stat."""
     declared = ruleset.stats[stat]
     if declared.many:
-        parts = [
-            part for item in reading.items(node) for part in _SEPARATORS.split(reading.text(item, "a name"))
-        ]
+        parts = [part for item in nodes.items(node) for part in _SEPARATORS.split(nodes.text(item, "a name"))]
         names = [part.strip() for part in parts if part.strip() not in BLANKS]
         return tuple(dict.fromkeys(_choice(ruleset, declared.type, name) for name in names))
-    written = reading.text(node, "one value")
+    written = nodes.text(node, "one value")
     if declared.type == "number":
         return spelling.whole_number(str(node.value) if type(node.value) is int else written)
     if declared.type == "flag":
@@ -57,24 +56,24 @@ def stat_value(ruleset: Ruleset, stat: str, node: Node) -> StatValue:
     return _choice(ruleset, declared.type, written)
 
 
-def _choice(ruleset: Ruleset, kind: str, written: str) -> str:
+def _choice(ruleset: Model, kind: str, written: str) -> str:
     if kind == "pattern":
         return spelling.match("pattern", written, ruleset.patterns)
     # A stat of an unknown type is reported once, where it is declared.
     return spelling.match(kind, written, ruleset.enums[kind]) if ruleset.enums.get(kind) else written
 
 
-def empty_value(ruleset: Ruleset, stat: str) -> StatValue | None:
+def empty_value(ruleset: Model, stat: str) -> StatValue | None:
     """What a blank means in a stat that a card must have: no values, false, or nothing that will do."""
     declared = ruleset.stats[stat]
     return () if declared.many else False if declared.type == "flag" else None
 
 
-def inline_drafts(node: Node, ruleset: Ruleset, reader: Reader) -> tuple[list[Draft], dict[str, Node]]:
+def inline_drafts(node: Node, ruleset: Model, reader: Reader) -> tuple[list[WrittenCard], dict[str, Node]]:
     """The cards under `cards:`, and the names that are to be removed."""
     drafts, removed = [], {}
     known = [*ruleset.stats, "type", "effect", "text", "about", "notes"]
-    for name, item in reading.mapping(node, "'cards'").items():
+    for name, item in nodes.mapping(node, "'cards'").items():
         if reader.removes(item):
             removed[name] = item
             continue
@@ -82,26 +81,26 @@ def inline_drafts(node: Node, ruleset: Ruleset, reader: Reader) -> tuple[list[Dr
         notes: dict[str, str] = {}
         before = len(reader.log)
         with reader.log.catching(item.place):
-            for key, value in reading.mapping(item, f"the card '{shorten(name)}'").items():
+            for key, value in nodes.mapping(item, f"the card '{shorten(name)}'").items():
                 if key not in known:
-                    reader.log.add(value.place, reading.unknown_key(key, value, known, f"'{shorten(name)}'"))
+                    reader.log.add(value.place, nodes.unknown_key(key, value, known, f"'{shorten(name)}'"))
                 elif key == "notes" and key not in ruleset.stats:
                     notes = {key: value.text} if value.is_scalar else reader.named(value, str, {}, key)
                 else:
                     given[key] = Node(None, value.place) if reader.removes(value) else value
         if len(reader.log) > before:
             reader.log.spoiled.add(("cards", spelling.tidy(name)))
-        drafts.append(Draft(spelling.tidy(name), item.place, given, notes))
+        drafts.append(WrittenCard(spelling.tidy(name), item.place, given, notes))
     return drafts, removed
 
 
-def merge(ruleset: Ruleset, drafts: list[Draft], removed: dict[str, Node], log: Log) -> dict[str, Card]:
+def merge(ruleset: Model, drafts: list[WrittenCard], removed: dict[str, Node], log: Log) -> dict[str, Card]:
     """The ruleset's cards with one file's drafts added, each on top of any inherited card of its name."""
     cards = dict(ruleset.cards)
     inherited = {fold(name): name for name in cards}
     for name, node in removed.items():
         Reader(log).remove(cards, inherited.pop(fold(name), name), node, "card")
-    seen: dict[str, tuple[Draft, Card]] = {}
+    seen: dict[str, tuple[WrittenCard, Card]] = {}
     for draft in drafts:
         key = fold(draft.name)
         name = inherited.get(key, draft.name)
@@ -120,7 +119,7 @@ def merge(ruleset: Ruleset, drafts: list[Draft], removed: dict[str, Node], log: 
     return cards
 
 
-def _build(ruleset: Ruleset, draft: Draft, base: Card | None, log: Log) -> Card:
+def _build(ruleset: Model, draft: WrittenCard, base: Card | None, log: Log) -> Card:
     card = evolve(base or Card(type=""), place=draft.place)
     given = dict(draft.given)
     before = len(log)
@@ -143,10 +142,10 @@ def _build(ruleset: Ruleset, draft: Draft, base: Card | None, log: Log) -> Card:
     return evolve(card, notes=card.notes | draft.notes)
 
 
-def _with_field(ruleset: Ruleset, card: Card, key: str, node: Node) -> Card:
+def _with_field(ruleset: Model, card: Card, key: str, node: Node) -> Card:
     if key == "effect":
         return evolve(card, effect=effect(node))
-    written = "" if is_blank(node) else reading.text(node)
+    written = "" if is_blank(node) else nodes.text(node)
     if key == "type":
         return evolve(card, type=written and spelling.match("card type", written, ruleset.card_types))
     return evolve(card, text=written) if key == "text" else evolve(card, about=written)
@@ -156,14 +155,14 @@ def effect(node: Node) -> Code | None:
     """A card's effect, with straight quotes. It is None for a blank, and empty for the word `none`."""
     if is_blank(node):
         return None
-    code = reading.code(node)
+    code = nodes.code(node)
     if fold(code.text) == "none":
         return Code("", code.place)
     return Code(code.text.translate(STRAIGHT_QUOTES), code.place)
 
 
 def _stats(
-    ruleset: Ruleset, card: Card, draft: Draft, given: dict[str, Node], log: Log
+    ruleset: Model, card: Card, draft: WrittenCard, given: dict[str, Node], log: Log
 ) -> dict[str, StatValue]:
     kind = ruleset.card_types[card.type]
     allowed = (*kind.stats, *kind.optional)
@@ -207,7 +206,7 @@ def lacks(name: str, kind: str, stat: str) -> str:
 class CardIndex:
     """Finds cards by name in any case, or by slug."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Model) -> None:
         self.names = ruleset.cards
         self.folded = {fold(name): name for name in ruleset.cards}
         self.slugs: dict[str, list[str]] | None = None

@@ -5,7 +5,8 @@ from typing import Any
 
 import attrs
 
-from tcgkit.ruleset.model import Card, Code, Deck, Entry, Param, Part, Ruleset, Ruling, Step, Zone
+from tcgkit.ruleset.model import Card, Code, Deck, Entry, Param, Part, Ruling, Step, Zone
+from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.storage import PROSE
 
 _NOUNS = {

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from tcgkit.ruleset import effects
 from tcgkit.ruleset.limits import MAX_CODE, MAX_EXPRESSION_NODES, MAX_NUMBER
-from tcgkit.ruleset.model import Code, Ruleset
+from tcgkit.ruleset.model import Code, Model
 from tcgkit.ruleset.problems import InputError, mistake, unknown
 from tcgkit.ruleset.spelling import fold, shorten, word
 
@@ -69,19 +69,19 @@ def parse(code: Code) -> ast.expr:
         raise mistake(error.problems[0].cause, code.place) from None
 
 
-def number(ruleset: Ruleset, code: Code) -> int:
+def number(ruleset: Model, code: Code) -> int:
     """The value of an expression over parameters and rulings."""
     builder = _Builder(ruleset, code, ())
     return int(builder.numeric(parse(code))({}))
 
 
-def numbers(ruleset: Ruleset, code: Code, cards: Iterable[str]) -> dict[str, int]:
+def numbers(ruleset: Model, code: Code, cards: Iterable[str]) -> dict[str, int]:
     """The value of an expression with each of these cards as `it`."""
     run = _Builder(ruleset, code, ("it",)).numeric(parse(code))
     return {card: int(run({"it": card})) for card in cards}
 
 
-def condition(ruleset: Ruleset, code: Code | None, names: Iterable[str] = ("it",)) -> Callable[[Cards], bool]:
+def condition(ruleset: Model, code: Code | None, names: Iterable[str] = ("it",)) -> Callable[[Cards], bool]:
     """A test of the cards that `names` stand for. No code is always true."""
     if code is None:
         return lambda cards: True
@@ -89,7 +89,7 @@ def condition(ruleset: Ruleset, code: Code | None, names: Iterable[str] = ("it",
     return lambda cards: bool(run(cards))
 
 
-def matching(ruleset: Ruleset, code: Code | None) -> list[str]:
+def matching(ruleset: Model, code: Code | None) -> list[str]:
     """The cards of which an expression on `it` is true."""
     test = condition(ruleset, code)
     return [name for name in ruleset.cards if test({"it": name})]
@@ -100,7 +100,7 @@ def _marks(effect: str) -> frozenset[str]:
     return frozenset(effects.marks(Code(effect)))
 
 
-def _has_mark(ruleset: Ruleset, card: str, mark: str) -> bool:
+def _has_mark(ruleset: Model, card: str, mark: str) -> bool:
     """Whether a card has a keyword or a kind of ability, itself or through a keyword that stands for it."""
     stands_for = {name.casefold(): keyword.effect for name, keyword in ruleset.keywords.items()}
     waiting = [ruleset.cards[card].effect]
@@ -114,7 +114,7 @@ def _has_mark(ruleset: Ruleset, card: str, mark: str) -> bool:
 
 @frozen
 class _Builder:
-    ruleset: Ruleset
+    ruleset: Model
     code: Code
     names: tuple[str, ...]
 

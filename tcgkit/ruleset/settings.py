@@ -1,19 +1,21 @@
 """Settings: a new value for a parameter, a ruling, or one card's stat or effect."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve
 
-from tcgkit.ruleset import cards, reading, spelling
-from tcgkit.ruleset.documents import Node, tree
-from tcgkit.ruleset.formats import filled
+from tcgkit.ruleset import cards, spelling
+from tcgkit.ruleset.decks.formats import filled
 from tcgkit.ruleset.limits import MAX_CODE
-from tcgkit.ruleset.model import Card, Ruleset, Ruling, Setting
+from tcgkit.ruleset.model import Card, Model, Ruling, Setting
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
 from tcgkit.ruleset.spelling import shorten
+from tcgkit.ruleset.yaml import nodes
+from tcgkit.ruleset.yaml.nodes import Node, tree
 
 _CARDS = "cards."
+_M = TypeVar("_M", bound=Model)
 
 
 def parse_setting(text: str) -> tuple[str, str]:
@@ -24,7 +26,7 @@ def parse_setting(text: str) -> tuple[str, str]:
     return key.strip(), value.strip()
 
 
-def apply_settings(ruleset: Ruleset, settings: Mapping[str, Any]) -> Ruleset:
+def apply_settings(ruleset: _M, settings: Mapping[str, Any]) -> _M:
     """A copy with the settings in force. Values may be typed, or text from a command line."""
     log = Log()
     ruleset = apply_nodes(ruleset, {str(key): tree(value) for key, value in settings.items()}, log)
@@ -32,7 +34,7 @@ def apply_settings(ruleset: Ruleset, settings: Mapping[str, Any]) -> Ruleset:
     return evolve(ruleset, zones={name: filled(ruleset, zone) for name, zone in ruleset.zones.items()})
 
 
-def apply_nodes(ruleset: Ruleset, settings: Mapping[str, Node], log: Log) -> Ruleset:
+def apply_nodes(ruleset: _M, settings: Mapping[str, Node], log: Log) -> _M:
     """The same for values that have places, noting mistakes in `log`."""
     for key, node in settings.items():
         with log.catching(node.place):
@@ -40,7 +42,7 @@ def apply_nodes(ruleset: Ruleset, settings: Mapping[str, Node], log: Log) -> Rul
     return ruleset
 
 
-def _apply(ruleset: Ruleset, key: str, node: Node) -> Ruleset:
+def _apply(ruleset: _M, key: str, node: Node) -> _M:
     if key.casefold().startswith(_CARDS):
         written, dot, stat = key[len(_CARDS) :].rpartition(".")
         if not dot:
@@ -49,7 +51,7 @@ def _apply(ruleset: Ruleset, key: str, node: Node) -> Ruleset:
         return evolve(ruleset, cards=ruleset.cards | {name: _card(ruleset, name, stat, node)})
     name = spelling.match("parameter or ruling", key, [*ruleset.params, *ruleset.rulings])
     try:
-        written = reading.text(node, "one value")
+        written = nodes.text(node, "one value")
         if name in ruleset.rulings:
             ruling = evolve(ruleset.rulings[name], default=option(ruleset.rulings[name], written))
             return evolve(ruleset, rulings=ruleset.rulings | {name: ruling})
@@ -77,7 +79,7 @@ def option(ruling: Ruling, written: str) -> Setting:
     return value
 
 
-def _card(ruleset: Ruleset, name: str, key: str, node: Node) -> Card:
+def _card(ruleset: Model, name: str, key: str, node: Node) -> Card:
     card = ruleset.cards[name]
     if card.type not in ruleset.card_types:
         raise mistake(unknown("card type", card.type, ruleset.card_types), card.place)

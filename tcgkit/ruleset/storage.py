@@ -13,13 +13,14 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from tcgkit.ruleset import shapes
-from tcgkit.ruleset.checks import check
+from tcgkit.ruleset.checks.rules import check
 from tcgkit.ruleset.limits import MAX_NUMBER
-from tcgkit.ruleset.model import FORMAT, Card, Code, Part, Ruleset
+from tcgkit.ruleset.model import FORMAT, Card, Code, Part
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
+from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.sources import RULES
 from tcgkit.ruleset.spelling import shorten
+from tcgkit.ruleset.yaml import shapes
 
 # Attributes that are for people, and change no game.
 PROSE: dict[type, tuple[str, ...]] = {

@@ -12,10 +12,10 @@ from attrs import frozen
 from tcgkit.compiler import compile_ruleset
 from tcgkit.ruleset import InputError, Ruleset, allowed_cards, default_loadouts, load
 from tcgkit.ruleset.cards import CardIndex
-from tcgkit.ruleset.loading import read
+from tcgkit.ruleset.checks.salvage import salvage
+from tcgkit.ruleset.loader import read
 from tcgkit.ruleset.model import codes
 from tcgkit.ruleset.problems import Log, Place, Problem
-from tcgkit.ruleset.salvage import salvage
 from tcgkit.runner.run import Run
 from tcgkit.runner.simulation import simulate
 

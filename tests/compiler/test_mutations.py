@@ -15,8 +15,8 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
 from tcgkit.jit import Reference
 from tcgkit.ruleset import InputError, default_loadouts, load
-from tcgkit.ruleset.creating import STARTER
 from tcgkit.ruleset.model import Code
+from tcgkit.ruleset.scaffold import STARTER
 
 GAMES = {"tutorial": Path(__file__).parents[2] / "docs" / "tutorial", "starter": STARTER}
 SCRAPS = [

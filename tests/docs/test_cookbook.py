@@ -9,8 +9,8 @@ import pytest
 from tcgkit.compiler import compile_ruleset
 from tcgkit.engine.scenarios.files import read_file
 from tcgkit.ruleset import load, overlay
-from tcgkit.ruleset.creating import new_ruleset
-from tcgkit.ruleset.documents import parse_yaml
+from tcgkit.ruleset.scaffold import new_ruleset
+from tcgkit.ruleset.yaml.parser import parse_yaml
 
 PAGE = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"^## ([^\n]+)\n(?:(?!^## ).)*?```yaml\n(.*?)```", PAGE, re.M | re.S))

@@ -11,7 +11,7 @@ from tcgkit.bots import agents, deciding, make_bot, search
 from tcgkit.bots.native.machine import address_of
 from tcgkit.engine import Game
 from tcgkit.ruleset import load, overlay
-from tcgkit.ruleset.creating import STARTER
+from tcgkit.ruleset.scaffold import STARTER
 from tcgkit.runner import simulate
 
 # One ruleset, so that it compiles once. Each deck is a single card that brings about one ending.

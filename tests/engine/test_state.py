@@ -10,7 +10,7 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game, State, views
 from tcgkit.engine.scenarios.table import Table
 from tcgkit.ruleset import InputError, overlay
-from tcgkit.ruleset.documents import tree
+from tcgkit.ruleset.yaml.nodes import tree
 
 WORKSHOP = Path(__file__).parent.parent / "compiler" / "workshop"
 

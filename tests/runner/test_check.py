@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tcgkit.ruleset import InputError, overlay
-from tcgkit.ruleset.creating import new_ruleset
+from tcgkit.ruleset.scaffold import new_ruleset
 from tcgkit.runner.check import inspect, try_out
 
 

@@ -9,7 +9,7 @@ import pytest
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game, State
 from tcgkit.engine.scenarios.table import Table
-from tcgkit.ruleset.documents import tree
+from tcgkit.ruleset.yaml.nodes import tree
 
 POWER = {"Elf": 1, "Wolf": 3, "Giant": 5, "Herald": 1}
 SLOTS = list(itertools.product((1, 2), (1, 2, 3)))

@@ -5,16 +5,19 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from tcgkit.ruleset import cards, decklists, reading, settings
-from tcgkit.ruleset.checker import Places
-from tcgkit.ruleset.documents import Node
-from tcgkit.ruleset.model import Code, Deck, Fill, Ruleset, Stat, Variable, Zone
+from tcgkit.ruleset import cards, settings
+from tcgkit.ruleset.checks.checker import Places
+from tcgkit.ruleset.decks import decklists
+from tcgkit.ruleset.model import Code, Deck, Fill, Model, Stat, Variable, Zone
 from tcgkit.ruleset.problems import InputError, Place, TooManyProblems, mistake, unknown
-from tcgkit.ruleset.reading import Reader
-from tcgkit.ruleset.shapes import DeckSource, Sheet
-from tcgkit.ruleset.sheets import read_sheet
+from tcgkit.ruleset.ruleset import Ruleset
+from tcgkit.ruleset.sheets.rows import read_sheet
 from tcgkit.ruleset.spelling import shorten, tidy
 from tcgkit.ruleset.texts import shown
+from tcgkit.ruleset.yaml import nodes
+from tcgkit.ruleset.yaml.nodes import Node
+from tcgkit.ruleset.yaml.reader import Reader
+from tcgkit.ruleset.yaml.shapes import DeckSource, Sheet
 
 _OWN_SHEETS = ("cards.csv", "cards.tsv", "cards.xlsx", "cards.ods")
 _OWN_DECKS = "decks"
@@ -22,7 +25,7 @@ _YES_AND_NO = {"yes": "True", "no": "False"}
 
 
 @frozen
-class Layer:
+class Overlay:
     """Reads one file.
 
     It may open files in `folders`, its own first; `automatic` also reads those it doesn't list.
@@ -36,11 +39,11 @@ class Layer:
     def apply(self, base: Ruleset, node: Node) -> Ruleset:
         """The ruleset with this file's tree on top."""
         log = self.reader.log
-        given = reading.mapping(node, "a ruleset")
+        given = nodes.mapping(node, "a ruleset")
         self.note_places(given)
         later = {key: given.pop(key, Node(None)) for key in ("sheets", "cards", "decks", "set")}
         starts = self.take_starts(given)
-        ruleset: Ruleset = self.reader.part(Node(given, node.place), Ruleset, base, "the ruleset")
+        ruleset: Ruleset = self.reader.part(Node(given, node.place), Model, base, "the ruleset")
         ruleset = _with_implied(ruleset)
         ruleset = self.with_cards(ruleset, later["sheets"], later["cards"])
         if ("sheets", "") not in log.spoiled:
@@ -51,7 +54,7 @@ class Layer:
                     zones[name] = self.start(zones[name], start, index)
             ruleset = evolve(ruleset, zones=zones, decks=self.decks(ruleset, later["decks"], index))
             with log.catching():
-                ruleset = settings.apply_nodes(ruleset, reading.mapping(later["set"], "'set'"), log)
+                ruleset = settings.apply_nodes(ruleset, nodes.mapping(later["set"], "'set'"), log)
         return ruleset
 
     def note_places(self, given: dict[str, Node]) -> None:
@@ -115,7 +118,7 @@ class Layer:
             sheets[:0] = [Sheet(file=name, place=ruleset.place) for name in own if Path(name) not in named]
         if len(log) > before:
             log.spoiled.add(("sheets", ""))
-        drafts: list[cards.Draft] = []
+        drafts: list[cards.WrittenCard] = []
         for sheet in (sheet for sheet in sheets if sheet.file or len(log) == before):
             try:
                 drafts += read_sheet(self.file(sheet.file), sheet, ruleset, log)
@@ -136,7 +139,7 @@ class Layer:
         log = self.reader.log
         listed: dict[str, Node] = {}
         with log.catching():
-            listed = reading.mapping(node, "'decks'")
+            listed = nodes.mapping(node, "'decks'")
         decks = dict(ruleset.decks)
         for name, item in (listed | self.unlisted_decks(listed)).items():
             if self.reader.removes(item):

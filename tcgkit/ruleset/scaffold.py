@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 
 from tcgkit.ruleset.limits import MAX_YAML_BYTES
-from tcgkit.ruleset.loading import load
+from tcgkit.ruleset.loader import load
 from tcgkit.ruleset.problems import InputError, Place, Problem, mistake
-from tcgkit.ruleset.schema import json_schema
 from tcgkit.ruleset.sources import RULES, VARIANTS, YAML_SUFFIXES, find, game_folder, locate
 from tcgkit.ruleset.texts import read_text
+from tcgkit.ruleset.yaml.schema import json_schema
 
 STARTER = Path(__file__).with_name("starter")
 SCHEMA = "rules.schema.json"

@@ -5,10 +5,11 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from tcgkit.ruleset import shapes
-from tcgkit.ruleset.checks import DECLARING, check
-from tcgkit.ruleset.model import Card, Code, Limits, Ruleset, Step, codes
+from tcgkit.ruleset.checks.rules import DECLARING, check
+from tcgkit.ruleset.model import Card, Code, Limits, Step, codes
 from tcgkit.ruleset.problems import Log, Place
+from tcgkit.ruleset.ruleset import Ruleset
+from tcgkit.ruleset.yaml import shapes
 
 # Effects use what the entries of these sections hold, and never mention the entries.
 _UNNAMED = ("enums", "card_types")

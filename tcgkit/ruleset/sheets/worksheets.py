@@ -26,7 +26,7 @@ _ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 @frozen
-class Table:
+class Worksheet:
     """The rows of a text file, or of one tab of a workbook.
 
     `lines` says where each row of a text file starts.
@@ -49,7 +49,7 @@ class Table:
         return Place(self.file, self.lines[row], f"{letters}{row + 1}")
 
 
-def read_tables(path: Path, encoding: str, score: Callable[[list[str]], int]) -> list[Table]:
+def read_tables(path: Path, encoding: str, score: Callable[[list[str]], int]) -> list[Worksheet]:
     """A file's tables.
 
     Of the possible delimiters, the one that gives a row the best `score` as a header is used.
@@ -62,7 +62,7 @@ def read_tables(path: Path, encoding: str, score: Callable[[list[str]], int]) ->
     return [_delimited(decode(data, file, encoding), file, score)]
 
 
-def _delimited(text: str, file: str, score: Callable[[list[str]], int]) -> Table:
+def _delimited(text: str, file: str, score: Callable[[list[str]], int]) -> Worksheet:
     def best_header(delimiter: str) -> int:
         try:
             rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
@@ -84,7 +84,7 @@ def _delimited(text: str, file: str, score: Callable[[list[str]], int]) -> Table
         raise mistake(
             "a cell is too long" if "limit" in str(error) else cause, Place(file, lines[-1])
         ) from None
-    return Table(file, rows, lines=lines)
+    return Worksheet(file, rows, lines=lines)
 
 
 def _too_many_cells(file: str) -> InputError:
@@ -92,13 +92,15 @@ def _too_many_cells(file: str) -> InputError:
     return mistake(cause, Place(file))
 
 
-def _workbook(data: bytes, file: str) -> list[Table]:
+def _workbook(data: bytes, file: str) -> list[Worksheet]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         book = CalamineWorkbook.from_filelike(_vetted(data, file))
         return [
-            Table(file, [list(map(_cell, row)) for row in book.get_sheet_by_name(tab).to_python(False)], tab)
+            Worksheet(
+                file, [list(map(_cell, row)) for row in book.get_sheet_by_name(tab).to_python(False)], tab
+            )
             for tab in book.sheet_names
         ]
     except InputError:

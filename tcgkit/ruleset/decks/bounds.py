@@ -3,26 +3,26 @@
 import ast
 
 from tcgkit.ruleset.expressions import matching, parse
-from tcgkit.ruleset.model import Card, Code, Format, Ruleset
+from tcgkit.ruleset.model import Card, Code, Format, Model
 
 Span = tuple[int, int]
 
 _TRUTH = (0, 1)
 
 
-def largest_loadout(ruleset: Ruleset) -> int:
+def largest_loadout(ruleset: Model) -> int:
     """A number of cards that no legal loadout exceeds. No setting or change of decks alters it."""
     return max((format_size(ruleset, format) for format in ruleset.formats.values()), default=0)
 
 
-def format_size(ruleset: Ruleset, format: Format) -> int:
+def format_size(ruleset: Model, format: Format) -> int:
     """A number of cards that no loadout of one format exceeds."""
     if packs := format.packs:
         return _most(ruleset, packs.count) * sum(_most(ruleset, slot.cards) for slot in packs.slots)
     return len(format.pick) + sum(_most(ruleset, section.size[1]) for section in format.sections.values())
 
 
-def largest_start(ruleset: Ruleset, zone: str) -> int:
+def largest_start(ruleset: Model, zone: str) -> int:
     """A number of cards that a zone's `start` never exceeds.
 
     No setting alters it, other than one of a stat that its `count` reads.
@@ -39,17 +39,17 @@ def largest_start(ruleset: Ruleset, zone: str) -> int:
     return sum(_most(ruleset, declared.fill.count, ruleset.cards[card]) for card in cards)
 
 
-def _can_be_set(ruleset: Ruleset, node: ast.AST) -> bool:
+def _can_be_set(ruleset: Model, node: ast.AST) -> bool:
     if isinstance(node, ast.Attribute):
         return node.attr not in ("type", "name")
     return isinstance(node, ast.Name) and (node.id in ruleset.params or node.id in ruleset.rulings)
 
 
-def _most(ruleset: Ruleset, code: Code, card: Card | None = None) -> int:
+def _most(ruleset: Model, code: Code, card: Card | None = None) -> int:
     return max(0, _span(ruleset, parse(code), card)[1])
 
 
-def _span(ruleset: Ruleset, node: ast.expr, card: Card | None) -> Span:
+def _span(ruleset: Model, node: ast.expr, card: Card | None) -> Span:
     """Bounds on a checked expression, by interval arithmetic. `card` is what `it` stands for."""
     match node:
         case ast.Constant(value=int() as value):

@@ -9,7 +9,7 @@ VALIDATOR = Draft7Validator(json_schema())
 
 
 @pytest.mark.parametrize(
-    "folder", [Path(__file__).parent / "sample", *bundled().values()], ids=lambda path: path.name
+    "folder", [Path(__file__).parents[1] / "sample", *bundled().values()], ids=lambda path: path.name
 )
 def test_real_files_fit(folder):
     for file in (locate(folder), *variants(folder).values()):

@@ -10,66 +10,28 @@ from typing import Any, get_args, get_origin
 import attrs
 from attrs import evolve, frozen
 
-from tcgkit.ruleset import shapes, spelling
-from tcgkit.ruleset.documents import Node
+from tcgkit.ruleset import spelling
 from tcgkit.ruleset.limits import MAX_NUMBER
-from tcgkit.ruleset.model import Code, Keyword, Param, Routine, Ruleset, Ruling, Section, Setting, Stat, Step
+from tcgkit.ruleset.model import (
+    Code,
+    DeckSection,
+    Keyword,
+    Model,
+    Param,
+    Routine,
+    Ruling,
+    Setting,
+    Stat,
+    Step,
+)
 from tcgkit.ruleset.problems import Log, Place, mistake, unknown
-from tcgkit.ruleset.shapes import REMOVE
 from tcgkit.ruleset.spelling import shorten
+from tcgkit.ruleset.yaml import shapes
+from tcgkit.ruleset.yaml.nodes import Node, code, described, items, mapping, text, unknown_key
+from tcgkit.ruleset.yaml.shapes import REMOVE
 
 _SMALLEST_SPAN = 10
 _SPAN_FACTOR = 4
-
-
-def code(node: Node) -> Code:
-    """Any scalar as code."""
-    if not node.is_scalar:
-        raise mistake(
-            f"expected an expression or an effect, not {_kind(node)}; "
-            "put it in quotes, or on its own lines after `|`",
-            node.place,
-        )
-    if node.value is None:
-        return Code("none", node.start)
-    return Code(str(node.value) if isinstance(node.value, int) else node.text.rstrip(), node.start)
-
-
-def text(node: Node, what: str = "text") -> str:
-    """A scalar as it was written."""
-    if not node.is_scalar:
-        raise mistake(f"expected {what}, not {_kind(node)}", node.place)
-    return node.text.strip()
-
-
-def mapping(node: Node, what: str) -> dict[str, Node]:
-    """The entries of a mapping. Nothing at all is an empty one."""
-    if node.value is None:
-        return {}
-    if not isinstance(node.value, dict):
-        raise mistake(f"{what} takes `key: value` pairs, not {_kind(node)}", node.place)
-    return dict(node.value)
-
-
-def items(node: Node) -> list[Node]:
-    """The items of a list. Nothing at all is an empty one, and anything else a list of one."""
-    if isinstance(node.value, list):
-        return node.value
-    return [] if node.value is None else [node]
-
-
-def unknown_key(key: str, node: Node, known: list[str], owner: str) -> str:
-    """The cause for a key that doesn't belong, which is often the tail of a value cut at a comma."""
-    cause = unknown(f"key of {owner}", shorten(key), known)
-    if node.value is None and not key.isidentifier():
-        return f"unknown key '{shorten(key)}'; inside {{ }} a comma ends a value, so put that value in quotes"
-    return cause
-
-
-def _kind(node: Node) -> str:
-    if node.is_scalar:
-        return f"'{shorten(node.text)}'"
-    return "a list" if isinstance(node.value, list) else "a mapping"
 
 
 def _declared_name(signature: str) -> str:
@@ -129,7 +91,7 @@ class Reader:
             return spelling.whole_number(str(node.value) if type(node.value) is int else written)
         if hint is float:
             if type(node.value) not in (int, float):
-                raise mistake(f"'{key}' takes a number, not {_kind(node)}")
+                raise mistake(f"'{key}' takes a number, not {described(node)}")
             return float(node.plain())
         if hint == Setting and isinstance(node.value, bool):
             return node.value
@@ -201,7 +163,7 @@ class Reader:
         before = len(self.log)
         for key, item in self.written(node, cls, name).items():
             if key not in hints:
-                if cls is Ruleset:
+                if cls is Model:
                     self.log.spoiled.add((key, ""))
                 self.log.add(item.place, unknown_key(key, item, self.known(cls), f"'{shorten(name)}'"))
             elif self.removes(item) and base is not None and shapes.default(cls, key) is not attrs.NOTHING:
@@ -210,7 +172,7 @@ class Reader:
                 inherited = getattr(base, key) if base is not None else None
                 with self.log.catching(item.place):
                     found[key] = self.value(item, hints[key], inherited, key)
-                if cls is Ruleset and key not in found:
+                if cls is Model and key not in found:
                     self.log.spoiled.add((key, ""))
         if base is not None:
             if (
@@ -237,7 +199,7 @@ class Reader:
 
     def known(self, cls: type) -> list[str]:
         extra = {
-            "Ruleset": shapes.FILE_KEYS,
+            "Model": shapes.FILE_KEYS,
             "DeckSource": ("cards",),
             "Step": shapes.STEP_EDITS * self.variant,
         }
@@ -253,7 +215,7 @@ class Reader:
         else:
             with self.log.catching():
                 given = mapping(node, f"'{shorten(name)}'")
-        if cls is Section and "size" in given and given["size"].is_scalar:
+        if cls is DeckSection and "size" in given and given["size"].is_scalar:
             given["size"] = Node([given["size"]] * 2, given["size"].place)
         if cls is Stat and "type" in given:
             kind = given["type"]

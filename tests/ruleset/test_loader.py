@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from tcgkit.ruleset import InputError, load, locate, overlay, sources, variants, write_variant
-from tcgkit.ruleset.documents import parse_yaml
 from tcgkit.ruleset.model import Code, Stat
+from tcgkit.ruleset.yaml.parser import parse_yaml
 
 
 def test_shorthands(sample):

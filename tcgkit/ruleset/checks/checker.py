@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import define
 
-from tcgkit.ruleset.model import Ruleset
 from tcgkit.ruleset.problems import Log, Place, unknown
+from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.spelling import name_fault, shorten, word
 
 Places = dict[tuple[str, str], Place]

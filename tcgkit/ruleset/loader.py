@@ -11,15 +11,13 @@ from typing import Any
 from attrs import evolve
 from ruamel.yaml import YAML
 
-from tcgkit.ruleset import reading
-from tcgkit.ruleset.checker import Places
-from tcgkit.ruleset.checks import check
-from tcgkit.ruleset.documents import Node, read_yaml, tree
-from tcgkit.ruleset.layers import Layer
+from tcgkit.ruleset.checks.checker import Places
+from tcgkit.ruleset.checks.rules import check
 from tcgkit.ruleset.limits import MAX_EXTENDS
-from tcgkit.ruleset.model import FORMAT, Ruleset
+from tcgkit.ruleset.model import FORMAT
+from tcgkit.ruleset.overlays import Overlay
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
-from tcgkit.ruleset.reading import Reader
+from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.settings import apply_settings
 from tcgkit.ruleset.sources import (
     RULES,
@@ -33,6 +31,10 @@ from tcgkit.ruleset.sources import (
 )
 from tcgkit.ruleset.spelling import shorten, tidy, whole_number
 from tcgkit.ruleset.texts import shown
+from tcgkit.ruleset.yaml import nodes
+from tcgkit.ruleset.yaml.nodes import Node, tree
+from tcgkit.ruleset.yaml.parser import read_yaml
+from tcgkit.ruleset.yaml.reader import Reader
 
 
 def load(source: str | Path | Ruleset, settings: Mapping[str, Any] | None = None) -> Ruleset:
@@ -68,7 +70,7 @@ def overlay(
     base, log = load(source), Log()
     places: Places = {}
     with log.catching():
-        ruleset = Layer(Reader(log, variant=True), places).apply(base, tree(changes))
+        ruleset = Overlay(Reader(log, variant=True), places).apply(base, tree(changes))
         ruleset = check(evolve(ruleset, place=base.place), log, places, legality=check_decks)
     log.finish()
     return ruleset
@@ -77,7 +79,7 @@ def overlay(
 def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> tuple[Ruleset, tuple[Path, ...]]:
     """One file on top of what it extends, and the folders that it may read."""
     node = read_yaml(file, log)
-    given = reading.mapping(node, "a ruleset")
+    given = nodes.mapping(node, "a ruleset")
     version, extends = given.pop("format", None), given.pop("extends", None)
     if not extends and game_folder(file) != file.parent:
         extends = tree("..", node.place)
@@ -100,8 +102,8 @@ def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> tupl
         base, folders = _read(parent, (*chain, file), log, places)
         base = evolve(base, name=name if file.name == RULES else f"{base.name.partition('/')[0]}/{name}")
     folders = (file.parent, *folders)
-    layer = Layer(Reader(log, variant=bool(extends)), places, folders, automatic=file.name == RULES)
-    return layer.apply(base, Node(given, node.place)), folders
+    own = Overlay(Reader(log, variant=bool(extends)), places, folders, automatic=file.name == RULES)
+    return own.apply(base, Node(given, node.place)), folders
 
 
 def _check_version(node: Node) -> None:
@@ -117,7 +119,7 @@ def _check_version(node: Node) -> None:
 
 
 def _extended(file: Path, node: Node) -> Path:
-    name = reading.text(node, "a ruleset's name or path").replace("\\", "/")
+    name = nodes.text(node, "a ruleset's name or path").replace("\\", "/")
     if Path(name).is_absolute() or not name:
         raise mistake("`extends` takes a bundled name or a path relative to this file", node.place)
     own = game_folder(file)

@@ -7,7 +7,7 @@ from ruamel.yaml import YAML
 from tcgkit.compiler import compile_ruleset
 from tcgkit.engine.scenarios import run_scenarios
 from tcgkit.ruleset import InputError, bundled, fingerprint, load, variants
-from tcgkit.ruleset.creating import new_ruleset
+from tcgkit.ruleset.scaffold import new_ruleset
 
 
 def test_the_starter_is_clean_and_passes_its_scenarios(tmp_path):

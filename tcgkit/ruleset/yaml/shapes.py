@@ -41,15 +41,15 @@ SCALAR_KEY: dict[type, str] = {
     model.Keyword: "about",
     model.Routine: "do",
     model.Metric: "value",
-    model.Section: "size",
+    model.DeckSection: "size",
     Sheet: "file",
     DeckSource: "file",
 }
-LIST_KEY: dict[type, str] = {model.Ruling: "options", model.Stat: "type", model.Section: "size"}
+LIST_KEY: dict[type, str] = {model.Ruling: "options", model.Stat: "type", model.DeckSection: "size"}
 
 # Attributes that are worked out, never written; and those that may be left for the reader to work out.
 UNWRITTEN = frozenset({"place", "signature", "fill"})
-IMPLIED = frozenset({(model.Param, "range"), (model.Ruling, "default"), (model.Ruleset, "name")})
+IMPLIED = frozenset({(model.Param, "range"), (model.Ruling, "default"), (model.Model, "name")})
 
 FILE_KEYS = ("format", "extends", "sheets", "set")
 STEP_EDITS = ("before", "after", REMOVE)

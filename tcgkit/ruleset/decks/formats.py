@@ -9,7 +9,7 @@ from attrs import evolve
 
 from tcgkit.ruleset.expressions import condition, matching, number, numbers
 from tcgkit.ruleset.limits import MAX_COPIES, MAX_PICKS
-from tcgkit.ruleset.model import Code, CopyLimit, Deck, Draw, Entry, Packs, PackSlot, Ruleset, Zone
+from tcgkit.ruleset.model import Code, CopyLimit, Deck, Draw, Entry, Model, Packs, PackSlot, Zone
 from tcgkit.ruleset.problems import Problem, mistake, unknown
 from tcgkit.ruleset.spelling import fold, word
 
@@ -17,7 +17,7 @@ from tcgkit.ruleset.spelling import fold, word
 _WEIGHT_TOTAL = 1 << 30
 
 
-def amount(ruleset: Ruleset, code: Code) -> int:
+def amount(ruleset: Model, code: Code) -> int:
     """The value of an expression that counts something."""
     value = number(ruleset, code)
     if value < 0:
@@ -25,7 +25,7 @@ def amount(ruleset: Ruleset, code: Code) -> int:
     return value
 
 
-def filled(ruleset: Ruleset, zone: Zone) -> Zone:
+def filled(ruleset: Model, zone: Zone) -> Zone:
     """A zone with its `start` worked out from the cards and settings in force."""
     if not zone.fill:
         return zone
@@ -41,14 +41,14 @@ def filled(ruleset: Ruleset, zone: Zone) -> Zone:
     )
 
 
-def values_of(ruleset: Ruleset, card: str, key: str) -> tuple[str, ...]:
+def values_of(ruleset: Model, card: str, key: str) -> tuple[str, ...]:
     """A card's name, type or stat as text: nothing if it is blank, and several if the stat has many."""
     found = ruleset.cards[card]
     value = card if key == "name" else found.type if key == "type" else found.stats.get(key, "")
     return value if isinstance(value, tuple) else () if value == "" else (str(value),)
 
 
-def deck_problems(ruleset: Ruleset, deck: Deck) -> list[Problem]:
+def deck_problems(ruleset: Model, deck: Deck) -> list[Problem]:
     """Every way in which a deck breaks its format."""
     format = ruleset.formats.get(deck.format)
     if not format or not format.sections:
@@ -75,7 +75,7 @@ def deck_problems(ruleset: Ruleset, deck: Deck) -> list[Problem]:
     return problems
 
 
-def naming_problems(ruleset: Ruleset, deck: Deck) -> list[Problem]:
+def naming_problems(ruleset: Model, deck: Deck) -> list[Problem]:
     """The sections and cards of a deck that don't exist."""
     sections = ruleset.formats[deck.format].sections
     problems = [
@@ -86,7 +86,7 @@ def naming_problems(ruleset: Ruleset, deck: Deck) -> list[Problem]:
     return problems
 
 
-def entry_problems(ruleset: Ruleset, entries: tuple[Entry, ...]) -> Iterator[Problem]:
+def entry_problems(ruleset: Model, entries: tuple[Entry, ...]) -> Iterator[Problem]:
     """The entries that name no card or an impossible count."""
     for entry in entries:
         if entry.card not in ruleset.cards:
@@ -95,7 +95,7 @@ def entry_problems(ruleset: Ruleset, entries: tuple[Entry, ...]) -> Iterator[Pro
             yield Problem(entry.place, f"the count of '{entry.card}' must be from 0 to {MAX_COPIES:,}")
 
 
-def _over_limit(ruleset: Ruleset, format: str, limit: CopyLimit, entries: list[Entry]) -> Iterator[Problem]:
+def _over_limit(ruleset: Model, format: str, limit: CopyLimit, entries: list[Entry]) -> Iterator[Problem]:
     if not condition(ruleset, limit.when, ())({}):
         return
     most, counts = number(ruleset, limit.at_most), condition(ruleset, limit.of)
@@ -117,7 +117,7 @@ def _over_limit(ruleset: Ruleset, format: str, limit: CopyLimit, entries: list[E
             yield Problem(members[-1].place, f"{total} cards{which}; {format} allows at most {most}")
 
 
-def pack_draws(ruleset: Ruleset, packs: Packs) -> tuple[Draw, ...]:
+def pack_draws(ruleset: Model, packs: Packs) -> tuple[Draw, ...]:
     """One weighted draw for each slot of the packs."""
     pools: dict[str, list[str]] = defaultdict(list)
     for card in matching(ruleset, packs.allow):
@@ -132,7 +132,7 @@ def pack_draws(ruleset: Ruleset, packs: Packs) -> tuple[Draw, ...]:
     return tuple(draws)
 
 
-def _weights(ruleset: Ruleset, packs: Packs, slot: PackSlot, pools: dict[str, list[str]]) -> dict[str, int]:
+def _weights(ruleset: Model, packs: Packs, slot: PackSlot, pools: dict[str, list[str]]) -> dict[str, int]:
     odds = {value: share for value, code in slot.odds.items() if (share := amount(ruleset, code))}
     if not odds:
         raise mistake("this slot's odds are all zero", slot.place)
@@ -152,7 +152,7 @@ def _weights(ruleset: Ruleset, packs: Packs, slot: PackSlot, pools: dict[str, li
     return {card: max(1, weight * _WEIGHT_TOTAL // total) for card, weight in weights.items()}
 
 
-def pick_options(ruleset: Ruleset, format: str, earlier: tuple[str, ...]) -> list[str]:
+def pick_options(ruleset: Model, format: str, earlier: tuple[str, ...]) -> list[str]:
     """The cards that may be picked next, after `earlier`."""
     pick = ruleset.formats[format].pick
     chosen = dict(zip(pick, earlier, strict=False))
@@ -160,7 +160,7 @@ def pick_options(ruleset: Ruleset, format: str, earlier: tuple[str, ...]) -> lis
     return [card for card in ruleset.cards if test({**chosen, "it": card})]
 
 
-def picks(ruleset: Ruleset, format: str) -> list[tuple[str, ...]]:
+def picks(ruleset: Model, format: str) -> list[tuple[str, ...]]:
     """Every legal series of picks, the shorter ones included."""
     declared = ruleset.formats[format]
 
@@ -176,7 +176,7 @@ def picks(ruleset: Ruleset, format: str) -> list[tuple[str, ...]]:
     return found
 
 
-def allowed_cards(ruleset: Ruleset, format: str, zone: str) -> list[str]:
+def allowed_cards(ruleset: Model, format: str, zone: str) -> list[str]:
     """The cards that a loadout of this format can put in a zone, in the ruleset's order."""
     if format not in ruleset.formats:
         raise mistake(unknown("format", format, ruleset.formats))

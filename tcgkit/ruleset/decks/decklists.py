@@ -6,14 +6,14 @@ from pathlib import Path
 
 from attrs import evolve
 
-from tcgkit.ruleset import reading
 from tcgkit.ruleset.cards import CardIndex
-from tcgkit.ruleset.documents import Node
 from tcgkit.ruleset.limits import MAX_COPIES, MAX_DECKLIST_BYTES
-from tcgkit.ruleset.model import Deck, Entry, Ruleset
+from tcgkit.ruleset.model import Deck, Entry, Model
 from tcgkit.ruleset.problems import Log, Place, mistake, unknown
 from tcgkit.ruleset.spelling import match, shorten, tidy, word
 from tcgkit.ruleset.texts import read_text, shown
+from tcgkit.ruleset.yaml import nodes
+from tcgkit.ruleset.yaml.nodes import Node
 
 Line = tuple[str, Place]
 
@@ -51,7 +51,7 @@ def yaml_lines(node: Node) -> list[Line]:
     if isinstance(node.value, list):
         return [line for item in node.value for line in yaml_lines(item)]
     if not isinstance(node.value, dict):
-        return [(line, node.start.below(i)) for i, line in enumerate(reading.text(node).split("\n"))]
+        return [(line, node.start.below(i)) for i, line in enumerate(nodes.text(node).split("\n"))]
     lines: list[Line] = []
     for key, item in node.value.items():
         if type(item.value) is int:
@@ -73,7 +73,7 @@ def read_entries(lines: Iterable[Line], index: CardIndex, log: Log) -> tuple[Ent
 
 
 def read_deck(
-    lines: list[Line], place: Place, ruleset: Ruleset, index: CardIndex, log: Log, format: str = ""
+    lines: list[Line], place: Place, ruleset: Model, index: CardIndex, log: Log, format: str = ""
 ) -> Deck:
     """A deck in `format`, else in the one that a `# format:` line names, else the first with sections."""
     lines = [(tidy(line), at) for line, at in lines if tidy(line)]
@@ -102,7 +102,7 @@ def read_deck(
     return Deck(format=format, cards=cards, about=" ".join(about).strip(), place=place)
 
 
-def _format(lines: list[Line], place: Place, ruleset: Ruleset, format: str) -> str:
+def _format(lines: list[Line], place: Place, ruleset: Model, format: str) -> str:
     built = [name for name, each in ruleset.formats.items() if each.sections]
     if not built:
         raise mistake("a decklist needs a format with `sections:` under `formats:`, and there is none", place)

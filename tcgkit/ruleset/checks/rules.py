@@ -5,12 +5,14 @@ import re
 
 import attrs
 
-from tcgkit.ruleset import cards, formats
-from tcgkit.ruleset.checker import Checker, Places
-from tcgkit.ruleset.format_checks import FormatChecker
+from tcgkit.ruleset import cards
+from tcgkit.ruleset.checks.checker import Checker, Places
+from tcgkit.ruleset.checks.formats import FormatChecker
+from tcgkit.ruleset.decks import formats
 from tcgkit.ruleset.limits import MAX_CARDS, MAX_CODE, MAX_COPIES, MAX_GAME_LIMITS, MAX_NAME, MAX_NUMBER
-from tcgkit.ruleset.model import Card, Ruleset, codes
+from tcgkit.ruleset.model import Card, codes
 from tcgkit.ruleset.problems import Log, Place, unknown
+from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.settings import out_of_range
 from tcgkit.ruleset.spelling import fold, shorten
 

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
@@ -15,6 +15,7 @@ from tcgkit.ruleset.limits import MAX_ALIASES, MAX_NESTING, MAX_VALUES, MAX_YAML
 from tcgkit.ruleset.problems import Log, Place, mistake
 from tcgkit.ruleset.spelling import shorten
 from tcgkit.ruleset.texts import read_text, shown
+from tcgkit.ruleset.yaml.nodes import Node
 
 _WORDS: dict[str, bool | None] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
@@ -23,48 +24,8 @@ _WORDS: dict[str, bool | None] = {
 }
 _INTEGER = re.compile(r"[-+]?[0-9][0-9_]{0,30}(?<!_)")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
-_NOWHERE = Place()
 _STRING_TAG = "tag:yaml.org,2002:str"
 _QUOTE_IT = "; put text that holds `: ` or starts with a sign in quotes, or on its own lines after `|`"
-
-
-@frozen
-class Node:
-    """A scalar, a list of nodes, or a dict of nodes by their keys' text.
-
-    `place` is the line of the value's key, if it has one. A scalar also has its `text` as written, and
-    `start`, the line where that text begins.
-    """
-
-    value: "bool | int | float | str | list[Node] | dict[str, Node] | None"
-    place: Place = _NOWHERE
-    text: str = ""
-    start: Place = _NOWHERE
-
-    @property
-    def is_scalar(self) -> bool:
-        return not isinstance(self.value, list | dict)
-
-    def plain(self) -> Any:
-        """The value as ordinary lists, dicts and scalars."""
-        if isinstance(self.value, dict):
-            return {key: node.plain() for key, node in self.value.items()}
-        if isinstance(self.value, list):
-            return [node.plain() for node in self.value]
-        return self.value
-
-
-def tree(value: Any, place: Place | None = None) -> Node:
-    """Ordinary lists, dicts and scalars as a tree, all at one place. Nodes among them are kept."""
-    place = place or Place()
-    if isinstance(value, Node):
-        return value
-    if isinstance(value, Mapping):
-        return Node({str(key): tree(item, place) for key, item in value.items()}, place)
-    if isinstance(value, list | tuple):
-        return Node([tree(item, place) for item in value], place)
-    text = "" if value is None else unicodedata.normalize("NFC", str(value))
-    return Node(value if isinstance(value, bool | int | float | None) else text, place, text, place)
 
 
 def read_yaml(path: str | Path, log: Log | None = None) -> Node:

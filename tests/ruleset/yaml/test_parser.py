@@ -1,7 +1,7 @@
 import pytest
 
 from tcgkit.ruleset import InputError
-from tcgkit.ruleset.documents import parse_yaml
+from tcgkit.ruleset.yaml.parser import parse_yaml
 
 
 def test_values_mean_what_the_author_meant():

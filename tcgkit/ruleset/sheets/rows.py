@@ -4,13 +4,13 @@ import difflib
 import unicodedata
 from pathlib import Path
 
-from tcgkit.ruleset.cards import FIELDS, Draft, is_blank
-from tcgkit.ruleset.documents import Node
-from tcgkit.ruleset.model import Ruleset
+from tcgkit.ruleset.cards import FIELDS, WrittenCard, is_blank
+from tcgkit.ruleset.model import Model
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
-from tcgkit.ruleset.shapes import Sheet
+from tcgkit.ruleset.sheets.worksheets import HEADER_ROWS, Worksheet, read_tables
 from tcgkit.ruleset.spelling import BLANKS, match, shorten, tidy, whole_number, word
-from tcgkit.ruleset.tables import HEADER_ROWS, Table, read_tables
+from tcgkit.ruleset.yaml.nodes import Node
+from tcgkit.ruleset.yaml.shapes import Sheet
 
 NOTES = "notes"
 
@@ -27,7 +27,7 @@ _TOTALS = ("total", "totals", "sum", "summe", "합계", "合計")
 _MISSPELT = 0.8
 
 
-def read_sheet(path: Path, sheet: Sheet, ruleset: Ruleset, log: Log) -> list[Draft]:
+def read_sheet(path: Path, sheet: Sheet, ruleset: Model, log: Log) -> list[WrittenCard]:
     """The cards of one sheet, as written."""
     headers = _Headers(sheet, ruleset)
     table = _choose(read_tables(path, sheet.encoding, headers.score), sheet, headers)
@@ -44,7 +44,7 @@ def read_sheet(path: Path, sheet: Sheet, ruleset: Ruleset, log: Log) -> list[Dra
         cause = "the sheet has no 'type' column; add one, map it in `columns:`, or give the sheet a `type:`"
         raise mistake(cause, table.place(top, columns["name"]))
     kind = sheet.type and match("card type", sheet.type, ruleset.card_types)
-    drafts: list[Draft] = []
+    drafts: list[WrittenCard] = []
     for index in range(top + 1, len(table.rows)):
         with log.catching():
             draft = _draft(table, top, index, columns, notes)
@@ -59,8 +59,8 @@ def read_sheet(path: Path, sheet: Sheet, ruleset: Ruleset, log: Log) -> list[Dra
 
 
 def _draft(
-    table: Table, top: int, index: int, columns: dict[str, int], notes: dict[str, int]
-) -> Draft | None:
+    table: Worksheet, top: int, index: int, columns: dict[str, int], notes: dict[str, int]
+) -> WrittenCard | None:
     row, header = table.rows[index], table.rows[top]
     if not any(row):
         return None
@@ -87,10 +87,12 @@ def _draft(
             blanks[field] = at
         elif field != "name":
             given[field] = Node(cell(column), at, cell(column), at)
-    return Draft(name, place, given, {title: cell(at) for title, at in notes.items() if cell(at)}, blanks)
+    return WrittenCard(
+        name, place, given, {title: cell(at) for title, at in notes.items() if cell(at)}, blanks
+    )
 
 
-def _is_total(draft: Draft, above: list[Draft]) -> bool:
+def _is_total(draft: WrittenCard, above: list[WrittenCard]) -> bool:
     """Whether a row only adds up those above it. A card may be called Total, so the sums must be right."""
     if word(draft.name).strip(":") not in _TOTALS or not draft.given:
         return False
@@ -104,7 +106,7 @@ def _is_total(draft: Draft, above: list[Draft]) -> bool:
     return True
 
 
-def _choose(tables: list[Table], sheet: Sheet, headers: "_Headers") -> Table:
+def _choose(tables: list[Worksheet], sheet: Sheet, headers: "_Headers") -> Worksheet:
     tabs = {table.tab: table for table in tables}
     if sheet.tab:
         if "" in tabs:
@@ -126,7 +128,7 @@ def _choose(tables: list[Table], sheet: Sheet, headers: "_Headers") -> Table:
 class _Headers:
     """Matches a row's cells to a card's fields and stats."""
 
-    def __init__(self, sheet: Sheet, ruleset: Ruleset) -> None:
+    def __init__(self, sheet: Sheet, ruleset: Model) -> None:
         self.sheet = sheet
         self.fields = {word(field): field for field in (*ruleset.stats, *FIELDS)}
         self.mapped: dict[str, str] = {}
@@ -157,12 +159,12 @@ class _Headers:
         fields = set(self.meanings(row).values())
         return len(fields) if "name" in fields else 0
 
-    def row(self, table: Table) -> int | None:
+    def row(self, table: Worksheet) -> int | None:
         """The header's index."""
         scores = [self.score(row) for row in table.rows[:HEADER_ROWS]]
         return scores.index(max(scores)) if any(scores) else None
 
-    def columns(self, table: Table, top: int, log: Log) -> tuple[dict[str, int], dict[str, int]]:
+    def columns(self, table: Worksheet, top: int, log: Log) -> tuple[dict[str, int], dict[str, int]]:
         """The columns of fields and stats, and those that are kept as notes."""
         header = table.rows[top]
         meanings = self.meanings(header)

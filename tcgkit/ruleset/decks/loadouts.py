@@ -3,11 +3,11 @@
 import os
 from pathlib import Path
 
-from tcgkit.ruleset.bounds import largest_loadout, largest_start
 from tcgkit.ruleset.cards import CardIndex
-from tcgkit.ruleset.decklists import decklist_text, file_lines, read_deck
-from tcgkit.ruleset.formats import allowed_cards, deck_problems, pack_draws, pick_options, picks
-from tcgkit.ruleset.model import Deck, Draw, Loadout, Ruleset
+from tcgkit.ruleset.decks.bounds import largest_loadout, largest_start
+from tcgkit.ruleset.decks.decklists import decklist_text, file_lines, read_deck
+from tcgkit.ruleset.decks.formats import allowed_cards, deck_problems, pack_draws, pick_options, picks
+from tcgkit.ruleset.model import Deck, Draw, Loadout, Model
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
 from tcgkit.ruleset.spelling import shorten, slug, word
 from tcgkit.ruleset.texts import shown
@@ -28,7 +28,7 @@ __all__ = [
 NONE = "none"
 
 
-def loadout(ruleset: Ruleset, name: str | Path) -> Loadout:
+def loadout(ruleset: Model, name: str | Path) -> Loadout:
     """The legal loadout that a name or a decklist's path stands for."""
     if isinstance(name, str):
         try:
@@ -39,7 +39,7 @@ def loadout(ruleset: Ruleset, name: str | Path) -> Loadout:
     return _legal(ruleset, Path(name).stem, read_decklist(ruleset, name))
 
 
-def declared_loadout(ruleset: Ruleset, name: str) -> Loadout:
+def declared_loadout(ruleset: Model, name: str) -> Loadout:
     """The loadout of a name that the ruleset itself gives meaning to. No file is read."""
     packs = {key: format.packs for key, format in ruleset.formats.items() if format.packs}
     for same in (str, word):
@@ -65,7 +65,7 @@ def declared_loadout(ruleset: Ruleset, name: str) -> Loadout:
     raise refusal or mistake(unknown("deck", shorten(name.split("+")[0]), known or [NONE]))
 
 
-def _picked(ruleset: Ruleset, format: str, name: str) -> Loadout:
+def _picked(ruleset: Model, format: str, name: str) -> Loadout:
     zones, parts = list(ruleset.formats[format].pick), name.split("+")
     if len(parts) > len(zones):
         raise mistake(f"'{shorten(name)}' names {len(parts)} cards, but {format} picks {'+'.join(zones)}")
@@ -87,7 +87,7 @@ def _picked(ruleset: Ruleset, format: str, name: str) -> Loadout:
     return Loadout("+".join(map(slug, chosen)), draws, format)
 
 
-def read_decklist(ruleset: Ruleset, path: str | Path) -> Deck:
+def read_decklist(ruleset: Model, path: str | Path) -> Deck:
     """The deck in a decklist file, legal or not."""
     log = Log()
     deck = read_deck(file_lines(Path(path)), Place(shown(Path(path)), 1), ruleset, CardIndex(ruleset), log)
@@ -95,7 +95,7 @@ def read_decklist(ruleset: Ruleset, path: str | Path) -> Deck:
     return deck
 
 
-def _legal(ruleset: Ruleset, name: str, deck: Deck) -> Loadout:
+def _legal(ruleset: Model, name: str, deck: Deck) -> Loadout:
     if problems := deck_problems(ruleset, deck):
         raise InputError(*problems)
     return deck_loadout(name, deck)
@@ -109,7 +109,7 @@ def deck_loadout(name: str, deck: Deck) -> Loadout:
     return Loadout(name, tuple(draw for draw in draws if draw.count), deck.format)
 
 
-def loadout_names(ruleset: Ruleset) -> dict[str, list[str]]:
+def loadout_names(ruleset: Model) -> dict[str, list[str]]:
     """For each format, the names that `loadout` takes."""
     names = {}
     for key, format in ruleset.formats.items():
@@ -124,6 +124,6 @@ def loadout_names(ruleset: Ruleset) -> dict[str, list[str]]:
     return names
 
 
-def default_loadouts(ruleset: Ruleset) -> list[Loadout]:
+def default_loadouts(ruleset: Model) -> list[Loadout]:
     """What is played when no decks are named: `default_decks`, or else every deck, or else nothing."""
     return [declared_loadout(ruleset, name) for name in ruleset.default_decks or ruleset.decks or (NONE,)]

@@ -1,11 +1,11 @@
 """What must hold of a ruleset's formats, and of the decks that are built in them."""
 
-from tcgkit.ruleset import formats
-from tcgkit.ruleset.bounds import format_size
-from tcgkit.ruleset.checker import Checker
+from tcgkit.ruleset.checks.checker import Checker
+from tcgkit.ruleset.decks import formats
+from tcgkit.ruleset.decks.bounds import format_size
+from tcgkit.ruleset.decks.loadouts import NONE, declared_loadout
 from tcgkit.ruleset.expressions import condition, number
 from tcgkit.ruleset.limits import MAX_COPIES
-from tcgkit.ruleset.loadouts import NONE, declared_loadout
 from tcgkit.ruleset.model import Code, Format, Packs
 from tcgkit.ruleset.problems import unknown
 from tcgkit.ruleset.spelling import word

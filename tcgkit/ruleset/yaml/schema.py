@@ -4,21 +4,21 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from tcgkit.ruleset import shapes
 from tcgkit.ruleset.model import (
     FORMAT,
     Card,
     Code,
+    DeckSection,
     Fill,
     Keyword,
-    Ruleset,
-    Section,
+    Model,
     Setting,
     Stat,
     Step,
     Zone,
 )
-from tcgkit.ruleset.shapes import REMOVE, DeckSource, Sheet
+from tcgkit.ruleset.yaml import shapes
+from tcgkit.ruleset.yaml.shapes import REMOVE, DeckSource, Sheet
 
 Schema = dict[str, Any]
 
@@ -42,7 +42,7 @@ def json_schema() -> Schema:
     A file with `extends:` is a variant, which may leave out and `remove` anything.
     """
     definitions: Schema = {}
-    whole, variant = (_Writer(definitions, each).of(Ruleset) for each in (False, True))
+    whole, variant = (_Writer(definitions, each).of(Model) for each in (False, True))
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "tcgkit ruleset",
@@ -114,7 +114,7 @@ class _Writer:
 
     def special(self, cls: type) -> Schema:
         """The keys that are not written as their attribute's type says, or that the model doesn't keep."""
-        if cls is Ruleset:
+        if cls is Model:
             keyword = self.named(self.of(Keyword))
             return {
                 "format": {"const": FORMAT, "description": "The version of the ruleset language."},
@@ -131,7 +131,7 @@ class _Writer:
             return {"before": _TEXT, "after": _TEXT, REMOVE: _PLAIN[bool]}
         special: dict[type, Schema] = {
             Stat: {"type": _any(_TEXT, _list(_TEXT) | {"minItems": 1, "maxItems": 1})},
-            Section: {"size": _any(_SCALAR, self.of(tuple[Code, Code]))},
+            DeckSection: {"size": _any(_SCALAR, self.of(tuple[Code, Code]))},
             Card: {"notes": _any(_SCALAR, self.named(_SCALAR)), "stats": _NOTHING},
             DeckSource: {"cards": _DECKLIST},
         }

@@ -1,0 +1,1 @@
+"""What must hold of a whole model, however it was read."""

@@ -1,0 +1,1 @@
+"""Decklists, the formats that they must fit, and the loadouts that players bring."""

@@ -1,0 +1,73 @@
+"""The top of the model, whose attributes are the sections of `rules.yaml`."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import Factory, astuple, frozen
+
+from tcgkit.ruleset.model.cards import AbilityKind, Card, CardType, Keyword, Stat
+from tcgkit.ruleset.model.decks import (
+    Deck,
+    Format,
+)
+from tcgkit.ruleset.model.flow import Action, Check, Ending, Metric, Responses, Routine, Step
+from tcgkit.ruleset.model.parts import Code, Part
+from tcgkit.ruleset.model.settings import Param, Ruling
+from tcgkit.ruleset.model.state import Limits, Variable, Zone
+
+FORMAT = 1
+
+
+@frozen(kw_only=True)
+class Model(Part):
+    """A whole game, with any variant and settings already applied."""
+
+    name: str
+    title: str = ""
+    invented: str = ""
+    params: dict[str, Param] = Factory(dict)
+    rulings: dict[str, Ruling] = Factory(dict)
+    enums: dict[str, tuple[str, ...]] = Factory(dict)
+    patterns: dict[str, Code] = Factory(dict)  # rows of `x` and `.` around a centre, split by spaces or lines
+    zones: dict[str, Zone] = Factory(dict)
+    stats: dict[str, Stat] = Factory(dict)
+    card_types: dict[str, CardType] = Factory(dict)
+    card_state: dict[str, Variable] = Factory(dict)
+    player_stats: dict[str, Code] = Factory(dict)
+    player_state: dict[str, Variable] = Factory(dict)
+    game_state: dict[str, Variable] = Factory(dict)
+    keywords: dict[str, Keyword] = Factory(dict)
+    events: dict[str, Code] = Factory(dict)  # by name, the signature as written: `hit(player, card)`
+    abilities: dict[str, AbilityKind] = Factory(dict)
+    define: dict[str, Routine] = Factory(dict)
+    verbs: dict[str, Routine] = Factory(dict)
+    rules: dict[str, Code] = Factory(dict)  # abilities that each player has, written as on a card
+    void: Code | None = None
+    setup: tuple[Step, ...] = ()
+    turn: tuple[Step, ...] = ()
+    actions: dict[str, Action] = Factory(dict)
+    responses: Responses | None = None
+    checks: dict[str, Check] = Factory(dict)
+    endings: dict[str, Ending] = Factory(dict)
+    both_lose: Literal["draw", "active_wins", "active_loses"] = "draw"
+    payoff: Code | None = None
+    limits: Limits = Factory(Limits)
+    cards: dict[str, Card] = Factory(dict)
+    formats: dict[str, Format] = Factory(dict)
+    decks: dict[str, Deck] = Factory(dict)
+    default_decks: tuple[str, ...] = ()
+    metrics: dict[str, Metric] = Factory(dict)
+    tolerances: dict[str, float] = Factory(dict)
+
+
+def codes(value: object) -> Iterator[Code]:
+    """Every expression and effect in a ruleset, or in any part of one."""
+    if isinstance(value, Code):
+        yield value
+    elif isinstance(value, Card):
+        yield from codes(value.effect)
+    elif isinstance(value, Part):
+        yield from codes(astuple(value, recurse=False))
+    elif isinstance(value, dict | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from codes(each)
