@@ -6,8 +6,15 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from tcgkit.compiler import values
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import wording
+from tcgkit.engine.layout import (
+    BOTH,
+    FIRST,
+    FIRST_CARD,
+    FIRST_KIND,
+    PASS,
+    Logged,
+)
 
 if TYPE_CHECKING:
     from tcgkit.engine.state import State
@@ -34,87 +41,84 @@ class Event:
 def choice(state: "State", index: int) -> Event:
     """The decision about to be taken. The opponent isn't told of a sealed one, nor of a pass, which would
     show that there was something to pass up."""
-    player, card = state.cells[cells.DECIDER], state.cells[cells.SOURCE]
-    option, seat = cells.OPTIONS + index * cells.OPTION_WIDTH, player - cells.FIRST
-    prompt, value = state.cells[option + cells.OPTION_PROMPT], state.cells[option + cells.OPTION_VALUE]
+    player, card = state.memory.decider, state.memory.source
+    (prompt, value, _), seat = state.memory.offer(index), player - FIRST
 
     def told(words: str, viewer: int) -> str:
-        about = f", for {wording.value_text(state, values.CARD, card, viewer)}" * (card >= cells.FIRST_CARD)
+        about = f", for {wording.value_text(state, values.CARD, card, viewer)}" * (card >= FIRST_CARD)
         return f"{wording.SEATS[seat]} > {words}{about}"
 
-    other = cells.BOTH - player
-    secret = prompt == cells.PASS or state.cells[cells.PLANNING]
+    other = BOTH - player
+    secret = prompt == PASS or state.memory.planning
     veiled = "" if secret else told(wording.option_text(state, prompt, value, other), other)
     return Event("choice", told(state.option(index).text, player), (seat,), veiled)
 
 
 def drain(state: "State") -> Iterator[Event]:
-    size, start = state.records[cells.LOG_SIZE], state.game.program.at("LOG")
-    state.records[cells.LOG_SIZE] = 0
-    for entry in range(start, start + min(size, cells.LOG_ROOM) * cells.ENTRY_WIDTH, cells.ENTRY_WIDTH):
-        type, viewers, kind, player, subject, a, b, c = state.records[entry : entry + cells.ENTRY_WIDTH]
-        name = whose = wording.SEATS[player - cells.FIRST] if player else ""
-        if subject >= cells.FIRST_CARD:
+    size, entries = state.memory.log_size, state.memory.take_log()
+    for type, viewers, kind, player, subject, a, b, c in entries:
+        name = whose = wording.SEATS[player - FIRST] if player else ""
+        if subject >= FIRST_CARD:
             name = wording.kind_name(state.game.catalog, kind)
-            name = f"{whose}'s {name}" if whose and type not in (cells.LOG_MOVE, cells.LOG_SAY) else name
+            name = f"{whose}'s {name}" if whose and type not in (Logged.MOVE, Logged.SAY) else name
         label, text = _words(state, type, name, a, b, c)
-        secret = type == cells.LOG_SET and state.game.catalog.quantities[a].of_identity
-        veiled = "" if viewers == cells.BOTH or secret else _words(state, type, wording.HIDDEN, a, b, c)[1]
+        secret = type == Logged.SET and state.game.catalog.quantities[a].of_identity
+        veiled = "" if viewers == BOTH or secret else _words(state, type, wording.HIDDEN, a, b, c)[1]
         topic = ""
-        if type == cells.LOG_MOVE and a and b and not c:
+        if type == Logged.MOVE and a and b and not c:
             topic = f"from {wording.zone_text(state, a)} to {wording.zone_text(state, b)}"
-        elif type == cells.LOG_SET and subject < cells.FIRST_CARD:
+        elif type == Logged.SET and subject < FIRST_CARD:
             topic = text[: text.index(" = ")]
         yield Event(label, text, tuple(seat for seat in (0, 1) if viewers >> seat & 1), veiled, topic)
-    if size > cells.LOG_ROOM:
-        yield Event("gap", f"... and {size - cells.LOG_ROOM:,} more events")
+    if size > len(entries):
+        yield Event("gap", f"... and {size - len(entries):,} more events")
 
 
 def _words(state: "State", type: int, name: str, a: int, b: int, c: int) -> tuple[str, str]:
     catalog = state.game.catalog
     match type:
-        case cells.LOG_TURN:
+        case Logged.TURN:
             return "turn", f"Turn {a}, {name}"
-        case cells.LOG_STEP:
+        case Logged.STEP:
             return "step", catalog.enums[values.STEP][a - 1].replace("_", " ")
-        case cells.LOG_MOVE if not b:
+        case Logged.MOVE if not b:
             return "move", f"{name} leaves the game"
-        case cells.LOG_MOVE:
-            to = wording.value_text(state, values.SLOT, c, cells.BOTH) if c else wording.zone_text(state, b)
+        case Logged.MOVE:
+            to = wording.value_text(state, values.SLOT, c, BOTH) if c else wording.zone_text(state, b)
             return (
                 "move",
                 f"{name} goes from {wording.zone_text(state, a)} to {to}" if a else f"{name} is made in {to}",
             )
-        case cells.LOG_SHUFFLE:
+        case Logged.SHUFFLE:
             return "shuffle", f"{wording.zone_text(state, a)} is shuffled"
-        case cells.LOG_SET:
+        case Logged.SET:
             quantity = catalog.quantities[a]
-            is_card = quantity.type in values.THINGS and b >= cells.FIRST_CARD
+            is_card = quantity.type in values.THINGS and b >= FIRST_CARD
             value = (
                 wording.kind_name(catalog, c)
                 if is_card
-                else wording.value_text(state, quantity.type, b, cells.BOTH)
+                else wording.value_text(state, quantity.type, b, BOTH)
             )
             return "set", f"{name + ': ' if name else ''}{quantity.name.replace('_', ' ')} = {value}"
-        case cells.LOG_BOOST | cells.LOG_DELAYED_BOOST:
+        case Logged.BOOST | Logged.DELAYED_BOOST:
             lasting = "" if c < 0 else " this turn" if c == 1 else f" for {c} turns"
-            if type == cells.LOG_DELAYED_BOOST:
+            if type == Logged.DELAYED_BOOST:
                 lasting = lasting.replace("this turn", "for a turn") + ", after a delay"
             return "boost", f"{name} gets {catalog.quantities[a].name.replace('_', ' ')} {b:+}{lasting}"
-        case cells.LOG_RESOLVE:
+        case Logged.RESOLVE:
             ability = catalog.abilities[a]
             return (
                 "resolve",
                 f"{name} resolves {f'the rule {ability.rule}' if ability.rule else f'[{ability.text}]'}",
             )
-        case cells.LOG_SAY:
-            me, foe = state.names if b == cells.FIRST else state.names[::-1]
+        case Logged.SAY:
+            me, foe = state.names if b == FIRST else state.names[::-1]
             return "say", list(catalog.texts)[a - 1].format(me=me, foe=foe, card=name) if a else ""
-        case cells.LOG_TARGET:
+        case Logged.TARGET:
             return (
                 "target",
-                f"{wording.kind_name(catalog, a) if a >= cells.FIRST_KIND else 'a rule'} targets {name}",
+                f"{wording.kind_name(catalog, a) if a >= FIRST_KIND else 'a rule'} targets {name}",
             )
-        case cells.LOG_REVEAL:
-            return "reveal", f"{name} is shown{'' if a == cells.BOTH else ' to ' + wording.SEATS[a - 1]}"
+        case Logged.REVEAL:
+            return "reveal", f"{name} is shown{'' if a == BOTH else ' to ' + wording.SEATS[a - 1]}"
     return "negate", f"the effect of {name} is cancelled"

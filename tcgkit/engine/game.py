@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tcgkit.compiler import EXPORTS, Program, compile_ruleset
+from tcgkit.engine.layout import Layout
 from tcgkit.engine.state import State
 from tcgkit.jit import compile_kernel
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load, loadout
@@ -38,6 +39,7 @@ class Game:
         self.ruleset = rules = load(ruleset)
         self.program = _program(rules)
         self.catalog = self.program.catalog
+        self.layout = Layout.of(self.program)
         given = [each if isinstance(each, Loadout) else loadout(rules, each) for each in decks or ()]
         self.loadouts = tuple(given or default_loadouts(rules))
         self.tables = array("i", self.program.tables(self.loadouts))
@@ -70,13 +72,18 @@ class Game:
 
     def new_cells(self) -> "array[int]":
         """An empty state array."""
-        return array("i", bytes(4 * self.program.at("STATE_SIZE")))
+        return array("i", bytes(4 * self.layout.state_size))
 
     def new_records(self) -> "array[int]":
         """An empty record array. Each thread needs its own."""
-        records = array("i", bytes(4 * (self.program.at("COUNTERS") + len(self.catalog.counters))))
+        records = array("i", bytes(4 * (self.layout.counters + len(self.catalog.counters))))
         records[0] = len(records)
         return records
+
+    def grid_shape(self, zone: int) -> tuple[int, int]:
+        """The rows and columns of a zone, by its number. Both are 0 unless it is a grid."""
+        shape = self.layout.grid_shapes + 2 * zone
+        return self.tables[shape], self.tables[shape + 1]
 
     def _place_of(self, deck: int | str) -> int:
         names = [each.name for each in self.loadouts]

@@ -6,8 +6,15 @@ from typing import TYPE_CHECKING, Literal
 from attrs import frozen
 
 from tcgkit.compiler import values
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import events, outcomes, views, wording
+from tcgkit.engine.layout import (
+    BOTH,
+    FIRST,
+    FIRST_CARD,
+    SECOND,
+    Status,
+)
+from tcgkit.engine.memory import Memory
 
 if TYPE_CHECKING:
     from tcgkit.engine.game import Game
@@ -54,36 +61,36 @@ class State:
         self.game = game
         self.cells = game.new_cells()
         self.records = game.new_records()
-        self.records[cells.LOGGING] = log
+        self.memory = Memory(game.layout, self.cells, self.records)
+        self.memory.logging = log
         self.events: list[events.Event] = []
         self.names = ("First", "Second")
 
     @property
     def player(self) -> int | None:
         """The seat that decides now, or None when the game is over."""
-        return wording.seat(self.cells[cells.DECIDER])
+        return wording.seat(self.memory.decider)
 
     @property
     def over(self) -> bool:
-        return self.cells[cells.STATUS] != cells.PLAYING
+        return self.memory.status != Status.PLAYING
 
     @property
     def turn(self) -> int:
-        return self.cells[cells.TURN]
+        return self.memory.turn
 
     @property
     def option_count(self) -> int:
-        return self.cells[cells.OPTION_COUNT]
+        return self.memory.option_count
 
     def options(self) -> list[Option]:
         """What may be picked, in an order that depends only on what the player sees. A pass comes first."""
         return [self.option(index) for index in range(self.option_count)]
 
     def option(self, index: int) -> Option:
-        start = cells.OPTIONS + index * cells.OPTION_WIDTH
-        number, value, address = self.cells[start : start + cells.OPTION_WIDTH]
-        prompt, viewer = self.game.catalog.prompts[number], self.cells[cells.DECIDER] or cells.BOTH
-        is_card = prompt.type in values.THINGS and value >= cells.FIRST_CARD
+        number, value, address = self.memory.offer(index)
+        prompt, viewer = self.game.catalog.prompts[number], self.memory.decider or BOTH
+        is_card = prompt.type in values.THINGS and value >= FIRST_CARD
         ability = self.game.catalog.abilities[address].text if address else ""
         return Option(
             index,
@@ -99,7 +106,7 @@ class State:
         index = option.index if isinstance(option, Option) else option
         if not 0 <= index < self.option_count:
             raise ValueError("the game is over" if self.over else f"there is no option {index}")
-        if self.records[cells.LOGGING] and self.cells[cells.DECIDER]:
+        if self.memory.logging and self.memory.decider:
             self.events.append(events.choice(self, index))
         self.call("resume", index)
 
@@ -107,6 +114,7 @@ class State:
         other = State.__new__(State)
         other.game, other.names, other.events = self.game, self.names, list(self.events)
         other.cells, other.records = array("i", self.cells), array("i", self.records)
+        other.memory = Memory(self.game.layout, other.cells, other.records)
         return other
 
     def view(self, seat: int | None = None) -> views.View:
@@ -114,7 +122,7 @@ class State:
         seat = self.player if seat is None else seat
         if seat not in (0, 1):
             raise ValueError("say whose view: seat 0 or 1")
-        return views.view(self, cells.FIRST + (seat or 0))
+        return views.view(self, FIRST + (seat or 0))
 
     def resample(self, seed: int) -> "State":
         """A copy that the deciding player can't tell from this state, with all else drawn afresh."""
@@ -126,17 +134,17 @@ class State:
     def result(self) -> Result | None:
         if not self.over:
             return None
-        status, winner = self.cells[cells.STATUS], wording.seat(self.cells[cells.WINNER])
+        status, winner = self.memory.status, wording.seat(self.memory.winner)
         outcome: Literal["win", "draw", "capped", "error"] = "draw" if winner is None else "win"
-        if status != cells.FINISHED:
-            outcome = "capped" if status == cells.CAPPED else "error"
-        codes = (self.cells[x] for x in (cells.ENDING, cells.FAILED_AT, cells.EARLIER_KIND, cells.LAST_KIND))
+        if status != Status.FINISHED:
+            outcome = "capped" if status == Status.CAPPED else "error"
+        codes = self.memory.ending, self.memory.failed_at, self.memory.earlier_kind, self.memory.last_kind
         payoffs = None
-        if self.game.ruleset.payoff and status == cells.FINISHED:
+        if self.game.ruleset.payoff and status == Status.FINISHED:
             payoff = len(self.game.catalog.quantities) - 1
-            payoffs = self.read(payoff, cells.FIRST), self.read(payoff, cells.SECOND)
+            payoffs = self.read(payoff, FIRST), self.read(payoff, SECOND)
         ending = outcomes.ending_text(self.game.catalog, status, *codes)
-        return Result(outcome, winner, ending, self.turn, self.cells[cells.DECISIONS], payoffs)
+        return Result(outcome, winner, ending, self.turn, self.memory.decisions, payoffs)
 
     def read(self, quantity: int, thing: int) -> int:
         """One of `Catalog.quantities` as it stands, modifiers included."""
@@ -146,7 +154,7 @@ class State:
         """Run one of the kernel's entry points on this state."""
         state, tables, records = (x.buffer_info()[0] for x in (self.cells, self.game.tables, self.records))
         answer = int(self.game.exports[export](state, tables, records, a, b, c, d))
-        if self.records[cells.LOG_SIZE]:
+        if self.memory.log_size:
             self.events += events.drain(self)
         return answer
 

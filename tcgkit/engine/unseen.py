@@ -35,17 +35,17 @@ class Unseen:
 
 def unseen(state: "State", cards: Iterable[int], viewer: int) -> tuple[Unseen, ...]:
     """The groups among which a resample trades identities, in the order of their first card."""
-    game, at = state.game, state.game.program.at
+    game = state.game
     if _has_secret_cards(game):
         return ()
     pools: dict[int, list[int]] = defaultdict(list)
     for card in cards:
         if not wording.sees(state, card, viewer):
-            pools[state.cells[at("POOL") + card]].append(card)
-    holders, found = game.program.by_zone("ZONE_HOLDER"), []
+            pools[state.memory.pool(card)].append(card)
+    holders, found = game.layout.zone_holder, []
     for pool in pools.values():
-        zones = Counter(state.cells[at("ZONE") + card] for card in pool)
-        names = Counter(wording.kind_name(game.catalog, state.cells[at("KIND") + card]) for card in pool)
+        zones = Counter(state.memory.zone(card) for card in pool)
+        names = Counter(wording.kind_name(game.catalog, state.memory.kind(card)) for card in pool)
         places = ((game.catalog.zone_name(x), wording.seat(holders[x]), n) for x, n in zones.items())
         found.append(Unseen(tuple(places), tuple(sorted(names.items()))))
     return tuple(found)

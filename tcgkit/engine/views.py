@@ -6,8 +6,15 @@ from typing import TYPE_CHECKING
 from attrs import Factory, frozen
 
 from tcgkit.compiler.catalog import Holder
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import wording
+from tcgkit.engine.layout import (
+    BOTH,
+    FIRST,
+    FIRST_CARD,
+    NOTHING,
+    SECOND,
+    slot_parts,
+)
 from tcgkit.engine.unseen import Unseen, unseen
 from tcgkit.engine.wording import Plain
 
@@ -67,20 +74,11 @@ class View:
     unseen: tuple[Unseen, ...] = ()
 
 
-def cards_in(state: "State", zone: int) -> Iterator[int]:
-    """The kernel's numbers for a zone's cards, from the bottom up. They must never reach a player."""
-    at = state.game.program.at
-    card = state.cells[at("BOTTOM") + zone]
-    while card:
-        yield card
-        card = state.cells[at("ABOVE") + card]
-
-
 def card_view(state: "State", card: int, viewer: int) -> CardView:
-    game, at = state.game, state.game.program.at
-    zone, slot = state.cells[at("ZONE") + card], state.cells[at("SLOT") + card]
+    game = state.game
+    zone, slot = state.memory.zone(card), state.memory.slot(card)
     name = (
-        wording.kind_name(game.catalog, state.cells[at("KIND") + card])
+        wording.kind_name(game.catalog, state.memory.kind(card))
         if wording.sees(state, card, viewer)
         else None
     )
@@ -99,8 +97,8 @@ def card_view(state: "State", card: int, viewer: int) -> CardView:
         name,
         printed.type if printed else None,
         game.catalog.zone_name(zone) if zone else "",
-        wording.seat(game.program.by_zone("ZONE_HOLDER")[zone]),
-        wording.slot_parts(slot)[1:] if slot else None,
+        wording.seat(game.layout.zone_holder[zone]),
+        slot_parts(slot)[1:] if slot else None,
         found,
     )
 
@@ -111,8 +109,8 @@ def _side(state: "State", player: int, viewer: int) -> Side:
     zones = {}
     for name, zone in game.ruleset.zones.items():
         if zone.shared != bool(player):
-            number = game.catalog.zone_number(name) + (player == cells.SECOND)
-            zones[name] = tuple(card_view(state, card, viewer) for card in cards_in(state, number))
+            number = game.catalog.zone_number(name) + (player == SECOND)
+            zones[name] = tuple(card_view(state, card, viewer) for card in state.memory.cards_in(number))
     found = {
         each.name: wording.plain(state, each.type, state.read(index, player), viewer)
         for index, each in enumerate(game.catalog.quantities)
@@ -122,37 +120,31 @@ def _side(state: "State", player: int, viewer: int) -> Side:
 
 
 def _stack(state: "State", viewer: int) -> Iterator[Pending]:
-    for index in range(state.cells[cells.STACK_SIZE]):
-        link = state.game.program.at("STACK") + index * cells.LINK_WIDTH
-        ability = state.game.catalog.abilities.get(state.cells[link + cells.LINK_ABILITY])
-        card = _card_name(state, state.cells[link + cells.LINK_SOURCE], viewer)
-        yield Pending(
-            wording.seat(state.cells[link + cells.LINK_PLAYER]), card, ability.text if ability else ""
-        )
+    for link in state.memory.stack():
+        ability = state.game.catalog.abilities.get(link.ability)
+        card = _card_name(state, link.source, viewer)
+        yield Pending(wording.seat(link.player), card, ability.text if ability else "")
 
 
 def _card_name(state: "State", card: int, viewer: int) -> str | None:
-    return wording.value_text(state, "card", card, viewer) if card >= cells.FIRST_CARD else None
+    return wording.value_text(state, "card", card, viewer) if card >= FIRST_CARD else None
 
 
 def view(state: "State", viewer: int) -> View:
     """`viewer` is a player, or BOTH for a spectator who sees everything."""
-    now, catalog = state.cells, state.game.catalog
-    deciding = bool(now[cells.DECIDER] & viewer)
-    trail = now[cells.TRAIL : cells.TRAIL + 2 * now[cells.TRAIL_SIZE] * deciding]
+    now, catalog = state.memory, state.game.catalog
+    deciding = bool(now.decider & viewer)
     zones = (catalog.zone_number(name) + seat for name in catalog.zones for seat in (0, 1))
     return View(
-        None if viewer == cells.BOTH else wording.seat(viewer),
-        now[cells.TURN],
-        catalog.enums["step"][now[cells.STEP] - 1] if now[cells.STEP] else "",
-        wording.seat(now[cells.ACTIVE]),
-        (_side(state, cells.FIRST, viewer), _side(state, cells.SECOND, viewer)),
-        _side(state, cells.NOTHING, viewer),
+        None if viewer == BOTH else wording.seat(viewer),
+        now.turn,
+        catalog.enums["step"][now.step - 1] if now.step else "",
+        wording.seat(now.active),
+        (_side(state, FIRST, viewer), _side(state, SECOND, viewer)),
+        _side(state, NOTHING, viewer),
         tuple(_stack(state, viewer)),
-        catalog.prompts[now[cells.QUESTION]].name if deciding else "",
-        _card_name(state, now[cells.SOURCE], viewer) if deciding else None,
-        tuple(
-            wording.option_text(state, *pick, viewer) for pick in zip(trail[::2], trail[1::2], strict=True)
-        ),
-        unseen(state, (card for zone in zones for card in cards_in(state, zone)), viewer),
+        catalog.prompts[now.question].name if deciding else "",
+        _card_name(state, now.source, viewer) if deciding else None,
+        tuple(wording.option_text(state, *pick, viewer) for pick in now.picks() if deciding),
+        unseen(state, (card for zone in zones for card in state.memory.cards_in(zone)), viewer),
     )

@@ -175,7 +175,7 @@ def goofspiel(_scale):
     game, orders = Game(load("goofspiel").tweak(cards=4)), {}
     for deal in range(1000):
         state = game.start(0, deal)
-        prizes = views.cards_in(state, game.catalog.zone_number("prizes"))
+        prizes = state.memory.cards_in(game.catalog.zone_number("prizes"))
         orders[tuple(state.cells[game.program.at("KIND") + card] for card in prizes)] = state
     assert len(orders) == 24
     for spec in ("learned", "random"):

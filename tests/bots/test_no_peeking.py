@@ -38,7 +38,7 @@ def layout(state):
     return {
         (zone, height): (state.cells[at("KIND") + card], bool(state.cells[at("KNOWN") + card] & viewer))
         for zone in range(2, at("ZONE_COUNT"))
-        for height, card in enumerate(views.cards_in(state, zone))
+        for height, card in enumerate(state.memory.cards_in(zone))
     }
 
 

@@ -49,7 +49,7 @@ def census(state):
     """Each card that is in a zone, with its kind and the zone that it started in."""
     at, found = state.game.program.at, {}
     for zone in range(2, at("ZONE_COUNT")):
-        cards = list(views.cards_in(state, zone))
+        cards = list(state.memory.cards_in(zone))
         assert len(cards) == state.cells[at("SIZE") + zone]
         for card in cards:
             assert card not in found and state.cells[at("ZONE") + card] == zone

@@ -64,7 +64,7 @@ def test_every_card_ability_fires(run):
 
 def cards_in(state, zone, seat):
     """Read one zone, which is much quicker than a whole view."""
-    cards = views.cards_in(state, state.game.catalog.zone_number(zone) + seat)
+    cards = state.memory.cards_in(state.game.catalog.zone_number(zone) + seat)
     return [views.card_view(state, card, cells.BOTH) for card in cards]
 
 

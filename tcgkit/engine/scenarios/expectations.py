@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 
 from tcgkit.compiler import values
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import views, wording
+from tcgkit.engine.layout import (
+    BOTH,
+    FIRST,
+    NOTHING,
+)
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.scenarios.table import SIDES, Table
 from tcgkit.ruleset import Node
@@ -24,15 +28,15 @@ def _comparisons(table: Table, node: Node) -> Iterator[Comparison]:
     steps = state.game.catalog.enums[values.STEP]
     facts = {
         "turn": str(state.turn),
-        "step": steps[state.cells[cells.STEP] - 1],
-        "active": wording.SEATS[state.cells[cells.ACTIVE] - cells.FIRST],
+        "step": steps[state.memory.step - 1],
+        "active": wording.SEATS[state.memory.active - FIRST],
         "winner": "none"
         if not result
         else result.outcome
         if result.winner is None
         else wording.SEATS[result.winner],
         "ending": result.ending if result else "none",
-        "stack": str(state.cells[cells.STACK_SIZE]),
+        "stack": str(state.memory.stack_size),
     }
     expected = nodes.mapping(node, "an expectation", [*facts, *SIDES, "cards"])
     if not expected:
@@ -51,7 +55,7 @@ def _quantity(table: Table, what: str, index: int, thing: int, node: Node, playe
     state = table.state
     type = state.game.catalog.quantities[index].type
     both = table.encode(node, type, player), state.read(index, thing)
-    expected, found = (wording.value_text(state, type, value, cells.BOTH) for value in both)
+    expected, found = (wording.value_text(state, type, value, BOTH) for value in both)
     return node, what, expected, f"another {found}" if expected == found and both[0] != both[1] else found
 
 
@@ -63,7 +67,7 @@ def _side(table: Table, side: str, node: Node) -> Iterator[Comparison]:
         if key not in zones:
             yield _quantity(table, what, quantities[key], player, item, player)
             continue
-        found = sorted(map(table.name, views.cards_in(table.state, zones[key])))
+        found = sorted(map(table.name, table.state.memory.cards_in(zones[key])))
         if type(item.value) is int:
             yield item, f"the size of {what}", item.value, len(found)
             continue
@@ -80,7 +84,7 @@ def _side(table: Table, side: str, node: Node) -> Iterator[Comparison]:
 
 def _card(table: Table, name: str, node: Node) -> Iterator[Comparison]:
     card, quantities = table.find(name, node.place), table.quantities("card")
-    view = views.card_view(table.state, card, cells.BOTH)
+    view = views.card_view(table.state, card, BOTH)
     for key, item in nodes.mapping(node, "a card", ["zone", "at", "known_to", *quantities]).items():
         what = f"{name}'s {key}"
         if key == "zone":
@@ -88,8 +92,8 @@ def _card(table: Table, name: str, node: Node) -> Iterator[Comparison]:
         elif key == "at":
             yield item, what, tuple(nodes.whole(each) for each in nodes.items(item)), view.slot
         elif key == "known_to":
-            known = [seat for seat in wording.SEATS if table.cell("KNOWN", card) & SIDES[seat]]
+            known = [seat for seat in wording.SEATS if table.state.memory.known(card) & SIDES[seat]]
             yield item, what, sorted(each.text for each in nodes.items(item)), known
         else:
-            player = cells.NOTHING if view.seat is None else cells.FIRST + view.seat
+            player = NOTHING if view.seat is None else FIRST + view.seat
             yield _quantity(table, what, quantities[key], card, item, player)

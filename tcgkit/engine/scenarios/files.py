@@ -7,7 +7,6 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine.game import Game
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.scenarios.scripts import Script
@@ -56,7 +55,7 @@ class Scenario:
         decks = tuple(each.text for each in nodes.items(parts.get("decks", nothing)))
         game = self._game_for(settings, ("",) if "given" in parts else decks)
         table = Table(State(game))
-        table.state.records[cells.STEPWISE] = 1
+        table.state.memory.go_stepwise()
         if "given" not in parts:
             table.state.call("start", seed, 0, 0, int(len(decks) > 1))
             return table

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
-from tcgkit.compiler.runtime import cells
+from tcgkit.engine.layout import (
+    FIRST,
+    LARGEST,
+)
 from tcgkit.engine.wording import SEATS
 from tcgkit.ruleset import Node
 from tcgkit.ruleset.problems import Place, mistake, unknown
@@ -32,9 +35,9 @@ def items(node: Node) -> list[Node]:
     return [] if node.value is None else node.value if isinstance(node.value, list) else [node]
 
 
-def whole(node: Node, least: int = -cells.LARGEST, most: int = cells.LARGEST) -> int:
+def whole(node: Node, least: int = -LARGEST, most: int = LARGEST) -> int:
     if type(node.value) is not int or not least <= node.value <= most:
-        bounds = f" from {least} to {most}" if least > -cells.LARGEST else ""
+        bounds = f" from {least} to {most}" if least > -LARGEST else ""
         raise mistake(f"expected a whole number{bounds}", node.place)
     return node.value
 
@@ -47,4 +50,4 @@ def one_of(node: Node, what: str, known: Iterable[str]) -> int:
 
 
 def player(node: Node) -> int:
-    return cells.FIRST + one_of(node, "seat", SEATS)
+    return FIRST + one_of(node, "seat", SEATS)

@@ -8,8 +8,14 @@ from attrs import Factory, define
 
 from tcgkit.compiler import values
 from tcgkit.compiler.names import plain
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import wording
+from tcgkit.engine.layout import (
+    BOTH,
+    FIRST,
+    FIRST_CARD,
+    PASS,
+    slot_parts,
+)
 from tcgkit.engine.scenarios import expectations, nodes
 from tcgkit.engine.scenarios.nodes import Failed
 from tcgkit.engine.scenarios.table import SIDES, Table
@@ -60,11 +66,8 @@ class Script:
                     for written in each.text.split(" > "):
                         self._pick(SIDES[key], written, each.place)
 
-    def _now(self, cell: int) -> int:
-        return self.table.state.cells[cell]
-
     def _role(self) -> str:
-        return self.table.state.game.catalog.prompts[self._now(cells.QUESTION)].role
+        return self.table.state.game.catalog.prompts[self.table.state.memory.question].role
 
     def _offered(self) -> str:
         return "; ".join(self._options())
@@ -75,18 +78,18 @@ class Script:
         return dict.fromkeys(wording.script_text(state, index) for index in range(state.option_count))
 
     def _spellings(self, index: int) -> set[str]:
-        state, option = self.table.state, cells.OPTIONS + index * cells.OPTION_WIDTH
-        prompt = state.game.catalog.prompts[self._now(option + cells.OPTION_PROMPT)]
-        value = self._now(option + cells.OPTION_VALUE)
+        state = self.table.state
+        number, value, _ = state.memory.offer(index)
+        prompt = state.game.catalog.prompts[number]
         if prompt.role in ("pass", "may"):
             return {_key(prompt.name), *(("yes",) if value else ("no", "none"))}
-        if prompt.type in values.THINGS and value >= cells.FIRST_CARD:
+        if prompt.type in values.THINGS and value >= FIRST_CARD:
             names = self.table.card_names(value)
         elif prompt.type == values.SLOT and value:
-            zone, row, column = wording.slot_parts(value)
+            zone, row, column = slot_parts(value)
             names = {f"{row},{column}", f"{state.game.catalog.zone_name(zone)} {row},{column}"}
         else:
-            names = {wording.value_text(state, prompt.type, value, cells.BOTH)}
+            names = {wording.value_text(state, prompt.type, value, BOTH)}
         return {_key(x) for name in names for x in (name, f"{prompt.name} {name}", prompt.name)}
 
     def _match(self, written: str) -> int | None:
@@ -105,18 +108,18 @@ class Script:
                 index = self._match(self.rigged[0].text) if self.rigged else None
                 self.rigged = self.rigged[index is not None :]
                 state.apply(self.chance.randrange(state.option_count) if index is None else index)
-            elif state.option_count == 1 or self._now(cells.OPTIONS + cells.OPTION_PROMPT) == cells.PASS:
+            elif state.option_count == 1 or state.memory.offer(0).prompt == PASS:
                 state.apply(0)
             else:
                 who = wording.SEATS[state.player or 0]
                 raise Failed(place, f"{goal}{who} has to choose among: {self._offered()}")
 
     def _pick(self, player: int, written: str, place: Place) -> None:
-        state, who = self.table.state, wording.SEATS[player - cells.FIRST]
+        state, who = self.table.state, wording.SEATS[player - FIRST]
         last_turn, passed_over = max(state.turn, 1), dict[str, None]()
 
         def arrived() -> bool:
-            if state.turn > last_turn or self._now(cells.DECIDER) != player:
+            if state.turn > last_turn or state.memory.decider != player:
                 return state.turn > last_turn
             passed_over.update(self._options())
             return self._match(written) is not None
@@ -144,16 +147,14 @@ class Script:
         self.has_moved = False
 
         def arrived() -> bool:
-            return (
-                self._role() == "mark" and step in (0, self._now(cells.STEP)) and turn in (None, state.turn)
-            )
+            return self._role() == "mark" and step in (0, state.memory.step) and turn in (None, state.turn)
 
         self._go_on(node.place, arrived)
         if result := state.result():
             raise Failed(node.place, f"the game ended first, in turn {result.turns}: {result.ending}")
 
     def _check_offers(self, player: int, node: Node, *, wanted: bool) -> None:
-        state, who = self.table.state, wording.SEATS[player - cells.FIRST]
+        state, who = self.table.state, wording.SEATS[player - FIRST]
         if self._role() == "mark" and not state.over:
             state.apply(0)
         window = [_key(x) for x in responses.offer] if (responses := state.game.ruleset.responses) else []
@@ -168,11 +169,11 @@ class Script:
         def arrived() -> bool:
             in_window = self._role() == "response"
             return self._role() == "mark" or (
-                self._now(cells.DECIDER) == player and not (in_window and past_windows)
+                state.memory.decider == player and not (in_window and past_windows)
             )
 
         self._go_on(node.place, arrived)
-        asked = self._now(cells.DECIDER) == player
+        asked = state.memory.decider == player
         self.has_moved = True
         for each in nodes.items(node):
             self._check_spelling(each)

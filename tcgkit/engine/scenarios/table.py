@@ -7,14 +7,21 @@ from attrs import Factory, define
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Holder
 from tcgkit.compiler.names import plain
-from tcgkit.compiler.runtime import cells
-from tcgkit.engine import views, wording
+from tcgkit.engine import wording
+from tcgkit.engine.layout import (
+    FIRST,
+    FIRST_CARD,
+    FIRST_KIND,
+    NOTHING,
+    SECOND,
+    slot_number,
+)
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.state import State
 from tcgkit.ruleset import Node
 from tcgkit.ruleset.problems import Place, mistake, unknown
 
-SIDES = {"first": cells.FIRST, "second": cells.SECOND, "shared": cells.NOTHING}
+SIDES = {"first": FIRST, "second": SECOND, "shared": NOTHING}
 GIVEN = ("turn", "step", "active", *SIDES)
 _COUNTED = re.compile(r"(\d{1,4})x? +(.+)")
 _SLOT = re.compile(r"(?:(\w+) +)?(\d{1,2}) *, *(\d{1,2})")
@@ -25,16 +32,13 @@ class Table:
     state: State
     labels: dict[str, int] = Factory(dict)
 
-    def cell(self, column: str, card: int) -> int:
-        return self.state.cells[self.state.game.program.at(column) + card]
-
     def name(self, card: int) -> str:
-        return wording.kind_name(self.state.game.catalog, self.cell("KIND", card))
+        return wording.kind_name(self.state.game.catalog, self.state.memory.kind(card))
 
     def zones(self, player: int) -> dict[str, int]:
         game = self.state.game
         return {
-            name: game.catalog.zone_number(name) + (player == cells.SECOND)
+            name: game.catalog.zone_number(name) + (player == SECOND)
             for name, zone in game.ruleset.zones.items()
             if zone.shared != bool(player)
         }
@@ -46,9 +50,9 @@ class Table:
     def card_names(self, card: int) -> set[str]:
         """All the ways to write a card, as `plain` words."""
         names = {self.name(card), *(label for label, each in self.labels.items() if each == card)}
-        holders = self.state.game.program.by_zone("ZONE_HOLDER")
-        if holder := holders[self.cell("ZONE", card)] or holders[self.cell("ORIGIN", card)]:
-            names |= {f"{wording.SEATS[holder - cells.FIRST]}'s {name}" for name in names}
+        holders = self.state.game.layout.zone_holder
+        if holder := holders[self.state.memory.zone(card)] or holders[self.state.memory.origin(card)]:
+            names |= {f"{wording.SEATS[holder - FIRST]}'s {name}" for name in names}
         return set(map(plain, names))
 
     def find(self, written: str, place: Place) -> int:
@@ -56,7 +60,7 @@ class Table:
         if written in self.labels:
             return self.labels[written]
         zones = [zone for player in SIDES.values() for zone in self.zones(player).values()]
-        cards = [card for zone in zones for card in views.cards_in(self.state, zone)]
+        cards = [card for zone in zones for card in self.state.memory.cards_in(zone)]
         found = [card for card in cards if plain(written) in self.card_names(card)]
         if len(found) > 1:
             raise mistake(
@@ -73,7 +77,7 @@ class Table:
         kinds = self.state.game.catalog.kinds
         if written not in kinds:
             raise mistake(unknown("card", written, kinds), place)
-        return cells.FIRST_KIND + kinds.index(written)
+        return FIRST_KIND + kinds.index(written)
 
     def counted(self, node: Node) -> list[int]:
         """The kinds that a line such as `3 Wolf` stands for."""
@@ -86,13 +90,13 @@ class Table:
         """`[row, column]` or `zone row,column`. With no zone at hand, it is in the first grid."""
         game = self.state.game
         match = _SLOT.fullmatch(",".join(each.text for each in nodes.items(node)))
-        zones = self.zones(cells.NOTHING) | self.zones(player)
+        zones = self.zones(NOTHING) | self.zones(player)
         grids = {name: number for name, number in zones.items() if game.ruleset.zones[name].grid}
         if match:
             zone = grids.get(match[1], 0) if match[1] else zone or next(iter(grids.values()), 0)
-            shape, row, column = game.program.at("GRID_SHAPES") + 2 * zone, int(match[2]), int(match[3])
-            if 1 <= row <= game.tables[shape] and 1 <= column <= game.tables[shape + 1]:
-                return (zone << cells.SLOT_BITS | row) << cells.SLOT_BITS | column
+            (rows, columns), row, column = game.grid_shape(zone), int(match[2]), int(match[3])
+            if 1 <= row <= rows and 1 <= column <= columns:
+                return slot_number(zone, row, column)
         raise mistake("expected a slot of a grid, as [row, column] counting from 1", node.place)
 
     def encode(self, node: Node, type: str, player: int) -> int:
@@ -107,7 +111,7 @@ class Table:
                 else nodes.whole(node, *[0, 1] * (type == values.FLAG))
             )
         if node.value in (None, "none"):
-            return cells.NOTHING
+            return NOTHING
         if type.startswith(values.SET_OF):
             return sum(
                 {1 << self.encode(x, type.removeprefix(values.SET_OF), player) for x in nodes.items(node)}
@@ -122,7 +126,7 @@ class Table:
             case values.SLOT:
                 return self.slot(node, player)
             case values.ZONE:
-                zones = self.zones(cells.NOTHING) | self.zones(player)
+                zones = self.zones(NOTHING) | self.zones(player)
                 return list(zones.values())[nodes.one_of(node, "zone", zones)]
         options = list(catalog.texts) if type == values.TEXT else catalog.enums[type]
         return 1 + nodes.one_of(node, f"value of {type}", options)
@@ -139,7 +143,7 @@ class Table:
                 else:
                     writes.append((variables[key], player, node, player))
         # Cards' values go first, since the bounds of a player's may depend on them.
-        for quantity, thing, node, player in sorted(writes, key=lambda write: write[1] < cells.FIRST_CARD):
+        for quantity, thing, node, player in sorted(writes, key=lambda write: write[1] < FIRST_CARD):
             state.call(
                 "write",
                 quantity,
@@ -147,7 +151,7 @@ class Table:
                 self.encode(node, state.game.catalog.quantities[quantity].type, player),
             )
         turn = nodes.whole(given["turn"], 0, 10**6) if "turn" in given else 1
-        active = nodes.player(given["active"]) if "active" in given else cells.SECOND - max(turn, 1) % 2
+        active = nodes.player(given["active"]) if "active" in given else SECOND - max(turn, 1) % 2
         state.call(
             "start_at", turn, active, 1 + nodes.one_of(given["step"], "step", steps) if "step" in given else 0
         )
@@ -155,7 +159,7 @@ class Table:
     def _fill(self, zone: int, node: Node, player: int) -> list[tuple[int, int, Node, int]]:
         state, variables, writes = self.state, self.quantities("card", "state"), []
         entries = nodes.items(node)
-        for entry in entries if state.game.program.by_zone("ZONE_VIEWERS")[zone] else reversed(entries):
+        for entry in entries if state.game.layout.zone_viewers[zone] else reversed(entries):
             keys = ("card", "as", "at", "known_to", *variables)
             parts = {"card": entry} if entry.is_scalar else nodes.mapping(entry, "a card", keys)
             if "card" not in parts:
@@ -166,11 +170,12 @@ class Table:
                 )
                 if result := state.result():
                     raise mistake(f"this position can't be set up: {result.ending}", entry.place)
-                known = state.game.program.at("KNOWN") + card
+                known = state.memory.known(card)
                 if "face_down" in parts and parts["face_down"].value:
-                    state.cells[known] &= player
+                    known &= player
                 if "known_to" in parts:
-                    state.cells[known] |= sum({nodes.player(each) for each in nodes.items(parts["known_to"])})
+                    known |= sum({nodes.player(each) for each in nodes.items(parts["known_to"])})
+                state.memory.set_known(card, known)
                 if "as" in parts:
                     self.labels[parts["as"].text] = card
                 writes += [(variables[key], card, parts[key], player) for key in parts if key in variables]

@@ -1,0 +1,113 @@
+"""Where a compiled game keeps things in its arrays, and what the numbers in them stand for.
+
+With `memory`, this is all that code above the native parts knows of the kernel's layout.
+"""
+
+from enum import IntEnum
+from typing import Self
+
+from attrs import fields, frozen
+
+from tcgkit.compiler import Program
+from tcgkit.compiler.runtime import cells
+
+# Players and cards are numbered together. A player's number is also their bit in a mask of viewers.
+NOTHING = cells.NOTHING
+FIRST = cells.FIRST
+SECOND = cells.SECOND
+BOTH = cells.BOTH
+FIRST_CARD = cells.FIRST_CARD
+FIRST_KIND = cells.FIRST_KIND
+PASS = cells.PASS  # the prompt of the option that declines
+LARGEST = cells.LARGEST
+
+
+class Status(IntEnum):
+    PLAYING = cells.PLAYING
+    FINISHED = cells.FINISHED
+    CAPPED = cells.CAPPED
+    FAILED = cells.FAILED
+
+
+class Cap(IntEnum):
+    """The ending of a capped game."""
+
+    TOO_MANY_TURNS = cells.TOO_MANY_TURNS
+    TOO_MANY_STEPS = cells.TOO_MANY_STEPS
+    TOO_MUCH_WORK = cells.TOO_MUCH_WORK
+    TOO_DEEP = cells.TOO_DEEP
+
+
+class Failure(IntEnum):
+    """The ending of a failed game, unless it is one of the JIT's faults."""
+
+    BAD_NUMBER = cells.BAD_NUMBER
+    ZERO_DIVISOR = cells.ZERO_DIVISOR
+    NO_ROOM_FOR_OPTIONS = cells.NO_ROOM_FOR_OPTIONS
+    NO_ROOM_FOR_CARDS = cells.NO_ROOM_FOR_CARDS
+    NO_ROOM_ON_STACK = cells.NO_ROOM_ON_STACK
+    NO_ROOM_FOR_BOOSTS = cells.NO_ROOM_FOR_BOOSTS
+    NO_ROOM_FOR_LISTS = cells.NO_ROOM_FOR_LISTS
+    NO_ROOM_FOR_ABILITIES = cells.NO_ROOM_FOR_ABILITIES
+    SLOT_TAKEN = cells.SLOT_TAKEN
+    BAD_CHOICE = cells.BAD_CHOICE
+    NO_SUCH_WORLD = cells.NO_SUCH_WORLD
+
+
+class Logged(IntEnum):
+    """What an entry of the log tells of."""
+
+    TURN = cells.LOG_TURN
+    STEP = cells.LOG_STEP
+    MOVE = cells.LOG_MOVE
+    SHUFFLE = cells.LOG_SHUFFLE
+    SET = cells.LOG_SET
+    BOOST = cells.LOG_BOOST
+    DELAYED_BOOST = cells.LOG_DELAYED_BOOST
+    RESOLVE = cells.LOG_RESOLVE
+    SAY = cells.LOG_SAY
+    REVEAL = cells.LOG_REVEAL
+    NEGATE = cells.LOG_NEGATE
+    TARGET = cells.LOG_TARGET
+
+
+@frozen
+class Layout:
+    """The offsets and sizes that depend on the ruleset. Each is the kernel's constant of the same name."""
+
+    state_size: int
+    option_room: int
+    things: int  # a bound on the numbers of players and cards
+    # Columns of the state, to which a card's number is added.
+    kind: int
+    zone: int
+    slot: int
+    origin: int
+    above: int
+    known: int
+    pool: int
+    # Columns of the state, to which a zone's number is added.
+    bottom: int
+    size: int
+    # Other places in the state, the records and the tables.
+    stack: int
+    frames: int
+    log: int
+    counters: int
+    grid_shapes: int
+    # By a zone's number.
+    zone_holder: tuple[int, ...]
+    zone_viewers: tuple[int, ...]
+
+    @classmethod
+    def of(cls, program: Program) -> Self:
+        return cls(*(program.constants[each.name.upper()] for each in fields(cls)))  # type: ignore[arg-type]
+
+
+def slot_number(zone: int, row: int, column: int) -> int:
+    return (zone << cells.SLOT_BITS | row) << cells.SLOT_BITS | column
+
+
+def slot_parts(slot: int) -> tuple[int, int, int]:
+    """A slot's zone, row and column."""
+    return slot >> 2 * cells.SLOT_BITS, slot >> cells.SLOT_BITS & cells.SLOT_MASK, slot & cells.SLOT_MASK

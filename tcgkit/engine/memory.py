@@ -1,0 +1,144 @@
+"""The arrays of one game in progress, read by name. It hides nothing: views decide what a player sees."""
+
+from array import array
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import frozen
+
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine.layout import Layout
+
+
+class Offer(NamedTuple):
+    """An option: the number of its prompt, its value, and its ability's address in the tables."""
+
+    prompt: int
+    value: int
+    ability: int
+
+
+class Link(NamedTuple):
+    """An effect on the stack."""
+
+    player: int
+    source: int
+    ability: int
+
+
+class LogEntry(NamedTuple):
+    """`type` is one of `Logged`, and says what `a`, `b` and `c` are."""
+
+    type: int
+    viewers: int
+    kind: int
+    player: int
+    subject: int
+    a: int
+    b: int
+    c: int
+
+
+@frozen
+class _Header:
+    """A cell that has the same place in every ruleset's state."""
+
+    offset: int
+
+    def __get__(self, memory: "Memory", owner: type) -> int:
+        return memory.cells[self.offset]
+
+
+class Memory:
+    status = _Header(cells.STATUS)
+    winner = _Header(cells.WINNER)
+    ending = _Header(cells.ENDING)
+    failed_at = _Header(cells.FAILED_AT)
+    turn = _Header(cells.TURN)
+    active = _Header(cells.ACTIVE)
+    step = _Header(cells.STEP)
+    decisions = _Header(cells.DECISIONS)
+    decider = _Header(cells.DECIDER)
+    question = _Header(cells.QUESTION)
+    source = _Header(cells.SOURCE)
+    option_count = _Header(cells.OPTION_COUNT)
+    stack_size = _Header(cells.STACK_SIZE)
+    planning = _Header(cells.PLANNING)
+    last_kind = _Header(cells.LAST_KIND)
+    earlier_kind = _Header(cells.EARLIER_KIND)
+
+    def __init__(self, layout: Layout, state: "array[int]", records: "array[int]") -> None:
+        self.layout, self.cells, self.records = layout, state, records
+
+    def kind(self, card: int) -> int:
+        return self.cells[self.layout.kind + card]
+
+    def zone(self, card: int) -> int:
+        return self.cells[self.layout.zone + card]
+
+    def slot(self, card: int) -> int:
+        return self.cells[self.layout.slot + card]
+
+    def origin(self, card: int) -> int:
+        """The zone where a card started."""
+        return self.cells[self.layout.origin + card]
+
+    def pool(self, card: int) -> int:
+        return self.cells[self.layout.pool + card]
+
+    def known(self, card: int) -> int:
+        """The mask of the players who know which card this is."""
+        return self.cells[self.layout.known + card]
+
+    def set_known(self, card: int, viewers: int) -> None:
+        self.cells[self.layout.known + card] = viewers
+
+    def size(self, zone: int) -> int:
+        return self.cells[self.layout.size + zone]
+
+    def cards_in(self, zone: int) -> Iterator[int]:
+        """The kernel's numbers for a zone's cards, from the bottom up. They must never reach a player."""
+        card = self.cells[self.layout.bottom + zone]
+        while card:
+            yield card
+            card = self.cells[self.layout.above + card]
+
+    def offer(self, index: int) -> Offer:
+        start = cells.OPTIONS + index * cells.OPTION_WIDTH
+        return Offer(*self.cells[start : start + cells.OPTION_WIDTH])
+
+    def picks(self) -> list[tuple[int, int]]:
+        """The prompt and the value of each earlier pick in the compound choice at hand."""
+        trail = self.cells[cells.TRAIL : cells.TRAIL + 2 * self.cells[cells.TRAIL_SIZE]]
+        return list(zip(trail[::2], trail[1::2], strict=True))
+
+    def stack(self) -> Iterator[Link]:
+        """Oldest first."""
+        for index in range(self.stack_size):
+            link = self.layout.stack + index * cells.LINK_WIDTH
+            parts = cells.LINK_PLAYER, cells.LINK_SOURCE, cells.LINK_ABILITY
+            yield Link(*(self.cells[link + part] for part in parts))
+
+    @property
+    def logging(self) -> bool:
+        return bool(self.records[cells.LOGGING])
+
+    @logging.setter
+    def logging(self, on: bool) -> None:
+        self.records[cells.LOGGING] = on
+
+    def go_stepwise(self) -> None:
+        """From now on, stop at every choice, chance and step."""
+        self.records[cells.STEPWISE] = 1
+
+    @property
+    def log_size(self) -> int:
+        """How many entries have been logged, counting any that found no room."""
+        return self.records[cells.LOG_SIZE]
+
+    def take_log(self) -> list[LogEntry]:
+        """The entries that found room. The log is then empty."""
+        start, width = self.layout.log, cells.ENTRY_WIDTH
+        starts = range(start, start + min(self.log_size, cells.LOG_ROOM) * width, width)
+        self.records[cells.LOG_SIZE] = 0
+        return [LogEntry(*self.records[entry : entry + width]) for entry in starts]
