@@ -5,8 +5,14 @@ from collections import Counter
 from attrs import evolve, frozen
 
 from tcgkit.compiler import values
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import CardView, State, views, wording
+from tcgkit.engine.layout import (
+    BOTH,
+    FIRST,
+    NOTHING,
+    SECOND,
+    slot_parts,
+)
 from tcgkit.engine.unseen import Unseen
 from tcgkit.engine.wording import Plain
 from tcgkit.ruleset import Ruleset
@@ -67,7 +73,7 @@ class Board:
 
 def board(state: State, seat: int | None = None) -> Board:
     """What `seat` knows. With no seat, what a spectator sees: everything but the piles that nobody may."""
-    view = views.view(state, cells.BOTH) if seat is None else state.view(seat)
+    view = views.view(state, BOTH) if seat is None else state.view(seat)
     near, figures = seat or 0, _figures(state)
     panels = []
     for holder in (1 - near, None, near):
@@ -185,11 +191,11 @@ def _figures(state: State) -> dict[tuple[int, int, int], list[Piece]]:
         if each.type == values.SLOT and each.role == "state" and each.holder != "card"
     }
     for index, each in markers.items():
-        for player in (cells.FIRST, cells.SECOND) if each.holder == "player" else (cells.NOTHING,):
+        for player in (FIRST, SECOND) if each.holder == "player" else (NOTHING,):
             if slot := state.read(index, player):
-                name = wording.SEATS[player - cells.FIRST] if player else words(each.name)
+                name = wording.SEATS[player - FIRST] if player else words(each.name)
                 name += f": {words(each.name)}" if player and len(markers) > 1 else ""
-                found.setdefault(wording.slot_parts(slot), []).append(Piece(f"● {name}"))
+                found.setdefault(slot_parts(slot), []).append(Piece(f"● {name}"))
     return found
 
 

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from tcgkit.bots import Bot, make_bot
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game, Option, State
+from tcgkit.engine.layout import (
+    LARGEST,
+)
 from tcgkit.ruleset import Ruleset, load
 from tcgkit.ruleset.problems import mistake
 
-LARGEST_SEED = cells.LARGEST
+LARGEST_SEED = LARGEST
 """A scenario can hold no larger one."""
 
 
@@ -100,7 +102,7 @@ class Playtest:
     def _deal(self) -> tuple[State, random.Random]:
         state = State(self.game, log=True)
         state.names = self.game.seat_names(*self._loadouts)
-        state.records[cells.STEPWISE] = 1
+        state.memory.go_stepwise()
         state.call("start", self.seed, 0, *self._loadouts)
         return state, random.Random(self.seed)
 

@@ -10,8 +10,10 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from tcgkit.compiler import values
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import State, views, wording
+from tcgkit.engine.layout import (
+    BOTH,
+)
 from tcgkit.engine.scenarios import files as scenario_files
 from tcgkit.ruleset import InputError, from_data, to_data
 from tcgkit.ruleset.problems import Place, Problem, mistake
@@ -122,7 +124,7 @@ def _script(playtest: Playtest) -> list[Line]:
     for state, index in playtest.stops():
         if index is None:
             break
-        if state.game.catalog.prompts[state.cells[cells.QUESTION]].role == "mark":
+        if state.game.catalog.prompts[state.memory.question].role == "mark":
             script += [line for line, _ in waiting if "chance" in line]
             waiting[:] = [({"until": _one_line({"turn": state.turn, "step": _step(state)})}, False)]
         elif state.player is None:
@@ -145,7 +147,7 @@ def _script(playtest: Playtest) -> list[Line]:
 
 
 def _step(state: State) -> str:
-    return state.game.catalog.enums[values.STEP][state.cells[cells.STEP] - 1]
+    return state.game.catalog.enums[values.STEP][state.memory.step - 1]
 
 
 def _spelling(state: State, index: int) -> str:
@@ -159,7 +161,7 @@ def _position(state: State) -> Line:
     if result := state.result():
         expected["winner"] = result.outcome if result.winner is None else wording.SEATS[result.winner]
         expected["ending"] = result.ending
-    view = views.view(state, cells.BOTH)
+    view = views.view(state, BOTH)
     for name, side in zip((*wording.SEATS, "shared"), (*view.players, view.shared), strict=True):
         facts: Line = {key: value for key, value in side.values.items() if isinstance(value, int)}
         facts |= {zone: len(cards) for zone, cards in side.zones.items()}

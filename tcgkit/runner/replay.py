@@ -7,8 +7,10 @@ from typing import Any
 import attrs
 
 from tcgkit.bots import Bot
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game, Result, State
+from tcgkit.engine.layout import (
+    BOTH,
+)
 from tcgkit.engine.views import view
 from tcgkit.engine.wording import SEATS
 from tcgkit.ruleset import Ruleset
@@ -128,7 +130,7 @@ def _words(playthrough: Playthrough) -> dict[str, Any]:
 
 def _hidden_piles(state: State) -> dict[str, list[str | None]]:
     """The order, from the top, of every zone that isn't open to all."""
-    seen, zones = view(state, cells.BOTH), state.game.ruleset.zones
+    seen, zones = view(state, BOTH), state.game.ruleset.zones
     return {
         f"{owner}{name}": [card.name for card in reversed(cards)]
         for owner, side in zip(("first's ", "second's ", ""), (*seen.players, seen.shared), strict=True)

@@ -10,7 +10,12 @@ import pyarrow.parquet as parquet
 from numpy.typing import NDArray
 
 from tcgkit.bots.deciding import CERTAIN
-from tcgkit.compiler.runtime import cells
+from tcgkit.engine.layout import (
+    FIRST,
+    FIRST_KIND,
+    PASS,
+    Status,
+)
 from tcgkit.runner import driver, recorders, tally
 from tcgkit.runner.driver import Recording
 from tcgkit.runner.match import Match
@@ -48,13 +53,13 @@ def _games(match: Match, start: int, played: Sequence[Recording]) -> Columns:
         "first_deck": _named(seating[:, driver.FIRST_DECK], decks),
         "second_deck": _named(seating[:, driver.SECOND_DECK], decks),
         "outcome": _named(_OUTCOME_CODES[tally.outcome_codes(results)], _OUTCOMES),
-        "winner": (results[:, driver.WINNER] - cells.FIRST).astype(np.int8),
+        "winner": (results[:, driver.WINNER] - FIRST).astype(np.int8),
         "ending": _named(codes, endings),
         "turns": results[:, driver.TURNS],
         "decisions": results[:, driver.DECISIONS],
         "trace": results[:, driver.TRACE],
     }
-    finished = results[:, driver.STATUS] == cells.FINISHED
+    finished = results[:, driver.STATUS] == Status.FINISHED
     for index, quantity in enumerate(driver.figures(match.game)):
         for offset, seat in enumerate(("first", "second")):
             name = f"{seat}_{catalog.quantities[quantity].name}"
@@ -73,8 +78,8 @@ def _cards(match: Match, start: int, played: Sequence[Recording]) -> Columns:
     counts = ("copies", "opening", "drawn", "offered", "played")
     return {
         "game": rows[:, recorders.CARD_GAME],
-        "seat": (rows[:, recorders.CARD_OWNER] - cells.FIRST).astype(np.int8),
-        "card": _named(rows[:, recorders.CARD_KIND] - cells.FIRST_KIND, match.game.catalog.kinds),
+        "seat": (rows[:, recorders.CARD_OWNER] - FIRST).astype(np.int8),
+        "card": _named(rows[:, recorders.CARD_KIND] - FIRST_KIND, match.game.catalog.kinds),
         **{name: rows[:, column].astype(np.int16) for column, name in enumerate(counts, recorders.COPIES)},
     }
 
@@ -104,7 +109,7 @@ def _load(match: Match, start: int, played: Sequence[Recording]) -> Columns:
         **_texts(_SUMMED_BY["load"], names),
         "offered": rows[:, recorders.TIMES_OFFERED],
         "decisions": rows[:, recorders.TIMES_CHOSEN],
-        "passes": rows[:, recorders.TIMES_CHOSEN] * (options == cells.PASS),
+        "passes": rows[:, recorders.TIMES_CHOSEN] * (options == PASS),
         "options": rows[:, recorders.OPTIONS_SEEN],
         "off_turn": rows[:, recorders.OFF_TURN],
     }

@@ -11,7 +11,9 @@ from attrs import Factory, frozen
 from numpy.typing import NDArray
 
 from tcgkit.compiler.catalog import Catalog
-from tcgkit.compiler.runtime import cells
+from tcgkit.engine.layout import (
+    Status,
+)
 from tcgkit.engine.outcomes import ending_text
 from tcgkit.runner import driver
 
@@ -37,14 +39,14 @@ class Tally:
 def outcome_codes(results: NDArray[np.int32]) -> NDArray[np.int32]:
     """For each game, its place in OUTCOMES."""
     status = results[:, driver.STATUS]
-    return np.where(status == cells.FINISHED, results[:, driver.WINNER], status + (_CAPPED - cells.CAPPED))
+    return np.where(status == Status.FINISHED, results[:, driver.WINNER], status + (_CAPPED - Status.CAPPED))
 
 
 def ending_codes(catalog: Catalog, results: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
     """The endings' names, then the causes of any caps and errors; and each game's place among them."""
     names = {name: code for code, name in enumerate(catalog.endings)}
     codes = results[:, driver.ENDING] - 1
-    if (unfinished := results[:, driver.STATUS] != cells.FINISHED).any():
+    if (unfinished := results[:, driver.STATUS] != Status.FINISHED).any():
         causes = results[unfinished, driver.STATUS : driver.LAST_KIND + 1]
         distinct, which = np.unique(causes, axis=0, return_inverse=True)
         found = [names.setdefault(ending_text(catalog, *cause), len(names)) for cause in distinct.tolist()]

@@ -17,7 +17,7 @@ from opponents import FlatMonteCarlo, Greedy, agent_of, chances, duel
 from tcgkit.bots import Bot, agents, make_bot, search
 from tcgkit.bots.learn import training
 from tcgkit.bots.learn.survey import survey
-from tcgkit.engine import Game, views
+from tcgkit.engine import Game
 from tcgkit.ruleset import load
 from tcgkit.runner import simulate
 

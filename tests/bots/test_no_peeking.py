@@ -9,7 +9,7 @@ import pytest
 
 from tcgkit.bots import make_bot
 from tcgkit.compiler.runtime import cells, feature_cells
-from tcgkit.engine import Game, views
+from tcgkit.engine import Game
 from tcgkit.ruleset import bundled
 
 GAMES = 12

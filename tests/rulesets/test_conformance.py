@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from tcgkit.compiler.runtime import cells
-from tcgkit.engine import Game, views
+from tcgkit.engine import Game
 from tcgkit.jit import Reference
 from tcgkit.ruleset import bundled, default_loadouts, load, variants
 
