@@ -1,79 +1,74 @@
 """The disk cache: checksummed bytes by kind and key, safe to share between processes and to delete."""
 
 import contextlib
+import functools
 import hashlib
 import os
-import uuid
+import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+import diskcache
 import platformdirs
 
 MAX_BYTES = 256 * 2**20
 """What one kind may hold before its least recently used entries go."""
 
-_FORMAT = b"tcgkit cache 1\n"
-_HEADER_SIZE = len(_FORMAT) + hashlib.sha256().digest_size
-# Trimming goes by these suffixes, so it spares anything else kept in the folder.
-_ENTRY = ".entry"
-_UNFINISHED = ".unfinished"
-
 
 def cache_dir(kind: str) -> Path:
     """The folder for one kind of entry, under `TCGKIT_CACHE` if that is set. It may not exist yet."""
     root = os.environ.get("TCGKIT_CACHE") or platformdirs.user_cache_dir("tcgkit", appauthor=False)
-    return Path(root) / kind
+    return Path(root, kind).expanduser().absolute()
 
 
 def fetch(kind: str, key: str) -> bytes | None:
     """What was stored under this key, or None if it is missing, damaged or unreadable."""
-    path = _path(kind, key)
-    try:
-        content = path.read_bytes()
-    except OSError:
-        return None
-    data = content[_HEADER_SIZE:]
-    if content[:_HEADER_SIZE] != _header(path, data):
-        return None
-    with contextlib.suppress(OSError):
-        os.utime(path)
-    return data
+    with _best_effort(kind):
+        entry: bytes = _open(cache_dir(kind)).get(_hash(key), b"")
+        # The checksum covers the key, so a sound entry under another key is refused too.
+        return entry[32:] if entry[:32] == _hash(key, entry[32:]) else None
+    return None
 
 
 def store(kind: str, key: str, data: bytes) -> None:
     """Keep data under this key if the disk allows. Readers see the whole entry or none of it."""
-    path = _path(kind, key)
-    draft = path.with_name(uuid.uuid4().hex + _UNFINISHED)
+    with _best_effort(kind):
+        entries = _open(cache_dir(kind))
+        entries.set(_hash(key), _hash(key, data) + data)
+        entries.cull()
+
+
+class _BytesOnly(diskcache.Disk):  # type: ignore[misc]
+    """Keeps every entry in the database, so that no row can have a pickle loaded or a file touched."""
+
+    def store(self, value: bytes, read: bool, key: object = None) -> tuple[int, int, None, bytes]:
+        return 0, diskcache.core.MODE_RAW, None, value
+
+    def fetch(self, mode: int, filename: object, value: object, read: bool) -> bytes:
+        return value if isinstance(value, bytes) else b""
+
+    def remove(self, file_path: object) -> None:
+        pass
+
+
+@functools.cache
+def _open(folder: Path) -> Any:
+    policy = {"size_limit": MAX_BYTES, "eviction_policy": "least-recently-used", "cull_limit": 0}
+    return diskcache.Cache(folder, disk=_BytesOnly, sqlite_mmap_size=0, sqlite_cache_size=256, **policy)
+
+
+@contextlib.contextmanager
+def _best_effort(kind: str) -> Iterator[None]:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(_header(path, data) + data)
-        draft.replace(path)
-        _trim(path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+        yield
+    except (OSError, sqlite3.Error, diskcache.Timeout) as error:
+        _open.cache_clear()
+        if type(error) is sqlite3.DatabaseError:  # The database itself is damaged, so it begins anew.
+            for path in cache_dir(kind).glob(f"{diskcache.core.DBNAME}*"):
+                with contextlib.suppress(OSError):
+                    path.unlink()
 
 
-def _path(kind: str, key: str) -> Path:
-    name = hashlib.sha256(f"{kind}\0{key}".encode(errors="surrogatepass")).hexdigest()
-    return cache_dir(kind) / (name + _ENTRY)
-
-
-def _header(path: Path, data: bytes) -> bytes:
-    # The checksum covers the name, so a sound entry copied over another key's is refused too.
-    return _FORMAT + hashlib.sha256(path.name.encode() + data).digest()
-
-
-def _trim(newest: Path) -> None:
-    entries = []
-    for path in newest.parent.iterdir():
-        if path.suffix in (_ENTRY, _UNFINISHED):
-            with contextlib.suppress(OSError):  # Another process may be trimming too.
-                status = path.stat()
-                entries.append((status.st_mtime, status.st_size, path))
-    total = sum(size for _, size, _ in entries)
-    for _, size, path in sorted(entries):
-        if total <= MAX_BYTES:
-            break
-        if path != newest:
-            path.unlink(missing_ok=True)
-            total -= size
+def _hash(key: str, data: bytes = b"") -> bytes:
+    return hashlib.sha256(hashlib.sha256(key.encode(errors="surrogatepass")).digest() + data).digest()

@@ -1,6 +1,10 @@
 import os
+import pickle
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import diskcache
 import pytest
 
 from tcgkit import cache
@@ -20,7 +24,6 @@ def test_entries_are_kept_by_kind_and_key(folder):
     assert cache.fetch("things", "empty") == b""
     assert cache.fetch("things", "other") is None
     assert cache.fetch("others", "empty") is None
-    assert len(list(folder.iterdir())) == 2
 
 
 def test_the_default_folder_is_named_for_the_project(monkeypatch):
@@ -28,13 +31,17 @@ def test_the_default_folder_is_named_for_the_project(monkeypatch):
     assert "tcgkit" in cache.cache_dir("things").parts
 
 
+def sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / "cache.db", isolation_level=None)) as database:
+        return database.execute(statement, values).fetchall()
+
+
 def test_every_truncation_and_every_changed_byte_is_a_miss(folder):
     cache.store("things", "key", b"payload")
-    [path] = folder.iterdir()
-    whole = path.read_bytes()
+    [(whole,)] = sql(folder, "SELECT value FROM Cache")
     for at in range(len(whole)):
         for damaged in whole[:at], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]:
-            path.write_bytes(damaged)
+            sql(folder, "UPDATE Cache SET value = ?", damaged)
             assert cache.fetch("things", "key") is None
     cache.store("things", "key", b"mended")
     assert cache.fetch("things", "key") == b"mended"
@@ -42,11 +49,32 @@ def test_every_truncation_and_every_changed_byte_is_a_miss(folder):
 
 def test_another_keys_entry_is_a_miss(folder):
     cache.store("things", "a", b"first")
-    [first] = folder.iterdir()
+    [(first,)] = sql(folder, "SELECT value FROM Cache")
     cache.store("things", "b", b"second")
-    [second] = set(folder.iterdir()) - {first}
-    second.write_bytes(first.read_bytes())
-    assert cache.fetch("things", "b") is None
+    sql(folder, "UPDATE Cache SET value = ?", first)
+    assert (cache.fetch("things", "a"), cache.fetch("things", "b")) == (b"first", None)
+
+
+def test_a_row_can_have_no_pickle_loaded_and_no_file_deleted(folder, tmp_path):
+    class Maker:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "unpickled"),)
+
+    (mine := tmp_path / "mine").write_bytes(pickle.dumps(Maker()))
+    for value in mine.read_bytes(), None:
+        cache.store("things", "key", b"data")
+        row = diskcache.core.MODE_PICKLE, value, str(mine)
+        sql(folder, "UPDATE Cache SET mode = ?, value = ?, filename = ?", *row)
+        assert cache.fetch("things", "key") is None
+    assert mine.exists() and not (tmp_path / "unpickled").exists()
+
+
+def test_a_damaged_database_begins_anew(folder):
+    folder.mkdir()
+    (folder / "cache.db").write_bytes(b"not a database" * 1000)
+    assert cache.fetch("things", "key") is None
+    cache.store("things", "key", b"data")
+    assert cache.fetch("things", "key") == b"data"
 
 
 def test_a_folder_that_cannot_be_made_is_no_error(folder):
@@ -55,41 +83,34 @@ def test_a_folder_that_cannot_be_made_is_no_error(folder):
     assert cache.fetch("things", "key") is None
 
 
-def test_a_failed_write_leaves_nothing_behind(folder):
-    cache.store("things", "key", b"data")
-    [path] = folder.iterdir()
-    path.unlink()
-    path.mkdir()
-    cache.store("things", "key", b"data")
-    assert list(folder.iterdir()) == [path]
-    assert cache.fetch("things", "key") is None
+def test_the_least_recently_used_entries_go_first(folder, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 500_000)
+    for number in range(100):
+        cache.store("things", str(number), bytes(10_000))
+        assert cache.fetch("things", "0")
+    kept = [number for number in range(1, 100) if cache.fetch("things", str(number))]
+    assert 30 < len(kept) < 50 and kept == list(range(100 - len(kept), 100))
+    cache.store("things", "large", bytes(300_000))
+    assert cache.fetch("things", "large") and sql(folder, "SELECT sum(length(value)) FROM Cache") < [
+        (500_000,)
+    ]
 
 
-def test_a_read_only_cache_still_hits(monkeypatch):
-    def refuse(*_):
-        raise PermissionError
+def test_a_store_takes_as_few_steps_in_a_full_cache_as_in_an_empty_one(folder):
+    def steps():
+        counted = []
+        connection = cache._open(folder)._con
+        connection.set_progress_handler(lambda: counted.append(1), 1)
+        cache.store("things", "key", b"data")
+        connection.set_progress_handler(None, 1)
+        return len(counted)
 
-    cache.store("things", "key", b"old")
-    monkeypatch.setattr(os, "utime", refuse)
-    monkeypatch.setattr("pathlib.Path.write_bytes", refuse)
-    cache.store("things", "key", b"new")
-    assert cache.fetch("things", "key") == b"old"
-
-
-def test_the_least_recently_used_entry_goes_first(folder, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 2500)
-    cache.store("things", "used", bytes(1000))
-    cache.store("things", "unused", bytes(1000))
-    (folder / "notes.txt").write_bytes(bytes(5000))
-    for path in folder.iterdir():
-        os.utime(path, (0, 0))
-    cache.fetch("things", "used")
-    cache.store("things", "new", bytes(1000))
-    assert [key for key in ("used", "unused", "new") if cache.fetch("things", key)] == ["used", "new"]
-    assert (folder / "notes.txt").exists()
+    empty = steps()
+    for number in range(1000):
+        cache.store("things", str(number), b"data")
+    assert steps() < 2 * empty
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows refuses to open a file while it is being replaced")
 def test_readers_see_whole_entries_while_others_write():
     versions = [bytes([number]) * 100_000 for number in range(4)]
 

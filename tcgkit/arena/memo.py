@@ -1,21 +1,19 @@
 """The figures of each block in the disk cache, so that repeating an experiment loads no game and no bot."""
 
 import functools
-import hashlib
 import io
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import pandas as pd
 
 from tcgkit import cache
 from tcgkit.arena.plans import Block, Plan
 from tcgkit.arena.replicates import effort_setting
+from tcgkit.fingerprints import code_fingerprint
 from tcgkit.ruleset import Ruleset, fingerprint
 from tcgkit.runner.schedule import pair_up
 
 CACHE_KIND = "experiments"
-_PRESENTING = ("cli", "display", "balance")
 
 
 def remembered(
@@ -37,8 +35,4 @@ def remembered(
 @functools.cache
 def _code_digest() -> str:
     """Figures depend on the whole pipeline up to here, so any edit to it makes them stale."""
-    root = Path(cache.__file__).parent
-    files = [
-        path for path in sorted(root.rglob("*.py")) if path.relative_to(root).parts[0] not in _PRESENTING
-    ]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+    return code_fingerprint("tcgkit.experiments", "tcgkit.compiler")

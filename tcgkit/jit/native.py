@@ -2,11 +2,9 @@
 
 import ctypes
 import functools
-import hashlib
 import json
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import attrs
@@ -14,6 +12,7 @@ import llvmlite
 import llvmlite.binding as llvm
 
 from tcgkit import cache
+from tcgkit.fingerprints import code_fingerprint
 from tcgkit.jit.language import EXPORT_ARGUMENTS, RESUME
 from tcgkit.jit.module import export_symbol, lower_kernel
 
@@ -68,10 +67,7 @@ def compile_kernel(
 
 @functools.cache
 def _toolchain() -> str:
-    digest = hashlib.sha256(f"{llvmlite.__version__} {llvm.llvm_version_info}".encode())
-    for path in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
+    return f"{llvmlite.__version__} {llvm.llvm_version_info} {code_fingerprint(__name__)}"
 
 
 @functools.cache

@@ -1,7 +1,5 @@
 """Cuts the games to play into batches that suit their speed, and gathers the batches into shards."""
 
-import contextlib
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -22,8 +20,6 @@ SHARD_SECONDS = 3.0
 """About the most play that SIGKILL can cost."""
 SHARD_BYTES = 16 * 2**20
 _TAIL_SECONDS, _TAIL_SHARE = 0.5, 4
-QUIET_SECONDS = 5.0
-"""Between lines of progress, where standard error is no terminal."""
 
 
 def play(
@@ -33,7 +29,10 @@ def play(
     keep: Callable[[FreshShard], None],
     advance: Callable[[int], None],
 ) -> None:
-    """Play the games of the gaps, and hand each shard to `keep`, even when interrupted."""
+    """Play the games of the gaps, and hand each shard to `keep`, even when interrupted.
+
+    `advance` is told how many games are left.
+    """
     gathered: list[Batch] = []
     began, left = time.perf_counter(), sum(stop - start for start, stop in gaps)
 
@@ -52,8 +51,8 @@ def play(
             if gathered and (gathered[-1].span[1] != batch.span[0] or batch.span[1] % 2):
                 flush()
             gathered.append(batch)
-            advance(batch.tally.games)
             left -= batch.tally.games
+            advance(left)
             # Nothing plays while the last shard is written, so that one is kept short.
             is_late = _TAIL_SHARE * left < batch.span[1] - gathered[0].span[0]
             longest = _TAIL_SECONDS if is_late else SHARD_SECONDS
@@ -86,33 +85,3 @@ def _batches(pool: Pool, gaps: Sequence[Span], largest: int) -> Iterator[Batch]:
         affordable = int(batch.tally.games * BATCH_SECONDS / max(batch.seconds, 1e-6))
         size = min(affordable, max(size, GROWTH * batch.tally.games), largest)
         yield batch
-
-
-@contextlib.contextmanager
-def progress_bar(title: str, done: int, games: int, shown: bool) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with each batch's number of games."""
-    if shown and sys.stderr.isatty():
-        from rich import progress
-        from rich.console import Console
-
-        columns = (
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(),
-            progress.TextColumn("{task.completed:,}/{task.total:,} games"),
-            progress.TimeRemainingColumn(),
-        )
-        console = Console(stderr=True)
-        with progress.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-            task = bar.add_task(title, total=games, completed=done)
-            yield lambda count: bar.advance(task, count)
-        return
-    last = time.monotonic()
-
-    def advance(count: int) -> None:
-        nonlocal done, last
-        done += count
-        if shown and time.monotonic() - last > QUIET_SECONDS:
-            last = time.monotonic()
-            print(f"{title}: {done:,}/{games:,} games", file=sys.stderr)
-
-    yield advance

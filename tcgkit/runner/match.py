@@ -4,14 +4,12 @@ import functools
 import hashlib
 import json
 from collections.abc import Sequence
-from pathlib import Path
 
 import attrs
 
-from tcgkit import jit
 from tcgkit.bots import Bot, PythonBot, bot_from_bytes
-from tcgkit.bots.native import compiling
 from tcgkit.engine import Game
+from tcgkit.fingerprints import bare, code_fingerprint
 from tcgkit.ruleset import fingerprint, to_data
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.driver import Driver
@@ -90,16 +88,13 @@ def restore(manifest: Manifest, bots: Sequence[bytes]) -> Match:
 
 def engine_digest(game: Game) -> str:
     """A hash of all the code that plays and records a game. Equal digests play alike on any machine."""
-    return sha256(f"{code_digest()}\n{game.program.source}".encode())
+    return sha256(f"{code_digest()}\n{bare(game.program.source)}".encode())
 
 
 @functools.cache
 def code_digest() -> str:
     """The part of `engine_digest` that is the same for every ruleset."""
-    here = Path(__file__).parent
-    files = [*sorted(Path(jit.__file__).parent.glob("*.py")), here.parent / "compiler" / "tables.py"]
-    files += [here / "schedule.py", here / "tables.py", here / "tally.py"]
-    return sha256("".join([compiling.fingerprint(), *(x.read_text("utf-8") for x in files)]).encode())
+    return code_fingerprint("tcgkit.runner.simulation", "tcgkit.compiler")
 
 
 def sha256(data: bytes) -> str:

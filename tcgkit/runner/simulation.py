@@ -10,6 +10,7 @@ from typing import Any
 from tcgkit.bots import Bot, make_bot
 from tcgkit.engine import Game
 from tcgkit.engine.game import LARGEST_SEED
+from tcgkit.progress import progress_bar
 from tcgkit.ruleset import InputError, Ruleset, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import batches, cluster, shards
@@ -150,10 +151,9 @@ def _play(
     """Add the missing shards to those held, and say how long that took."""
     if store:
         import tcgkit.runner.tables  # noqa: F401 (loading is no part of the time of play)
-    done = sum(shard.tally.games for shard in held)
-    games = done + sum(stop - start for start, stop in gaps)
-    with batches.progress_bar(match.game.ruleset.name, done, games, progress) as advance:
+    games = sum(stop - start for start, stop in (*gaps, *(shard.span for shard in held)))
+    with progress_bar(match.game.ruleset.name, progress, games) as advance:
         began = time.perf_counter()
         with writers(store, min(pool.width(), cores()), held) as keep:
-            batches.play(match, pool, gaps, keep, advance)
+            batches.play(match, pool, gaps, keep, lambda left: advance(games - left))
         return time.perf_counter() - began

@@ -58,8 +58,7 @@ def test_code_from_another_toolchain_or_processor_is_not_used(monkeypatch):
 
 def test_a_truncated_object_is_compiled_again():
     load()
-    [path] = cache.cache_dir(native.CACHE_KIND).iterdir()
-    path.write_bytes(path.read_bytes()[:300])
+    cache._open(cache.cache_dir(native.CACHE_KIND))._sql("UPDATE Cache SET value = substr(value, 1, 300)")
     assert [load(), load()] == [(True, 14), (False, 14)]
 
 
