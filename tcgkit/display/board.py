@@ -6,13 +6,7 @@ from attrs import evolve, frozen
 
 from tcgkit.compiler import values
 from tcgkit.engine import CardView, State, views, wording
-from tcgkit.engine.layout import (
-    BOTH,
-    FIRST,
-    NOTHING,
-    SECOND,
-    slot_parts,
-)
+from tcgkit.engine.layout import BOTH, FIRST, NOTHING, SECOND, slot_parts
 from tcgkit.engine.unseen import Unseen
 from tcgkit.engine.wording import Plain
 from tcgkit.ruleset import Ruleset

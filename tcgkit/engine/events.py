@@ -7,14 +7,7 @@ from attrs import frozen
 
 from tcgkit.compiler import values
 from tcgkit.engine import wording
-from tcgkit.engine.layout import (
-    BOTH,
-    FIRST,
-    FIRST_CARD,
-    FIRST_KIND,
-    PASS,
-    Logged,
-)
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, PASS, Logged
 
 if TYPE_CHECKING:
     from tcgkit.engine.state import State

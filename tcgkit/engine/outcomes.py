@@ -1,12 +1,7 @@
 """Why a game stopped, in words."""
 
 from tcgkit.compiler.catalog import Catalog
-from tcgkit.engine.layout import (
-    FIRST_KIND,
-    Cap,
-    Failure,
-    Status,
-)
+from tcgkit.engine.layout import FIRST_KIND, Cap, Failure, Status
 from tcgkit.jit import Fault
 
 _CAPS: dict[int, str] = {

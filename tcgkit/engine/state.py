@@ -7,13 +7,7 @@ from attrs import frozen
 
 from tcgkit.compiler import values
 from tcgkit.engine import events, outcomes, views, wording
-from tcgkit.engine.layout import (
-    BOTH,
-    FIRST,
-    FIRST_CARD,
-    SECOND,
-    Status,
-)
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, SECOND, Status
 from tcgkit.engine.memory import Memory
 
 if TYPE_CHECKING:

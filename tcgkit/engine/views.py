@@ -7,14 +7,7 @@ from attrs import Factory, frozen
 
 from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
-from tcgkit.engine.layout import (
-    BOTH,
-    FIRST,
-    FIRST_CARD,
-    NOTHING,
-    SECOND,
-    slot_parts,
-)
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, NOTHING, SECOND, slot_parts
 from tcgkit.engine.unseen import Unseen, unseen
 from tcgkit.engine.wording import Plain
 

@@ -4,13 +4,7 @@ from typing import TYPE_CHECKING
 
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Catalog
-from tcgkit.engine.layout import (
-    BOTH,
-    FIRST,
-    FIRST_CARD,
-    FIRST_KIND,
-    slot_parts,
-)
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, slot_parts
 
 if TYPE_CHECKING:
     from tcgkit.engine.state import State

@@ -8,9 +8,7 @@ from typing import Any
 
 from tcgkit.bots import Bot, make_bot
 from tcgkit.engine import Game, Option, State
-from tcgkit.engine.layout import (
-    LARGEST,
-)
+from tcgkit.engine.layout import LARGEST
 from tcgkit.ruleset import Ruleset, load
 from tcgkit.ruleset.problems import mistake
 

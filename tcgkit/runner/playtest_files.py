@@ -11,9 +11,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from tcgkit.compiler import values
 from tcgkit.engine import State, views, wording
-from tcgkit.engine.layout import (
-    BOTH,
-)
+from tcgkit.engine.layout import BOTH
 from tcgkit.engine.scenarios import files as scenario_files
 from tcgkit.ruleset import InputError, from_data, to_data
 from tcgkit.ruleset.problems import Place, Problem, mistake

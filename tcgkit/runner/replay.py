@@ -8,9 +8,7 @@ import attrs
 
 from tcgkit.bots import Bot
 from tcgkit.engine import Game, Result, State
-from tcgkit.engine.layout import (
-    BOTH,
-)
+from tcgkit.engine.layout import BOTH
 from tcgkit.engine.views import view
 from tcgkit.engine.wording import SEATS
 from tcgkit.ruleset import Ruleset

@@ -10,12 +10,7 @@ import pyarrow.parquet as parquet
 from numpy.typing import NDArray
 
 from tcgkit.bots.deciding import CERTAIN
-from tcgkit.engine.layout import (
-    FIRST,
-    FIRST_KIND,
-    PASS,
-    Status,
-)
+from tcgkit.engine.layout import FIRST, FIRST_KIND, PASS, Status
 from tcgkit.runner import driver, recorders, tally
 from tcgkit.runner.driver import Recording
 from tcgkit.runner.match import Match

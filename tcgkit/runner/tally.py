@@ -11,9 +11,7 @@ from attrs import Factory, frozen
 from numpy.typing import NDArray
 
 from tcgkit.compiler.catalog import Catalog
-from tcgkit.engine.layout import (
-    Status,
-)
+from tcgkit.engine.layout import Status
 from tcgkit.engine.outcomes import ending_text
 from tcgkit.runner import driver
 

@@ -4,11 +4,7 @@ from collections.abc import Iterator
 
 from tcgkit.compiler import values
 from tcgkit.engine import views, wording
-from tcgkit.engine.layout import (
-    BOTH,
-    FIRST,
-    NOTHING,
-)
+from tcgkit.engine.layout import BOTH, FIRST, NOTHING
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.scenarios.table import SIDES, Table
 from tcgkit.ruleset import Node

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from tcgkit.engine.layout import (
-    FIRST,
-    LARGEST,
-)
+from tcgkit.engine.layout import FIRST, LARGEST
 from tcgkit.engine.wording import SEATS
 from tcgkit.ruleset import Node
 from tcgkit.ruleset.problems import Place, mistake, unknown

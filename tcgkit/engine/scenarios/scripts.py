@@ -9,13 +9,7 @@ from attrs import Factory, define
 from tcgkit.compiler import values
 from tcgkit.compiler.names import plain
 from tcgkit.engine import wording
-from tcgkit.engine.layout import (
-    BOTH,
-    FIRST,
-    FIRST_CARD,
-    PASS,
-    slot_parts,
-)
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, PASS, slot_parts
 from tcgkit.engine.scenarios import expectations, nodes
 from tcgkit.engine.scenarios.nodes import Failed
 from tcgkit.engine.scenarios.table import SIDES, Table

@@ -8,14 +8,7 @@ from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Holder
 from tcgkit.compiler.names import plain
 from tcgkit.engine import wording
-from tcgkit.engine.layout import (
-    FIRST,
-    FIRST_CARD,
-    FIRST_KIND,
-    NOTHING,
-    SECOND,
-    slot_number,
-)
+from tcgkit.engine.layout import FIRST, FIRST_CARD, FIRST_KIND, NOTHING, SECOND, slot_number
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.state import State
 from tcgkit.ruleset import Node
