@@ -58,9 +58,10 @@ def census(state):
 
 
 def removed(state):
-    card, count = state.cells[cells.FREE_CARD], 0
-    while card:
-        card, count = state.cells[state.game.program.at("ABOVE") + card], count + 1
+    count = 0
+    for card in (state.cells[cells.FREE_CARD], state.cells[cells.GONE]):
+        while card:
+            card, count = state.cells[state.game.program.at("ABOVE") + card], count + 1
     return count
 
 

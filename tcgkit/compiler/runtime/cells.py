@@ -51,9 +51,10 @@ DEAL = 35
 STREAMS = 36  # how much each has drawn: shared piles, each player's piles, other chance
 CHANCE_STREAM = 3
 FRESH = 40  # a bit for each kept answer that still holds
-TRAIL_OWNER = 41
-TRAIL_SIZE = 42
-TRAIL = 43  # the decider's earlier picks in this compound choice, as (prompt, value)
+GONE = 41  # the latest of the removed cards whose numbers aren't free yet
+TRAIL_OWNER = 42
+TRAIL_SIZE = 43
+TRAIL = 44  # the decider's earlier picks in this compound choice, as (prompt, value)
 TRAIL_ROOM = 12
 OPTIONS = TRAIL + 2 * TRAIL_ROOM
 

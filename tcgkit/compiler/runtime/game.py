@@ -35,6 +35,7 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.chance import below, seed_streams
 from tcgkit.compiler.runtime.choices import answered, offer, wait
+from tcgkit.compiler.runtime.departures import settle
 from tcgkit.compiler.runtime.generated import play_from, reset_turn, run_setup, start_variables
 from tcgkit.compiler.runtime.guards import cap
 from tcgkit.compiler.runtime.layout import (
@@ -95,6 +96,7 @@ def prepare(seed: int, deal: int) -> None:
 
 @inline
 def begin_step(step: int) -> None:
+    settle()
     S[STEP] = step
     S[FRESH] &= UNMOVED_BY_STEP
     S[STEP_OVER] = 0

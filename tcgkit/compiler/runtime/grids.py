@@ -11,7 +11,9 @@ from tcgkit.compiler.runtime.layout import (
     ZONE_GRID,
     ZONE_STRIDE,
 )
-from tcgkit.compiler.runtime.machine import S, T
+from tcgkit.compiler.runtime.machine import S, T, inline
+
+OUT_OF_REACH = 99  # the distance to `none`: more than between any two slots
 
 
 def slot_zone(slot: int) -> int:
@@ -69,6 +71,13 @@ def occupy(card: int, slot: int) -> None:
     S[SLOT + card] = slot
 
 
+@inline
+def vacate(card: int) -> None:
+    if S[SLOT + card]:
+        S[slot_cell(S[SLOT + card])] = NOTHING
+        S[SLOT + card] = 0
+
+
 def shift(slot: int, down: int, right: int) -> int:
     """The slot so many rows and columns away. The edge stops the move."""
     if not slot:
@@ -79,6 +88,8 @@ def shift(slot: int, down: int, right: int) -> int:
 
 
 def distance(start: int, end: int) -> int:
+    if not start or not end:
+        return OUT_OF_REACH
     return abs(slot_row(start) - slot_row(end)) + abs(slot_column(start) - slot_column(end))
 
 
@@ -88,6 +99,8 @@ def pattern_size(pattern: int) -> int:
 
 def covers(pattern: int, centre: int, slot: int, reach: int) -> int:
     """Whether the slot is within `reach` steps of a cell of the pattern laid on `centre`."""
+    if not centre or not slot:
+        return 0
     down = slot_row(slot) - slot_row(centre)
     right = slot_column(slot) - slot_column(centre)
     for cell in range(PATTERN_START[pattern], PATTERN_START[pattern + 1]):

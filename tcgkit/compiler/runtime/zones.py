@@ -16,6 +16,7 @@ from tcgkit.compiler.runtime.cells import (
     FIRST_KIND,
     FREE_CARD,
     FRESH,
+    GONE,
     LARGEST,
     LOG_MOVE,
     LOG_REVEAL,
@@ -26,7 +27,7 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.chance import scramble
 from tcgkit.compiler.runtime.generated import reset_card, start_card, turn_face_down
-from tcgkit.compiler.runtime.grids import free_slot, occupy, slot_cell, slot_zone
+from tcgkit.compiler.runtime.grids import free_slot, occupy, slot_zone, vacate
 from tcgkit.compiler.runtime.guards import fail
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
@@ -46,7 +47,6 @@ from tcgkit.compiler.runtime.layout import (
     PLAYED,
     POOL,
     SIZE,
-    SLOT,
     THINGS,
     TOP,
     UNDER,
@@ -129,9 +129,8 @@ def leave(card: int) -> None:
     """Take a card out of its zone, with all that it was there."""
     if listens_in(card, S[ZONE + card]):
         stop_listening(card)
-    if HAS_GRIDS and S[SLOT + card]:
-        S[slot_cell(S[SLOT + card])] = NOTHING
-        S[SLOT + card] = 0
+    if HAS_GRIDS:
+        vacate(card)
     if HAS_CARD_BOOSTS and S[BOOST_COUNT]:
         drop_boosts(card)
     if HAS_ONCE:
@@ -189,9 +188,31 @@ def is_repeat(card: int, player: int) -> int:
     return other
 
 
+@rare
+def move_within(card: int, zone: int, slot: int, how: int) -> None:
+    """A card that stays in its zone stays all that it was: it only takes another slot or end of the pile."""
+    if HAS_GRIDS and slot:
+        vacate(card)
+        occupy(card, slot)
+    elif not (HAS_GRIDS and ZONE_GRID[zone]):
+        unlink(card)
+        S[SIZE + zone] += 1
+        if how & UNDERNEATH:
+            put_underneath(card, zone)
+        else:
+            put_on_top(card, zone)
+    if HAS_FACE_DOWN and how & FACE_DOWN:
+        turn_face_down(card)
+    S[FRESH] &= ZONE_UNMOVED[zone]
+    note(LOG_MOVE, card, zone, zone, slot)
+
+
 def move(card: int, zone: int, slot: int, how: int) -> None:
     source = S[ZONE + card]
     if not source or not zone:
+        return
+    if source == zone:
+        move_within(card, zone, slot, how)
         return
     leave(card)
     S[POOL + card] = zone if S[KNOWN + card] == BOTH else S[POOL + card]
@@ -266,8 +287,8 @@ def remove(card: int) -> None:
         note(LOG_MOVE, card, S[ZONE + card], 0, 0)
         leave(card)
         S[ZONE + card] = 0
-        S[ABOVE + card] = S[FREE_CARD]
-        S[FREE_CARD] = card
+        S[ABOVE + card] = S[GONE]
+        S[GONE] = card
 
 
 def reveal(card: int, viewers: int) -> None:
