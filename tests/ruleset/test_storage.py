@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,15 @@ def test_a_round_trip_keeps_order_and_places_but_no_absolute_path(game, monkeypa
     assert restored == ruleset and fingerprint(restored) == fingerprint(ruleset)
     assert str(game.folder.parent) not in text
     assert str(restored.cards["Crab"].effect.place) == "sample/cards.csv:4 (cell H4)"
+
+
+def test_what_was_stored_in_format_1_opens_with_its_fingerprint():
+    old = json.loads((Path(__file__).parent / "stored/format-1.json").read_text(encoding="utf-8"))
+    ruleset = from_data(old["stored"])
+    assert ruleset.params["deck_size"].default == 9
+    assert ruleset.cards["Dire Wolf"].stats["tribes"] == ("beast", "sea_folk")
+    assert fingerprint(ruleset) == old["fingerprint"]
+    assert to_data(ruleset) == old["stored"]
 
 
 def test_the_fingerprint_follows_play_alone(game, sample):
@@ -33,6 +43,12 @@ def test_the_fingerprint_follows_play_alone(game, sample):
         ('"nobody"', '"anybody"', "wrong kind"),
         ('["life"', '["a b"', "can't be a name"),
         ('["cost", 1]', '["cost", "1"]', "not a number"),
+        ('"default": 5', '"defualt": 5', "ruleset.params.default: required"),
+        ('"title"', '"titel"', "titel"),
+        ('["common", "rare", "ultra_rare"]', '"common"', "wrong kind"),
+        ('["packs", {', '["life", {', "given twice"),
+        ('"Sample"', r'"\ud800"', "wrong kind"),
+        ('"default": 5', '"default": 5000000000', "too large"),
         ('"rules.yaml"', '"/rules.yaml"', "relative path"),
     ],
 )
