@@ -3,6 +3,7 @@
 import gc
 import importlib
 import io
+import os
 import sys
 from typing import Any
 
@@ -81,10 +82,11 @@ def cli() -> None:
 
 
 def main() -> None:
-    """Run the command line. A name that the terminal can't encode is escaped, not fatal."""
-    for stream in (sys.stdout, sys.stderr):
+    """Run the command line. Redirected text is UTF-8, and a name that a terminal can't show is escaped."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            as_given = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if as_given else "utf-8", errors="backslashreplace")
     try:
         cli(prog_name="tcgkit")
     finally:

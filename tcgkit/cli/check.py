@@ -1,10 +1,9 @@
 """`tcgkit check`."""
 
-import shlex
-
 import click
 
 from tcgkit.cli import FAILED, options
+from tcgkit.outputs import command_line
 from tcgkit.ruleset import parse_setting
 from tcgkit.runner.check import TRIAL_GAMES, inspect, try_out
 
@@ -30,7 +29,7 @@ def command(ruleset: str, settings: tuple[str, ...], games: int, seed: int) -> N
     if endings := trial.endings():
         click.echo("Endings: " + ", ".join(f"{name} {count:,}" for name, count in endings.items()))
     if trial.errors:
-        flags = "".join(f" --set {each}" for each in map(shlex.quote, settings))
-        again = f"tcgkit simulate {shlex.quote(ruleset)}{flags} --bots random --games {games} --seed {seed}"
-        click.echo(f"To see a game: {again} --out RUN; tcgkit replay RUN GAME")
+        words = ["tcgkit", "simulate", ruleset, *(word for each in settings for word in ("--set", each))]
+        again = f"{command_line(words)} --bots random --games {games} --seed {seed} --out RUN"
+        click.echo(f"To see a game:\n  {again}\n  tcgkit replay RUN GAME")
         raise SystemExit(FAILED)

@@ -1,11 +1,11 @@
 """`tcgkit new`: a folder to design in."""
 
-import shlex
 from pathlib import Path
 
 import click
 
-from tcgkit.ruleset.scaffold import new_ruleset
+from tcgkit.outputs import command_line, user_path
+from tcgkit.outputs.rulesets import new_ruleset
 from tcgkit.ruleset.sources import RULES, locate
 
 
@@ -17,5 +17,5 @@ def command(folder: Path, source: str | None) -> None:
     file = locate(source) if source is not None else Path(RULES)
     for path in new_ruleset(folder, source):
         click.echo(path)
-    game = shlex.quote(str(folder) if file.name == RULES else str(folder / "variants" / file.name))
+    game = command_line([str(user_path(folder) / ("" if file.name == RULES else f"variants/{file.name}"))])
     click.echo(f"\nNext:\n  tcgkit check {game}\n  tcgkit play {game}\n  tcgkit report {game}", err=True)

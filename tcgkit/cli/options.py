@@ -49,6 +49,10 @@ def replicates(default: int | None, more_help: str = "") -> Callable[[_Command],
     )
 
 
+def deck_names(help: str) -> Callable[[_Command], _Command]:
+    return click.option("--decks", callback=_names, metavar="X[,Y]", help=help)
+
+
 def out(help: str, default: str | None = None) -> Callable[[_Command], _Command]:
     return click.option(
         "--out", type=click.Path(path_type=Path), default=default, show_default=True, help=help
@@ -59,12 +63,7 @@ ruleset = click.argument("ruleset")
 seed = click.option(
     "--seed", type=click.IntRange(min=0), default=0, metavar="S", help="The same seed gives the same games."
 )
-decks = click.option(
-    "--decks",
-    callback=_names,
-    metavar="X[,Y]",
-    help="Decks by name or file: one plays itself, two play each other, more play every pairing.",
-)
+decks = deck_names("Decks by name or file: one plays itself, two play each other, more play every pairing.")
 settings = click.option(
     "--set",
     "settings",

@@ -19,7 +19,6 @@ def command(run: Path, game: int, html: bool, out: Path | None) -> None:
     if html or out:
         from tcgkit.display.replay_page import write_replay
 
-        name = f"game-{game}.html"
-        click.echo(write_replay(replay, out / name if out and out.is_dir() else out or Path(name)))
+        click.echo(write_replay(replay, out or Path()))
     else:
         click.echo(replay.text())

@@ -2,7 +2,7 @@
 
 import click
 
-from tcgkit.ruleset.scaffold import schema_text
+from tcgkit.outputs.rulesets import schema_text
 
 
 @click.command("schema")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tcgkit.cli import FAILED, options
-from tcgkit.runner import simulate
+from tcgkit.runner import has_games, simulate
 
 
 @click.command("simulate")
@@ -41,7 +41,7 @@ def command(
             rules, out=out, detail=out is not None if detail is None else detail, tables=False, **flags
         )
     except KeyboardInterrupt:
-        if out:
+        if out and has_games(out):
             click.echo(f"\nThe games so far are in {out}, and the same command goes on from them.", err=True)
         raise
     summary = run.summary()

@@ -4,16 +4,16 @@ import json
 import math
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
 
 from tcgkit.display import pages
 from tcgkit.display.board import Board, Piece, board, card_text, outcome_text
 from tcgkit.engine import State
-
-if TYPE_CHECKING:
-    from tcgkit.runner import Replay
+from tcgkit.outputs import write_page
+from tcgkit.runner import Replay
+from tcgkit.runner.playtest import Playtest
 
 MOST_FRAMES = 1500
 """A longer game, which is nearly always a loop, shows this many decisions and then its end."""
@@ -26,10 +26,21 @@ _SCRIPT_SAFE = str.maketrans({"<": "\\u003c", "\u2028": "\\u2028", "\u2029": "\\
 Chance = Callable[[State], float | None]
 
 
-def write_replay(replay: "Replay", path: str | Path) -> Path:
-    """Write the page for a game of a run."""
+def write_replay(replay: Replay, out: str | Path) -> Path:
+    """Write the page for a game of a run to a file, or into a folder."""
+    return write_page(out, run_page(replay), f"game-{replay.game}.html")
+
+
+def run_page(replay: Replay) -> str:
+    """The page for a game of a run."""
     title = f"{replay.ruleset.name}, game {replay.game}: {' against '.join(replay.bots)}"
-    return pages.write(path, replay_page(replay.states(), title, replay.win_probability))
+    return replay_page(replay.walk(), title, replay.win_probability)
+
+
+def playtest_page(playtest: Playtest) -> str:
+    """The page for a person's game so far, with both hands shown."""
+    title = f"{playtest.game.ruleset.name}, seed {playtest.seed}: a playtest against {playtest.bot.name}"
+    return replay_page(playtest.states(), title, lambda state: playtest.bot.win_probability(state, 0))
 
 
 def replay_page(states: Iterable[State], title: str, chance: Chance) -> str:

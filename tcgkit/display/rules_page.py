@@ -2,21 +2,43 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup, escape
 
 from tcgkit.display import pages
 from tcgkit.display.board import shown_stats, value_text, words
-from tcgkit.ruleset import Loadout, Ruleset, differences, effects
+from tcgkit.outputs import write_page
+from tcgkit.ruleset import Loadout, Ruleset, differences, effects, load, loadout, locate
 from tcgkit.ruleset.model import Code, Setting
 from tcgkit.ruleset.problems import mistake
+from tcgkit.ruleset.sources import RULES, game_folder
 
 CARDS_A_PAGE = 9
 """Three by three cards of 63 by 88 mm fit both A4 and US Letter."""
 
 _TOKEN = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*|\.?\w+)""")
+
+
+def write_rules(
+    source: str | Path,
+    out: str | Path,
+    settings: Mapping[str, Any] | None = None,
+    *,
+    cards: bool = False,
+    decks: Sequence[str] = (),
+    changed: bool = False,
+) -> Path:
+    """Write `rules_page`, or with `cards`, `cards_page`. The base is the game that a variant belongs to."""
+    rules, file = load(source, settings), locate(source)
+    folder = game_folder(file)
+    base = load(file if folder == file.resolve().parent else folder / RULES)
+    if not cards:
+        return write_page(out, rules_page(rules, base), "rules.html")
+    loadouts = [loadout(rules, name) for name in decks]
+    return write_page(out, cards_page(rules, loadouts, base=base, changed=changed), "cards.html")
 
 
 def rules_page(ruleset: Ruleset, base: Ruleset | None = None) -> str:

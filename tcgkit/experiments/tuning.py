@@ -16,7 +16,8 @@ from tcgkit.experiments.results import Playing, Result, Section, Source, records
 from tcgkit.experiments.targets import MET, MISSED, MOST_UNFINISHED
 from tcgkit.experiments.trials import Tuned, tune_ruleset
 from tcgkit.experiments.wording import amount, level_text, targets_table
-from tcgkit.ruleset import Ruleset, load, write_variant
+from tcgkit.outputs.rulesets import write_variant
+from tcgkit.ruleset import Ruleset, load
 from tcgkit.ruleset.problems import mistake
 
 GAMES = 10_000

@@ -13,7 +13,7 @@ from tcgkit.ruleset.decks.loadouts import (
     loadout_names,
     read_decklist,
 )
-from tcgkit.ruleset.loader import load, overlay, write_variant
+from tcgkit.ruleset.loader import load, overlay
 from tcgkit.ruleset.model import Loadout
 from tcgkit.ruleset.problems import InputError
 from tcgkit.ruleset.ruleset import Ruleset
@@ -52,5 +52,4 @@ __all__ = [
     "read_yaml",
     "to_data",
     "variants",
-    "write_variant",
 ]

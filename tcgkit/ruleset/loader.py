@@ -1,22 +1,17 @@
 """Loading a ruleset with all that it extends, laying a tree over one, and writing a variant."""
 
-import io
-import os
-import re
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve
-from ruamel.yaml import YAML
 
 from tcgkit.ruleset.checks.checker import Places
 from tcgkit.ruleset.checks.rules import check
 from tcgkit.ruleset.limits import MAX_EXTENDS
 from tcgkit.ruleset.model import FORMAT
 from tcgkit.ruleset.overlays import Overlay
-from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
+from tcgkit.ruleset.problems import Log, Place, mistake, unknown
 from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.settings import apply_settings
 from tcgkit.ruleset.sources import (
@@ -29,7 +24,7 @@ from tcgkit.ruleset.sources import (
     locate,
     variants,
 )
-from tcgkit.ruleset.spelling import shorten, tidy, whole_number
+from tcgkit.ruleset.spelling import shorten, tidy
 from tcgkit.ruleset.texts import shown
 from tcgkit.ruleset.yaml import nodes
 from tcgkit.ruleset.yaml.nodes import Node, tree
@@ -141,41 +136,3 @@ def _extended(file: Path, node: Node) -> Path:
     if found.resolve().suffix not in YAML_SUFFIXES:
         raise mistake(f"'{shorten(name)}' is not a YAML file", node.place)
     return found.resolve()
-
-
-def write_variant(base: str | Path, settings: Mapping[str, Any], path: str | Path, about: str = "") -> Path:
-    """Write a variant file that gives `base` these settings. It never replaces a file."""
-    file, target = locate(base).resolve(), Path(path)
-    values = {str(key): _plain(tree(value)) for key, value in settings.items()}
-    overlay(file, {"set": values}, check_decks=True)
-    folder = game_folder(file)
-    if folder in bundled().values() and not target.resolve().is_relative_to(folder):
-        extends = folder.name if file.name == RULES else f"{folder.name}/{file.stem}"
-    else:
-        extends = Path(os.path.relpath(file, target.resolve().parent)).as_posix()
-    text = io.StringIO()
-    YAML(pure=True).dump(
-        {"format": FORMAT, "extends": extends, **({"about": about} if about else {}), "set": values}, text
-    )
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with target.open("x", encoding="utf-8") as stream:
-            stream.write(text.getvalue())
-    except FileExistsError:
-        raise mistake("this file exists already; choose another name", Place(str(target))) from None
-    except OSError as error:
-        raise mistake(f"can't write the variant: {error.strerror}", Place(str(target))) from None
-    return target
-
-
-def _plain(node: Node) -> Any:
-    """A setting's value, with numbers that came as text or as an array's scalars written as numbers."""
-    if isinstance(node.value, list):
-        return [_plain(item) for item in node.value]
-    if isinstance(node.value, float) or (
-        isinstance(node.value, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,9}", node.text)
-    ):
-        with suppress(InputError):
-            return whole_number(node.text)
-        return node.text
-    return node.plain()

@@ -2,7 +2,7 @@
 
 from tcgkit.runner.replay import Replay
 from tcgkit.runner.run import Run, open_run
-from tcgkit.runner.run_folder import is_run
+from tcgkit.runner.run_folder import has_games, is_run
 from tcgkit.runner.simulation import simulate
 
-__all__ = ["Replay", "Run", "is_run", "open_run", "simulate"]
+__all__ = ["Replay", "Run", "has_games", "is_run", "open_run", "simulate"]

@@ -13,6 +13,7 @@ from tcgkit.compiler import values
 from tcgkit.engine import State, views, wording
 from tcgkit.engine.layout import BOTH
 from tcgkit.engine.scenarios import files as scenario_files
+from tcgkit.outputs import user_path
 from tcgkit.ruleset import InputError, from_data, to_data
 from tcgkit.ruleset.problems import Place, Problem, mistake
 from tcgkit.ruleset.texts import read_text
@@ -53,7 +54,7 @@ def replay_text(playtest: Playtest) -> str:
 
 def open_playtest(path: str | Path, bot: Any = None, *, effort: float = 1.0) -> Playtest:
     """The game in a saved replay, where it was left. By default the same kind of bot plays on."""
-    place, text = Place(str(path)), read_text(Path(path), MAX_REPLAY_BYTES)
+    place, text = Place(str(path)), read_text(user_path(path), MAX_REPLAY_BYTES)
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):

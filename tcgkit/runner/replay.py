@@ -64,7 +64,11 @@ class Replay:
 
     def states(self) -> list[State]:
         """The state at each decision and at the end. Each has all the `events` up to then."""
-        return [state.copy() for state in self._playable().walk()]
+        return [state.copy() for state in self.walk()]
+
+    def walk(self) -> Iterator[State]:
+        """The same as one state that moves on, so that a long game takes no more memory than its events."""
+        return self._playable().walk()
 
     def win_probability(self, state: State) -> float | None:
         """The score that the first seat can expect, if one of the run's bots has an opinion."""

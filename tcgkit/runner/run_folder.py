@@ -4,11 +4,10 @@ import contextlib
 import functools
 import os
 import re
-import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from tcgkit.outputs import folders
 from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.runner import shards
 from tcgkit.runner.manifest import SETTINGS, Manifest, read_manifest, seal, unseal
@@ -18,21 +17,25 @@ from tcgkit.runner.shards import RECEIPT, FreshShard, Span, StoredShard
 
 MANIFEST = "manifest.json"
 EXAMPLES = "examples.json"
-_DRAFT = ".draft"
-_LITTER = (_DRAFT, ".DS_Store", "Thumbs.db")
+_LITTER = (folders.DRAFT, folders.LOCK, ".draft", ".DS_Store", "Thumbs.db")
 _SHARD = re.compile(r"(\d{10})-(\d{10})\.(?:json|parquet)")
 
 
 def is_run(path: str | Path) -> bool:
     """Whether a path is a run's folder, rather than a ruleset or nothing."""
-    return os.path.isfile(Path(path) / MANIFEST)  # noqa: PTH113 (which never raises)
+    return os.path.isfile(folders.user_path(path) / MANIFEST)  # noqa: PTH113 (which never raises)
+
+
+def has_games(path: str | Path) -> bool:
+    """Whether a path is a run's folder in which some games are stored."""
+    return is_run(path) and bool(RunFolder(path).spans())
 
 
 class RunFolder:
     """Reads and writes one run's folder."""
 
     def __init__(self, path: str | Path) -> None:
-        self.path = Path(path).expanduser().absolute()
+        self.path = folders.user_path(path).absolute()
         self.place = Place(str(path))
 
     def manifest(self) -> Manifest:
@@ -43,10 +46,9 @@ class RunFolder:
 
     def refuse_other(self, wanted: Manifest, games: int) -> None:
         """Raise unless the folder is new, or holds the start of the wanted run. Nothing is written."""
-        if not self.path.exists():
-            return
         if not self.path.is_dir():
-            raise mistake("this is a file; give a new folder for the run", self.place)
+            folders.check_folder(self.path)
+            return
         if not is_run(self.path):
             if any(each.name not in _LITTER for each in self.path.iterdir()):
                 raise mistake("this folder holds something other than a run; give a new one", self.place)
@@ -60,23 +62,9 @@ class RunFolder:
             cause = f"this run already holds {reached:,} games; ask for as many or more, or give a new folder"
             raise mistake(cause, self.place)
 
-    @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        """Make the folder if need be, and keep other writers out. The lock ends with the process."""
-        self.path.mkdir(parents=True, exist_ok=True)
-        with contextlib.ExitStack() as stack:
-            if sys.platform != "win32":
-                import fcntl
-
-                handle = os.open(self.path, os.O_RDONLY)
-                stack.callback(os.close, handle)
-                try:
-                    fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                except BlockingIOError:
-                    raise mistake("another process is playing this run", self.place) from None
-                except OSError:
-                    pass  # Some network disks have no locks.
-            yield
+    def locked(self) -> contextlib.AbstractContextManager[None]:
+        """Make the folder if need be, and keep other writers out. A run may take hours, so none waits."""
+        return folders.locked(self.path, wait=0)
 
     def begin(self, manifest: Manifest, bots: list[bytes | None], kept: list[StoredShard]) -> None:
         """Write what comes before any game, and clear away every shard but those kept."""
@@ -127,19 +115,9 @@ class RunFolder:
         """Only the manifest must outlive a power cut: the rest have checksums, and can be made again."""
         if _read(path) == content:
             return
-        draft = self.path / _DRAFT
         try:
-            path.parent.mkdir(exist_ok=True)
-            draft.unlink(missing_ok=True)
-            with draft.open("xb") as file:
-                file.write(content)
-                if durably:
-                    file.flush()
-                    os.fsync(file.fileno())
-            draft.replace(path)
+            folders.put_file(self.path, path.relative_to(self.path).as_posix(), content, durably=durably)
         except OSError as error:
-            with contextlib.suppress(OSError):
-                draft.unlink()
             cause = f"can't write the run: {error.strerror}. The games stored so far are safe"
             raise mistake(f"{cause}, and the same command goes on from them", self.place) from None
 

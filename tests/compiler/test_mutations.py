@@ -14,9 +14,9 @@ from tcgkit.compiler.names import NAMES
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
 from tcgkit.jit import Reference
+from tcgkit.outputs.rulesets import STARTER
 from tcgkit.ruleset import InputError, default_loadouts, load
 from tcgkit.ruleset.model import Code
-from tcgkit.ruleset.scaffold import STARTER
 
 GAMES = {"tutorial": Path(__file__).parents[2] / "docs" / "tutorial", "starter": STARTER}
 SCRAPS = [

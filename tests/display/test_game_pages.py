@@ -10,8 +10,8 @@ from markupsafe import escape
 
 from tcgkit.display.replay_page import write_replay
 from tcgkit.display.rules_page import cards_page, rules_page
+from tcgkit.outputs.rulesets import new_ruleset
 from tcgkit.ruleset import InputError, bundled, load, loadout, overlay
-from tcgkit.ruleset.scaffold import new_ruleset
 from tcgkit.runner import simulate
 
 MARKUP = "</script><img src=x>"

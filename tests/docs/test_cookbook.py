@@ -8,8 +8,8 @@ import pytest
 
 from tcgkit.compiler import compile_ruleset
 from tcgkit.engine.scenarios.files import read_file
+from tcgkit.outputs.rulesets import new_ruleset
 from tcgkit.ruleset import load, overlay
-from tcgkit.ruleset.scaffold import new_ruleset
 from tcgkit.ruleset.yaml.parser import parse_yaml
 
 PAGE = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text(encoding="utf-8")

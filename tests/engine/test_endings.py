@@ -10,8 +10,8 @@ import pytest
 from tcgkit.bots import agents, deciding, make_bot, search
 from tcgkit.bots.native.machine import address_of
 from tcgkit.engine import Game
+from tcgkit.outputs.rulesets import STARTER
 from tcgkit.ruleset import load, overlay
-from tcgkit.ruleset.scaffold import STARTER
 from tcgkit.runner import simulate
 
 # One ruleset, so that it compiles once. Each deck is a single card that brings about one ending.

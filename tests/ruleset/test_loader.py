@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tcgkit.ruleset import InputError, load, locate, overlay, sources, variants, write_variant
+from tcgkit.ruleset import InputError, load, locate, overlay, sources, variants
 from tcgkit.ruleset.model import Code, Stat
 from tcgkit.ruleset.yaml.parser import parse_yaml
 
@@ -180,17 +180,6 @@ def test_overlay(sample):
     assert changed.name == "sample" and "Dummy" in changed.cards and "Dummy" not in sample.cards
     with pytest.raises(InputError, match=r"scene\.yaml:2: 'Dummy' has no cost"):
         overlay(sample, parse_yaml("cards:\n  Dummy: {type: spell, rarity: rare}", "scene.yaml"))
-
-
-def test_write_variant(game, tmp_path):
-    settings = {"life": "7", "strike_back": True, "cards.Café Brew.effect": "on appear: draw(3)"}
-    path = write_variant(game.folder, settings, tmp_path / "out" / "tuned.yaml", "Why: because.")
-    written = load(path)
-    assert (written.params["life"].default, written.about) == (7, "Why: because.")
-    assert written.cards["Café Brew"].effect.text == "on appear: draw(3)"
-    with pytest.raises(InputError, match="exists already"):
-        write_variant(game.folder, {"life": 1}, path)
-    assert load(path) == written
 
 
 def test_a_file_past_the_size_limit_is_refused(small):

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from tcgkit.outputs.rulesets import new_ruleset
 from tcgkit.ruleset import InputError, overlay
-from tcgkit.ruleset.scaffold import new_ruleset
 from tcgkit.runner.check import inspect, try_out
 
 

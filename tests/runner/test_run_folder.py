@@ -132,7 +132,7 @@ def test_a_full_disk_loses_nothing_that_was_stored(play, played, tmp_path, monke
     real, writes = Path.open, iter(range(room))
 
     def cramped(path, mode="r", *args, **named):
-        if "x" in mode and next(writes, None) is None:
+        if "w" in mode and next(writes, None) is None:
             real(path, mode).close()
             raise OSError(errno.ENOSPC, "No space left on device")
         return real(path, mode, *args, **named)
@@ -212,9 +212,9 @@ def test_cached_games_are_not_played_twice(play, played, duel, games_cache):
 
 def test_a_damaged_or_missing_cache_changes_nothing(play, played, games_cache):
     expected = digest(play(400, cache=True))
-    for entry in sorted(games_cache.iterdir())[::3]:
-        entry.write_bytes(entry.read_bytes()[:-3])
+    cache._open(games_cache)._sql("UPDATE Cache SET value = substr(value, 1, 99) WHERE rowid % 3 = 0")
     assert digest(play(400, cache=True)) == expected
+    cache._open(games_cache).close()
     shutil.rmtree(games_cache)
     games_cache.write_text("not a folder")
     run = play(400, cache=True)

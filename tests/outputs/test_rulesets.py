@@ -1,4 +1,5 @@
 import json
+from pathlib import Path, PureWindowsPath
 
 import jsonschema
 import pytest
@@ -6,8 +7,11 @@ from ruamel.yaml import YAML
 
 from tcgkit.compiler import compile_ruleset
 from tcgkit.engine.scenarios import run_scenarios
+from tcgkit.outputs import rulesets
+from tcgkit.outputs.rulesets import new_ruleset, write_variant
 from tcgkit.ruleset import InputError, bundled, fingerprint, load, variants
-from tcgkit.ruleset.scaffold import new_ruleset
+
+SAMPLE = Path(__file__).parents[1] / "ruleset" / "sample"
 
 
 def test_the_starter_is_clean_and_passes_its_scenarios(tmp_path):
@@ -57,3 +61,19 @@ def test_a_failure_half_way_leaves_no_files(tmp_path):
     with pytest.raises(InputError, match="can't write"):
         new_ruleset(tmp_path)
     assert [each.name for each in tmp_path.rglob("*") if each.is_file()] == ["scenarios"]
+
+
+def test_write_variant(tmp_path):
+    settings = {"life": "7", "strike_back": True, "cards.Café Brew.effect": "on appear: draw(3)"}
+    path = write_variant(SAMPLE, settings, tmp_path / "out" / "tuned.yaml", "Why: because.")
+    written = load(path)
+    assert (written.params["life"].default, written.about) == (7, "Why: because.")
+    assert written.cards["Café Brew"].effect.text == "on appear: draw(3)"
+    with pytest.raises(InputError, match="exists already"):
+        write_variant(SAMPLE, {"life": 1}, path)
+    assert load(path) == written
+
+
+def test_a_ruleset_on_another_drive_is_extended_by_its_whole_path():
+    home, base = PureWindowsPath("D:/tuned"), PureWindowsPath("C:/games/mine/rules.yaml")
+    assert rulesets._path_from(home, base) == "C:/games/mine/rules.yaml"

@@ -1,18 +1,29 @@
-"""A new folder to design in: the starter game, or a copy of another."""
+"""Rulesets for people to go on with: the starter game, a copy of another, or a variant."""
 
+import io
 import json
 import os
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+from ruamel.yaml import YAML
+
+from tcgkit.outputs.folders import create_files, user_path
+from tcgkit.ruleset import bundled, overlay
 from tcgkit.ruleset.limits import MAX_YAML_BYTES
 from tcgkit.ruleset.loader import load
-from tcgkit.ruleset.problems import InputError, Place, Problem, mistake
+from tcgkit.ruleset.model import FORMAT
+from tcgkit.ruleset.problems import InputError, Place, mistake
 from tcgkit.ruleset.sources import RULES, VARIANTS, YAML_SUFFIXES, find, game_folder, locate
+from tcgkit.ruleset.spelling import whole_number
 from tcgkit.ruleset.texts import read_text
+from tcgkit.ruleset.yaml.nodes import Node, tree
 from tcgkit.ruleset.yaml.schema import json_schema
 
-STARTER = Path(__file__).with_name("starter")
+STARTER = Path(__file__).parents[1] / "ruleset" / "starter"
 SCHEMA = "rules.schema.json"
 
 _COPIED = (*YAML_SUFFIXES, ".csv", ".tsv", ".txt", ".xlsx", ".ods", ".md")
@@ -29,24 +40,9 @@ def new_ruleset(folder: str | Path, source: str | Path | None = None) -> list[Pa
 
     If any of them exists already, nothing is written.
     """
-    target, origin = Path(folder), STARTER if source is None else _origin(source)
-    contents = {target / x.relative_to(origin): _copy(x, origin, target) for x in _game_files(origin)}
-    contents[target / SCHEMA] = schema_text().encode()
-    if taken := [path for path in contents if os.path.lexists(path)]:
-        cause = "this exists already, so nothing was written; choose another folder"
-        raise InputError(*(Problem(Place(str(path)), cause) for path in taken))
-    written: list[Path] = []
-    try:
-        for path, content in contents.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as stream:
-                written.append(path)
-                stream.write(content)
-    except OSError as error:
-        for path in written:
-            path.unlink()
-        raise mistake(f"can't write here: {error.strerror}", Place(str(error.filename or target))) from None
-    return written
+    target, origin = user_path(folder), STARTER if source is None else _origin(source)
+    files = {x.relative_to(origin).as_posix(): _copy(x, origin, target) for x in _game_files(origin)}
+    return create_files(target, {**files, SCHEMA: schema_text()})
 
 
 def _origin(source: str | Path) -> Path:
@@ -83,10 +79,45 @@ def _copy(file: Path, origin: Path, target: Path) -> bytes:
             return match[1] + (json.dumps(own.name, ensure_ascii=False) if variant else "..")
         other = find(file.parent / match[2])
         if other and not other.resolve().is_relative_to(origin):
-            return match[1] + json.dumps(Path(os.path.relpath(other.resolve(), home)).as_posix())
+            return match[1] + json.dumps(_path_from(home, other.resolve()))
         return match[0]
 
     text = _EXTENDS.sub(repoint, _EDITOR_COMMENT.sub("", read_text(file, MAX_YAML_BYTES)))
     return (
         f"# yaml-language-server: $schema={'.' if file.parent == origin else '..'}/{SCHEMA}\n{text}".encode()
     )
+
+
+def write_variant(base: str | Path, settings: Mapping[str, Any], path: str | Path, about: str = "") -> Path:
+    """Write a variant file that gives `base` these settings. It never replaces a file."""
+    file, target = locate(base).resolve(), user_path(path)
+    values = {str(key): _plain(tree(value)) for key, value in settings.items()}
+    overlay(file, {"set": values}, check_decks=True)
+    folder = game_folder(file)
+    if folder in bundled().values() and not target.resolve().is_relative_to(folder):
+        extends = folder.name if file.name == RULES else f"{folder.name}/{file.stem}"
+    else:
+        extends = _path_from(target.resolve().parent, file)
+    text = io.StringIO()
+    YAML(pure=True).dump(
+        {"format": FORMAT, "extends": extends, **({"about": about} if about else {}), "set": values}, text
+    )
+    return create_files(target.parent, {target.name: text.getvalue()})[0]
+
+
+def _plain(node: Node) -> Any:
+    """A setting's value, with numbers that came as text or as an array's scalars written as numbers."""
+    if isinstance(node.value, list):
+        return [_plain(item) for item in node.value]
+    if isinstance(node.value, float) or (
+        isinstance(node.value, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,9}", node.text)
+    ):
+        with suppress(InputError):
+            return whole_number(node.text)
+        return node.text
+    return node.plain()
+
+
+def _path_from(folder: Path, path: Path) -> str:
+    """For `extends`: a relative path, unless the two are on different drives."""
+    return (Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path).as_posix()
