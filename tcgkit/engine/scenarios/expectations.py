@@ -70,7 +70,7 @@ def _side(table: Table, side: str, node: Node) -> Iterator[Comparison]:
         names = []
         for each in nodes.items(item):
             kinds = (
-                [table.cell("KIND", table.labels[each.text])]
+                [table.state.memory.kind(table.labels[each.text])]
                 if each.text in table.labels
                 else table.counted(each)
             )
