@@ -2,15 +2,18 @@
 
 import contextlib
 import importlib
+import json
 import logging
+import operator
+import pkgutil
 import threading
 import time
 import uuid
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from typing import Any
 
 from tcgkit.ruleset.problems import InputError, mistake
-from tcgkit.runner.manifest import Manifest
 from tcgkit.runner.match import Match, code_digest, engine_digest, restore
 from tcgkit.runner.shards import Span
 from tcgkit.runner.threads import POLL_SECONDS, Batch, play_batch
@@ -20,6 +23,9 @@ CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 15
 NO_WORKER_SECONDS = 60
 """How long a run waits after its last worker has gone, as when one is being restarted."""
+SILENT_SECONDS = 30
+"""How long the scheduler may take to answer a question."""
+_START_SECONDS = 120  # for a worker's first import of tcgkit
 _CENSUS_SECONDS = 2
 
 _local = threading.local()
@@ -34,7 +40,7 @@ def connect(scheduler: Any) -> Iterator[Any]:
     try:
         distributed = importlib.import_module("distributed")
     except ImportError:
-        raise mistake("a scheduler needs Dask: pip install 'tcgkit[dask]'") from None
+        raise mistake('a scheduler needs Dask: pip install "dask[distributed]"') from None
     with contextlib.ExitStack() as stack:
         if not isinstance(scheduler, distributed.Client):
             if not isinstance(scheduler, str) or not scheduler.strip():
@@ -46,19 +52,25 @@ def connect(scheduler: Any) -> Iterator[Any]:
             except (OSError, ValueError) as error:
                 raise mistake(f"can't reach the Dask scheduler at {scheduler}: {error}") from None
             scheduler = client
-            stack.callback(client.close)
-        _check_workers(scheduler)
+            stack.callback(_close, client)
+        with _explained(scheduler):
+            _check_workers(scheduler)
         yield scheduler
+
+
+def _close(client: Any) -> None:
+    with contextlib.suppress(TimeoutError):  # A scheduler that has frozen doesn't say goodbye.
+        client.close(timeout=CONNECT_SECONDS)
 
 
 def _check_workers(client: Any) -> None:
     deadline, address = time.monotonic() + FIRST_WORKER_SECONDS, client.scheduler.address
-    while not client.nthreads():
+    while not client.nthreads(callback_timeout=SILENT_SECONDS):
         if time.monotonic() > deadline:
             raise mistake(f"the Dask scheduler has no workers; start some with `dask worker {address}`")
         time.sleep(POLL_SECONDS)
     try:
-        builds = client.run(_build, on_error="return")
+        builds = client.run(_build, on_error="return", callback_timeout=_START_SECONDS)
     except (ImportError, AttributeError) as error:
         builds = {"of this cluster": error}
     for worker, build in builds.items():
@@ -86,16 +98,20 @@ class Cluster:
 
     def __init__(self, client: Any, match: Match, keep: bool) -> None:
         self._client, self._keep, self._name = client, keep, uuid.uuid4().hex
-        parcel = _Parcel(self._name, match.manifest(1), [bot or b"" for bot in match.stored_bots()])
-        # A task's result, unlike scattered data, is made again if the workers that hold it die.
-        self._parcel = client.submit(_deliver, parcel, key=f"tcgkit-match-{self._name}")
+        bots = [(bot or b"").hex() for bot in match.stored_bots()]
+        parcel = json.dumps([match.manifest(1), bots]).encode()
+        # A task's result, unlike scattered data, is made again if the workers that hold it die. The scheduler
+        # reads every task, so these hold only plain data and the standard library, and it needs no tcgkit.
+        self._parcel = client.submit(bytes, parcel, key=f"tcgkit-match-{self._name}")
+        self._play = client.submit(pkgutil.resolve_name, f"{__name__}:_play", key=f"tcgkit-play-{self._name}")
         self._tickets: set[Any] = set()
         self._threads, self._counted_at, self._staffed_at = 1, -float("inf"), time.monotonic()
 
     def width(self) -> int:
         if (now := time.monotonic()) - self._counted_at > _CENSUS_SECONDS:
-            with self._explained():
-                self._threads, self._counted_at = sum(self._client.nthreads().values()), now
+            with _explained(self._client):
+                self._threads = sum(self._client.nthreads(callback_timeout=SILENT_SECONDS).values())
+            self._counted_at = now
             if self._threads:
                 self._staffed_at = now
             elif now - self._staffed_at > NO_WORKER_SECONDS:
@@ -103,14 +119,16 @@ class Cluster:
         return max(self._threads, 1)
 
     def submit(self, span: Span) -> Any:
-        with self._explained():
+        with _explained(self._client):
             key = f"tcgkit-games-{self._name}-{span[0]}"
-            ticket = self._client.submit(_play, self._parcel, *span, self._keep, key=key)
+            ticket = self._client.submit(
+                operator.call, self._play, self._name, self._parcel, *span, self._keep, key=key
+            )
         self._tickets.add(ticket)
         return ticket
 
     def collect(self, ticket: Any) -> Batch:
-        with self._explained():
+        with _explained(self._client):
             while True:
                 try:
                     batch: Batch = ticket.result(timeout=_CENSUS_SECONDS)
@@ -121,50 +139,40 @@ class Cluster:
                     return batch
 
     def close(self) -> None:
-        for ticket in (*self._tickets, self._parcel):
+        for ticket in (*self._tickets, self._parcel, self._play):
             ticket.release()
 
-    @contextlib.contextmanager
-    def _explained(self) -> Iterator[None]:
-        from concurrent.futures import CancelledError
 
-        from distributed import KilledWorker
+@contextlib.contextmanager
+def _explained(client: Any) -> Iterator[None]:
+    from distributed import KilledWorker
 
-        try:
-            yield
-        except KilledWorker:
-            raise mistake("Dask workers kept dying on the same games; see their logs") from None
-        except Exception as error:
-            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
-                raise mistake(
-                    f"the connection to the Dask scheduler was lost ({type(error).__name__})"
-                ) from None
-            raise
-
-
-class _Parcel:
-    """A match as plain data, in a class of its own so that Dask doesn't search it for tasks."""
-
-    def __init__(self, name: str, manifest: Manifest, bots: list[bytes]) -> None:
-        self.name, self.manifest, self.bots = name, manifest, bots
+    try:
+        yield
+    except KilledWorker:
+        raise mistake("Dask workers kept dying on the same games; see their logs") from None
+    except TimeoutError:
+        raise mistake("the Dask scheduler has stopped answering") from None
+    except ImportError as error:
+        raise mistake(f"a Dask worker can't run tcgkit ({error}); install {__version__} on it") from None
+    except Exception as error:
+        if isinstance(error, OSError | CancelledError) or client.status != "running":
+            raise mistake(f"the connection to the Dask scheduler was lost ({type(error).__name__})") from None
+        raise
 
 
-def _deliver(parcel: _Parcel) -> _Parcel:
-    return parcel
-
-
-def _play(parcel: _Parcel, start: int, stop: int, keep: bool) -> Batch:
+def _play(name: str, parcel: bytes, start: int, stop: int, keep: bool) -> Batch:
     """Runs on a worker. Each of its threads keeps the driver of the last match that it played."""
-    if getattr(_local, "name", None) != parcel.name:
+    if getattr(_local, "name", None) != name:
+        manifest, bots = json.loads(parcel)
         # Workers may have joined since the cluster was checked.
-        match = restore(parcel.manifest, parcel.bots) if parcel.manifest["version"] == __version__ else None
-        if not match or engine_digest(match.game) != parcel.manifest["engine"]:
+        match = restore(manifest, [*map(bytes.fromhex, bots)]) if manifest["version"] == __version__ else None
+        if not match or engine_digest(match.game) != manifest["engine"]:
             from distributed import get_worker
 
-            wanted = parcel.manifest["version"]
             raise mistake(
                 f"the Dask worker {get_worker().address} has another build of tcgkit ({__version__}); "
-                f"install the client's, {wanted}, on it"
+                f"install the client's, {manifest['version']}, on it"
             )
-        _local.match, _local.driver, _local.name = match, match.driver(), parcel.name
+        _local.match, _local.driver, _local.name = match, match.driver(), name
     return play_batch(_local.match, _local.driver, (start, stop), keep)

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -34,7 +35,15 @@ COMMANDS = {
 
 @contextlib.contextmanager
 def dask(folder, *arguments):
-    command = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
+    """A scheduler runs as on a machine without tcgkit."""
+    hidden = "import sys; sys.modules['tcgkit'] = None; " * (arguments[0] == "scheduler")
+    command = [
+        sys.executable,
+        "-c",
+        f"{hidden}from dask.__main__ import main; main()",
+        *map(str, arguments),
+        *LOOPBACK,
+    ]
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
         yield process
@@ -45,11 +54,11 @@ def dask(folder, *arguments):
 
 @pytest.fixture(scope="module")
 def farm(tmp_path_factory):
-    """A client, and its two workers' processes. They work in a folder without the ruleset."""
+    """A client, its two workers' processes and the scheduler's. They work in a folder without the ruleset."""
     folder = tmp_path_factory.mktemp("farm")
     notice = folder / "scheduler.json"
     with contextlib.ExitStack() as stack:
-        stack.enter_context(dask(folder, "scheduler", "--port", 0, "--scheduler-file", notice))
+        scheduler = stack.enter_context(dask(folder, "scheduler", "--port", 0, "--scheduler-file", notice))
         worker = ("worker", "--scheduler-file", notice, "--nthreads", 1, "--no-nanny")
         workers = [stack.enter_context(dask(folder, *worker)) for _ in range(2)]
         address, deadline = None, time.monotonic() + 120
@@ -60,11 +69,11 @@ def farm(tmp_path_factory):
         assert address
         client = stack.enter_context(distributed.Client(address, set_as_default=False))
         client.wait_for_workers(2, timeout=120)
-        yield client, workers
+        yield client, workers, scheduler
 
 
 def test_a_cluster_plays_the_same_games(play, farm, tmp_path):
-    client, _ = farm
+    client = farm[0]
     given = {"bots": ("learned", "random"), "effort": 0.1, "detail": True}
     remote, local = play(2001, scheduler=client.scheduler.address, out=tmp_path, **given), play(2001, **given)
     assert remote.summary()["digest"] == local.summary()["digest"]
@@ -113,7 +122,7 @@ def test_a_client_is_left_open_and_a_result_outlives_its_connection(farm):
 
 
 def test_workers_of_another_version_are_refused(play, farm):
-    client, _ = farm
+    client = farm[0]
     one = [next(iter(client.nthreads()))]
 
     def pretend(version):
@@ -134,8 +143,31 @@ def test_a_python_bot_is_refused(play, farm):
         play(scheduler=farm[0], bots=lambda view, options: 0)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal that freezes a process")
+def test_a_scheduler_that_freezes_is_an_error_and_the_run_goes_on_later(play, farm, tmp_path, monkeypatch):
+    client, _, scheduler = farm
+    real = cluster.Cluster.submit
+
+    def submit(self, span):
+        if span[0] > 2000:
+            scheduler.send_signal(signal.SIGSTOP)
+        return real(self, span)
+
+    monkeypatch.setattr(batches, "LARGEST_BATCH", 300)
+    monkeypatch.setattr(cluster.Cluster, "submit", submit)
+    monkeypatch.setattr(cluster, "SILENT_SECONDS", 3)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
+    try:
+        with pytest.raises(InputError, match="stopped answering"):
+            play(6000, scheduler=client.scheduler.address, out=tmp_path)
+    finally:
+        scheduler.send_signal(signal.SIGCONT)
+    assert 0 < len(tcgkit.open_run(tmp_path)) < 6000
+    assert play(6000, out=tmp_path).summary()["digest"] == play(6000).summary()["digest"]
+
+
 def test_a_worker_killed_midway_loses_no_game(play, farm, monkeypatch):
-    client, workers = farm
+    client, workers, _ = farm
     expected, real = play(6000).summary()["digest"], cluster.Cluster.submit
 
     def submit(self, span):
