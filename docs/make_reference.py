@@ -51,6 +51,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "responses": "The response window.",
         "checks": "Rules that apply by themselves.",
         "endings": "How the game ends.",
+        "choose_order": "Where players pick the order of their own that apply at once.",
         "both_lose": "The result when both players lose at once.",
         "payoff": "A number for `me` when the game ends. It may use `winner`.",
         "limits": "Caps and capacities.",
@@ -139,6 +140,9 @@ MEANINGS: dict[type, dict[str, str]] = {
         "tokens": "Room for cards made by `create`.",
         "stack": "Room for waiting effects.",
         "boosts": "Room for boosts in force.",
+        "options": "Room for the options of one choice, if the compiler's own estimate is too low.",
+        "lists": "Likewise for the values in named lists, loops and subsets.",
+        "abilities": "Likewise for the abilities that are live at once.",
     },
     model.Card: {
         "type": "Its card type, if there are several.",

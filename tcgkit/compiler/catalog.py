@@ -79,6 +79,7 @@ class Catalog:
     sites: list[Place] = field(factory=lambda: [Place()])
     abilities: dict[int, Ability] = Factory(dict)  # by address in the tables
     endings: list[str] = Factory(list)
+    rooms: dict[str, int] = Factory(dict)  # how much fits, by the key of `limits` that raises it
     makes_cards: bool = False  # whether play can create or remove cards
 
     def text(self, text: str) -> int:

@@ -6,11 +6,12 @@ from tcgkit.compiler.build import Build
 from tcgkit.compiler.runtime import cells
 from tcgkit.ruleset import largest_loadout, largest_start
 from tcgkit.ruleset.model import Code
+from tcgkit.ruleset.problems import Place
 
 MOST_CARDS = 4000
+REMOVED_ROOM = 32
 WIDEST_GRID = 15
 FRAME_ROOM = 640
-SUM_ROOM = 1024
 SCRATCH_ROOM = 16_384
 _FEATURES = ("boosts", "clock", "face_down", "once", "seals", "stack", "turn_resets")
 _ZONE_COLUMNS = ("BOTTOM", "TOP", "SIZE")
@@ -62,12 +63,15 @@ def grid_side(build: Build, side: Code) -> tuple[int, int]:
 
 def lay_out(build: Build) -> Constants:
     rules, features = build.ruleset, build.features
-    cards = 2 * largest_loadout(rules) + rules.limits.tokens * ("tokens" in features)
-    cards += sum(largest_start(rules, name) * (1 if zone.shared else 2) for name, zone in rules.zones.items())
+    decks, tokens = 2 * largest_loadout(rules), rules.limits.tokens * ("tokens" in features)
+    starts = {x: largest_start(rules, x) * (1 if zone.shared else 2) for x, zone in rules.zones.items()}
+    cards = decks + tokens + sum(starts.values())
     if cards > MOST_CARDS:
-        cause = f"a game could hold {cards:,} cards, past the limit of {MOST_CARDS:,}; narrow the deck sizes"
-        build.log.add(rules.place, cause)
-    things = -(-(cells.FIRST_CARD + min(cards, MOST_CARDS) + 1) // 8) * 8
+        place, advice = _most_cards(build, decks, tokens, starts)
+        build.log.add(place, f"a game could hold {cards:,} cards, past the limit of {MOST_CARDS:,}; {advice}")
+    # A removed card keeps its number until what is under way has finished.
+    cards += min(tokens, REMOVED_ROOM)
+    things = -(-(cells.FIRST_CARD + min(cards, MOST_CARDS + REMOVED_ROOM) + 1) // 8) * 8
     masks = [ability.zones for each in build.abilities.values() for ability in each]
     listening = [any(mask >> index & 1 for mask in masks) for index in range(len(rules.zones) + 1)]
     sides = 3 if any(zone.shared and listening[i] for i, zone in enumerate(rules.zones.values(), 1)) else 2
@@ -90,12 +94,22 @@ def lay_out(build: Build) -> Constants:
         "ABILITY_KINDS": len(rules.abilities),
         "TURN_LIMIT": rules.limits.turns,
         "STEP_LIMIT": rules.limits.steps,
-        "SUM_ROOM": SUM_ROOM,
         "FENCED": 1,
     }
     for number, name in enumerate(rules.verbs):
         constants[f"REPLACED_{number}"] = build.channels.get(("verb", name), -1) + 1
     return constants | _state(build, things, any(masks)) | _records(build, things) | _patterns(build)
+
+
+def _most_cards(build: Build, decks: int, tokens: int, starts: dict[str, int]) -> tuple[Place, str]:
+    """Where most of a game's cards come from, and how to have fewer."""
+    rules = build.ruleset
+    if tokens >= max(decks, sum(starts.values())):
+        return rules.limits.place, f"lower limits.tokens, which is {tokens:,}"
+    if decks >= sum(starts.values()):
+        return next(iter(rules.formats.values())).place, f"narrow the deck sizes, which add {decks:,}"
+    zone = max(starts, key=starts.__getitem__)
+    return rules.zones[zone].place, f"start with fewer in '{zone}', which adds {starts[zone]:,}"
 
 
 def declarations(build: Build, constants: Constants) -> list[str]:
@@ -109,7 +123,7 @@ def declarations(build: Build, constants: Constants) -> list[str]:
         ": THINGS",
     )
     lengths |= dict.fromkeys([*_ZONE_COLUMNS, *(f"TALLY_{index}" for index in build.tallied)], ": ZONE_COUNT")
-    lengths |= {"OPTION_LIST": ": OPTION_MASK", "HEAP": ": HEAP_ROOM", "SORT_BUCKETS": ": BUCKET_ROOM"}
+    lengths |= {"OPTION_LIST": ": OPTION_SPAN", "HEAP": ": HEAP_ROOM", "SORT_BUCKETS": ": BUCKET_ROOM"}
     return [f"{name}{lengths.get(name, '')} = {value!r}" for name, value in constants.items()]
 
 
@@ -125,9 +139,13 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
         "HEAP_ROOM": (things * (8 if "subsets" in features else 3) + build.option_room)
         * ("lists" in features),
     }
+    for key, room in (("options", "OPTION_ROOM"), ("lists", "HEAP_ROOM"), ("abilities", "NODE_ROOM")):
+        rooms[room] = build.catalog.rooms[key] = max(rooms[room], getattr(rules.limits, key))
+    build.catalog.rooms |= {key: getattr(rules.limits, key) for key in ("tokens", "stack", "boosts")}
     state = _Region(cells.OPTIONS)
     # One option past the room may be written before it turns out to be unwanted.
-    rooms["OPTION_MASK"] = (1 << (rooms["OPTION_ROOM"] * cells.OPTION_WIDTH).bit_length()) - 1
+    rooms["OPTION_SPAN"] = 1 << (rooms["OPTION_ROOM"] * cells.OPTION_WIDTH).bit_length()
+    rooms["OPTION_MASK"] = rooms["OPTION_SPAN"] - 1
     state.take(rooms["OPTION_MASK"] + cells.OPTION_WIDTH, "OPTION_LIST")
     state.take(0, "CLEARED")  # from here to NODES, every game starts with zeros
     state.take(zones, *_ZONE_COLUMNS, *(f"TALLY_{index}" for index in sorted(build.tallied)))
@@ -183,7 +201,7 @@ def _records(build: Build, things: int) -> Constants:
     records.take(things, "DRAWN", "OFFERED", "PLAYED")
     records.take(things, "SORT_KEYS", "SORTED", "UNSORTED", "HIDDEN")
     records.take(cells.BUCKETS_A_CARD * things, "SORT_BUCKETS")
-    records.take(2 * SUM_ROOM, "SUMS")
+    records.take((1 + 2 * cells.SUM_ROW) * ("subsets" in build.features), "SUMS")
     records.take(2 + build.pool_room, *(f"SIEVE_{index}" for index in range(len(build.sieves))))
     records.take(SCRATCH_ROOM, "SCRATCH")
     records.take(cells.LOG_ROOM * cells.ENTRY_WIDTH, "LOG")

@@ -21,6 +21,16 @@ FIRST_KIND = cells.FIRST_KIND
 PASS = cells.PASS  # the prompt of the option that declines
 LARGEST = cells.LARGEST
 
+# The capacities that are the same in every game, by the names that messages use.
+CAPACITIES = {
+    "largest": cells.LARGEST,
+    "work": cells.WORK_LIMIT,
+    "nesting": cells.NESTING_LIMIT,
+    "sums": cells.SUM_ROOM,
+    "members": cells.MOST_COUNTED,
+    "cost_choices": cells.PLAN_ROOM,
+}
+
 
 class Status(IntEnum):
     PLAYING = cells.PLAYING
@@ -52,6 +62,10 @@ class Failure(IntEnum):
     SLOT_TAKEN = cells.SLOT_TAKEN
     BAD_CHOICE = cells.BAD_CHOICE
     NO_SUCH_WORLD = cells.NO_SUCH_WORLD
+    NO_ROOM_FOR_SUMS = cells.NO_ROOM_FOR_SUMS
+    TOO_MANY_MEMBERS = cells.TOO_MANY_MEMBERS
+    COST_SPOILED = cells.COST_SPOILED
+    TOO_MANY_COST_CHOICES = cells.TOO_MANY_COST_CHOICES
 
 
 class Logged(IntEnum):

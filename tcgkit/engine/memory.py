@@ -119,6 +119,15 @@ class Memory:
             parts = cells.LINK_PLAYER, cells.LINK_SOURCE, cells.LINK_ABILITY
             yield Link(*(self.cells[link + part] for part in parts))
 
+    def position(self) -> "array[int]":
+        """All of the state but its paused calls."""
+        return self.cells[cells.STATUS : self.layout.frames]
+
+    @property
+    def site(self) -> int:
+        """The number of the place in the rules that was last at work."""
+        return self.records[cells.SITE]
+
     @property
     def logging(self) -> bool:
         return bool(self.records[cells.LOGGING])

@@ -21,4 +21,13 @@ MAX_NUMBER = 2**31 - 1
 MAX_PROBLEMS = 200
 
 # The most that a ruleset's own `limits:` may ask for.
-MAX_GAME_LIMITS = {"turns": 100_000, "steps": 10_000_000, "tokens": 10_000, "stack": 10_000, "boosts": 10_000}
+MAX_GAME_LIMITS = {
+    "turns": 100_000,
+    "steps": 10_000_000,
+    "tokens": 10_000,
+    "stack": 10_000,
+    "boosts": 10_000,
+    "options": 10_000,
+    "lists": 100_000,
+    "abilities": 100_000,
+}

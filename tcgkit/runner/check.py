@@ -10,6 +10,9 @@ from typing import Any
 from attrs import frozen
 
 from tcgkit.compiler import compile_ruleset
+from tcgkit.engine import Game
+from tcgkit.engine.bounds import bounds_problem
+from tcgkit.engine.outcomes import RUNAWAY, STEP_CAP, TURN_CAP
 from tcgkit.ruleset import InputError, Ruleset, allowed_cards, default_loadouts, load
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.checks.salvage import salvage
@@ -20,6 +23,7 @@ from tcgkit.runner.run import Run
 from tcgkit.runner.simulation import simulate
 
 TRIAL_GAMES = 1000
+_SCOUTS = 16
 _UNIMPLEMENTED = (
     "'{}' is unimplemented: it has text but no effect, so it plays as a blank; "
     "if its text needs no effect, write `none` as one"
@@ -130,21 +134,38 @@ class Trial:
 
 def try_out(rules: Ruleset, games: int = TRIAL_GAMES, seed: int = 0) -> Trial:
     """Play random games, to find what only shows in play."""
-    run = simulate(rules, games, seed=seed, bots="random", detail=True, progress=False)
-    causes: dict[str, list[str]] = {"error": [], "capped": []}
-    for (outcome, ending), count in Counter(zip(run.games.outcome, run.games.ending, strict=True)).items():
-        if outcome in causes:
-            text = f"{ending} (in {count:,} of {games:,} random games, first in game {run.examples[ending]})"
-            causes[outcome].append(text if outcome == "error" else f"games were capped by {text}")
+    # A runaway loop takes long to stop, so a few games look for one before the rest are played.
+    for size in (min(games, _SCOUTS), games):
+        run = simulate(rules, size, seed=seed, bots="random", detail=True, progress=False)
+        errors, capped = _unfinished(run)
+        if size == games or any(RUNAWAY in each for each in errors):
+            break
+    if problem := bounds_problem(Game(rules), seed):
+        errors.append(str(problem))
     counters = run.counters
     idle = counters[(counters.role == "action") & (counters.uses == 0)]["name"]
     unused = [
         str(
             Problem(
-                rules.actions[name].place, f"the action '{name}' was never possible in {games:,} random games"
+                rules.actions[name].place, f"the action '{name}' was never possible in {size:,} random games"
             )
         )
         for name in idle
         if name not in set(run.load.prompt)
     ]
-    return Trial(run, tuple(causes["error"]), (*causes["capped"], *unused))
+    return Trial(run, tuple(errors), (*capped, *unused))
+
+
+def _unfinished(run: Run) -> tuple[list[str], list[str]]:
+    """Why games failed or ran away, and why others were only too long."""
+    errors, capped, limits = [], [], run.ruleset.limits
+    for (outcome, ending), count in Counter(zip(run.games.outcome, run.games.ending, strict=True)).items():
+        text = f"{ending} (in {count:,} of {len(run):,} random games, first in game {run.examples[ending]})"
+        if outcome == "capped" and ending.startswith((TURN_CAP, STEP_CAP)):
+            key = "turns" if ending.startswith(TURN_CAP) else "steps"
+            advice = f"add an ending, or raise limits.{key}, which is {getattr(limits, key):,}"
+            place = limits.place if limits.place.file else run.ruleset.place
+            capped.append(str(Problem(place, f"games were capped by {text}; {advice}")))
+        elif outcome in ("capped", "error"):
+            errors.append(text)
+    return errors, capped

@@ -61,3 +61,66 @@ def test_a_newer_format_is_refused(tmp_path):
 def test_a_zone_or_a_value_outside_a_side_is_told_where_to_go(tmp_path, key, side):
     with pytest.raises(InputError, match=rf"s\.yaml:4: '{key}' goes under {side}"):
         run(tmp_path, "first: call", HEAD.replace("given: {", f"given: {{{key}: 1, "))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{}",
+        "first: []",
+        "chance: []",
+        "until: {}",
+        "offered: {}",
+        "not_offered: {first: []}",
+        "not_offered: {first: }",
+        "expect: {first: {}}",
+        "expect_now: {cards: {}}",
+        "expect: {cards: {Jack: {}}}",
+    ],
+)
+def test_an_empty_line_is_a_mistake(tmp_path, line):
+    with pytest.raises(InputError, match=r"s\.yaml:6: .*expects nothing"):
+        run(tmp_path, line)
+
+
+QUIET_START = """
+format: 1
+zones: {hand: {visible: owner}, pile: {}}
+card_types: {coin: {}}
+cards: {Penny: {}, Button: {}}
+actions: {spend: {choose: {card: 'me.hand.where(it.name == "Penny")'}, do: "move(card, pile)"}}
+turn: [{step: wake}, {step: stretch}, {step: market, offer: spend}, {step: sleep}]
+endings: {dusk: {when: turn > 1}}
+"""
+
+
+def run_quiet_start(tmp_path, script):
+    (tmp_path / "rules.yaml").write_text(QUIET_START)
+    head = "format: 1\nscenarios:\n  - name: one\n    given: {first: {hand: [Penny, Button]}}\n"
+    (tmp_path / "s.yaml").write_text(f"{head}    script: {script}")
+    return read_file(load(tmp_path), tmp_path / "s.yaml")[0].run().failure
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("[not_offered: {first: spend Penny}]", "'spend Penny' is offered to first"),
+        ("[until: sleep, not_offered: {first: spend Button}]", "this checks nothing"),
+        ("[until: over, not_offered: {first: spend Penny}]", "this checks nothing"),
+    ],
+)
+def test_not_offered_looks_past_steps_without_choices(tmp_path, script, cause):
+    assert cause in run_quiet_start(tmp_path, script)
+
+
+def test_looking_ahead_leaves_the_script_where_it_was(tmp_path):
+    script = (
+        "[not_offered: {first: spend Button}, expect_now: {step: stretch}, offered: {first: spend Penny}]"
+    )
+    assert run_quiet_start(tmp_path, script) is None
+
+
+@pytest.mark.parametrize("option", ["spend second", "spend 3", "pile", "spend Penny > second"])
+def test_an_option_that_the_action_could_never_have_is_a_mistake(tmp_path, option):
+    with pytest.raises(InputError, match=r"s\.yaml:5: "):
+        run_quiet_start(tmp_path, f"[not_offered: {{first: {option}}}]")

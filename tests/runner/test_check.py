@@ -1,10 +1,11 @@
 import random
 import re
+import textwrap
 
 import pytest
 
 from tcgkit.outputs.rulesets import new_ruleset
-from tcgkit.ruleset import InputError, overlay
+from tcgkit.ruleset import InputError, load, overlay
 from tcgkit.runner.check import inspect, try_out
 
 
@@ -39,6 +40,7 @@ def test_the_trial_finds_errors_and_caps(duel):
     assert "rules.yaml:28: division by zero" in error
     (warning,) = try_out(duel.tweak(rounds=11), 50).warnings
     assert "capped by the turn limit (in 50 of 50" in warning
+    assert re.search(r"rules\.yaml:\d+: .*raise limits\.turns, which is 20", warning)
 
 
 def test_the_trial_finds_an_action_that_is_never_possible(duel):
@@ -123,3 +125,23 @@ def test_any_wrong_key_gives_problems_rather_than_a_crash(problems, tmp_path):
     text, chance = (tmp_path / "rules.yaml").read_text(), random.Random(1)
     for word in chance.sample(list(re.finditer(r"\w+(?=:)", text)), 30):
         assert problems(("rules.yaml", text[: word.end()], text[: word.start()] + "x"))
+
+
+def test_a_runaway_loop_is_an_error_with_its_line_after_a_few_games(tmp_path):
+    rules = """
+    format: 1
+    card_types: {stone: {}}
+    game_state: {heap: 0}
+    turn:
+      - step: count
+        do: |
+          for row in range(90000):
+              for column in range(90000):
+                  game.heap = (game.heap + row * column % 9) % 5 if column < 9 else 0
+    endings: {done: {when: turn > 1}}
+    """
+    (tmp_path / "rules.yaml").write_text(textwrap.dedent(rules))
+    trial = try_out(load(tmp_path))
+    (error,) = trial.errors
+    assert re.search(r"rules\.yaml:(8|9|10): too much work .* the limit is 20,000,000", error)
+    assert len(trial.run) < 50

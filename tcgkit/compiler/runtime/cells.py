@@ -93,10 +93,15 @@ NO_ROOM_FOR_ABILITIES = 12
 SLOT_TAKEN = 13
 BAD_CHOICE = 14
 NO_SUCH_WORLD = 15
+NO_ROOM_FOR_SUMS = 16
+TOO_MANY_MEMBERS = 17
+COST_SPOILED = 18
+TOO_MANY_COST_CHOICES = 19
 
 BUCKETS_A_CARD = 2
 WORK_LIMIT = 20_000_000
 NESTING_LIMIT = 24
+PLAN_ROOM = 32  # the picks in paying costs that draw on one another
 LARGEST = 2_147_483_647
 
 # An effect that waits on the stack, among the triggers or under seal.
@@ -123,6 +128,12 @@ BOOST_FIRST_TURN = 3
 BOOST_LAST_TURN = 4
 BOOST_BASE = 5
 BOOST_WIDTH = 6
+
+# The table of a subset with a total: one cell for its answer, and two rows.
+SUM_ROOM = 4096
+SUM_WIDTH = 3
+SUM_ROW = 1 + SUM_ROOM * SUM_WIDTH
+MOST_COUNTED = 30  # the largest bound on the number of its members
 
 # A slot packs its zone, row and column.
 SLOT_BITS = 4

@@ -35,7 +35,7 @@ CAPS = 100  # added to the reason for a cap, to tell it from a failure on the wa
 def stop(status: int, ending: int) -> None:
     S[STATUS] = status
     S[ENDING] = ending
-    S[FAILED_AT] = R[SITE] if status == FAILED else 0
+    S[FAILED_AT] = R[SITE] if status == FAILED or (status == CAPPED and ending >= TOO_MUCH_WORK) else 0
     S[DECIDER] = NOTHING
     S[OPTION_COUNT] = 0
     R[IN_PLAY] = 0

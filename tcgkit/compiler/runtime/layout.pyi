@@ -70,7 +70,6 @@ STACK: int
 STACK_ROOM: int
 STEP_LIMIT: int
 SUMS: int
-SUM_ROOM: int
 THINGS: int
 TOP: int
 TURN_LIMIT: int

@@ -6,18 +6,21 @@ is needed then one of the needed must be taken.
 """
 
 from tcgkit.compiler.runtime.cells import (
-    BAD_NUMBER,
     HEAP_SIZE,
+    MOST_COUNTED,
     NO_ROOM_FOR_LISTS,
     NOTHING,
     OPTION_COUNT,
     PASS,
+    SITE,
+    TOO_MANY_MEMBERS,
 )
 from tcgkit.compiler.runtime.choices import ask_value, chosen_value, offer, offer_card
-from tcgkit.compiler.runtime.guards import fail
-from tcgkit.compiler.runtime.layout import HEAP, HEAP_ROOM, SUM_ROOM, SUMS
+from tcgkit.compiler.runtime.guards import fail, fit
+from tcgkit.compiler.runtime.layout import HEAP, HEAP_ROOM, SUMS
 from tcgkit.compiler.runtime.lists import append, new_list, release
-from tcgkit.compiler.runtime.machine import R, S, fill_records
+from tcgkit.compiler.runtime.machine import R, S
+from tcgkit.compiler.runtime.sums import FINISHED_COUNTS, first_row, next_row
 
 MEMBER_VALUE = 0
 MEMBER_WEIGHT = 1
@@ -27,7 +30,7 @@ MEMBER_NEEDED = 4
 MEMBER_WIDTH = 5
 BY_GROUP = 1
 BY_LINE = 2
-MOST_MEMBERS = 30
+MOST_MEMBERS = 2_147_483_647
 SMALL_SUM = 30
 SMALL_SUMS = (2 << SMALL_SUM) - 1
 
@@ -36,14 +39,13 @@ def add_member(members: int, value: int, weight: int, group: int, line: int, nee
     size = S[HEAP_SIZE]
     if size < 0 or size + MEMBER_WIDTH > HEAP_ROOM:
         fail(NO_ROOM_FOR_LISTS)
-    if weight >= 0:
-        S[HEAP + size + MEMBER_VALUE] = value
-        S[HEAP + size + MEMBER_WEIGHT] = weight
-        S[HEAP + size + MEMBER_GROUP] = group
-        S[HEAP + size + MEMBER_LINE] = line
-        S[HEAP + size + MEMBER_NEEDED] = needed
-        S[HEAP_SIZE] = size + MEMBER_WIDTH
-        S[members] += MEMBER_WIDTH
+    S[HEAP + size + MEMBER_VALUE] = value
+    S[HEAP + size + MEMBER_WEIGHT] = weight
+    S[HEAP + size + MEMBER_GROUP] = group
+    S[HEAP + size + MEMBER_LINE] = line
+    S[HEAP + size + MEMBER_NEEDED] = needed
+    S[HEAP_SIZE] = size + MEMBER_WIDTH
+    S[members] += MEMBER_WIDTH
 
 
 def members_end(members: int) -> int:
@@ -55,7 +57,7 @@ def can_add(start: int, end: int, field: int, key: int, total: int, least: int, 
 
     One pass settles most cases, with a bit for each small sum that one candidate, or more, can reach.
     """
-    if total < 0 or most < 0:
+    if most < 0:
         return 0
     count = 0
     weighs = 0
@@ -68,41 +70,43 @@ def can_add(start: int, end: int, field: int, key: int, total: int, least: int, 
             count += 1
             weighs |= weight
             has_needed |= S[member + MEMBER_NEEDED]
-            by_more |= ((by_one | by_more) << weight) & SMALL_SUMS
-            by_one |= (1 << weight) & SMALL_SUMS
-    if count < least or most < least or (need and not (has_needed and most)):
+            by_more |= ((by_one | by_more) << (weight & 31)) & SMALL_SUMS
+            by_one |= (1 << (weight & 31)) & SMALL_SUMS
+    if count < least or most < least or (need and not (has_needed and most)) or total < 0 <= weighs:
         return 0
     if not weighs:
         return not total
-    if total <= SMALL_SUM and not need and least <= 2 and most >= count:
+    if weighs > 0 and total <= SMALL_SUM and not need and least <= 2 and most >= count:
         return ((by_more | (by_one if least <= 1 else 0) | (least <= 0)) >> total) & 1
-    return sums_to(start, end, field, key, total, least, most, need)
+    return sums_to(start, end, field, key, total, max(least, 0), most if most < count else -1, need)
 
 
 def sums_to(start: int, end: int, field: int, key: int, total: int, least: int, most: int, need: int) -> int:
-    """`can_add` in full.
-
-    For each sum, a mask holds the counts that reach it; a second row holds those that took a needed card.
-    """
-    if total >= SUM_ROOM:
-        fail(BAD_NUMBER)
-    counts = (2 << min(most, MOST_MEMBERS)) - 1
-    wanted = counts >> max(0, min(least, MOST_MEMBERS + 1)) << max(0, min(least, MOST_MEMBERS + 1))
-    goal = SUMS + (SUM_ROOM if need else 0) + total
-    fill_records(SUMS, total + 1, 0)
-    fill_records(SUMS + SUM_ROOM, total + 1, 0)
-    R[SUMS] = 1
+    """`can_add` in full, by the table of `sums`. `most` is -1 if it rules nothing out."""
+    lowest = 0
+    highest = 0
     for member in range(start, end, MEMBER_WIDTH):
-        if R[goal] & wanted:
-            return 1
+        if S[member + field] == key:
+            lowest += min(S[member + MEMBER_WEIGHT], 0)
+            highest += max(S[member + MEMBER_WEIGHT], 0)
+    if not fit(lowest, R[SITE]) <= total <= fit(highest, R[SITE]):
+        return 0
+    if max(least, most) > MOST_COUNTED:
+        fail(TOO_MANY_MEMBERS)
+    top = 1 << max(least, most)
+    wanted = 2 * top - (1 << least)
+    if not total and not need and wanted & 1:
+        return 1
+    row = first_row(total, need)
+    for member in range(start, end, MEMBER_WIDTH):
         if S[member + field] == key:
             weight = S[member + MEMBER_WEIGHT]
-            source = SUMS if S[member + MEMBER_NEEDED] else SUMS + SUM_ROOM
-            for reached in range(total, weight - 1, -1):
-                if need:
-                    R[SUMS + SUM_ROOM + reached] |= (R[source + reached - weight] << 1) & counts
-                R[SUMS + reached] |= (R[SUMS + reached - weight] << 1) & counts
-    return R[goal] & wanted != 0
+            lowest -= min(weight, 0)
+            highest -= max(weight, 0)
+            row = next_row(row, weight, S[member + MEMBER_NEEDED], lowest, highest, top, most < 0)
+            if R[SUMS + FINISHED_COUNTS] & wanted:
+                return 1
+    return 0
 
 
 def can_take(member: int, end: int, ways: int, total: int, least: int, most: int, need: int) -> int:

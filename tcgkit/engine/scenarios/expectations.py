@@ -8,7 +8,6 @@ from tcgkit.engine.layout import BOTH, FIRST, NOTHING
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.scenarios.table import SIDES, Table
 from tcgkit.ruleset import Node
-from tcgkit.ruleset.problems import mistake
 
 Comparison = tuple[Node, str, object, object]  # where it is written, of what, expected, found
 
@@ -34,16 +33,13 @@ def _comparisons(table: Table, node: Node) -> Iterator[Comparison]:
         "ending": result.ending if result else "none",
         "stack": str(state.memory.stack_size),
     }
-    expected = nodes.mapping(node, "an expectation", [*facts, *SIDES, "cards"])
-    if not expected:
-        raise mistake("this expects nothing", node.place)
-    for key, item in expected.items():
+    for key, item in nodes.some_keys(node, "an expectation", [*facts, *SIDES, "cards"]).items():
         if key in facts:
             yield item, key, item.text, facts[key]
         elif key in SIDES:
             yield from _side(table, key, item)
         else:
-            for name, card in nodes.mapping(item, "cards").items():
+            for name, card in nodes.some_keys(item, "cards").items():
                 yield from _card(table, name, card)
 
 
@@ -58,7 +54,7 @@ def _quantity(table: Table, what: str, index: int, thing: int, node: Node, playe
 def _side(table: Table, side: str, node: Node) -> Iterator[Comparison]:
     player = SIDES[side]
     zones, quantities = table.zones(player), table.quantities("player" if player else "game")
-    for key, item in nodes.mapping(node, side, [*zones, *quantities]).items():
+    for key, item in nodes.some_keys(node, side, [*zones, *quantities]).items():
         what = f"{side}'s {key}" if player else key
         if key not in zones:
             yield _quantity(table, what, quantities[key], player, item, player)
@@ -81,7 +77,7 @@ def _side(table: Table, side: str, node: Node) -> Iterator[Comparison]:
 def _card(table: Table, name: str, node: Node) -> Iterator[Comparison]:
     card, quantities = table.find(name, node.place), table.quantities("card")
     view = views.card_view(table.state, card, BOTH)
-    for key, item in nodes.mapping(node, "a card", ["zone", "at", "known_to", *quantities]).items():
+    for key, item in nodes.some_keys(node, "a card", ["zone", "at", "known_to", *quantities]).items():
         what = f"{name}'s {key}"
         if key == "zone":
             yield item, what, item.text, view.zone or "none"

@@ -32,6 +32,19 @@ def items(node: Node) -> list[Node]:
     return [] if node.value is None else node.value if isinstance(node.value, list) else [node]
 
 
+def some_keys(node: Node, what: str, keys: Iterable[str] | None = None) -> dict[str, Node]:
+    """A mapping in a script, where an empty one would pass without checking anything."""
+    if found := mapping(node, what, keys):
+        return found
+    raise mistake(f"{what} is empty, so it expects nothing", node.place)
+
+
+def some_items(node: Node, what: str) -> list[Node]:
+    if found := items(node):
+        return found
+    raise mistake(f"this lists no {what}, so it expects nothing", node.place)
+
+
 def whole(node: Node, least: int = -LARGEST, most: int = LARGEST) -> int:
     if type(node.value) is not int or not least <= node.value <= most:
         bounds = f" from {least} to {most}" if least > -LARGEST else ""

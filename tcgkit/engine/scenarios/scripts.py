@@ -1,29 +1,21 @@
 """Following a scenario's script through a game that stops at every choice, chance and step."""
 
+import copy
 import random
-import re
 from collections.abc import Callable
 
 from attrs import Factory, define
 
 from tcgkit.compiler import values
-from tcgkit.compiler.names import plain
 from tcgkit.engine import wording
-from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, PASS, slot_parts
-from tcgkit.engine.scenarios import expectations, nodes
+from tcgkit.engine.layout import FIRST, PASS
+from tcgkit.engine.scenarios import expectations, nodes, spelling
 from tcgkit.engine.scenarios.nodes import Failed
 from tcgkit.engine.scenarios.table import SIDES, Table
 from tcgkit.ruleset import Node
-from tcgkit.ruleset.problems import Place, mistake, unknown
+from tcgkit.ruleset.problems import Place
 
 LINES = (*wording.SEATS, "chance", "until", "expect", "expect_now", "offered", "not_offered")
-_NUMBERED = re.compile(r"(.*?)\s*#(\d{1,3})")
-_NUMBERS = re.compile(r"(\w+_)?-?\d+(,\d+)?")
-
-
-def _key(written: str) -> str:
-    """Words as they are matched. A minus sign before a number is kept."""
-    return re.sub(r"_?,_?", ",", "-".join(map(plain, re.split(r"-(?=\d)", written))))
 
 
 @define
@@ -35,7 +27,7 @@ class Script:
 
     def follow(self, lines: list[Node]) -> None:
         for line in lines:
-            for key, node in nodes.mapping(line, "a line of the script", LINES).items():
+            for key, node in nodes.some_keys(line, "a line of the script", LINES).items():
                 self._line(key, node)
                 result = self.table.state.result()
                 if result and result.outcome == "error":
@@ -46,17 +38,17 @@ class Script:
     def _line(self, key: str, node: Node) -> None:
         match key:
             case "chance":
-                self.rigged += nodes.items(node)
+                self.rigged += nodes.some_items(node, "values")
             case "until":
                 self._until(node)
             case "expect" | "expect_now":
                 self._go_on(node.place, lambda: key == "expect_now" or self._role() in ("mark", "step"))
                 expectations.check(self.table, node)
             case "offered" | "not_offered":
-                for seat, options in nodes.mapping(node, key, wording.SEATS).items():
+                for seat, options in nodes.some_keys(node, key, wording.SEATS).items():
                     self._check_offers(SIDES[seat], options, wanted=key == "offered")
             case _:
-                for each in nodes.items(node):
+                for each in nodes.some_items(node, "options"):
                     for written in each.text.split(" > "):
                         self._pick(SIDES[key], written, each.place)
 
@@ -71,28 +63,8 @@ class Script:
         state = self.table.state
         return dict.fromkeys(wording.script_text(state, index) for index in range(state.option_count))
 
-    def _spellings(self, index: int) -> set[str]:
-        state = self.table.state
-        number, value, _ = state.memory.offer(index)
-        prompt = state.game.catalog.prompts[number]
-        if prompt.role in ("pass", "may"):
-            return {_key(prompt.name), *(("yes",) if value else ("no", "none"))}
-        if prompt.type in values.THINGS and value >= FIRST_CARD:
-            names = self.table.card_names(value)
-        elif prompt.type == values.SLOT and value:
-            zone, row, column = slot_parts(value)
-            names = {f"{row},{column}", f"{state.game.catalog.zone_name(zone)} {row},{column}"}
-        else:
-            names = {wording.value_text(state, prompt.type, value, BOTH)}
-        return {_key(x) for name in names for x in (name, f"{prompt.name} {name}", prompt.name)}
-
     def _match(self, written: str) -> int | None:
-        numbered = _NUMBERED.fullmatch(written)
-        for words, skipped in [(written, 0), *([(numbered[1], int(numbered[2]) - 1)] if numbered else [])]:
-            found = [x for x in range(self.table.state.option_count) if _key(words) in self._spellings(x)]
-            if found[skipped:]:
-                return found[skipped]
-        return None
+        return spelling.match(self.table, written)
 
     def _go_on(self, place: Place, arrived: Callable[[], bool], goal: str = "") -> None:
         """Take what needs no scripting until the goal, or the end of the game."""
@@ -133,7 +105,7 @@ class Script:
         if node.text == "over" and "over" not in steps:
             self._go_on(node.place, lambda: False)
             return
-        goal = {"step": node} if node.is_scalar else nodes.mapping(node, "until", ("turn", "step"))
+        goal = {"step": node} if node.is_scalar else nodes.some_keys(node, "until", ("turn", "step"))
         step = 1 + nodes.one_of(goal["step"], "step", steps) if "step" in goal else 0
         turn = nodes.whole(goal["turn"]) if "turn" in goal else None
         if turn is None and not self.has_moved and self._role() == "mark" and not state.over:
@@ -148,47 +120,41 @@ class Script:
             raise Failed(node.place, f"the game ended first, in turn {result.turns}: {result.ending}")
 
     def _check_offers(self, player: int, node: Node, *, wanted: bool) -> None:
-        state, who = self.table.state, wording.SEATS[player - FIRST]
-        if self._role() == "mark" and not state.over:
-            state.apply(0)
-        window = [_key(x) for x in responses.offer] if (responses := state.game.ruleset.responses) else []
-        actions = [
-            _key(x.name) for x in state.game.catalog.prompts if x.role in ("action", "ability", "choice")
-        ]
-        written = [_key(each.text) for each in nodes.items(node)]
-        named = [{x for x in actions if f"{key}_".startswith(f"{x}_")} for key in written]
+        who, options = wording.SEATS[player - FIRST], nodes.some_items(node, "options")
+        actions = [spelling.actions_named(self.table, each) for each in options]
+        responses = self.table.state.game.ruleset.responses
         # A window never offers the other actions and choices, so to check them there would prove nothing.
-        past_windows = all(names and names.isdisjoint(window) for names in named)
+        past_windows = all(x and x.isdisjoint(responses.offer if responses else ()) for x in actions)
+        script = self
+        if not self._reach_choice(player, node.place, past_windows):
+            # Where nobody chooses, nothing is offered whatever the rules say. A copy looks further on.
+            table = Table(self.table.state.copy(), self.table.labels)
+            script = Script(table, copy.copy(self.chance), list(self.rigged))
+            while not script._reach_choice(player, node.place, past_windows):
+                if table.state.over:
+                    raise Failed(node.place, f"this checks nothing: the game ends before {who} has a choice")
+        asked = script.table.state.memory.decider == player
+        for each in options:
+            if (asked and script._match(each.text) is not None) != wanted:
+                found = f"The options: {script._offered()}" if asked else "They had no choice in this step."
+                raise Failed(each.place, f"'{each.text}' is {'not ' * wanted}offered to {who}. {found}")
+
+    def _reach_choice(self, player: int, place: Place, past_windows: bool) -> bool:
+        """Go on to the player's next choice in this step, or to its end. Gives whether it had any choices."""
+        state = self.table.state
+        if state.over:
+            return False
+        steps = (*state.game.ruleset.setup, *state.game.ruleset.turn)
+        has_choices = bool(steps[state.memory.step - 1].offer)
+        if self._role() == "mark":
+            state.apply(0)
 
         def arrived() -> bool:
-            in_window = self._role() == "response"
-            return self._role() == "mark" or (
-                state.memory.decider == player and not (in_window and past_windows)
-            )
+            nonlocal has_choices
+            has_choices |= bool(state.memory.decider)
+            passed = past_windows and self._role() == "response"
+            return self._role() == "mark" or (state.memory.decider == player and not passed)
 
-        self._go_on(node.place, arrived)
-        asked = state.memory.decider == player
+        self._go_on(place, arrived)
         self.has_moved = True
-        for each in nodes.items(node):
-            self._check_spelling(each)
-            if (asked and self._match(each.text) is not None) != wanted:
-                offered = f"The options: {self._offered()}" if asked else "They had no choice in this step."
-                raise Failed(each.place, f"'{each.text}' is {'not ' * wanted}offered to {who}. {offered}")
-
-    def _check_spelling(self, node: Node) -> None:
-        """A misspelt option is never offered, so `not_offered` would hold for the wrong reason."""
-        catalog = self.table.state.game.catalog
-        actions = [each.name for each in catalog.prompts]
-        words = [*catalog.kinds, *self.table.labels, *catalog.texts, *wording.SEATS, "yes", "no", "none"]
-        words += [option for options in catalog.enums.values() for option in options] + catalog.zones
-        numbered = _NUMBERED.fullmatch(node.text)
-        key = re.sub(r"(first|second)'s_", "", _key(numbered[1] if numbered else node.text))
-        known = {"", *map(_key, words)}
-        for action in ("", *map(_key, actions)):
-            rest = key.removeprefix(action).removeprefix("_")
-            if key.startswith(action) and (rest in known or _NUMBERS.fullmatch(rest)):
-                return
-        action = next((f"{each} " for each in actions if key.startswith(f"{_key(each)}_")), "")
-        raise mistake(
-            unknown("option", node.text, [*actions, *(action + word for word in words)]), node.place
-        )
+        return has_choices

@@ -47,6 +47,7 @@ class Model(Part):
     turn: tuple[Step, ...] = ()
     actions: dict[str, Action] = Factory(dict)
     responses: Responses | None = None
+    choose_order: tuple[Literal["triggers", "replacements"], ...] = ()
     checks: dict[str, Check] = Factory(dict)
     endings: dict[str, Ending] = Factory(dict)
     both_lose: Literal["draw", "active_wins", "active_loses"] = "draw"

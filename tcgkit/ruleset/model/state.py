@@ -50,3 +50,6 @@ class Limits(Part):
     tokens: int = 128
     stack: int = 48
     boosts: int = 48
+    options: int = 0
+    lists: int = 0
+    abilities: int = 0

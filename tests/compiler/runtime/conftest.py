@@ -1,0 +1,63 @@
+"""Tiny games, played in CPython so that none has to compile."""
+
+import json
+from array import array
+
+import pytest
+
+from tcgkit.compiler import compile_ruleset
+from tcgkit.compiler.runtime import cells
+from tcgkit.engine.outcomes import ending_text
+from tcgkit.jit import Reference
+from tcgkit.ruleset import default_loadouts, load
+
+RULES = {
+    "format": 1,
+    "zones": {"hand": {"start": ["Wren", "2 Crow", "Stork"]}, "yard": {"grid": [2, 2]}, "pile": {}},
+    "card_types": {"bird": {"stats": ["size"], "active_in": "yard"}},
+    "cards": {"Wren": {"size": 1}, "Crow": {"size": 4}, "Stork": {"size": 9}},
+    "game_state": {"answer": 0},
+    "endings": {"dusk": {"when": "turn > 1"}},
+}
+
+
+class Tiny:
+    """A game that is over. `pick` is given the number of options at each decision."""
+
+    def __init__(self, ruleset, pick, **constants):
+        self.program = program = compile_ruleset(ruleset)
+        self.cells = state = array("i", [0] * program.at("STATE_SIZE"))
+        records = array("i", [0] * (program.at("COUNTERS") + len(program.catalog.counters)))
+        tables = program.tables(default_loadouts(ruleset))
+        kernel = Reference(program.source, state, tables, records, lambda: pick(state[cells.OPTION_COUNT]))
+        self.functions = kernel.namespace
+        self.functions.update(constants)
+        kernel.call("start", 0, 0, 0, 0)
+
+    @property
+    def ending(self):
+        codes = cells.STATUS, cells.ENDING, cells.FAILED_AT, cells.EARLIER_KIND, cells.LAST_KIND
+        return ending_text(self.program.catalog, *(self.cells[each] for each in codes))
+
+    @property
+    def answer(self):
+        assert self.ending == "dusk"
+        return self.functions["read"](self.program.catalog.quantity("game", "answer"), 0)
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    """Plays a game whose first turn has this effect, which stands on line 2 of its file.
+
+    Sections are merged with those of `RULES`. The last option is always taken.
+    """
+
+    def play(effect, pick=lambda count: count - 1, constants=None, offer=(), **sections):
+        turn = [{"step": "day", "when": "turn == 1", "do": effect, "offer": offer}, {"step": "night"}]
+        rules = RULES | {key: RULES[key] | x if key in RULES else x for key, x in sections.items()}
+        lines = [f"{key}: {json.dumps(value)}" for key, value in rules.items()]
+        lines.insert(1, f"turn: {json.dumps(turn)}")
+        (tmp_path / "rules.yaml").write_text("\n".join(lines))
+        return Tiny(load(tmp_path), pick, **constants or {})
+
+    return play
