@@ -34,6 +34,7 @@ def write_replay(replay: Replay, out: str | Path) -> Path:
 def run_page(replay: Replay) -> str:
     """The page for a game of a run."""
     title = f"{replay.ruleset.name}, game {replay.game}: {' against '.join(replay.bots)}"
+    title += f". {replay.caveat}" * bool(replay.caveat)
     return replay_page(replay.walk(), title, replay.win_probability)
 
 

@@ -1,7 +1,9 @@
 """A playtest as a file: a replay that opens again, or a scenario that passes."""
 
 import io
+import itertools
 import json
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -17,11 +19,16 @@ from tcgkit.outputs import user_path
 from tcgkit.ruleset import InputError, from_data, to_data
 from tcgkit.ruleset.problems import Place, Problem, mistake
 from tcgkit.ruleset.texts import read_text
+from tcgkit.runner.manifest import digest
 from tcgkit.runner.playtest import Playtest, is_decision
 
-FORMAT = 1
+FORMAT = 2
 MAX_REPLAY_BYTES = 64 * 2**20
 _PASS = "pass"
+_UNCHECKED = (
+    "this game is in format 1, which holds its choices but not what came of them. They all still fit, but "
+    "they are played under today's rules of timing, so its numbers may differ from those that you saw"
+)
 # Each key of a replay with its type, and that of its items.
 _KEYS: dict[str, tuple[type, type | None]] = {
     "bot": (str, None),
@@ -47,6 +54,7 @@ def replay_text(playtest: Playtest) -> str:
         "settings": {key: str(value) for key, value in playtest.settings.items()},
         "choices": playtest.choices,
         "transcript": _transcript(playtest),
+        "positions": _positions(playtest, len(playtest.choices)),
         "ruleset": to_data(playtest.game.ruleset),
     }
     return json.dumps(data, ensure_ascii=False) + "\n"
@@ -61,8 +69,8 @@ def open_playtest(path: str | Path, bot: Any = None, *, effort: float = 1.0) -> 
         data = None
     if not isinstance(data, dict) or "playtest_format" not in data:
         raise mistake("this is not a game saved by `tcgkit play`", place)
-    if data["playtest_format"] != FORMAT:
-        raise mistake(f"this game is in format {data['playtest_format']}; this tcgkit reads {FORMAT}", place)
+    if (format := data["playtest_format"]) not in (1, FORMAT):
+        raise mistake(f"this game is in format {format}; this tcgkit reads 1 to {FORMAT}", place)
     for key, (kind, item) in _KEYS.items():
         if type(data.get(key)) is not kind or (item and any(type(each) is not item for each in data[key])):
             raise mistake(f"this saved game is damaged at '{key}'", place)
@@ -71,8 +79,12 @@ def open_playtest(path: str | Path, bot: Any = None, *, effort: float = 1.0) -> 
         playtest = Playtest(from_data(data.get("ruleset")), bot or data["bot"], effort=effort, **given)
     except InputError as error:
         raise InputError(*(x if x.place.file else Problem(place, x.cause) for x in error.problems)) from None
-    if _transcript(playtest)[: len(data["choices"])] != data["transcript"]:
+    count = len(data["choices"])
+    same_positions = format == 1 or _positions(playtest, count) == data.get("positions")
+    if _transcript(playtest)[:count] != data["transcript"] or not same_positions:
         raise mistake("this game no longer goes as it did; a decklist or tcgkit itself has changed", place)
+    if format == 1:
+        print(Problem(place, _UNCHECKED), file=sys.stderr)
     return playtest
 
 
@@ -97,6 +109,11 @@ def scenario_text(playtest: Playtest, name: str) -> str:
 
 def _transcript(playtest: Playtest) -> list[str]:
     return [state.option(x).text for state, x in playtest.stops() if x is not None and is_decision(state)]
+
+
+def _positions(playtest: Playtest, decisions: int) -> str:
+    """A digest of the position at each of the first decisions, and after the last of them."""
+    return digest([_position(state) for state in itertools.islice(playtest.states(), decisions + 1)])
 
 
 def _one_line(value: Any) -> Any:

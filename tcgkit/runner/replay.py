@@ -52,6 +52,8 @@ class Replay:
     _playthrough: Playthrough | None
     _transcript: tuple[str, ...] = ()
     _judges: tuple[Bot, ...] = ()
+    caveat: str = ""
+    """What couldn't be checked, if another build of tcgkit stored the game."""
 
     @property
     def reproduced(self) -> bool:
@@ -84,6 +86,7 @@ class Replay:
             f"{seat}: {bot}" + (f" with {deck}" if deck != "none" else "") for seat, bot, deck in sides
         )
         lines = [f"{self.ruleset.name}, game {self.game} ({players})"]
+        lines += [self.caveat] * bool(self.caveat)
         if not self._playthrough:
             lines.append("This tcgkit can't reproduce the game. What follows was stored with the run.")
         return "\n".join([*lines, "", *(self._transcript or self.words()["transcript"]), "", self._ending()])
@@ -109,6 +112,12 @@ class Replay:
         return self.text()
 
     __repr__ = __str__
+
+
+OTHER_BUILD = (
+    "Another build of tcgkit stored this game. Its choices, result, metrics and final cards are as stored; "
+    "other numbers follow today's rules of timing."
+)
 
 
 def not_reproduced(number: int, why: str) -> InputError:

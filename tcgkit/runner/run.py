@@ -14,8 +14,8 @@ from tcgkit.ruleset import InputError, Loadout, Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import driver, shards, tally
 from tcgkit.runner.manifest import Manifest, stored_loadouts, stored_ruleset, stored_schedule
-from tcgkit.runner.match import Match, restore
-from tcgkit.runner.replay import Playthrough, Replay, follow, not_reproduced
+from tcgkit.runner.match import Match, engine_digest, restore
+from tcgkit.runner.replay import OTHER_BUILD, Playthrough, Replay, follow, not_reproduced
 from tcgkit.runner.run_folder import RunFolder
 from tcgkit.runner.shards import FreshShard, Shard
 
@@ -122,13 +122,17 @@ class Run:
         known = Replay(number, self.ruleset, seats, (row["first_deck"], row["second_deck"]), result, None)
         example = self._folder.examples.get(str(number)) if self._folder else None
         try:
-            playthrough = (example and self._by_words(row, example)) or self._by_bots(row)
+            told = example and self._by_words(row, example)
+            playthrough = told or self._by_bots(row)
         except InputError:
             if not example:
                 raise
             return attrs.evolve(known, transcript=tuple(example["transcript"]))
         judges = self._match.bots if isinstance(self._match, Match) else ()
-        return attrs.evolve(known, playthrough=playthrough, judges=judges)
+        is_certain = told or engine_digest(playthrough.game) == self.manifest["engine"]
+        return attrs.evolve(
+            known, playthrough=playthrough, judges=judges, caveat="" if is_certain else OTHER_BUILD
+        )
 
     def _opening(self, game: Game, row: dict[str, Any]) -> Playthrough:
         decks = self.decks.index(row["first_deck"]), self.decks.index(row["second_deck"])
@@ -139,14 +143,17 @@ class Run:
         return follow(self._opening(game, row), example)
 
     def _by_bots(self, row: dict[str, Any]) -> Playthrough:
+        from tcgkit.runner import tables  # A run that is only summed up never imports pandas.
+
         match, number = self._match, row["game"]
         if isinstance(match, str):
             raise not_reproduced(number, match)
         seating = stored_schedule(self.manifest).seating(number, number + 1)
         most = min(row["decisions"], self.ruleset.limits.steps)
         played, choices = driver.Driver(match.game, match.bots, self.seed).choices(number, seating, most)
-        found = played.results[0, [driver.TRACE, driver.TURNS, driver.DECISIONS, driver.WINNER]].tolist()
-        if found != [row["trace"], row["turns"], row["decisions"], row["winner"] + 1]:
+        found = tables.build("games", match, number, [played]).to_pylist()[0]
+        # The words for a failure may change, and a metric of an unfinished game is NaN, which equals nothing.
+        if any(str(value) != str(row[name]) for name, value in found.items() if name != "ending"):
             made = f"the run was made by tcgkit {self.manifest['version']}"
             raise not_reproduced(number, f"the engine or the bots play it differently now ({made})")
         return attrs.evolve(self._opening(match.game, row), choices=tuple(choices))

@@ -42,17 +42,26 @@ def test_a_replay_opens_where_it_was_left(tmp_path):
     assert again.state.cells == playtest.state.cells and again.state.events == playtest.state.events
 
 
-def test_a_playtest_stored_in_format_1_opens_where_it_was_left():
+def test_a_playtest_stored_in_format_1_opens_where_it_was_left(capsys):
     file = Path(__file__).with_name("format-1-playtest.json")
     stored, again = json.loads(file.read_text(encoding="utf-8")), open_playtest(file)
     assert again.game.ruleset.params["life"].default == 9
     assert json.loads(replay_text(again))["transcript"] == stored["transcript"] != []
+    assert "played under today's rules of timing" in capsys.readouterr().err
+
+
+def test_a_replay_whose_choices_fit_but_lead_elsewhere_is_refused(tmp_path):
+    saved = json.loads(replay_text(played(TUTORIAL, 3, settings={"life": "9"})))
+    (tmp_path / "game.json").write_text(json.dumps(saved | {"settings": {"life": "10"}}))
+    with pytest.raises(InputError, match="no longer goes as it did"):
+        open_playtest(tmp_path / "game.json")
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"playtest_format": 2}, "format 2"),
+        ({"playtest_format": 3}, "format 3"),
+        ({"positions": None}, "no longer goes"),
         ({"choices": [99]}, "decision 1"),
         ({"choices": ["x"]}, "damaged at 'choices'"),
         ({"seed": 2, "transcript": []}, "no longer goes"),

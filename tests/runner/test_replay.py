@@ -7,7 +7,7 @@ import pytest
 
 from tcgkit.bots import make_bot
 from tcgkit.engine import Game, State
-from tcgkit.ruleset import InputError
+from tcgkit.ruleset import InputError, overlay, to_data
 from tcgkit.runner import open_run, simulate
 from tcgkit.runner.manifest import seal, unseal
 
@@ -101,3 +101,17 @@ def test_a_run_in_format_1_opens():
     assert len(opened.turns) == 20 and opened.counters.uses.any()
     stored = json.loads((FORMAT_1 / "examples.json").read_text())["0"]
     assert opened.replay(0).text().count(" > ") == len(stored["choices"]) == opened.games.decisions[0]
+
+
+def test_a_game_from_another_build_says_what_was_checked(play, tmp_path):
+    assert not play(40, out=tmp_path).replay(30).caveat
+    rewrite(tmp_path / "manifest.json", lambda manifest: manifest.update(engine="0" * 64))
+    assert "Another build of tcgkit stored this game" in open_run(tmp_path).replay(30).text()
+
+
+def test_a_game_whose_metrics_come_out_otherwise_is_not_replayed(play, duel, tmp_path):
+    play(40, out=tmp_path)
+    corrected = to_data(overlay(duel, {"metrics": {"points": "me.points + 1"}}))
+    rewrite(tmp_path / "manifest.json", lambda manifest: manifest.update(ruleset=corrected))
+    with pytest.raises(InputError, match="play it differently now"):
+        open_run(tmp_path).replay(30)
