@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from tcgkit.compiler.attributes import ATTRIBUTES
-from tcgkit.compiler.calls import FUNCTIONS
+from tcgkit.compiler.builtins import FUNCTIONS
 from tcgkit.compiler.names import NAMES
 from tcgkit.ruleset import model
 from tcgkit.ruleset.yaml import shapes

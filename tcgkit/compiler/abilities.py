@@ -1,41 +1,62 @@
 """Compiles the abilities of cards and rules into scripts, which cards of the same shape share."""
 
 import ast
+import contextlib
+from collections.abc import Iterator
 
-from tcgkit.compiler import cardtext, deferring, routines, sequences, statements, values
-from tcgkit.compiler.build import Build, Script
+from tcgkit.compiler import deferring, folds, routines, statements, values
+from tcgkit.compiler.bodies import effect_function, finished
+from tcgkit.compiler.build import AbilityScript, Build
 from tcgkit.compiler.builtins import commands, questions
-from tcgkit.compiler.cardtext import Written
 from tcgkit.compiler.catalog import Ability
 from tcgkit.compiler.expressions import fitted, number, sequence, truth
+from tcgkit.compiler.facts import Rule, Writes
 from tcgkit.compiler.runtime import cells
-from tcgkit.compiler.scope import Scope, parse, parse_expression
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.snippets import ABILITY, BEGAN, EMPTY, ME, SOURCE, Snippet, all_of, invoke, join, snip
 from tcgkit.compiler.values import Block, Sequence, Value
+from tcgkit.ruleset import cardtext
+from tcgkit.ruleset.cardtext import CardText, Written
 from tcgkit.ruleset.model import Code
-from tcgkit.ruleset.problems import mistake
+from tcgkit.ruleset.problems import InputError, mistake
+from tcgkit.ruleset.syntax import parse, parse_expression
 
 MOST_ABILITIES = 30
 RULES = ""
-NO_KEYWORD = -1  # in place of the number of the keyword that an ability comes from
-_CONTEXT = ["ability", "source", "me"]
+_CONTEXT = [ABILITY, SOURCE, ME]
 _ONCE = {None: 0, "turn": cells.ONCE_A_TURN, "stay": cells.ONCE_A_STAY}
 
 
-def compile_cards(build: Build) -> dict[str, dict[str, int]]:
-    """Fill `build.abilities`, and give each card's keywords and kinds of ability."""
-    rules, marks = build.ruleset, {}
-    build.abilities[RULES] = []
-    for name, effect in rules.rules.items():
+def read_texts(build: Build) -> dict[Rule, CardText]:
+    """Read the effects of rules and cards. It comes first, to show which stats never get a modifier."""
+    rules, texts = build.ruleset, {}
+    effects = {Rule("rule", name): effect for name, effect in rules.rules.items()}
+    effects |= {Rule("card", name): card.effect for name, card in rules.cards.items() if card.effect}
+    for rule, effect in effects.items():
         with build.log.catching(effect.place):
-            for ability in _abilities(build, effect, None, {}):
-                ability.rule = name
-                build.abilities[RULES].append(ability)
-    for name, card in rules.cards.items():
-        marks[name] = found = dict[str, int]()
-        build.abilities[name] = []
-        if card.effect:
-            with build.log.catching(card.effect.place):
-                build.abilities[name] = _abilities(build, card.effect, card.type, found)
+            texts[rule] = cardtext.read(rules, effect)
+    named: set[str | None] = set()
+    for written in (x for text in texts.values() for x in text.abilities if x.word == "while"):
+        with contextlib.suppress(InputError):  # It is reported when the ability is compiled.
+            named.update(stat.arg for _, stat in _modifiers(written))
+    of_cards = (
+        x for x in enumerate(build.catalog.quantities) if x[1].holder == "card" and x[1].role != "state"
+    )
+    build.plain_stats = {index for index, each in of_cards if each.name not in named}
+    return texts
+
+
+def compile_cards(build: Build, texts: dict[Rule, CardText]) -> dict[str, dict[str, int]]:
+    """Fill `build.abilities`, and give each card's keywords and kinds of ability."""
+    rules = build.ruleset
+    build.abilities = {name: [] for name in (RULES, *rules.cards)}
+    marks: dict[str, dict[str, int]] = {name: {} for name in rules.cards}
+    for rule, text in texts.items():
+        if rule.role == "card":
+            marks[rule.name] = text.marks
+        for written in text.abilities:
+            with build.log.catching(written.body.place):
+                _compile(build, rule, written)
     for name, abilities in build.abilities.items():
         if len(abilities) > MOST_ABILITIES:
             place = rules.cards[name].place if name else rules.place
@@ -43,35 +64,28 @@ def compile_cards(build: Build) -> dict[str, dict[str, int]]:
     return marks
 
 
-def _abilities(build: Build, effect: Code, type: str | None, marks: dict[str, int]) -> list[Ability]:
-    text = cardtext.read(build.ruleset, effect)
-    marks.update(text.keywords)
-    written = [(each, NO_KEYWORD) for each in text.abilities]
-    for keyword, amount in text.keywords.items():
-        if meaning := build.ruleset.keywords[keyword].effect:
-            written += [(each, amount) for each in cardtext.read(build.ruleset, meaning).abilities]
-    found = []
-    for each, amount in written:
-        if each.word in build.ruleset.abilities:
-            marks[each.word] = 1
-        with build.log.catching(each.body.place):
-            if each.word == "while":
-                found += _standing(build, each, type, amount)
-            else:
-                found.append(_entered(_scope(build, each, amount), each, type))
-    return found
+def _compile(build: Build, rule: Rule, written: Written) -> None:
+    if written.word == "while":
+        # One ability for each stat, so that reading a stat consults only its own modifiers.
+        for whom, stat in _modifiers(written):
+            _modifier(_scope(build, written), rule, written, whom, stat)
+    else:
+        _entered(_scope(build, written), rule, written)
 
 
-def _scope(build: Build, written: Written, amount: int) -> Scope:
-    scope = Scope(build, written.body.place, me="me", source="source", literals=[])
-    return scope.naming(n=Value(scope.literal(amount), values.NUMBER)) if amount >= 0 else scope
+def _scope(build: Build, written: Written) -> Scope:
+    scope = Scope(build, written.body.place, me=ME, source=SOURCE, literals=[])
+    if written.number is None:
+        return scope
+    return scope.naming(n=Value(scope.literal(written.number), values.NUMBER))
 
 
-def _zones(build: Build, written: Written, type: str | None) -> int:
+def _zones(build: Build, rule: Rule, written: Written) -> int:
     """The mask of the zones where an ability listens. Players, who hold the rules', are in zone 0."""
     rules = build.ruleset
-    if type is None:
+    if rule.role == "rule":
         return 1
+    type = rules.cards[rule.name].type
     kind = rules.abilities.get(written.word)
     if kind and ("offer", written.word) not in build.used:
         return 0
@@ -86,13 +100,15 @@ def _zones(build: Build, written: Written, type: str | None) -> int:
     return sum({2 << build.catalog.zones.index(zone) for zone in zones})
 
 
-def _record(scope: Scope, written: Written, script: Script, channel: int, zones: int) -> Ability:
+def _record(
+    scope: Scope, rule: Rule, written: Written, script: AbilityScript, channel: int, zones: int
+) -> None:
     build = scope.build
     kind = build.ruleset.abilities.get(written.word)
     once = cells.ONCE_A_TURN if written.once else _ONCE[kind.once if kind else None]
     build.features |= {"once"} if once else set()
-    tag, site = build.catalog.text(written.tag or written.word), build.site(written.body.place)
-    return Ability(
+    tag, site = build.text(written.tag or written.word), build.site(written.body.place)
+    ability = Ability(
         written.text,
         written.word,
         build.script(script),
@@ -102,10 +118,13 @@ def _record(scope: Scope, written: Written, script: Script, channel: int, zones:
         tag,
         site,
         scope.literals or [],
+        rule.name if rule.role == "rule" else "",
     )
+    build.abilities[RULES if ability.rule else rule.name].append(ability)
+    build.credit(rule, script.ready, script.enter, script.effect, script.amount)
 
 
-def _test(scope: Scope, written: Written) -> list[str]:
+def _test(scope: Scope, written: Written) -> list[Snippet]:
     return (
         [truth(scope.but(place=written.test.place), parse_expression(written.test)).code]
         if written.test
@@ -123,7 +142,7 @@ def pay(scope: Scope, out: Block, code: Code | None) -> None:
     statements.block(scope.but(effects=True, place=code.place if code else scope.place), out, payments)
 
 
-def _entered(scope: Scope, written: Written, type: str | None) -> Ability:
+def _entered(scope: Scope, rule: Rule, written: Written) -> None:
     """An activated ability, a trigger or a replacement."""
     build, rules = scope.build, scope.build.ruleset
     given = [scope.local() for _ in range(commands.EVENT_VALUES)]
@@ -137,66 +156,67 @@ def _entered(scope: Scope, written: Written, type: str | None) -> Ability:
             raise mistake(f"only a verb with at most {len(given)} parameters can be replaced", scope.place)
         scope = scope.naming(**{name: Value(x, types[name]) for name, x in zip(types, given, strict=False)})
     subject = next(iter(types.values()), "") if role == "event" and not written.anyone else ""
-    about_itself = subject in (values.CARD, values.THING) and type is not None
+    about_itself = subject in (values.CARD, values.THING) and rule.role == "card"
     if subject in values.THINGS and not about_itself:
-        tests.append(f"controller({given[0]}) == me")
+        tests.append(snip("controller({}) == {}", given[0], ME))
     if about_itself and written.zone:
-        tests.append(f"S[ZONE + source] & ~1 == {build.catalog.zone_number(written.zone)}")
+        tests.append(snip("S[ZONE + {}] & ~1 == {}", SOURCE, build.catalog.zone_number(written.zone)))
     tests += _test(scope, written)
     tests += [routines.can_pay(scope, each).code for each in costs(written.costs)]
     if role == "verb":
         build.features.add("replacements")
-        enter, effect = statements.effect_function(scope, written.body, parameters, "instead"), ""
+        enter, effect = effect_function(scope, written.body, parameters, "instead"), EMPTY
     else:
         build.features.add("stack")
-        targets: list[tuple[str, Sequence]] = []
+        targets: list[tuple[Snippet, Sequence]] = []
         body = Block()
         inner = scope.but(effects=True, clock=True, targets=targets, entering=scope)
         statements.block(inner, body, parse(written.body))
-        possible = [sequences.exists(scope, items) for _, items in targets]
+        possible = [folds.exists(scope, items) for _, items in targets]
         tests += possible if role == "kind" else []
         kept = given[: len(types)]
         enter, effect = _enter_and_effect(scope, written, parameters, kept, targets, body, possible)
     ready = Block()
-    ready.add(f"return bool({' and '.join(f'({each})' for each in tests)})")
-    script = Script(build.share("ready", parameters, ready) if tests else "", enter, effect)
+    ready.write("return bool({})", all_of(tests))
+    script = AbilityScript(build.share("ready", parameters, ready) if tests else EMPTY, enter, effect)
     channel = build.channel(role, written.subject or written.word)
-    return _record(scope, written, script, channel, 0 if about_itself else _zones(build, written, type))
+    _record(scope, rule, written, script, channel, 0 if about_itself else _zones(build, rule, written))
 
 
 def _enter_and_effect(
     scope: Scope,
     written: Written,
-    parameters: list[str],
-    kept: list[str],
-    targets: list[tuple[str, Sequence]],
+    parameters: list[Snippet],
+    kept: list[Snippet],
+    targets: list[tuple[Snippet, Sequence]],
     body: Block,
-    possible: list[str],
-) -> tuple[str, str]:
+    possible: list[Snippet],
+) -> tuple[Snippet, Snippet]:
     enter, effect = Block(), Block()
     if written.word == "on" and possible:
-        enter.add(f"if not ({' and '.join(possible)}):", "    return 0")
+        with enter.under("if not ({})", join(" and ", possible)):
+            enter.add("return 0")
     for name, items in targets:
         picked = scope.local()
         kept = [*kept, picked]
-        enter.add(f"{picked} = {questions.pick(scope, items, 'target', 'me').code}")
+        enter.let(picked, questions.pick(scope, items, "target", ME).code)
         if items.type in values.THINGS:
-            enter.add(f"note(LOG_TARGET, {picked}, S[KIND + source], 0, 0)")
+            enter.write("note(LOG_TARGET, {}, S[KIND + {}], 0, 0)", picked, SOURCE)
         if items.type in (values.CARD, values.THING):
             scope.build.features.add("clock")
-            picked = f"stayed({picked}, began)"
-        effect.add(f"{name} = {picked}")
+            picked = invoke("stayed", picked, BEGAN)
+        effect.let(name, picked)
     effect.add(*body.lines)
     pay(scope, enter, written.costs)
-    enter.add("link = commit(ability, source, me, began)")
-    enter.add(*(f"S[link + LINK_VALUES + {index}] = {name}" for index, name in enumerate(kept)))
-    entering = scope.build.share("enter", parameters, statements.finished(enter, "S[CLOCK]"))
+    enter.write("link = {}", invoke("commit", ABILITY, SOURCE, ME, BEGAN))
+    for index, local in enumerate(kept):
+        enter.write("S[link + LINK_VALUES + {}] = {}", index, local)
+    entering = scope.build.share("enter", parameters, finished(enter, "S[CLOCK]"))
     return entering, deferring.link_function(scope, effect, kept)
 
 
-def _standing(build: Build, written: Written, type: str | None, amount: int) -> list[Ability]:
-    """One ability for each stat that is boosted, so that reading a stat consults only its own modifiers."""
-    found = []
+def _modifiers(written: Written) -> Iterator[tuple[ast.expr, ast.keyword]]:
+    """Whom a standing ability boosts, with each stat and its amount."""
     for line in parse(written.body):
         parts = (
             line.value.elts if isinstance(line, ast.Expr) and isinstance(line.value, ast.Tuple) else [line]
@@ -204,24 +224,22 @@ def _standing(build: Build, written: Written, type: str | None, amount: int) -> 
         for part in parts:
             match part.value if isinstance(part, ast.Expr) else part:
                 case ast.Call(func=ast.Name(id="boost"), args=[whom], keywords=[_, *_] as stats):
-                    found += [
-                        _modifier(_scope(build, written, amount), written, type, whom, x) for x in stats
-                    ]
+                    yield from ((whom, stat) for stat in stats)
                 case _:
                     raise mistake(
                         "`while` takes only boosts, as in `while: boost(self, power=1)`", written.body.place
                     )
-    return found
 
 
-def _modifier(scope: Scope, written: Written, type: str | None, whom: ast.expr, stat: ast.keyword) -> Ability:
+def _modifier(scope: Scope, rule: Rule, written: Written, whom: ast.expr, stat: ast.keyword) -> None:
     build, items = scope.build, sequence(scope, whom)
-    target = Value(scope.local(), items.type)
+    target = items.item(scope.local())
     index = commands.boosted_stat(scope, stat.value, target, stat.arg or "**")
-    tests = [target.code, sequences.contains(scope, items, target.code), *_test(scope, written)]
+    tests = [target.code, folds.contains(scope, items, target.code), *_test(scope, written)]
     out = Block()
-    with out.under(f"if {' and '.join(f'({each})' for each in tests)}"):
-        out.add(f"return {fitted(scope, stat.value, number(scope.naming(it=target), stat.value)).code}")
+    with out.under("if {}", all_of(tests)):
+        amount = fitted(scope, stat.value, number(scope.naming(it=target), stat.value)).code
+        out.write("return {}", amount.noting(Writes(build.catalog.quantities[index])))
     out.add("return 0")
-    script = Script(amount=build.share("amount", [*_CONTEXT, target.code], out))
-    return _record(scope, written, script, build.channel("stat", str(index)), _zones(build, written, type))
+    script = AbilityScript(amount=build.share("amount", [*_CONTEXT, target.code], out))
+    _record(scope, rule, written, script, build.channel("stat", str(index)), _zones(build, rule, written))

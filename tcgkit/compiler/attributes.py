@@ -3,8 +3,10 @@
 import ast
 
 from tcgkit.compiler import sequences, values
-from tcgkit.compiler.catalog import Holder
+from tcgkit.compiler.catalog import Holder, Quantity
+from tcgkit.compiler.facts import ANYWHERE, Calls, Inspects, Pile, Printed, Reads, Trait, Whose
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.snippets import Hoistable, Piece, Snippet, foe_of, invoke, snip, written_later
 from tcgkit.compiler.values import Result, Value
 from tcgkit.ruleset.problems import unknown
 
@@ -47,24 +49,25 @@ ATTRIBUTES: dict[str, dict[str, tuple[str, str, str]]] = {
     values.PATTERN: {"size": (values.NUMBER, "pattern_size({})", "How many cells it covers.")},
 }
 PRINTED = ("stat", "keyword", "mark")
+_IDENTITY = ("name", "type")
 
 
-def printed(index: int, kind: str) -> str:
+def printed(index: int, kind: Piece) -> Snippet:
     """Code for a stat as it is printed.
 
     Such stats come first among the quantities, so `index` is the column.
     """
-    return f"T[KINDS + {kind} * KIND_WIDTH + KIND_STATS + {index}]"
+    return snip("T[KINDS + {} * KIND_WIDTH + KIND_STATS + {}]", kind, index)
 
 
-def quantity_of(scope: Scope, node: ast.AST, base: Value, name: str) -> tuple[int, str] | None:
-    """The quantity that a card, a player or either has by this name, and code for its holder."""
-    holders: list[tuple[Holder, str]] = []
+def quantity_of(scope: Scope, node: ast.AST, base: Value, name: str) -> tuple[int, Value] | None:
+    """The quantity that a card, a player or either has by this name, and its holder."""
+    holders: list[tuple[Holder, Value]] = []
     if base.type in (values.CARD, values.THING):
-        holders.append(("card", base.code))
+        holders.append(("card", base))
     if base.type in (values.PLAYER, values.THING):
-        holders.append(("player", base.code if base.type == values.PLAYER else f"as_player({base.code})"))
-    found = [(each[0], code) for holder, code in holders if (each := scope.build.quantity(holder, name))]
+        holders.append(("player", _as_player(base)))
+    found = [(each[0], holder) for sort, holder in holders if (each := scope.build.quantity(sort, name))]
     if len(found) > 1:
         raise scope.error(node, f"cards and players both have '{name}', and this could be either; rename one")
     return found[0] if found else None
@@ -76,39 +79,68 @@ def game_quantity(scope: Scope, node: ast.Attribute) -> int:
     raise scope.error(node, unknown("value of game_state", node.attr, scope.build.ruleset.game_state))
 
 
-def read(scope: Scope, index: int, holder: str, pure: bool = True) -> Value:
-    quantity = scope.build.catalog.quantities[index]
+def _as_player(thing: Value) -> Value:
+    return thing.within("as_player({})") if thing.type == values.THING else thing
+
+
+def inspecting(scope: Scope, node: ast.AST, card: Value, attribute: str) -> Snippet:
+    """A card whose identity is about to be read. Every such read that a rule asks for comes through here."""
+    return card.code.noting(*(Inspects(pile, attribute, scope.where(node)) for pile in card.piles))
+
+
+def current(index: int, quantity: Quantity, holder: Piece) -> Snippet:
+    """Code for a quantity as it stands."""
+    if quantity.role == "state":
+        return snip("S[STATE_{} + {}]", index, holder).noting(Reads(quantity))
+    return invoke(written_later(f"stat_{index}"), holder).noting(Reads(quantity))
+
+
+def read(scope: Scope, node: ast.AST, index: int, holder: Value) -> Value:
+    quantity, of = scope.build.catalog.quantities[index], holder.code
     scope.build.used.add((quantity.holder, quantity.name))
-    code = f"S[STATE_{index} + {holder}]" if quantity.role == "state" else f"stat_{index}({holder})"
-    return Value(code, quantity.type, pure)
+    if quantity.holder == "card" and (quantity.role in PRINTED or quantity.of_identity):
+        of = inspecting(scope, node, holder, quantity.name)
+    code = current(index, quantity, of)
+    if index in scope.build.plain_stats and not any(isinstance(x, Calls | Trait) for x in of.facts):
+        code = Snippet((Hoistable(code),))
+    return Value(code, quantity.type)
+
+
+def built_in(scope: Scope, node: ast.AST, base: Value, name: str) -> Value:
+    """One of `ATTRIBUTES`."""
+    sort = values.CARD if base.type == values.THING else base.type
+    type, template, _ = ATTRIBUTES[sort][name]
+    of = inspecting(scope, node, base, name) if sort == values.CARD and name in _IDENTITY else base.code
+    # A slot stays in its grid, but a card may have moved since it was found.
+    return Value(snip(template, of), type, base.piles if sort == values.SLOT else ANYWHERE)
+
+
+def zone_of(scope: Scope, player: Snippet, name: str) -> Value:
+    sides = {scope.me: Whose.MINE, foe_of(scope.me): Whose.THEIRS}
+    pile = Pile(name, sides.get(player, Whose.ANYONES))
+    template = "zone_of({}, {})" if pile.whose is Whose.ANYONES else "({} + {} - FIRST)"
+    return Value(snip(template, player, scope.build.pile(pile)), values.ZONE, (pile,))
 
 
 def attribute(scope: Scope, node: ast.Attribute, base: Value) -> Result:
     build, name = scope.build, node.attr
     types = [values.CARD, values.PLAYER] if base.type == values.THING else [base.type]
-    player = f"as_player({base.code})" if base.type == values.THING else base.code
+    player = Value(_as_player(base).code, values.PLAYER)
     if found := quantity_of(scope, node, base, name):
-        return read(scope, *found, base.pure)
+        return read(scope, node, *found)
     for type in types:
         if name in ATTRIBUTES.get(type, ()):
-            result, code, _ = ATTRIBUTES[type][name]
-            return Value(code.format(player if type == values.PLAYER else base.code), result, base.pure)
+            return built_in(scope, node, player if type == values.PLAYER else base, name)
     stat = build.quantity("card", name)
     if base.type == values.KIND and stat and stat[1].role in PRINTED:
         build.used.add(("card", name))
-        return Value(printed(stat[0], base.code), stat[1].type, base.pure)
+        return Value(printed(stat[0], base.code).noting(Reads(Printed(stat[1]))), stat[1].type)
     if values.PLAYER in types and name in build.ruleset.zones:
         if build.ruleset.zones[name].shared:
             raise scope.error(node, f"'{name}' is shared, so it is just `{name}`")
-        first = build.pile(name)
-        certain = base.code in (scope.me, f"(BOTH - {scope.me})")
-        return Value(
-            f"({player} + {first} - FIRST)" if certain else f"zone_of({player}, {first})",
-            values.ZONE,
-            base.pure,
-        )
+        return zone_of(scope, player.code, name)
     if base.type == values.ZONE and name == "slots":
-        return sequences.of_slots(scope, base.code)
+        return sequences.of_slots(scope, base)
     raise scope.error(node, unknown(f"attribute of a {base.type}", name, known_attributes(scope, types)))
 
 

@@ -1,31 +1,31 @@
 """A kernel while it is being written: its functions, its numbering and the features that it uses."""
 
-import re
+import functools
 from collections.abc import Iterable
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Ability, Catalog, Counter, Holder, Prompt, Quantity
+from tcgkit.compiler.facts import Calls, Fact, KernelFunction, Local, Pile, Reads, Rule, Setting, Trait
 from tcgkit.compiler.runtime import cells
+from tcgkit.compiler.snippets import CONTEXT, EMPTY, ME, Piece, Snippet, invoke, join, snip, variable
 from tcgkit.compiler.values import Block, Value
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import Log, Place, Problem, mistake
+from tcgkit.ruleset.spelling import fold
 
 MOST_LINES = 200_000
-_LOCAL = re.compile(r"\b(?:v\d+|me|source|ability|began)\b")
-_TEMPORARY = re.compile(r"\bv\d+\b")
-_ASSIGNED = re.compile(r"^\s*(?:for )?(v\d+) (?:=|in) ", re.M)
 
 
 @frozen
-class Script:
+class AbilityScript:
     """The functions behind an ability, or behind an effect that waits. Cards of one shape share a script."""
 
-    ready: str = ""
-    enter: str = ""
-    effect: str = ""
-    amount: str = ""
+    ready: Snippet = EMPTY
+    enter: Snippet = EMPTY
+    effect: Snippet = EMPTY
+    amount: Snippet = EMPTY
 
 
 @define
@@ -34,9 +34,10 @@ class Build:
     catalog: Catalog = Factory(Catalog)
     log: Log = Factory(Log)
     warnings: list[Problem] = Factory(list)
-    functions: dict[str, str] = Factory(dict)
-    shared: dict[str, str] = Factory(dict)
-    scripts: dict[Script, int] = Factory(dict)
+    functions: dict[str, KernelFunction] = Factory(dict)
+    shared: dict[str, str] = Factory(dict)  # by its text, the name of a function that others may share
+    facts: dict[Rule, list[Fact]] = Factory(dict)
+    scripts: dict[AbilityScript, int] = Factory(dict)
     channels: dict[tuple[str, str], int] = Factory(dict)
     abilities: dict[str, list[Ability]] = Factory(dict)  # by card; the rules' are under ""
     kind_numbers: dict[str, int] = Factory(dict)
@@ -47,7 +48,7 @@ class Build:
     boosted: set[int] = Factory(set)
     tallied: set[int] = Factory(set)  # flags of cards whose number is kept for each zone
     watched: dict[int, str] = Factory(dict)  # by its bits of S[FRESH], the function whose answer is kept
-    sieves: dict[str, int] = Factory(dict)  # the tests of printed cards whose passes are listed once
+    sieves: dict[Snippet, int] = Factory(dict)  # the tests of printed cards whose passes are listed once
     chained: dict[str, int] = Factory(dict)  # the bits of the open zones whose distinct cards are linked
     option_room: int = 0
     lines: int = 0
@@ -58,37 +59,48 @@ class Build:
         return 1 << len(self.kind_numbers).bit_length()
 
     def define(
-        self, name: str, parameters: Iterable[str], body: Block | list[str], decorator: str = ""
-    ) -> str:
-        lines = (body.lines if isinstance(body, Block) else body) or ["pass"]
-        self.charge(len(lines))
-        heading = [f"@{decorator}"] * bool(decorator) + [f"def {name}({', '.join(parameters)}):"]
-        self.functions[name] = "\n".join([*heading, *(f"    {x}" for x in lines)])
-        return name
+        self, name: str, parameters: Iterable[Piece], body: Block | Iterable[Piece], decorator: str = ""
+    ) -> Snippet:
+        """Add a function, and give its name as code."""
+        lines = body.lines if isinstance(body, Block) else body
+        return self._add(name, [snip(each) for each in parameters], _indented(lines), decorator, {})
+
+    def share(self, stem: str, parameters: Iterable[Piece], body: Block) -> Snippet:
+        """Define a function, unless there is one that differs only in the names of its locals."""
+        given, code = [snip(each) for each in parameters], _indented(body.lines)
+        whole = join(",", [*given, code])
+        own = dict.fromkeys(x.name for x in whole.facts.of(Local) if x.name not in CONTEXT)
+        renamed = {name: f"v{number}" for number, name in enumerate(own)}
+        text = whole.written(renamed)
+        if name := self.shared.get(text):
+            return snip(name).noting(Calls(name, evolve(self.functions[name], facts=code.facts)))
+        self.shared[text] = name = f"{stem}_{len(self.shared)}"
+        return self._add(name, given, code, "", renamed)
+
+    def _add(
+        self, name: str, parameters: list[Snippet], body: Snippet, decorator: str, renamed: dict[str, str]
+    ) -> Snippet:
+        heading = f"@{decorator}\n" * bool(decorator)
+        text = snip("{}def {}:\n{}", heading, invoke(name, *parameters), body).written(renamed)
+        self.charge(text.count("\n"))
+        self.functions[name] = function = KernelFunction(text, body.facts, ME in parameters)
+        return snip(name).noting(Calls(name, function))
 
     def charge(self, lines: int) -> None:
         self.lines += lines
         if self.lines > MOST_LINES:
             raise mistake(f"the rules expand to more than {MOST_LINES:,} lines of code")
 
-    def share(self, stem: str, parameters: Iterable[str], body: Block) -> str:
-        """Define a function, unless there is one that differs only in the names of its locals."""
-        renamed: dict[str, str] = {}
-        text = _TEMPORARY.sub(
-            lambda match: renamed.setdefault(match[0], f"v{len(renamed)}"),
-            "\n".join([",".join(parameters), *body.lines]),
-        )
-        if text not in self.shared:
-            head, *lines = text.split("\n")
-            self.shared[text] = self.define(f"{stem}_{len(self.shared)}", head.split(","), lines)
-        return self.shared[text]
-
-    def call(self, stem: str, body: Block) -> str:
+    def call(self, stem: str, body: Block) -> Snippet:
         """Code that runs the block as a function of the locals that it reads."""
-        arguments = free_locals(body)
-        return f"{self.share(stem, arguments, body)}({', '.join(arguments)})"
+        arguments = [variable(name) for name in body.facts.free_locals()]
+        return invoke(self.share(stem, arguments, body), *arguments).noting(Trait.COSTLY)
 
-    def watch(self, function: str, *, for_each_player: bool = False) -> int:
+    def credit(self, rule: Rule, *code: Snippet | Block) -> None:
+        """Say which rule this code was written for, so that its facts are published."""
+        self.facts.setdefault(rule, []).extend(fact for each in code for fact in each.facts)
+
+    def watch(self, function: Snippet, *, for_each_player: bool = False) -> int:
         """A bit for keeping a function's answer, or two side by side.
 
         Once they run out, it is 0: never fresh.
@@ -97,17 +109,14 @@ class Build:
         bits = lowest * (cells.BOTH if for_each_player else 1)
         if bits > cells.LARGEST:
             return 0
-        self.watched[bits] = function
+        self.watched[bits] = function.text
         return lowest
 
-    def pile(self, zone: str) -> str:
-        """The constant for a shared zone or the first player's.
+    def pile(self, pile: Pile) -> Snippet:
+        """The constant for a shared zone or the first player's."""
+        return snip("PILE_{}", self.catalog.zones.index(pile.zone)).noting(Reads(pile))
 
-        By it, watchers see which zones code reads.
-        """
-        return f"PILE_{self.catalog.zones.index(zone)}"
-
-    def script(self, script: Script) -> int:
+    def script(self, script: AbilityScript) -> int:
         return self.scripts.setdefault(script, len(self.scripts) + 1)
 
     def channel(self, role: str, name: str) -> int:
@@ -132,6 +141,16 @@ class Build:
         self.catalog.sites.append(place)
         return len(self.catalog.sites) - 1
 
+    @functools.cached_property
+    def _spellings(self) -> dict[str, str]:
+        texts = [name for name, stat in self.ruleset.stats.items() if stat.type == values.TEXT]
+        printed = (card.stats.get(name) for card in reversed(self.ruleset.cards.values()) for name in texts)
+        return {fold(each): each for each in printed if isinstance(each, str)}
+
+    def text(self, text: str) -> int:
+        """The number of a text value. Those on cards match in any case, and keep their first spelling."""
+        return self.catalog.text(self._spellings.get(fold(text), text))
+
     def quantity(self, holder: Holder, name: str) -> tuple[int, Quantity] | None:
         index = self.catalog.quantity(holder, name)
         return None if index is None else (index, self.catalog.quantities[index])
@@ -142,14 +161,12 @@ class Build:
         if name not in names:
             return None
         self.used.add(("setting", name))
-        code = f"T[{cells.SETTINGS + names.index(name)}]"
+        code = snip("T[{}]", cells.SETTINGS + names.index(name)).noting(Reads(Setting(name)))
         if name in self.ruleset.params:
             return Value(code, values.NUMBER)
         option = self.ruleset.rulings[name].default
         return Value(code, {bool: values.FLAG, int: values.NUMBER}.get(type(option), name))
 
 
-def free_locals(body: Block) -> list[str]:
-    text = "\n".join(body.lines)
-    assigned = set(_ASSIGNED.findall(text))
-    return [name for name in dict.fromkeys(_LOCAL.findall(text)) if name not in assigned]
+def _indented(lines: Iterable[Piece]) -> Snippet:
+    return snip("    {}", join("\n    ", lines) or "pass")

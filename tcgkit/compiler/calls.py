@@ -3,21 +3,11 @@
 import ast
 
 from tcgkit.compiler import routines
-from tcgkit.compiler.builtins import commands, queries, questions
+from tcgkit.compiler.builtins import FUNCTIONS, queries
 from tcgkit.compiler.expressions import sequence
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.signatures import FUNCTIONS, Arguments, function
 from tcgkit.compiler.values import Result
 from tcgkit.ruleset.problems import unknown
-
-# Importing these modules fills FUNCTIONS.
-__all__ = ["FUNCTIONS", "call", "commands", "queries", "questions"]
-
-
-@function("tells", "can(cost)")
-def can(scope: Scope, args: Arguments) -> Result:
-    """Whether a verb's `can` holds for these arguments: `can(pay(it.cost))`."""
-    return routines.can_pay(scope, args["cost"])
 
 
 def call(scope: Scope, node: ast.Call, want: str | None = None) -> Result:

@@ -4,10 +4,10 @@ from typing import Literal
 
 from attrs import Factory, define, field, frozen
 
-from tcgkit.compiler import values
 from tcgkit.ruleset.problems import Place
 
 Holder = Literal["card", "player", "game"]
+NO_VALUE = "none"  # the type of `none`, and of an option that picks nothing
 
 
 @frozen
@@ -19,7 +19,7 @@ class Prompt:
 
     role: Literal["pass", "mark", "response", "step", "action", "ability", "choice", "may", "chance"]
     name: str
-    type: str = values.NONE
+    type: str = NO_VALUE
     within: str = ""
 
 

@@ -1,22 +1,25 @@
 """Numbers everything that a ruleset declares, and checks that no two things share a name."""
 
-import re
+import ast
+import contextlib
 from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
 from tcgkit.compiler import attributes, names, routines, values
 from tcgkit.compiler.build import Build
+from tcgkit.compiler.builtins import RESERVED
 from tcgkit.compiler.builtins.commands import EVENT_VALUES
-from tcgkit.compiler.calls import FUNCTIONS
 from tcgkit.compiler.catalog import Counter, Holder, Prompt, Quantity
 from tcgkit.compiler.expressions import value
 from tcgkit.compiler.runtime import cells
-from tcgkit.compiler.scope import Scope, parse_expression
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.snippets import ACTIVE, snip
 from tcgkit.compiler.values import Value
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.model import Code, Variable
-from tcgkit.ruleset.problems import Place, unknown
+from tcgkit.ruleset.problems import InputError, Place, unknown
+from tcgkit.ruleset.syntax import parse_expression
 
 MOST_ZONES = 30
 MOST_IN_A_SET = 30
@@ -66,7 +69,7 @@ def holder_scope(build: Build, holder: Holder, place: Place) -> Scope:
     thing = scope.local()
     if holder == "game":
         return scope
-    me = thing if holder == "player" else f"(controller({thing}) or S[ACTIVE])"
+    me = thing if holder == "player" else snip("(controller({}) or {})", thing, ACTIVE)
     return scope.but(me=me).naming(it=Value(thing, holder))
 
 
@@ -78,18 +81,24 @@ def _declare_quantities(build: Build) -> None:
             build.log.add(stat.place, f"a stat with many values can choose among at most {MOST_IN_A_SET}")
     quantities += [Quantity("card", "keyword", name, values.NUMBER) for name in ruleset.keywords]
     quantities += [Quantity("card", "mark", name, values.FLAG) for name in ruleset.abilities]
-    effects = [card.effect for card in ruleset.cards.values()] + [x.effect for x in ruleset.keywords.values()]
-    texts = [code.text for code in (*effects, *ruleset.rules.values()) if code and "while" in code.text]
-    named = set(re.findall(r"(\w+)\s*=(?!=)", "\n".join(texts)))
-    build.plain_stats = {index for index, each in enumerate(quantities) if each.name not in named}
     quantities += [Quantity("player", "stat", name, values.NUMBER) for name in ruleset.player_stats]
     for holder, declared in variables(ruleset).items():
         for name, variable in declared.items():
             type = _type_of(holder_scope(build, holder, variable.place), variable)
-            start = variable.start.text.strip() if variable.start else "0"
-            varies = not re.fullmatch(r"-?\w+", start) or start in ("it", *ruleset.define)
+            varies = _start_varies(build, variable)
             keep, of_identity = (holder == "card" and x for x in (variable.keep, variable.keep or varies))
             quantities.append(Quantity(holder, "state", name, type, keep, of_identity))
+
+
+def _start_varies(build: Build, variable: Variable) -> bool:
+    """Whether a start is a formula, which may depend on the card, rather than one plain value."""
+    with contextlib.suppress(InputError):  # It is reported when the start is compiled.
+        match parse_expression(variable.start or Code("0")):
+            case ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant()):
+                return False
+            case ast.Name(name):
+                return name == "it" or name in build.ruleset.define
+    return True
 
 
 def _type_of(scope: Scope, variable: Variable) -> str:
@@ -117,7 +126,7 @@ def _check_names(build: Build) -> None:
         "definition": rules.define,
     }
     _distinct(build, names.NAMES, {**bare, "enum": enums})
-    _distinct(build, FUNCTIONS, {"definition": rules.define, "verb": rules.verbs})
+    _distinct(build, sorted(RESERVED), {"definition": rules.define, "verb": rules.verbs})
     types = (*values.PLAIN_TYPES, values.PATTERN, values.CARD_TYPE)
     _distinct(build, types, {"enum": enums, "ruling": rules.rulings})
     _distinct(build, HEADINGS, {"kind of ability": rules.abilities, "action": rules.actions})

@@ -1,48 +1,32 @@
 """Writes the functions that lead from a number in the tables to a script, a kind or an event."""
 
-from collections.abc import Mapping
-
-from tcgkit.compiler import abilities, routines, statements, values
+from tcgkit.compiler import abilities, routines, values
+from tcgkit.compiler.bodies import effect_function, finished
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Counter
 from tcgkit.compiler.expressions import condition
+from tcgkit.compiler.facts import Aspect, Calls, Consults, Reads, Rule, Whose
 from tcgkit.compiler.optimise import watchers
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.snippets import (
+    ABILITY,
+    EMPTY,
+    ME,
+    SOURCE,
+    Snippet,
+    all_of,
+    invoke,
+    snip,
+    written_later,
+)
+from tcgkit.compiler.switches import switch
 from tcgkit.compiler.values import Block, Value
-
-FEW_CASES = 4  # as tests, these may need no branch at all
-
-
-def switch(
-    build: Build,
-    name: str,
-    parameters: str,
-    on: str,
-    cases: Mapping[int, str],
-    otherwise: str = "0",
-    decorator: str = "",
-) -> None:
-    """A function that returns one of several expressions. Equal ones share their case."""
-    numbers: dict[str, list[int]] = {}
-    for number, code in cases.items():
-        numbers.setdefault(code, []).append(number)
-    numbers.pop(otherwise, None)
-    out = Block()
-    if sum(map(len, numbers.values())) <= FEW_CASES:
-        for code, each in numbers.items():
-            out.add(f"if {' or '.join(f'({on}) == {number}' for number in each)}:", f"    return {code}")
-    else:
-        with out.under(f"match {on}"):
-            for code, each in numbers.items():
-                out.add(f"case {' | '.join(map(str, each))}:", f"    return {code}")
-    out.add(f"return {otherwise}")
-    build.define(name, parameters.split(", "), out, decorator)
 
 
 def write_kinds(build: Build) -> None:
-    usable, enter, after = {}, {}, {}
+    usable, enter, after, context = {}, {}, dict[int, Snippet](), (ABILITY, SOURCE, ME)
     for channel, (name, kind) in enumerate(build.ruleset.abilities.items()):
-        scope = Scope(build, kind.place, within=name, me="me", source="source")
+        scope = Scope(build, kind.place, within=name, me=ME, source=SOURCE)
         tests, out = [condition(scope, kind.when)], Block()
         if kind.cost:
             with build.log.catching(kind.cost.place):
@@ -50,29 +34,26 @@ def write_kinds(build: Build) -> None:
                 tests += [routines.can_pay(inner, each).code for each in abilities.costs(kind.cost)]
                 abilities.pay(scope, out, kind.cost)
         if kind.before:
-            out.add(
-                f"{statements.effect_function(scope, kind.before, ['source', 'me'], 'before')}(source, me)"
-            )
+            out.add(invoke(effect_function(scope, kind.before, [SOURCE, ME], "before"), SOURCE, ME))
         if kind.after:
-            after[channel] = (
-                f"{statements.effect_function(scope, kind.after, ['source', 'me'], 'after')}(source, me)"
-            )
-        tests += ["is_live(ability, source, me)", f"ready_on_{channel}(ability, source, me, 0, 0, 0)"]
-        usable[channel] = f"bool({' and '.join(f'({each})' for each in tests)})"
-        enter[channel] = f"{build.share('pay', ['source', 'me'], statements.finished(out))}(source, me)"
-    for channel, test in usable.items():
-        build.define(
-            f"is_usable_{channel}", ["ability", "source", "me"], [f"return {test}"], decorator="inline"
-        )
-    by_kind = {channel: f"is_usable_{channel}(ability, source, me)" for channel in usable}
+            after[channel] = invoke(effect_function(scope, kind.after, [SOURCE, ME], "after"), SOURCE, ME)
+        build.credit(Rule("ability kind", name), *tests, out, after.get(channel, EMPTY))
+        tests.append(invoke("is_live", *context).noting(Reads(Aspect.USES)))
+        tests.append(invoke(written_later(f"ready_on_{channel}"), *context, 0, 0, 0))
+        usable[channel] = snip("return bool({})", all_of(tests))
+        enter[channel] = invoke(build.share("pay", [SOURCE, ME], finished(out)), SOURCE, ME)
+    by_kind = {
+        channel: invoke(build.define(f"is_usable_{channel}", context, [test], decorator="inline"), *context)
+        for channel, test in usable.items()
+    }
     switch(build, "is_usable", "channel, ability, source, me", "channel", by_kind, decorator="inline")
     for name, cases in (("kind_enter", enter), ("kind_after", after)):
         switch(build, name, "channel, source, me", "channel", cases)
-    scope = Scope(build, build.ruleset.place, me="me", source="source")
-    void = condition(
-        scope.naming(tag=Value("T[ability + ABILITY_TAG]", values.TEXT)), build.ruleset.void, "0"
-    )
-    build.define("is_void", ["ability", "source", "me"], [f"return bool(source >= FIRST_CARD and ({void}))"])
+    scope = Scope(build, build.ruleset.place, me=ME, source=SOURCE)
+    tag = Value(snip("T[{} + ABILITY_TAG]", ABILITY), values.TEXT)
+    void = condition(scope.naming(tag=tag), build.ruleset.void, 0)
+    build.credit(Rule("section", "void"), void)
+    build.define("is_void", context, [snip("return bool({} >= FIRST_CARD and ({}))", SOURCE, void)])
 
 
 def write_scripts(build: Build) -> None:
@@ -99,7 +80,7 @@ def _scripts(
 ) -> None:
     heard = {x.script for each in build.abilities.values() for x in each if x.channel == channel}
     cases = {
-        number: f"{getattr(script, part)}({parameters})"
+        number: invoke(getattr(script, part), parameters)
         for script, number in build.scripts.items()
         if getattr(script, part) and (channel is None or number in heard)
     }
@@ -109,15 +90,20 @@ def _scripts(
 
 def write_standing(build: Build) -> None:
     """Runs after the stats' readers are written, to see whether one modifier can lead to another."""
-    for (role, _), channel in build.channels.items():
-        if role == "stat":
-            reached = watchers.names_reached(build, f"amount_on_{channel}", "is_void")
-            nests = any(name.startswith("standing_") for name in reached)
-            build.define(f"standing_{channel}", ["v0"], [f"return standing_bonus({channel}, v0, {nests})"])
-            modified = f"fit(value + standing_{channel}(v0), R[SITE]) if is_heard({channel}) else value"
-            build.define(
-                f"with_standing_{channel}", ["value", "v0"], [f"return {modified}"], decorator="inline"
-            )
+    channels = [channel for (role, _), channel in build.channels.items() if role == "stat"]
+    for channel in channels:
+        _standing(build, channel, nests=True)
+    for channel in channels:
+        reached = watchers.depended_on(build, f"amount_on_{channel}", "is_void")
+        _standing(build, channel, nests=any(isinstance(each, Consults) for each in reached))
+
+
+def _standing(build: Build, channel: int, *, nests: bool) -> None:
+    asking = Consults(channel, Whose.ANYONES), Calls(f"amount_on_{channel}")
+    bonus = snip(f"return standing_bonus({channel}, v0, {nests})").noting(*asking)
+    standing = build.define(f"standing_{channel}", ["v0"], [bonus])
+    modified = snip("return fit(value + {}(v0), R[SITE]) if is_heard({}) else value", standing, channel)
+    build.define(f"with_standing_{channel}", ["value", "v0"], [modified], decorator="inline")
 
 
 def write_events(build: Build) -> None:

@@ -3,11 +3,16 @@
 import ast
 from collections.abc import Callable
 
-from tcgkit.compiler import attributes, names, sequences, values
+from attrs import evolve
+
+from tcgkit.compiler import attributes, folds, grammar, names, sequences, values
+from tcgkit.compiler.facts import Trait
 from tcgkit.compiler.runtime import cells
-from tcgkit.compiler.scope import Scope, parse_expression
-from tcgkit.compiler.values import Result, Sequence, Value
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.snippets import Piece, Snippet, join, snip
+from tcgkit.compiler.values import Result, Sequence, Value, piles_of
 from tcgkit.ruleset.model import Code
+from tcgkit.ruleset.syntax import parse_expression
 
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%"}
 _ORDER = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
@@ -15,19 +20,16 @@ _ORDER = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 def expression(scope: Scope, node: ast.expr, want: str | None = None) -> Result:
     """`want` is the type that the context expects, which settles what a bare word such as `rare` means."""
-    # Calls lead back to statements and expressions, so their module can't be imported before this one.
-    from tcgkit.compiler import calls
-
     scope.build.charge(1)
     match node:
         case ast.Constant(value=bool() as flag):
-            return Value(str(int(flag)), values.FLAG)
+            return Value(snip(int(flag)), values.FLAG)
         case ast.Constant(value=int() as whole) if whole <= cells.LARGEST:
             return Value(scope.literal(whole), values.NUMBER)
         case ast.Constant(value=str() as word):
             return names.quoted(scope, node, word, want)
         case ast.Constant(value=None):
-            return Value("0", values.NONE)
+            return names.NONE
         case ast.Constant():
             raise scope.error(node, f"numbers are whole and at most {cells.LARGEST:,}")
         case ast.Name(id=name):
@@ -37,14 +39,14 @@ def expression(scope: Scope, node: ast.expr, want: str | None = None) -> Result:
             if found := names.member(scope, want, name) or local or names.built_in(scope, node):
                 return found
             if name in scope.build.ruleset.define:
-                return calls.call(scope, ast.copy_location(ast.Call(node, [], []), node), want)
+                return grammar.call(scope, ast.copy_location(ast.Call(node, [], []), node), want)
             return names.declared(scope, node)
         case ast.Attribute(value=ast.Name(id="game")):
-            return attributes.read(scope, attributes.game_quantity(scope, node), "0")
+            return attributes.read(scope, node, attributes.game_quantity(scope, node), names.NONE)
         case ast.Attribute():
             return attributes.attribute(scope, node, value(scope, node.value))
         case ast.Call():
-            result = calls.call(scope, node, want)
+            result = grammar.call(scope, node, want)
             if isinstance(result, Value) and result.type == values.NONE and not result.pure:
                 raise scope.error(
                     node, f"{ast.unparse(node.func)}() gives no value; put it on a line of its own"
@@ -57,23 +59,18 @@ def expression(scope: Scope, node: ast.expr, want: str | None = None) -> Result:
         case ast.BinOp():
             return arithmetic(scope, node, node.op, number(scope, node.left), number(scope, node.right))
         case ast.UnaryOp(op=ast.Not()):
-            test = truth(scope, node.operand)
-            return Value(f"(not {test.code})", values.FLAG, test.pure)
+            return Value(snip("(not {})", truth(scope, node.operand).code), values.FLAG)
         case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() as whole)) if whole <= cells.LARGEST:
             return Value(scope.literal(-whole), values.NUMBER)
         case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
             operand = number(scope, node.operand)
-            return (
-                Value(f"(-{operand.code})", values.NUMBER, operand.pure)
-                if type(node.op) is ast.USub
-                else operand
-            )
+            return operand.within("(-{})") if type(node.op) is ast.USub else operand
         case ast.BoolOp():
             return _logic(scope, node)
         case ast.Compare():
             pairs = zip([node.left, *node.comparators], node.ops, node.comparators, strict=False)
             inner = scope.asking_nothing() if len(node.ops) > 1 else scope
-            return _chain("and", [_compare(inner, *pair) for pair in pairs], values.FLAG)
+            return Value(_chain("and", [_compare(inner, *pair) for pair in pairs]), values.FLAG)
         case ast.IfExp():
             return _conditional(scope, node, want)
         case ast.Subscript(value=ast.Dict() as table):
@@ -96,15 +93,15 @@ def typed(scope: Scope, node: ast.expr, want: str) -> Value:
 
 def convert(scope: Scope, node: ast.AST, found: Value, want: str) -> Value:
     if found.type == values.THING and want in (values.CARD, values.PLAYER):
-        return Value(found.code if want == values.CARD else f"as_player({found.code})", want, found.pure)
+        return evolve(found if want == values.CARD else found.within("as_player({})"), type=want)
     if found.type == values.CARD and want == values.KIND:
-        return Value(f"S[KIND + {found.code}]", want, found.pure)
+        return attributes.built_in(scope, node, found, "name")
     if values.unify(found.type, want) != want:
         hint = "; say whose, as in `me.zone`" if found.type == values.ZONES else ""
         raise scope.error(
             node, f"expected a {want}, but `{ast.unparse(node).strip()}` is a {found.type}{hint}"
         )
-    return Value(found.code, want, found.pure)
+    return evolve(found, type=want)
 
 
 def number(scope: Scope, node: ast.expr) -> Value:
@@ -116,10 +113,10 @@ def truth(scope: Scope, node: ast.expr) -> Value:
     if isinstance(node, ast.BoolOp):
         word = "and" if isinstance(node.op, ast.And) else "or"
         parts = [truth(scope, each) for each in node.values]
-        return _chain(word, parts, values.FLAG)
+        return Value(_chain(word, parts), values.FLAG)
     result = expression(scope, node)
     if isinstance(result, Sequence) or result.type in (values.ZONE, values.ZONES):
-        return Value(sequences.exists(scope, as_sequence(scope, node, result)), values.FLAG)
+        return Value(folds.exists(scope, as_sequence(scope, node, result)), values.FLAG)
     if result.type in scope.build.ruleset.rulings:
         options = ", ".join(scope.build.catalog.enums[result.type])
         raise scope.error(node, f"compare `{ast.unparse(node)}` with one of its options: {options}")
@@ -136,39 +133,43 @@ def as_sequence(scope: Scope, node: ast.expr, result: Result) -> Sequence:
     if not result.pure:
         raise scope.error(node, f"give `{ast.unparse(node)}` a name first, so that it happens only once")
     if result.type == values.ZONE:
-        return sequences.of_zone(scope, result.code)
+        return sequences.of_zone(scope, result)
     if result.type == values.ZONES:
-        return sequences.of_both_zones(scope, result.code)
+        return sequences.of_both_zones(scope, result)
     return sequences.of_value(scope, result)
 
 
-def for_each(scope: Scope, type: str, name: str = "it") -> Callable[[str], Scope]:
+def for_each(scope: Scope, items: Sequence, name: str = "it") -> Callable[[Snippet], Scope]:
     """The scope of a test or a key that is worked out for each item of a sequence."""
     inner = scope.asking_nothing().but(loops=scope.loops + 1)
-    return lambda item: inner.naming(**{name: Value(item, type)})
+    return lambda item: inner.naming(**{name: items.item(item)})
 
 
-def condition(scope: Scope, code: Code | None, otherwise: str = "1") -> str:
+def condition(scope: Scope, code: Code | None, otherwise: int = 1) -> Snippet:
     """A declared condition. Its mistakes are logged, so that the rest of the ruleset is still checked."""
     if code:
         with scope.build.log.catching(code.place):
             return truth(scope.asking_nothing().but(place=code.place), parse_expression(code)).code
-    return otherwise
+    return snip(otherwise)
 
 
-def formula(scope: Scope, code: Code, want: str = values.NUMBER) -> str:
+def formula(scope: Scope, code: Code, want: str = values.NUMBER) -> Snippet:
     """A declared value, likewise."""
     with scope.build.log.catching(code.place):
         inner, node = scope.asking_nothing().but(place=code.place), parse_expression(code)
         return fitted(inner, node, typed(inner, node, want)).code
-    return "0"
+    return snip(0)
 
 
 def fitted(scope: Scope, node: ast.AST, found: Value) -> Value:
     """Numbers that are kept fit in 32 bits, so no arithmetic on them can overflow 64."""
-    if found.type == values.NUMBER and found.code.startswith(("(", "max(", "min(", "abs(")):
-        return Value(f"fit({found.code}, {scope.site(node)})", found.type, found.pure)
-    return found
+    if not found.wide:
+        return found
+    return Value(snip("fit({}, {})", found.code, scope.site(node)).noting(Trait.MAY_OVERFLOW), found.type)
+
+
+def divisor(scope: Scope, node: ast.AST, code: Piece) -> Snippet:
+    return snip("divisor({}, {})", code, scope.site(node)).noting(Trait.MAY_DIVIDE_BY_ZERO)
 
 
 def arithmetic(scope: Scope, node: ast.AST, operator: ast.operator, left: Value, right: Value) -> Value:
@@ -176,18 +177,21 @@ def arithmetic(scope: Scope, node: ast.AST, operator: ast.operator, left: Value,
     if not symbol:
         raise scope.error(node, "numbers are whole, and their operators are + - * // and %")
     if symbol == "*":
-        code = (
-            f"fit({fitted(scope, node, left).code} * {fitted(scope, node, right).code}, {scope.site(node)})"
-        )
-    elif symbol in ("//", "%"):
-        code = f"({left.code} {symbol} divisor({right.code}, {scope.site(node)}))"
-    else:
-        code = f"({left.code} {symbol} {right.code})"
-    return Value(code, values.NUMBER, left.pure and right.pure)
+        product = snip("{} * {}", fitted(scope, node, left).code, fitted(scope, node, right).code)
+        return fitted(scope, node, Value(product, values.NUMBER, wide=True))
+    if symbol in ("//", "%"):
+        code = snip("({} {} {})", left.code, symbol, divisor(scope, node, right.code))
+        return Value(code, values.NUMBER, wide=(left if symbol == "//" else right).wide)
+    return Value(snip("({} {} {})", left.code, symbol, right.code), values.NUMBER, wide=True)
 
 
-def _chain(word: str, parts: list[Value], type: str) -> Value:
-    return Value(f"({f' {word} '.join(x.code for x in parts)})", type, all(x.pure for x in parts))
+def one_of(code: Snippet, type: str, *parts: Value) -> Value:
+    """Code that gives the value of one of the parts."""
+    return Value(code, type, piles_of(*parts), any(each.wide for each in parts))
+
+
+def _chain(word: str, parts: list[Value]) -> Snippet:
+    return snip("({})", join(f" {word} ", (each.code for each in parts)))
 
 
 def _common_type(scope: Scope, node: ast.AST, types: list[str]) -> str:
@@ -206,9 +210,9 @@ def _logic(scope: Scope, node: ast.BoolOp) -> Value:
     for part in parts:
         type = type and values.unify(type, part.type)
     if isinstance(node.op, ast.Or) and type and type != values.FLAG:
-        return _chain("or", parts, type)
-    whole = _chain("and" if isinstance(node.op, ast.And) else "or", parts, values.FLAG)
-    return Value(f"bool{whole.code}", values.FLAG, whole.pure)
+        return one_of(_chain("or", parts), type, *parts)
+    whole = _chain("and" if isinstance(node.op, ast.And) else "or", parts)
+    return Value(snip("bool{}", whole), values.FLAG)
 
 
 def _union(scope: Scope, node: ast.expr, items: list[ast.expr], want: str | None) -> Sequence:
@@ -225,7 +229,7 @@ def _is_word(scope: Scope, node: ast.expr) -> bool:
 def _compare(scope: Scope, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Value:
     if isinstance(operator, ast.In | ast.NotIn):
         found = _membership(scope, left, right)
-        return found if isinstance(operator, ast.In) else Value(f"(not {found.code})", values.FLAG)
+        return found if isinstance(operator, ast.In) else found.within("(not {})")
     if _is_word(scope, left) and not _is_word(scope, right):
         other = value(scope, right)
         one = value(scope, left, other.type)
@@ -237,7 +241,7 @@ def _compare(scope: Scope, left: ast.expr, operator: ast.cmpop, right: ast.expr)
     ordered = common == values.NUMBER or common in scope.build.ruleset.enums
     if not common or (type(operator) in _ORDER and not ordered):
         raise scope.error(left, f"can't compare a {one.type} with a {other.type} by {symbol}")
-    return Value(f"({one.code} {symbol} {other.code})", values.FLAG, one.pure and other.pure)
+    return Value(snip("({} {} {})", one.code, symbol, other.code), values.FLAG)
 
 
 def _membership(scope: Scope, left: ast.expr, right: ast.expr) -> Value:
@@ -246,12 +250,12 @@ def _membership(scope: Scope, left: ast.expr, right: ast.expr) -> Value:
     group = expression(scope, right, item.type if item else None)
     if isinstance(group, Value) and group.type.startswith(values.SET_OF):
         bit = typed(scope, left, group.type.removeprefix(values.SET_OF))
-        return Value(f"(({group.code} >> {bit.code}) & 1)", values.FLAG)
+        return Value(snip("(({} >> {}) & 1)", group.code, bit.code), values.FLAG)
     items = as_sequence(scope, right, group)
     item = item or value(scope, left, items.type)
     if not values.unify(item.type, items.type):
         raise scope.error(left, f"a {item.type} can't be among values that are each a {items.type}")
-    return Value(sequences.contains(scope, items, item.code), values.FLAG)
+    return Value(folds.contains(scope, items, item.code), values.FLAG)
 
 
 def _conditional(scope: Scope, node: ast.IfExp, want: str | None) -> Result:
@@ -264,7 +268,7 @@ def _conditional(scope: Scope, node: ast.IfExp, want: str | None) -> Result:
         and {yes.type, no.type} != {values.ZONE, values.ZONES}
     ):
         type = _common_type(scope, node, [yes.type, no.type])
-        return Value(f"({yes.code} if {test.code} else {no.code})", type, yes.pure and no.pure and test.pure)
+        return one_of(snip("({} if {} else {})", yes.code, test.code, no.code), type, yes, no)
     as_sequence(scope, node.test, test)
     one, other = as_sequence(scope, node.body, yes), as_sequence(scope, node.orelse, no)
     return sequences.either(_common_type(scope, node, [one.type, other.type]), test.code, one, other)
@@ -280,7 +284,7 @@ def _look_up(scope: Scope, table: ast.Dict, key: Value, want: str | None) -> Val
             raise scope.error(table, "a table is written {key: value, ...}")
         found = value(scope, item, want)
         types.append(found.type)
-        with out.under(f"if {key.code} == {typed(scope, name, key.type).code}"):
-            out.add(f"return {fitted(scope, item, found).code}")
+        with out.under("if {} == {}", key.code, typed(scope, name, key.type).code):
+            out.write("return {}", fitted(scope, item, found).code)
     out.add("return 0")
     return Value(scope.build.call("look_up", out), _common_type(scope, table, types))

@@ -1,11 +1,13 @@
 """What a bare name or a quoted word means."""
 
 import ast
-import re
 
 from tcgkit.compiler import sequences, values
+from tcgkit.compiler.facts import Aspect, Names, Pile, Reads
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.snippets import ACTIVE, foe_of, snip
 from tcgkit.compiler.values import Result, Value
+from tcgkit.ruleset import spelling
 from tcgkit.ruleset.problems import unknown
 
 NAMES = {
@@ -29,28 +31,24 @@ NAMES = {
     "forever": "For the `turns` of a boost that doesn't end.",
 }
 
+NONE = Value(snip(0), values.NONE, piles=())
 _VALUES = {
-    "active": Value("S[ACTIVE]", values.PLAYER),
-    "first_player": Value("FIRST", values.PLAYER),
-    "second_player": Value("SECOND", values.PLAYER),
-    "turn": Value("S[TURN]", values.NUMBER),
-    "step": Value("S[STEP]", values.STEP),
-    "none": Value("0", values.NONE),
-    "true": Value("1", values.FLAG),
-    "false": Value("0", values.FLAG),
-    "forever": Value("-1", values.NUMBER),
+    "active": Value(ACTIVE, values.PLAYER, piles=()),
+    "first_player": Value(snip("FIRST"), values.PLAYER, piles=()),
+    "second_player": Value(snip("SECOND"), values.PLAYER, piles=()),
+    "turn": Value(snip("S[TURN]").noting(Reads(Aspect.TURN)), values.NUMBER),
+    "step": Value(snip("S[STEP]").noting(Reads(Aspect.STEP)), values.STEP),
+    "none": NONE,
+    "true": Value(snip(1), values.FLAG),
+    "false": Value(snip(0), values.FLAG),
+    "forever": Value(snip(-1), values.NUMBER),
 }
-
-
-def plain(word: str) -> str:
-    """A word as it is matched: in any case, with spaces or hyphens for underscores."""
-    return re.sub(r"[\s_-]+", "_", word.strip().casefold())
 
 
 def member(scope: Scope, type: str | None, word: str) -> Value | None:
     """The value of an enum, a ruling, a card type, a step or a pattern that the word names."""
     for number, option in enumerate(scope.build.catalog.enums.get(type or "", ()), 1):
-        if plain(option) == plain(word):
+        if spelling.word(option) == spelling.word(word):
             return Value(scope.literal(number), type or "")
     return None
 
@@ -60,21 +58,20 @@ def quoted(scope: Scope, node: ast.AST, word: str, want: str | None) -> Value:
     if want == values.KIND:
         if word not in build.kind_numbers:
             raise scope.error(node, unknown("card", word, build.kind_numbers))
-        return Value(scope.literal(build.kind_numbers[word]), values.KIND)
+        return Value(scope.literal(build.kind_numbers[word]).noting(Names(word)), values.KIND)
     if want in build.catalog.enums:
         if found := member(scope, want, word):
             return found
         raise scope.error(node, unknown(f"value of {want}", word, build.catalog.enums[want]))
-    return Value(scope.literal(build.catalog.text(word)), values.TEXT)
+    return Value(scope.literal(build.text(word)), values.TEXT)
 
 
 def built_in(scope: Scope, node: ast.Name) -> Result | None:
-    build = scope.build
     match node.id:
         case "me":
-            return Value(scope.player(node), values.PLAYER)
+            return Value(scope.player(node), values.PLAYER, piles=())
         case "foe":
-            return Value(f"(BOTH - {scope.player(node)})", values.PLAYER)
+            return Value(foe_of(scope.player(node)), values.PLAYER, piles=())
         case "self" if scope.source:
             return Value(scope.source, values.CARD)
         case "self" | "it":
@@ -86,10 +83,7 @@ def built_in(scope: Scope, node: ast.Name) -> Result | None:
         case "pool":
             return sequences.of_pool(scope)
         case "stack":
-            build.features.add("stack")
-            link = "S[STACK + {} * LINK_WIDTH + LINK_SOURCE]".format
-            links = sequences.of_range(scope, values.CARD, "S[STACK_SIZE]", build.ruleset.limits.stack, link)
-            return values.Sequence(values.CARD, links.loop, room=links.room, size="S[STACK_SIZE]")
+            return sequences.of_stack(scope)
     return _VALUES.get(node.id)
 
 
@@ -100,20 +94,20 @@ def declared(scope: Scope, node: ast.Name) -> Result:
     if setting := build.setting(name):
         return setting
     if zone := build.ruleset.zones.get(name):
-        return Value(build.pile(name), values.ZONE if zone.shared else values.ZONES)
+        return Value(build.pile(Pile(name)), values.ZONE if zone.shared else values.ZONES, (Pile(name),))
     if name in build.ruleset.enums or name == "patterns":
         type = values.PATTERN if name == "patterns" else name
         return sequences.of_range(scope, type, f"1, {len(enums[type]) + 1}", len(enums[type]))
-    owners = [type for type, options in enums.items() if name in map(plain, options)]
+    owners = [type for type, options in enums.items() if name in map(spelling.word, options)]
     owners = [type for type in owners if type not in (*build.ruleset.rulings, values.STEP)] or owners
     if len(owners) > 1:
         raise scope.error(node, f"'{name}' could be a value of {' or of '.join(owners)}; compare it with one")
     if owners and (found := member(scope, owners[0], name)):
         return found
     rules = build.ruleset
-    if card := next((each for each in rules.cards if plain(each) == plain(name)), None):
+    if card := next((each for each in rules.cards if spelling.word(each) == spelling.word(name)), None):
         raise scope.error(node, f"unknown name '{name}'; a card's name goes in quotes: \"{card}\"")
     known = [*scope.names, *NAMES, *rules.params, *rules.rulings, *rules.zones, *rules.enums, *rules.define]
-    known += [plain(option) for options in enums.values() for option in options]
+    known += [spelling.word(option) for options in enums.values() for option in options]
     known += [f"game.{each}" for each in rules.game_state]
     raise scope.error(node, unknown("name", name, known))

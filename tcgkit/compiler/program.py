@@ -1,7 +1,7 @@
 """From a ruleset to a program: kernel source, its tables, and a catalog of what their numbers mean."""
 
+import ast
 import functools
-import re
 from collections.abc import Sequence
 from importlib import resources
 
@@ -11,15 +11,16 @@ from tcgkit.compiler import abilities, actions, dispatch, features, flow, quanti
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Catalog
 from tcgkit.compiler.declarations import declare
+from tcgkit.compiler.facts import Rule
 from tcgkit.compiler.layout import Constants, declarations, lay_out
 from tcgkit.compiler.optimise.watchers import watch_masks
-from tcgkit.compiler.scope import Scope, parse
-from tcgkit.ruleset import Ruleset
-from tcgkit.ruleset.model import Code, Loadout
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.summaries import RuleFacts, summarise
+from tcgkit.ruleset import Ruleset, syntax
+from tcgkit.ruleset.model import Loadout, codes
 from tcgkit.ruleset.problems import InputError, Problem, mistake
 
 EXPORTS = ("start", "resample", "read", "write", "prepare", "place", "start_at", "describe")
-_IMPORT = re.compile(r"^from tcgkit\S* import (?:\([^)]*\)|.*)\n", re.M)
 
 
 @frozen(eq=False)
@@ -29,6 +30,7 @@ class Program:
     source: str
     constants: Constants
     catalog: Catalog
+    rules: dict[Rule, RuleFacts]
     warnings: tuple[Problem, ...]
     _tables: tuple[int, ...]
 
@@ -63,10 +65,11 @@ def _compile(build: Build) -> Program:
     build.used |= {
         ("offer", name) for name in (*offered, *(rules.responses.offer if rules.responses else ()))
     }
+    texts = abilities.read_texts(build)
     formulas = quantities.compile_formulas(build)
     flow.write_flow(build, actions.write_actions(build))
     dispatch.write_kinds(build)
-    marks = abilities.compile_cards(build)
+    marks = abilities.compile_cards(build, texts)
     used = set(build.used)
     _check_unused_routines(build)
     dispatch.write_events(build)
@@ -79,8 +82,10 @@ def _compile(build: Build) -> Program:
     constants |= offsets | watch_masks(build) | features.write_features(build, constants)
     parts = [_runtime("cells"), *declarations(build, constants)]
     parts += [_runtime(name) for name in _runtime_modules()]
-    source = "\n".join([*parts, *(f"\n{function}\n" for function in build.functions.values())])
-    return Program(source, constants, build.catalog, tuple(_unused(build, used)), tuple(table))
+    source = "\n".join([*parts, *(f"\n{function.text}\n" for function in build.functions.values())])
+    return Program(
+        source, constants, build.catalog, summarise(build), tuple(_unused(build, used)), tuple(table)
+    )
 
 
 def _raise_problems(build: Build) -> None:
@@ -96,16 +101,14 @@ def _check_unused_routines(build: Build) -> None:
     ):
         for name, routine in section.items():
             with build.log.catching(routine.place):
-                routines.compiled(Scope(build, routine.place), parse(Code("pass"))[0], role, name)
+                routines.compiled(Scope(build, routine.place), ast.Pass(), role, name)
 
 
 def _unused(build: Build, used: set[tuple[str, str]]) -> list[Problem]:
     rules = build.ruleset
     # Deck rules, starting cards and grids name settings too, outside the code that the compiler sees.
-    elsewhere = set(
-        re.findall(r"\w+", repr((rules.formats, [(x.fill, x.grid) for x in rules.zones.values()])))
-    )
-    used = used | {("setting", name) for name in elsewhere}
+    elsewhere = codes((rules.formats, *((zone.fill, zone.grid) for zone in rules.zones.values())))
+    used = used | {("setting", name) for code in elsewhere for name in syntax.names(code)}
     return [
         Problem(part.place, cause.format(name))
         for role, section, cause in (
@@ -132,5 +135,10 @@ def _runtime_modules() -> list[str]:
 
 @functools.cache
 def _runtime(module: str) -> str:
+    """A module of the runtime without its imports, since all of them are joined as one."""
     text = (resources.files("tcgkit.compiler.runtime") / f"{module}.py").read_text(encoding="utf-8")
-    return _IMPORT.sub("", text)
+    imports = (node for node in ast.parse(text).body if isinstance(node, ast.ImportFrom))
+    dropped = {line for node in imports for line in range(node.lineno, (node.end_lineno or 0) + 1)}
+    return "".join(
+        line for number, line in enumerate(text.splitlines(keepends=True), 1) if number not in dropped
+    )

@@ -1,6 +1,5 @@
 """Writes the functions that read stats, and that set, start and reset state."""
 
-import re
 from collections.abc import Iterator
 
 from attrs import frozen
@@ -10,9 +9,12 @@ from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Quantity
 from tcgkit.compiler.declarations import holder_scope, variables
 from tcgkit.compiler.expressions import formula
+from tcgkit.compiler.facts import Aspect, Reads, Role, Rule
+from tcgkit.compiler.snippets import EMPTY, ME, Piece, Snippet, invoke, snip, written_later
 from tcgkit.compiler.values import Block
 
-_FIXED = re.compile(r"-?\d+|T\[\d+\]")
+_ZERO = snip(0)
+_STATE_ROLES: dict[str, Role] = {"card": "card state", "player": "player state", "game": "game state"}
 _IS_HOLDER = {"card": "v0 >= FIRST_CARD and S[ZONE + v0]", "player": "0 < v0 < FIRST_CARD", "game": "v0 == 0"}
 
 
@@ -20,9 +22,9 @@ _IS_HOLDER = {"card": "v0 >= FIRST_CARD and S[ZONE + v0]", "player": "0 < v0 < F
 class Formulas:
     """Code for one quantity, in terms of its holder `v0`."""
 
-    start: str = "0"
-    least: str = ""
-    most: str = ""
+    start: Snippet = _ZERO
+    least: Snippet = EMPTY
+    most: Snippet = EMPTY
     each_turn: bool = False
     quiet: bool = False
 
@@ -34,15 +36,17 @@ def compile_formulas(build: Build) -> dict[int, Formulas]:
         scope = holder_scope(build, each.holder, rules.place)
         if each.role == "state":
             variable = variables(rules)[each.holder][each.name]
-            least, most = (formula(scope, x) if x else "" for x in (variable.min, variable.max))
-            start = formula(scope, variable.start, each.type) if variable.start else "0"
+            least, most = (formula(scope, x) if x else EMPTY for x in (variable.min, variable.max))
+            start = formula(scope, variable.start, each.type) if variable.start else _ZERO
             found[index] = Formulas(start, least, most, variable.reset == "turn", variable.quiet)
+            build.credit(Rule(_STATE_ROLES[each.holder], each.name), start, least, most)
             if variable.reset == "turn":
                 build.features.add("turn_resets")
         elif each.holder == "player":
             # As `me`, the holder is told from their opponent when it is worked out what the stat depends on.
-            mine = scope.but(me="me").naming(it=values.Value("me", values.PLAYER))
+            mine = scope.but(me=ME).naming(it=values.Value(ME, values.PLAYER))
             found[index] = Formulas(formula(mine, rules.player_stats[each.name]))
+            build.credit(Rule("player stat", each.name), found[index].start)
     figures = [
         (Quantity("player", "metric", name, values.NUMBER), x.value) for name, x in rules.metrics.items()
     ]
@@ -50,8 +54,10 @@ def compile_formulas(build: Build) -> dict[int, Formulas]:
         figures.append((Quantity("player", "payoff", "payoff", values.NUMBER), rules.payoff))
     for quantity, code in figures:
         scope = holder_scope(build, "player", code.place)
-        winner = values.Value("S[WINNER]", values.PLAYER)
+        winner = values.Value(snip("S[WINNER]").noting(Reads(Aspect.WINNER)), values.PLAYER)
         found[len(quantities)] = Formulas(formula(scope.naming(winner=winner), code))
+        role: Role = "metric" if quantity.role == "metric" else "section"
+        build.credit(Rule(role, quantity.name), found[len(quantities)].start)
         quantities.append(quantity)
     return found
 
@@ -68,11 +74,7 @@ def write_quantities(build: Build, formulas: dict[int, Formulas]) -> None:
             else:
                 _reader(build, index, each, formulas.get(index))
             with read.under(f"case {index}"):
-                read.add(
-                    f"return S[STATE_{index} + thing]"
-                    if each.role == "state"
-                    else f"return stat_{index}(thing)"
-                )
+                read.write("return {}", attributes.current(index, each, "thing"))
     build.define("read_quantity", ["quantity", "thing"], [*read.lines, "return 0"])
     build.define("read", ["quantity", "thing"], ["R[WORK] = 0", "return read_quantity(quantity, thing)"])
     build.define("write", ["quantity", "thing", "value"], write)
@@ -83,38 +85,39 @@ def write_quantities(build: Build, formulas: dict[int, Formulas]) -> None:
 
 def _reader(build: Build, index: int, quantity: Quantity, formulas: Formulas | None) -> None:
     base = formulas.start if formulas else attributes.printed(index, "S[KIND + v0]")
-    is_fixed = not formulas or bool(_FIXED.fullmatch(base))
+    is_fixed = base.facts.are_fixed()
     total = base
     if index in build.boosted:
-        total += f" + S[BONUS_{index} + v0]"
-        total = total if is_fixed else f"fit({total}, R[SITE])"
-        boost = [
-            f"if {_IS_HOLDER[quantity.holder]}:",
-            f"    boost(BONUS_{index} + v0, {base if is_fixed else 0}, v0, amount, turns, delay)",
-            f"    S[FRESH] &= {_unmoved(index, quantity)}",
-            f"    note(LOG_DELAYED_BOOST if delay > 0 else LOG_BOOST, v0, {index}, amount, turns)",
-        ]
+        total = snip("{} + S[BONUS_{} + v0]", total, index).noting(Reads(quantity))
+        total = total if is_fixed else snip("fit({}, R[SITE])", total)
+        boost = Block()
+        with boost.under(f"if {_IS_HOLDER[quantity.holder]}"):
+            boost.write("boost(BONUS_{} + v0, {}, v0, amount, turns, delay)", index, base if is_fixed else 0)
+            boost.add(f"S[FRESH] &= {_unmoved(index, quantity)}")
+            boost.add(f"note(LOG_DELAYED_BOOST if delay > 0 else LOG_BOOST, v0, {index}, amount, turns)")
         build.define(f"boost_{index}", ["v0", "amount", "turns", "delay"], boost)
     if (channel := build.channels.get(("stat", str(index)))) is not None:
-        total = f"with_standing_{channel}({total}, v0)"
+        total = invoke(written_later(f"with_standing_{channel}"), total, "v0")
     if total != base and quantity.type == values.FLAG:
-        total = f"({total}) > 0"
+        total = snip("({}) > 0", total)
     if not formulas or quantity.role != "stat":
-        build.define(f"stat_{index}", ["v0"], [f"return {total}"])
+        build.define(f"stat_{index}", ["v0"], [snip("return {}", total)])
     elif is_fixed and channel is None:
-        build.define(f"stat_{index}", ["v0"], [f"return {total} if v0 else 0"])
+        build.define(f"stat_{index}", ["v0"], [snip("return {} if v0 else 0", total)])
     else:
         _kept_reader(build, index, total)
 
 
-def _kept_reader(build: Build, index: int, total: str) -> None:
-    work_out = build.define(f"work_out_{index}", ["me"], ["v0 = me", f"return {total}"])
+def _kept_reader(build: Build, index: int, total: Snippet) -> None:
+    work_out = build.define(f"work_out_{index}", [ME], ["v0 = me", snip("return {}", total)])
     bit = build.watch(work_out, for_each_player=True)
     out = Block()
-    out.add(f"answer = work_out_{index}(v0)", "if R[IN_PLAY]:")
-    out.add(f"    S[ANSWER_{index} + v0] = answer", f"    S[FRESH] |= v0 * {bit}", "return answer")
-    build.define(f"refresh_{index}", ["v0"], out)
-    kept = f"return S[ANSWER_{index} + v0] if not v0 or S[FRESH] & v0 * {bit} else refresh_{index}(v0)"
+    out.write("answer = {}(v0)", work_out)
+    with out.under("if R[IN_PLAY]"):
+        out.add(f"S[ANSWER_{index} + v0] = answer", f"S[FRESH] |= v0 * {bit}")
+    out.add("return answer")
+    refresh = build.define(f"refresh_{index}", ["v0"], out)
+    kept = snip("return S[ANSWER_{} + v0] if not v0 or S[FRESH] & v0 * {} else {}(v0)", index, bit, refresh)
     build.define(f"stat_{index}", ["v0"], [kept])
 
 
@@ -126,13 +129,13 @@ def _unmoved(index: int, quantity: Quantity) -> str:
 
 
 def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) -> None:
-    out, cell = Block(), f"S[STATE_{index} + v0]"
+    out, cell = Block(), attributes.current(index, quantity, "v0")
     with out.under(f"if {_IS_HOLDER[quantity.holder]}"):
         if formulas.most:
-            out.add(f"value = min(value, {formulas.most})")
+            out.write("value = min(value, {})", formulas.most)
         if formulas.least:
-            out.add(f"value = max(value, {formulas.least})")
-        out.add(f"change = value - {cell}", f"{cell} = value")
+            out.write("value = max(value, {})", formulas.least)
+        out.add(snip("change = value - {}", cell), snip("{} = value", cell))
         if index in build.tallied:
             out.add(f"S[TALLY_{index} + S[ZONE + v0]] += change")
         out.add(f"S[FRESH] &= {_unmoved(index, quantity)} if change else -1")
@@ -145,6 +148,10 @@ def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) ->
     build.define(f"set_{index}", ["v0", "value"], out)
 
 
+def _set(index: int, holder: Piece, value: Piece) -> Snippet:
+    return invoke(written_later(f"set_{index}"), holder, value)
+
+
 def _state(
     build: Build, formulas: dict[int, Formulas], holder: str
 ) -> Iterator[tuple[int, Quantity, Formulas]]:
@@ -155,16 +162,18 @@ def _state(
 
 def _starts(build: Build, formulas: dict[int, Formulas]) -> None:
     out, clamp = Block(), Block()
-    out.add("v0 = 0", *(f"set_{index}(0, {x.start})" for index, _, x in _state(build, formulas, "game")))
+    out.add("v0 = 0", *(_set(index, 0, x.start) for index, _, x in _state(build, formulas, "game")))
     with out.under("for v0 in range(FIRST, BOTH)"):
-        out.add(*(f"set_{index}(v0, {x.start})" for index, _, x in _state(build, formulas, "player")))
+        out.add(*(_set(index, "v0", x.start) for index, _, x in _state(build, formulas, "player")))
     build.define("start_variables", [], out)
     for index, _, each in _state(build, formulas, "player"):
-        if "(" in each.most + each.least or "S[" in each.most + each.least:
-            clamp.add(*(f"set_{index}({x}, S[STATE_{index} + {x}])" for x in ("FIRST", "SECOND")))
+        if not (each.most.facts.are_fixed() and each.least.facts.are_fixed()):
+            clamp.add(*(_set(index, x, f"S[STATE_{index} + {x}]") for x in ("FIRST", "SECOND")))
     build.define("keep_in_bounds", [], clamp)
-    cards = [x for x in _state(build, formulas, "card") if x[1].keep or x[2].start != "0"]
-    build.define("start_card", ["v0"], [f"S[STATE_{index} + v0] = {x.start}" for index, _, x in cards])
+    cards = [x for x in _state(build, formulas, "card") if x[1].keep or x[2].start != _ZERO]
+    build.define(
+        "start_card", ["v0"], [snip("S[STATE_{} + v0] = {}", index, x.start) for index, _, x in cards]
+    )
 
 
 def _resets(build: Build, formulas: dict[int, Formulas]) -> None:
@@ -180,21 +189,20 @@ def _resets(build: Build, formulas: dict[int, Formulas]) -> None:
         if index in build.tallied:
             card.add(f"S[TALLY_{index} + S[ZONE + v0]] -= S[STATE_{index} + v0]")
         if not quantity.keep:
-            card.add(f"S[STATE_{index} + v0] = {each.start}")
-        if each.each_turn and each.start == "0":
+            card.write("S[STATE_{} + v0] = {}", index, each.start)
+        if each.each_turn and each.start == _ZERO:
             turn.add(
                 f"fill(STATE_{index}, THINGS, 0)",
                 *[f"fill(TALLY_{index}, ZONE_COUNT, 0)"] * (index in build.tallied),
                 f"S[FRESH] &= UNMOVED_BY_{index}",
             )
         elif each.each_turn:
-            turn.add(
-                "for v0 in range(FIRST_CARD, FIRST_CARD + S[CARDS_MADE]):",
-                f"    set_{index}(v0, {each.start})",
-            )
+            with turn.under("for v0 in range(FIRST_CARD, FIRST_CARD + S[CARDS_MADE])"):
+                turn.add(_set(index, "v0", each.start))
     for holder, things in (("player", "range(FIRST, BOTH)"), ("game", "range(1)")):
         for index, _, each in _state(build, formulas, holder):
             if each.each_turn:
-                turn.add(f"for v0 in {things}:", f"    set_{index}(v0, {each.start})")
+                with turn.under(f"for v0 in {things}"):
+                    turn.add(_set(index, "v0", each.start))
     build.define("reset_card", ["v0"], card)
     build.define("reset_turn", [], turn)

@@ -1,22 +1,25 @@
 """The ruleset's own definitions and verbs: compiling each once, and calling them."""
 
 import ast
-import re
 
-from tcgkit.compiler import names, values
+from attrs import evolve
+
+from tcgkit.compiler import grammar, names, values
+from tcgkit.compiler.bodies import effect_function, finished
 from tcgkit.compiler.catalog import Counter
 from tcgkit.compiler.expressions import expression, fitted, truth, typed, value
-from tcgkit.compiler.scope import Scope, parse, parse_expression
+from tcgkit.compiler.facts import ANYWHERE, Calls, Rule, Trait
+from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.signatures import signature
+from tcgkit.compiler.snippets import ACTIVE, EMPTY, ME, SOURCE, Snippet, invoke, snip
 from tcgkit.compiler.values import Block, Result, Sequence, Value
 from tcgkit.ruleset.model import Code, Routine
 from tcgkit.ruleset.problems import InputError, mistake, unknown
+from tcgkit.ruleset.syntax import parse, parse_expression
 
 MOST_DEPTH = 12
 LONGEST_UNCHARGED = 1500
-_CHARGE = "work(1)"
-_LOOP = re.compile(r"\b(for |while |(count|sum|exists|first|last|extreme|look_up)_\d)")
-_DEFINITION = re.compile(r"\bdefine_\d+")
+_CHARGE = snip("work(1)").noting(Trait.CHARGED)
 
 
 def known_types(scope: Scope) -> list[str]:
@@ -29,7 +32,7 @@ def typed_parameters(scope: Scope, written: Code) -> dict[str, str]:
     for each in signature(written).parameters:
         type = each.annotation or (each.name if each.name in known_types(scope) else "")
         if not type and each.default:
-            type = value(Scope(scope.build, written.place, me="me", source="source"), each.default).type
+            type = value(Scope(scope.build, written.place, me=ME, source=SOURCE), each.default).type
         if type == values.NONE:
             raise mistake(f"say what '{each.name}' is, as in `{each.name}:card=none`", written.place)
         if type and type not in known_types(scope):
@@ -49,23 +52,22 @@ def arguments(scope: Scope, node: ast.Call, routine: Routine) -> dict[str, Value
     ):
         where, item = scope, given.get(each.name)
         if item is None:
-            where = scope.but(place=routine.signature.place, names={}, source=scope.source or "0")
+            where = scope.but(place=routine.signature.place, names={}, source=scope.source or snip(0))
             item = each.default or node
         found[each.name] = fitted(where, item, typed(where, item, type))
     return found
 
 
-def inner_scope(scope: Scope, name: str, routine: Routine) -> tuple[Scope, list[str]]:
-    inner = Scope(scope.build, routine.do.place, within=name, me="me", source="source")
+def inner_scope(scope: Scope, name: str, routine: Routine) -> tuple[Scope, list[Snippet]]:
+    inner = Scope(scope.build, routine.do.place, within=name, me=ME, source=SOURCE)
     given = {x: Value(inner.local(), type) for x, type in typed_parameters(scope, routine.signature).items()}
     inner = inner.naming(**given).but(assignable=frozenset(given))
-    return inner, ["me", "source", *(each.code for each in given.values())]
+    return inner, [ME, SOURCE, *(each.code for each in given.values())]
 
 
 def _invoke(scope: Scope, function: Value, given: dict[str, Value]) -> Value:
-    passed = [scope.me or "S[ACTIVE]", scope.source or "0", *(each.code for each in given.values())]
-    pure = function.pure and all(each.pure for each in given.values())
-    return Value(f"{function.code}({', '.join(passed)})", function.type, pure)
+    passed = scope.me or ACTIVE, scope.source or snip(0), *(each.code for each in given.values())
+    return evolve(function, code=invoke(function.code, *passed))
 
 
 def compiled(scope: Scope, node: ast.AST, role: str, name: str) -> Value:
@@ -86,8 +88,6 @@ def compiled(scope: Scope, node: ast.AST, role: str, name: str) -> Value:
 
 
 def _verb(scope: Scope, name: str) -> Value:
-    from tcgkit.compiler.statements import effect_function
-
     build, routine = scope.build, scope.build.ruleset.verbs[name]
     inner, parameters = inner_scope(scope, name, routine)
     returns: list[str] = []
@@ -96,32 +96,23 @@ def _verb(scope: Scope, name: str) -> Value:
     out = Block()
     if len(parameters) <= 5:
         # Whether any card replaces this verb is known only when all are compiled, so a constant says.
-        with out.under(
-            f"if REPLACED_{number} and replaced(REPLACED_{number} - 1, {_padded(parameters[2:])})"
-        ):
+        given = [*parameters[2:], *[snip(0)] * 3][:3]
+        with out.under("if REPLACED_{} and {}", number, invoke("replaced", f"REPLACED_{number} - 1", *given)):
             out.add("return 0")
-    out.add(
-        "work(1)",
-        build.count(Counter("verb", name)),
-        f"return {body}({', '.join(parameters)})",
-    )
-    return Value(
-        build.define(f"do_{number}", parameters, out), returns[0] if returns else values.NONE, pure=False
-    )
-
-
-def _padded(parameters: list[str]) -> str:
-    return ", ".join([*parameters, "0", "0", "0"][:3])
+    out.add(_CHARGE, build.count(Counter("verb", name)), snip("return {}", invoke(body, *parameters)))
+    build.credit(Rule("verb", name), body)
+    function = build.define(f"do_{number}", parameters, out).noting(Trait.ACTS)
+    return Value(function, returns[0] if returns else values.NONE)
 
 
 def _can(scope: Scope, name: str) -> Value:
     routine = scope.build.ruleset.verbs[name]
     inner, parameters = inner_scope(scope, name, routine)
-    test = (
-        truth(inner.but(place=routine.can.place), parse_expression(routine.can)).code if routine.can else "1"
-    )
-    out = Block()
-    out.add(f"return bool({test})")
+    test, out = snip(1), Block()
+    if routine.can:
+        test = truth(inner.but(place=routine.can.place), parse_expression(routine.can)).code
+    out.write("return bool({})", test)
+    scope.build.credit(Rule("verb", name), test)
     return Value(scope.build.share("can", parameters, out), values.FLAG)
 
 
@@ -134,39 +125,39 @@ def _is_expression(code: Code) -> bool:
 
 
 def _definition(scope: Scope, name: str) -> Value:
-    from tcgkit.compiler.statements import block, finished
-
     routine = scope.build.ruleset.define[name]
     inner, parameters = inner_scope(scope, name, routine)
-    out = Block()
+    out, rule, piles = Block(), Rule("definition", name), ANYWHERE
     if _is_expression(routine.do):
         node = parse_expression(routine.do)
         result = expression(inner, node)
         if isinstance(result, Sequence):
             result.loop(out, lambda _: out.add("pass"))
-            return Value("", result.type)
-        type = result.type
-        out.add(f"return {fitted(inner, node, result).code}")
+            scope.build.credit(rule, out)
+            return Value(EMPTY, result.type)
+        type, piles = result.type, result.piles
+        out.write("return {}", fitted(inner, node, result).code)
     else:
         returns: list[str] = []
-        block(inner.but(returns=returns), out, parse(routine.do))
+        grammar.block(inner.but(returns=returns), out, parse(routine.do))
         out = finished(out)
         type = returns[0] if returns else values.NUMBER
-    if not _is_brief(scope, "\n".join(out.lines)):
+    if not _is_brief(out):
         out.lines.insert(0, _CHARGE)
-    return Value(scope.build.share("define", parameters, out), type)
+    scope.build.credit(rule, out)
+    return Value(scope.build.share("define", parameters, out), type, piles)
 
 
-def _is_brief(scope: Scope, code: str) -> bool:
+def _is_brief(body: Block) -> bool:
     """Whether code needs no charge: it is short, and any loop is in a callee that charges for it."""
-    if _LOOP.search(code):
+    if Trait.COSTLY in body.facts:
         return False
-    length, pending = 0, [code]
+    length, pending = sum(len(line.text) for line in body.lines), [body.facts]
     while pending and length <= LONGEST_UNCHARGED:
-        text = pending.pop()
-        length += len(text)
-        callees = (scope.build.functions[name].partition("\n")[2] for name in _DEFINITION.findall(text))
-        pending += [body for body in callees if not body.lstrip().startswith(_CHARGE)]
+        for callee in (each.function for each in pending.pop().of(Calls)):
+            if callee and Trait.CHARGED not in callee.facts:
+                length += len(callee.text)
+                pending.append(callee.facts)
     return length <= LONGEST_UNCHARGED
 
 
@@ -179,7 +170,7 @@ def call_definition(scope: Scope, node: ast.Call, name: str) -> Result:
     # A sequence is a loop rather than a value, so its definition is written out where it is used.
     given = arguments(scope.but(effects=False), node, routine)
     inner = scope.asking_nothing().but(
-        place=routine.do.place, names=dict(given), me=scope.me or "S[ACTIVE]", source=scope.source or "0"
+        place=routine.do.place, names=dict(given), me=scope.me or ACTIVE, source=scope.source or snip(0)
     )
     return expression(inner, parse_expression(routine.do))
 

@@ -1,133 +1,167 @@
 """The loops behind sequences: zones, ranges, slots and lists, filtered, joined or stored."""
 
-import re
 from collections.abc import Callable
 
 from attrs import evolve
 
 from tcgkit.compiler import values
+from tcgkit.compiler.facts import Aspect, Local, Reads, Trait
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.values import Block, Sequence, Value, Visit
+from tcgkit.compiler.snippets import ACTIVE, EMPTY, Piece, Snippet, join, snip
+from tcgkit.compiler.values import Block, OfItem, Sequence, Value, Visit, piles_of
 
 LONGEST_RANGE = 256
 MOST_SLOTS = 225
 
 
-def of_zone(scope: Scope, zone: str, *, from_top: bool = False) -> Sequence:
+def of_zone(scope: Scope, zone: Value, *, from_top: bool = False) -> Sequence:
     start, step = ("TOP", "UNDER") if from_top else ("BOTTOM", "ABOVE")
 
     def loop(out: Block, visit: Visit) -> None:
         card, following = scope.local(), scope.local()
-        out.add(f"{following} = S[{start} + {zone}]")
-        with out.under(f"while {following}"):
-            out.add(f"{card} = {following}", f"{following} = S[{step} + {card}]")
+        out.let(following, "S[{} + {}]", start, zone.code)
+        with out.loop("while {}", following):
+            out.let(card, following)
+            out.let(following, "S[{} + {}]", step, card)
             visit(card)
 
     return Sequence(
         values.CARD,
         loop,
-        size=f"S[SIZE + {zone}]",
-        contains=lambda card: f"(S[ZONE + {card}] == {zone} != 0)",
-        zone=zone,
+        zone.piles,
+        size=snip("S[SIZE + {}]", zone.code),
+        contains=lambda card: snip("(S[ZONE + {}] == {} != 0)", card, zone.code),
+        zone=zone.code,
     )
 
 
-def of_both_zones(scope: Scope, first_zone: str) -> Sequence:
+def of_both_zones(scope: Scope, zones: Value) -> Sequence:
+    first = zones.code
+
     def loop(out: Block, visit: Visit) -> None:
-        of_players(scope).loop(out, lambda x: of_zone(scope, f"zone_of({x}, {first_zone})").loop(out, visit))
+        def visit_zone(player: Snippet) -> None:
+            of_zone(scope, zones.within("zone_of({1}, {0})", player)).loop(out, visit)
+
+        of_players(scope).loop(out, visit_zone)
 
     def loop_by_seat(out: Block, visit: Visit) -> None:
-        zones = of_range(scope, values.ZONE, f"{first_zone}, {first_zone} + 2")
-        zones.loop(out, lambda zone: of_zone(scope, zone).loop(out, visit))
+        both = of_range(scope, values.ZONE, snip("{0}, {0} + 2", first))
+        both.loop(out, lambda zone: of_zone(scope, both.item(zone)).loop(out, visit))
 
     return Sequence(
         values.CARD,
         loop,
-        unordered=Sequence(values.CARD, loop_by_seat),
-        size=f"(S[SIZE + {first_zone}] + S[SIZE + {first_zone} + 1])",
-        contains=lambda card: f"(S[ZONE + {card}] & ~1 == {first_zone})",
+        zones.piles,
+        unordered=Sequence(values.CARD, loop_by_seat, zones.piles),
+        size=snip("(S[SIZE + {0}] + S[SIZE + {0} + 1])", first),
+        contains=lambda card: snip("(S[ZONE + {}] & ~1 == {})", card, first),
     )
 
 
-def of_range(
-    scope: Scope, type: str, bounds: str, room: int = 0, item: Callable[[str], str] | None = None
-) -> Sequence:
+def of_range(scope: Scope, type: str, bounds: Piece, room: int = 0, item: OfItem | None = None) -> Sequence:
     def loop(out: Block, visit: Visit) -> None:
         index = scope.local()
-        with out.under(f"for {index} in range({bounds})"):
+        with out.loop("for {} in range({})", index.bound(), bounds):
             if item:
                 value = scope.local()
-                out.add(f"{value} = {item(index)}")
+                out.let(value, item(index))
             visit(value if item else index)
 
     return Sequence(type, loop, room=room, steady=True)
 
 
-def of_numbers(scope: Scope, start: str, stop: str, step: str) -> Sequence:
-    size = f"max(0, ({stop} - {start} + {step} - 1) // {step})"
+def of_numbers(scope: Scope, start: Piece, stop: Piece, step: Piece) -> Sequence:
+    size = snip("max(0, ({0} - {1} + {2} - 1) // {2})", stop, start, step)
 
     def loop(out: Block, visit: Visit) -> None:
         first, stride, count = scope.local(), scope.local(), scope.local()
-        out.add(f"{first} = {start}", f"{stride} = {step}", f"{count} = {size}", f"work({count})")
-        of_range(scope, values.NUMBER, count, item=lambda x: f"{first} + {x} * {stride}").loop(out, visit)
+        out.let(first, start)
+        out.let(stride, step)
+        out.let(count, size)
+        out.write("work({})", count)
+        numbers = of_range(scope, values.NUMBER, count, item=lambda x: snip("{} + {} * {}", first, x, stride))
+        numbers.loop(out, visit)
 
     return Sequence(
         values.NUMBER,
         loop,
         room=LONGEST_RANGE,
         size=size,
-        nth=lambda index: f"{start} + {index} * {step}",
+        nth=lambda index: snip("{} + {} * {}", start, index, step),
         steady=True,
     )
 
 
 def of_pool(scope: Scope) -> Sequence:
-    kinds = of_range(scope, values.KIND, "FIRST_KIND, T[KIND_COUNT]", scope.build.pool_room)
-    return evolve(kinds, is_pool=True)
+    bounds = snip("FIRST_KIND, T[KIND_COUNT]").noting(Reads(Aspect.POOL))
+    return evolve(of_range(scope, values.KIND, bounds, scope.build.pool_room), is_pool=True)
 
 
 def of_players(scope: Scope) -> Sequence:
     """The active player, then the other."""
-    both = of_range(scope, values.PLAYER, "2", item=lambda side: f"nth_side({side})")
-    return evolve(both, is_players=True)
+    both = of_range(
+        scope, values.PLAYER, 2, item=lambda x: snip("nth_side({})", x).noting(Reads(Aspect.TURN))
+    )
+    return evolve(both, piles=(), is_players=True)
+
+
+def of_stack(scope: Scope) -> Sequence:
+    """The cards whose effects wait, oldest first."""
+    scope.build.features.add("stack")
+    size, room = snip("S[STACK_SIZE]").noting(Reads(Aspect.STACK_SIZE)), scope.build.ruleset.limits.stack
+
+    def source(index: Snippet) -> Snippet:
+        return snip("S[STACK + {} * LINK_WIDTH + LINK_SOURCE]", index).noting(Reads(Aspect.STACK))
+
+    return evolve(of_range(scope, values.CARD, size, room, source), size=size, steady=False)
 
 
 def pick_players(scope: Scope, out: Block, some: Sequence) -> Sequence:
     """Those of `players` who pass a test now. A player's number is a bit, so they need no list."""
     passing = scope.local()
-    out.add(f"{passing} = 0")
-    loop_unsifted(scope, out, some, lambda player, verdict: out.add(f"{passing} |= {player} * {verdict}"))
+    out.let(passing, 0)
+    loop_unsifted(
+        scope, out, some, lambda player, verdict: out.write("{} |= {} * {}", passing, player, verdict)
+    )
 
     def loop(out: Block, visit: Visit) -> None:
         left, player = scope.local(), scope.local()
-        out.add(f"{left} = {passing}")
-        with out.under(f"while {left}"):
-            out.add(f"{player} = {left} & S[ACTIVE] or {left}", f"{left} -= {player}")
+        out.let(left, passing)
+        with out.loop("while {}", left):
+            out.let(player, "{0} & {1} or {0}", left, ACTIVE)
+            out.write("{} -= {}", left, player)
             visit(player)
 
-    size = f"(({passing} + 1) >> 1)"
     return Sequence(
-        values.PLAYER, loop, size=size, contains=lambda x: f"({passing} & as_player({x}))", steady=True
+        values.PLAYER,
+        loop,
+        piles=(),
+        size=snip("(({} + 1) >> 1)", passing),
+        contains=lambda x: snip("({} & as_player({}))", passing, x),
+        steady=True,
     )
 
 
-def of_slots(scope: Scope, zone: str) -> Sequence:
+def of_slots(scope: Scope, zone: Value) -> Sequence:
     def loop(out: Block, visit: Visit) -> None:
         grid, row, column, slot = (scope.local() for _ in range(4))
-        out.add(f"{grid} = {zone}")
+        out.let(grid, zone.code)
         with (
-            out.under(f"for {row} in range(1, rows({grid}) + 1)"),
-            out.under(f"for {column} in range(1, columns({grid}) + 1)"),
+            out.loop("for {} in range(1, rows({}) + 1)", row.bound(), grid),
+            out.loop("for {} in range(1, columns({}) + 1)", column.bound(), grid),
         ):
-            out.add(f"{slot} = pack_slot({grid}, {row}, {column})")
+            out.let(slot, "pack_slot({}, {}, {})", grid, row, column)
             visit(slot)
 
-    return Sequence(values.SLOT, loop, room=MOST_SLOTS, size=f"(rows({zone}) * columns({zone}))", grid=zone)
+    size = snip("(rows({0}) * columns({0}))", zone.code)
+    return Sequence(values.SLOT, loop, zone.piles, room=MOST_SLOTS, size=size, grid=zone.code)
 
 
-def of_list(scope: Scope, items: str, type: str, room: int) -> Sequence:
-    loop = of_range(scope, type, f"S[{items}]", item=lambda index: f"S[{items} + 1 + {index}]").loop
-    return Sequence(type, loop, room=room, size=f"S[{items}]", stored=items, steady=True)
+def of_list(scope: Scope, items: Snippet, like: Sequence) -> Sequence:
+    """A list on the heap, of some of the items of `like`."""
+    size = snip("S[{}]", items).noting(Reads(Aspect.LIST))
+    listed = of_range(scope, like.type, size, like.room, lambda index: snip("S[{} + 1 + {}]", items, index))
+    return evolve(listed, piles=like.piles, size=size, stored=items)
 
 
 def of_value(scope: Scope, value: Value) -> Sequence:
@@ -136,15 +170,21 @@ def of_value(scope: Scope, value: Value) -> Sequence:
 
     def loop(out: Block, visit: Visit) -> None:
         item = scope.local()
-        out.add(f"{item} = {value.code}")
+        out.let(item, value.code)
         if can_be_nothing:
-            with out.under(f"if {item}"):
+            with out.under("if {}", item):
                 visit(item)
         else:
             visit(item)
 
-    size = f"({value.code} != 0)" if can_be_nothing else "1"
-    return Sequence(value.type, loop, room=1, size=size, contains=lambda item: f"({item} == {value.code})")
+    return Sequence(
+        value.type,
+        loop,
+        value.piles,
+        room=1,
+        size=snip("({} != 0)", value.code) if can_be_nothing else snip(1),
+        contains=lambda item: snip("({} == {})", item, value.code),
+    )
 
 
 def joined(type: str, parts: list[Sequence]) -> Sequence:
@@ -152,96 +192,99 @@ def joined(type: str, parts: list[Sequence]) -> Sequence:
         for part in parts:
             part.loop(out, visit)
 
-    tests = [part.contains for part in parts if part.contains]
+    tests, sizes = [part.contains for part in parts if part.contains], [part.size for part in parts]
     return Sequence(
         type,
         loop,
+        piles_of(*parts),
         room=sum(part.room for part in parts),
-        size=f"({' + '.join(x.size for x in parts)})" if parts and all(x.size for x in parts) else "",
-        contains=(lambda item: f"({' or '.join(test(item) for test in tests) or 0})")
+        size=snip("({})", join(" + ", sizes)) if parts and all(sizes) else EMPTY,
+        contains=(lambda item: snip("({})", join(" or ", (test(item) for test in tests)) or 0))
         if len(tests) == len(parts)
         else None,
         parts=tuple(parts),
     )
 
 
-def _hoisted(scope: Scope, test: str, item: str, before: Callable[[str], None]) -> str:
+def _hoisted(scope: Scope, test: Snippet, item: Snippet, before: Callable[[Snippet, Piece], None]) -> Snippet:
     """A test with the stats of other cards than the item read once, before the loop."""
 
-    def hoist(read: re.Match[str]) -> str:
-        if int(read[1]) not in scope.build.plain_stats or item in re.findall(r"\w+", read[0]):
-            return read[0]
+    def hoist(read: Snippet) -> Snippet:
+        if Local(item.text) in read.facts:
+            return read
         local = scope.local()
-        before(f"{local} = {read[0]}")
+        before(local, read)
         return local
 
-    return re.sub(r"\bstat_(\d+)\([^()]*\)", hoist, test)
+    return test.hoisting(hoist)
 
 
-def filtered(scope: Scope, base: Sequence, last: Callable[[str], str], size: str = "") -> Sequence:
+def filtered(scope: Scope, base: Sequence, last: OfItem, size: Snippet = EMPTY) -> Sequence:
     base, earlier = base.sifted or (base, None)
 
-    def test(item: str) -> str:
-        return f"({earlier(item)} and {last(item)})" if earlier else last(item)
+    def test(item: Snippet) -> Snippet:
+        return snip("({} and {})", earlier(item), last(item)) if earlier else last(item)
 
     def loop(out: Block, visit: Visit) -> None:
         before = out.mark()
 
-        def sift(item: str) -> None:
-            with out.under(f"if {_hoisted(scope, test(item), item, before)}"):
+        def sift(item: Snippet) -> None:
+            with out.under("if {}", _hoisted(scope, test(item), item, before)):
                 visit(item)
 
         scope.build.charge(1)
         base.loop(out, sift)
 
     inside = base.contains
-    contains = (lambda item: f"({inside(item)} and {test(item)})") if inside else None
-    return Sequence(base.type, loop, room=base.room, size=size, contains=contains, sifted=(base, test))
+    contains = (lambda item: snip("({} and {})", inside(item), test(item))) if inside else None
+    return Sequence(base.type, loop, base.piles, base.room, size, contains, sifted=(base, test))
 
 
-def loop_unsifted(scope: Scope, out: Block, items: Sequence, visit: Callable[[str, str], None]) -> None:
+def loop_unsifted(
+    scope: Scope, out: Block, items: Sequence, visit: Callable[[Snippet, Snippet], None]
+) -> None:
     """Visit what the last filter sees, each with code for its verdict, 0 or 1, so that no branch is
     needed.
     """
     if not items.sifted:
-        items.loop(out, lambda item: visit(item, "1"))
+        items.loop(out, lambda item: visit(item, snip(1)))
         return
     (base, test), before = items.sifted, out.mark()
 
-    def judge(item: str) -> None:
+    def judge(item: Snippet) -> None:
         verdict = scope.local()
-        out.add(f"{verdict} = bool({_hoisted(scope, test(item), item, before)})")
+        out.let(verdict, "bool({})", _hoisted(scope, test(item), item, before))
         visit(item, verdict)
 
     base.loop(out, judge)
 
 
-def either(type: str, test: str, yes: Sequence, no: Sequence) -> Sequence:
+def either(type: str, test: Snippet, yes: Sequence, no: Sequence) -> Sequence:
     def loop(out: Block, visit: Visit) -> None:
-        with out.under(f"if {test}"):
+        with out.under("if {}", test):
             yes.loop(out, visit)
         with out.under("else"):
             no.loop(out, visit)
 
-    return Sequence(type, loop, room=max(yes.room, no.room))
+    return Sequence(type, loop, piles_of(yes, no), max(yes.room, no.room))
 
 
-def limited(scope: Scope, base: Sequence, count: str) -> Sequence:
+def limited(scope: Scope, base: Sequence, count: Snippet) -> Sequence:
     def loop(out: Block, visit: Visit) -> None:
         left = scope.local()
 
-        def take(item: str) -> None:
+        def take(item: Snippet) -> None:
             if (base.sifted[0] if base.sifted else base).zone:  # one loop, so `break` leaves it all
-                with out.under(f"if {left} <= 0"):
+                with out.under("if {} <= 0", left):
                     out.add("break")
-            with out.under(f"if {left} > 0"):
-                out.add(f"{left} -= 1")
+            with out.under("if {} > 0", left):
+                out.write("{} -= 1", left)
                 visit(item)
 
-        out.add(f"{left} = {count}")
+        out.let(left, count)
         base.loop(out, take)
 
-    return Sequence(base.type, loop, room=base.room)
+    return Sequence(base.type, loop, base.piles, base.room)
 
 
 def store(scope: Scope, out: Block, sequence: Sequence) -> Sequence:
@@ -250,42 +293,16 @@ def store(scope: Scope, out: Block, sequence: Sequence) -> Sequence:
         return pick_players(scope, out, sequence)
     scope.build.features.add("lists")
     items = scope.local()
-    out.add(f"{items} = new_list()")
-    sequence.loop(out, lambda item: out.add(f"append({items}, {item})"))
-    return of_list(scope, items, sequence.type, sequence.room)
+    out.let(items, snip("new_list()").noting(Trait.ALLOCATES))
+    sequence.loop(out, lambda item: out.write("append({}, {})", items, item))
+    return of_list(scope, items, sequence)
 
 
-def fold(scope: Scope, stem: str, sequence: Sequence, visit: Callable[[Block, str, str], None]) -> str:
-    """Code for a value that `visit(out, result, item)` builds up from 0, or returns early."""
-    out = Block()
-    result = scope.local()
-    out.add(f"{result} = 0")
-    if scope.loops > 1:
+def each(scope: Scope, out: Block, items: Sequence, visit: Visit) -> None:
+    """Visit the items as they are now, whatever the visits do to them."""
+    copy = items if items.steady else store(scope, out, items)
+    if scope.loops:
         out.add("work(THINGS)")
-    sequence.loop(out, lambda item: visit(out, result, item))
-    out.add(f"return {result}")
-    return scope.build.call(stem, out)
-
-
-def size(scope: Scope, sequence: Sequence) -> str:
-    if sequence.size:
-        return sequence.size
-    verdicts = Sequence(
-        values.FLAG, lambda out, visit: loop_unsifted(scope, out, sequence, lambda _, x: visit(x))
-    )
-    return fold(scope, "count", verdicts, lambda out, total, verdict: out.add(f"{total} += {verdict}"))
-
-
-def exists(scope: Scope, sequence: Sequence) -> str:
-    if sequence.size:
-        return f"({sequence.size} > 0)"
-    if any(part.size for part in sequence.parts):
-        counted_first = sorted(sequence.parts, key=lambda part: not part.size)
-        return f"({' or '.join(exists(scope, part) for part in counted_first)})"
-    return fold(scope, "exists", sequence, lambda out, _, __: out.add("return 1"))
-
-
-def contains(scope: Scope, sequence: Sequence, value: str) -> str:
-    if sequence.contains:
-        return f"bool({sequence.contains(value)})"
-    return exists(scope, filtered(scope, sequence, lambda item: f"{item} == {value}"))
+    copy.loop(out, visit)
+    if copy is not items and copy.stored:
+        out.write("release({})", copy.stored)

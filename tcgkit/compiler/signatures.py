@@ -1,16 +1,13 @@
 """Signatures of functions, verbs and events, and matching a call's arguments to them."""
 
 import ast
-import functools
-from collections.abc import Callable
-from typing import Literal
 
 from attrs import frozen
 
-from tcgkit.compiler.scope import Scope, parse
-from tcgkit.compiler.values import Result
+from tcgkit.compiler.scope import Scope
 from tcgkit.ruleset.model import Code
 from tcgkit.ruleset.problems import mistake, unknown
+from tcgkit.ruleset.syntax import parse
 
 
 @frozen
@@ -75,34 +72,3 @@ def signature(code: Code) -> Signature:
             if len({each.name for each in parameters}) == len(parameters):
                 return Signature(name, parameters, bool(args.vararg), bool(args.kwarg))
     raise mistake(f"`{text}` should look like `name(first, second=default)`", code.place)
-
-
-Compile = Callable[[Scope, Arguments], Result]
-
-
-@frozen
-class Function:
-    """A function of the language. It tells something, asks a player or chance, or does something."""
-
-    group: Literal["tells", "asks", "does"]
-    written: str
-    about: str
-    compile: Compile
-
-    @functools.cached_property
-    def signature(self) -> Signature:
-        return signature(Code(self.written))
-
-
-FUNCTIONS: dict[str, Function] = {}
-
-
-def function(group: Literal["tells", "asks", "does"], written: str) -> Callable[[Compile], Compile]:
-    """Add a function to the language. Its docstring is its entry in the reference."""
-
-    def register(compile: Compile) -> Compile:
-        about = " ".join((compile.__doc__ or "").split())
-        FUNCTIONS[written.partition("(")[0]] = Function(group, written, about, compile)
-        return compile
-
-    return register

@@ -37,7 +37,7 @@ def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[i
     for name, card in rules.cards.items():
         printed = {**card.stats, **marks[name]}
         table += [list(rules.card_types).index(card.type) + 1, 0, 0]
-        table += [encode(catalog, each, printed.get(each.name, 0)) for each in stats]
+        table += [encode(build, each, printed.get(each.name, 0)) for each in stats]
     for name in build.abilities:
         kind = cells.RULES_KIND if name == RULES else build.kind_numbers[name]
         _add_abilities(build, table, name, kinds + kind * width + cells.KIND_ABILITY)
@@ -52,13 +52,14 @@ def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[i
     return [*table, 0], {"GRID_SHAPES": shapes, "KINDS": kinds, "KIND_WIDTH": width, "TABLE_SIZE": size}
 
 
-def encode(catalog: Catalog, quantity: Quantity, value: StatValue) -> int:
+def encode(build: Build, quantity: Quantity, value: StatValue) -> int:
+    catalog = build.catalog
     if isinstance(value, tuple):
         options = catalog.enums[quantity.type.removeprefix(values.SET_OF)]
         return sum({2 << options.index(each) for each in value})
     if isinstance(value, str):
         return (
-            catalog.text(value)
+            build.text(value)
             if quantity.type == values.TEXT
             else catalog.enums[quantity.type].index(value) + 1
         )

@@ -1,9 +1,13 @@
 """What an expression compiles to: a typed piece of kernel code, or a sequence that can be looped over."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
-from attrs import frozen
+from attrs import evolve, frozen
+
+from tcgkit.compiler.catalog import NO_VALUE
+from tcgkit.compiler.facts import ANYWHERE, Facts, Piles, Trait
+from tcgkit.compiler.snippets import EMPTY, Piece, Snippet, join, snip
 
 NUMBER = "number"
 FLAG = "flag"
@@ -18,7 +22,7 @@ TEXT = "text"
 PATTERN = "pattern"
 CARD_TYPE = "type"
 STEP = "step"
-NONE = "none"
+NONE = NO_VALUE
 SET_OF = "set of "
 
 PLAIN_TYPES = (NUMBER, FLAG, CARD, PLAYER, THING, KIND, ZONE, SLOT, TEXT)
@@ -41,27 +45,37 @@ class Block:
     """Lines of kernel code being written."""
 
     def __init__(self) -> None:
-        self.lines: list[str] = []
+        self.lines: list[Snippet] = []
         self._depth = 0
         self._marks: list[int] = []
 
-    def add(self, *lines: str) -> None:
-        self.lines.extend("    " * self._depth + line for line in lines)
+    @property
+    def facts(self) -> Facts:
+        return join("", self.lines).facts
 
-    def mark(self) -> Callable[[str], None]:
-        """A way to add a line at this point later on."""
+    def add(self, *lines: Piece) -> None:
+        self.lines.extend(Snippet(("    " * self._depth, *snip(line).parts)) for line in lines)
+
+    def write(self, template: str, *pieces: Piece) -> None:
+        self.add(snip(template, *pieces))
+
+    def let(self, variable: Snippet, template: Piece, *pieces: Piece) -> None:
+        self.write("{} = {}", variable.bound(), snip(template, *pieces))
+
+    def mark(self) -> Callable[[Snippet, Piece], None]:
+        """A way to give a variable its value at this point, later on."""
         index, indent = len(self._marks), "    " * self._depth
         self._marks.append(len(self.lines))
 
-        def insert(line: str) -> None:
-            self.lines.insert(self._marks[index], indent + line)
+        def insert(variable: Snippet, value: Piece) -> None:
+            self.lines.insert(self._marks[index], snip("{}{} = {}", indent, variable.bound(), value))
             self._marks[index:] = [position + 1 for position in self._marks[index:]]
 
         return insert
 
     @contextmanager
-    def under(self, heading: str) -> Iterator[None]:
-        self.add(f"{heading}:")
+    def under(self, template: Piece, *pieces: Piece) -> Iterator[None]:
+        self.write("{}:", snip(template, *pieces))
         self._depth += 1
         length = len(self.lines)
         yield
@@ -69,17 +83,35 @@ class Block:
             self.add("pass")
         self._depth -= 1
 
+    def loop(self, template: str, *pieces: Piece) -> AbstractContextManager[None]:
+        return self.under(snip(template, *pieces).noting(Trait.COSTLY))
+
 
 @frozen
 class Value:
-    """One integer. Code that isn't `pure` asks, draws or changes something, so it must run exactly once."""
+    """One integer.
 
-    code: str
+    `piles` are those that a zone may be, or that a card or a slot was found in. A `wide` number may not fit
+    in 32 bits, so it has to be checked before it is kept.
+    """
+
+    code: Snippet
     type: str
-    pure: bool = True
+    piles: Piles = ANYWHERE
+    wide: bool = False
+
+    @property
+    def pure(self) -> bool:
+        """Whether it may run any number of times: it asks, draws and changes nothing."""
+        return Trait.ACTS not in self.code.facts
+
+    def within(self, template: str, *pieces: Piece) -> "Value":
+        """The same, with other code around it: its own is the template's first field."""
+        return evolve(self, code=snip(template, self.code, *pieces))
 
 
-Visit = Callable[[str], None]
+Visit = Callable[[Snippet], None]
+OfItem = Callable[[Snippet], Snippet]
 
 
 @frozen
@@ -88,19 +120,27 @@ class Sequence:
 
     type: str
     loop: Callable[[Block, Visit], None]
+    piles: Piles = ANYWHERE  # those that its items may be, or be in
     room: int = 0  # a bound on its length, if it can be longer than the cards in play
-    size: str = ""  # code for its length, where that needs no loop
-    contains: Callable[[str], str] | None = None
-    zone: str = ""  # code for the zone, if it is exactly one zone's cards
-    grid: str = ""  # code for the zone, if it is exactly one grid's slots
-    stored: str = ""  # code for the list, if it is one
-    sifted: "tuple[Sequence, Callable[[str], str]] | None" = None  # the sequence and test that it filters
+    size: Snippet = EMPTY  # its length, where that needs no loop
+    contains: OfItem | None = None
+    zone: Snippet = EMPTY  # the zone, if it is exactly one zone's cards
+    grid: Snippet = EMPTY  # the zone, if it is exactly one grid's slots
+    stored: Snippet = EMPTY  # the list, if it is one
+    sifted: "tuple[Sequence, OfItem] | None" = None  # the sequence and test that it filters
     unordered: "Sequence | None" = None  # the same items in an order that doesn't depend on the turn
-    nth: Callable[[str], str] | None = None  # code for the item at an index below `size`
+    nth: OfItem | None = None  # the item at an index below `size`
     parts: "tuple[Sequence, ...]" = ()  # those that it joins
     is_pool: bool = False
     is_players: bool = False
     steady: bool = False  # one loop, which no effect can disturb
 
+    def item(self, code: Snippet) -> Value:
+        return Value(code, self.type, self.piles)
+
 
 Result = Value | Sequence
+
+
+def piles_of(*results: Result) -> Piles:
+    return tuple(dict.fromkeys(pile for each in results for pile in each.piles))

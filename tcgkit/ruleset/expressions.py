@@ -1,16 +1,20 @@
-"""The small expressions of deck formats, checked once and then evaluated as closures."""
+"""The expressions of deck formats, checked once and then evaluated as closures.
+
+They are worked out before there is a game to compile, and each means what it means in an effect.
+"""
 
 import ast
+import contextlib
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from tcgkit.ruleset import effects
-from tcgkit.ruleset.limits import MAX_CODE, MAX_EXPRESSION_NODES, MAX_NUMBER
-from tcgkit.ruleset.model import Code, Model
+from tcgkit.ruleset import cardtext, syntax
+from tcgkit.ruleset.limits import MAX_EXPRESSION_NODES, MAX_NUMBER
+from tcgkit.ruleset.model import Card, Code, Model
 from tcgkit.ruleset.problems import InputError, mistake, unknown
 from tcgkit.ruleset.spelling import fold, shorten, word
 
@@ -50,23 +54,12 @@ class _Term:
     many: bool = False
 
 
-@lru_cache(maxsize=1024)
-def _syntax(text: str) -> ast.expr:
-    try:
-        body = ast.parse(f"({text.translate(effects.STRAIGHT_QUOTES)}\n)"[: MAX_CODE + 3], mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        raise mistake(f"can't read '{shorten(text)}': {getattr(error, 'msg', 'it is too complex')}") from None
-    if sum(isinstance(node, ast.expr) for node in ast.walk(body)) > MAX_EXPRESSION_NODES:
-        raise mistake(f"this expression has more than the limit of {MAX_EXPRESSION_NODES} parts")
-    return body
-
-
 def parse(code: Code) -> ast.expr:
-    """The syntax tree of an expression."""
-    try:
-        return _syntax(code.text)
-    except InputError as error:
-        raise mistake(error.problems[0].cause, code.place) from None
+    """The syntax tree of an expression, which is short enough to work out for every card."""
+    tree = syntax.parse_expression(code)
+    if sum(isinstance(node, ast.expr) for node in ast.walk(tree)) > MAX_EXPRESSION_NODES:
+        raise mistake(f"this expression has more than the limit of {MAX_EXPRESSION_NODES} parts", code.place)
+    return tree
 
 
 def number(ruleset: Model, code: Code) -> int:
@@ -95,21 +88,12 @@ def matching(ruleset: Model, code: Code | None) -> list[str]:
     return [name for name in ruleset.cards if test({"it": name})]
 
 
-@lru_cache(maxsize=4096)
-def _marks(effect: str) -> frozenset[str]:
-    return frozenset(effects.marks(Code(effect)))
-
-
-def _has_mark(ruleset: Model, card: str, mark: str) -> bool:
-    """Whether a card has a keyword or a kind of ability, itself or through a keyword that stands for it."""
-    stands_for = {name.casefold(): keyword.effect for name, keyword in ruleset.keywords.items()}
-    waiting = [ruleset.cards[card].effect]
-    while waiting:
-        if effect := waiting.pop():
-            if mark.casefold() in _marks(effect.text):
-                return True
-            waiting += [stands_for.pop(each, None) for each in _marks(effect.text)]
-    return False
+def marks(ruleset: Model, card: Card) -> dict[str, int]:
+    """The numbers of a card's keywords, and 1 for each kind of ability that it has."""
+    if effect := card.effect:
+        with contextlib.suppress(InputError):  # The compiler reports it, with the effects' other mistakes.
+            return cardtext.read(ruleset, effect).marks
+    return {}
 
 
 @frozen
@@ -155,12 +139,12 @@ class _Builder:
             case ast.UnaryOp(op=ast.USub(), operand=operand):
                 positive = self.numeric(operand)
                 return _Term(lambda cards: -positive(cards))
+            case ast.UnaryOp(op=ast.UAdd(), operand=operand):
+                return _Term(self.numeric(operand))
             case ast.BinOp(op=op) if type(op) in _ARITHMETIC:
                 return self.arithmetic(node)
-            case ast.BoolOp(op=op, values=values):
-                parts = [self.term(value).run for value in values]
-                combine = all if isinstance(op, ast.And) else any
-                return _Term(lambda cards: combine(part(cards) for part in parts))
+            case ast.BoolOp():
+                return self.logic(node)
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 ask, yes, no = self.term(test).run, self.term(body, beside), self.term(orelse, beside)
                 if (yes.kind, yes.many) != (no.kind, no.many):
@@ -182,14 +166,29 @@ class _Builder:
         hint = "; divide with //" if isinstance(getattr(node, "op", None), ast.Div) else ""
         raise self.fail(f"'{shorten(self.code.text)}' uses something that a deck format can't{hint}")
 
+    def logic(self, node: ast.BoolOp) -> _Term:
+        """`a or b` is the first that is something. With mixed kinds it is a flag, as `a and b` always is."""
+        first, *_ = parts = [self.term(each) for each in node.values]
+        if isinstance(node.op, ast.And):
+            return _Term(lambda cards: all(each.run(cards) for each in parts))
+        if any(each.many or each.kind != first.kind for each in parts):
+            return _Term(lambda cards: any(each.run(cards) for each in parts))
+        nothing = 0 if first.kind == NUMBER else None
+        return evolve(first, run=lambda cards: next(filter(None, (x.run(cards) for x in parts)), nothing))
+
     def arithmetic(self, node: ast.BinOp) -> _Term:
         apply, left, right = _ARITHMETIC[type(node.op)], self.numeric(node.left), self.numeric(node.right)
 
         def run(cards: Cards) -> int:
             try:
-                return apply(left(cards), right(cards))
+                result = apply(left(cards), right(cards))
             except ZeroDivisionError:
                 raise self.fail(f"'{shorten(self.code.text)}' divides by zero") from None
+            if abs(result) > MAX_NUMBER:
+                raise self.fail(
+                    f"'{shorten(self.code.text)}' makes a number past the limit of {MAX_NUMBER:,}"
+                )
+            return result
 
         return _Term(run)
 
@@ -248,10 +247,12 @@ class _Builder:
                 lambda cards: fold(ruleset.cards[cards[owner]].type), "card type", tuple(ruleset.card_types)
             )
         if name not in ruleset.stats:
-            marks = [*ruleset.keywords, *ruleset.abilities]
-            if name.casefold() not in map(str.casefold, marks):
-                raise self.fail(unknown("stat or keyword", name, [*ruleset.stats, *marks, "type", "name"]))
-            return _Term(lambda cards: _has_mark(ruleset, cards[owner], name))
+            spelt = {each.casefold(): each for each in (*ruleset.keywords, *ruleset.abilities)}
+            if not (mark := spelt.get(name.casefold())):
+                known = [*ruleset.stats, *spelt.values(), "type", "name"]
+                raise self.fail(unknown("stat or keyword", name, known))
+            of_card = cache(lambda card: marks(ruleset, ruleset.cards[card]))
+            return _Term(lambda cards: of_card(cards[owner]).get(mark, 0))
         stat = ruleset.stats[name]
 
         def read(cards: Cards) -> Any:

@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 from tcgkit.compiler import compile_ruleset
-from tcgkit.compiler.calls import FUNCTIONS
+from tcgkit.compiler.builtins import FUNCTIONS
 from tcgkit.compiler.names import NAMES
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game

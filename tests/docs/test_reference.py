@@ -1,7 +1,7 @@
 import runpy
 from pathlib import Path
 
-from tcgkit.compiler.calls import FUNCTIONS
+from tcgkit.compiler.builtins import FUNCTIONS
 
 GENERATOR = runpy.run_path(str(Path(__file__).parents[2] / "docs" / "make_reference.py"))
 

@@ -4,26 +4,34 @@ import ast
 import string
 
 from tcgkit.compiler import attributes, values
+from tcgkit.compiler.builtins.registry import function
 from tcgkit.compiler.expressions import fitted, number, truth, typed, value
+from tcgkit.compiler.facts import Trait, Triggers, Writes
 from tcgkit.compiler.routines import typed_parameters
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.signatures import Arguments, function, signature
-from tcgkit.compiler.values import Result, Value
+from tcgkit.compiler.signatures import Arguments, signature
+from tcgkit.compiler.snippets import ACTIVE, Snippet, invoke, join, snip, written_later
+from tcgkit.compiler.values import Result, Value, piles_of
 from tcgkit.ruleset.problems import unknown
 
 EVENT_VALUES = 3
 
 
-def _done(code: str, type: str = values.NONE) -> Value:
-    return Value(code, type, pure=False)
+def _done(code: Snippet, type: str = values.NONE) -> Value:
+    return Value(code.noting(Trait.ACTS), type)
 
 
-def _how(scope: Scope, args: Arguments) -> str:
+def _moving(code: Snippet, *places: Value) -> Snippet:
+    """Code that changes the piles that these cards, zones and slots are in."""
+    return code.noting(*map(Writes, piles_of(*places)))
+
+
+def _how(scope: Scope, args: Arguments) -> Snippet:
     if args.get("face_down"):
         scope.build.features.add("face_down")
     flags = {"face_down": "FACE_DOWN", "bottom": "UNDERNEATH"}
-    given = [f"({flag} if {truth(scope, args[x]).code} else 0)" for x, flag in flags.items() if args.get(x)]
-    return " | ".join(given) or "0"
+    given = {flag: truth(scope, args[name]).code for name, flag in flags.items() if args.get(name)}
+    return join(" | ", (snip("({} if {} else 0)", *each) for each in given.items())) or snip(0)
 
 
 def _destination(scope: Scope, node: ast.expr) -> Value:
@@ -33,7 +41,7 @@ def _destination(scope: Scope, node: ast.expr) -> Value:
     return to
 
 
-@function("does", "move(card, to, face_down=False, bottom=False)")
+@function("does", "move(card, to, face_down=False, bottom=False)", spreads=True)
 def move(scope: Scope, args: Arguments) -> Result:
     """Put a card on top of a zone, or in a slot. A zone's bare name means that of the card's owner, or of
     its holder if it came from a shared zone. The card loses its boosts, and its state unless that is kept.
@@ -41,7 +49,7 @@ def move(scope: Scope, args: Arguments) -> Result:
     """
     card, to = typed(scope, args["card"], values.CARD), _destination(scope, args["to"])
     name = {values.ZONE: "move_to_zone", values.ZONES: "move_home", values.SLOT: "move_to_slot"}[to.type]
-    return _done(f"{name}({card.code}, {to.code}, {_how(scope, args)})")
+    return _done(_moving(invoke(name, card.code, to.code, _how(scope, args)), card, to))
 
 
 @function("does", "create(name, to)")
@@ -54,29 +62,33 @@ def create(scope: Scope, args: Arguments) -> Result:
     scope.build.catalog.makes_cards = True
     kind, to = typed(scope, args["name"], values.KIND), _destination(scope, args["to"])
     if to.type == values.SLOT:
-        return _done(f"create_in_slot({kind.code}, {to.code})", values.CARD)
-    zone = to.code if to.type == values.ZONE else f"zone_of({scope.player(args.node)}, {to.code})"
-    return _done(f"create({kind.code}, {zone}, 0)", values.CARD)
+        code = invoke("create_in_slot", kind.code, to.code)
+    else:
+        zone = to.code if to.type == values.ZONE else invoke("zone_of", scope.player(args.node), to.code)
+        code = invoke("create", kind.code, zone, 0)
+    return Value(_moving(code, to).noting(Trait.ACTS, Trait.CREATES), values.CARD, to.piles)
 
 
-@function("does", "remove(card)")
+@function("does", "remove(card)", spreads=True)
 def remove(scope: Scope, args: Arguments) -> Result:
     """Take a card out of the game altogether, which makes room for another to be created."""
     scope.build.catalog.makes_cards = True
-    return _done(f"remove({typed(scope, args['card'], values.CARD).code})")
+    card = typed(scope, args["card"], values.CARD)
+    return _done(_moving(invoke("remove", card.code), card).noting(Trait.REMOVES))
 
 
 @function("does", "shuffle(zone)")
 def shuffle(scope: Scope, args: Arguments) -> Result:
     """Shuffle a zone. Whoever can't see into it loses track of its cards."""
-    return _done(f"shuffle({typed(scope, args['zone'], values.ZONE).code})")
+    zone = typed(scope, args["zone"], values.ZONE)
+    return _done(_moving(invoke("shuffle", zone.code), zone).noting(Trait.DRAWS_LOTS))
 
 
-@function("does", "reveal(card, to=players)")
+@function("does", "reveal(card, to=players)", spreads=True)
 def reveal(scope: Scope, args: Arguments) -> Result:
     """Show a card to both players, or to one. It stays known until they lose track of it."""
     viewers = typed(scope, args["to"], values.PLAYER).code if args.get("to") else "BOTH"
-    return _done(f"reveal({typed(scope, args['card'], values.CARD).code}, {viewers})")
+    return _done(invoke("reveal", typed(scope, args["card"], values.CARD).code, viewers))
 
 
 def boosted_stat(scope: Scope, node: ast.expr, target: Value, name: str) -> int:
@@ -95,7 +107,7 @@ def boosted_stat(scope: Scope, node: ast.expr, target: Value, name: str) -> int:
     return found[0]
 
 
-@function("does", "boost(thing, turns=1, delay=0, **stats)")
+@function("does", "boost(thing, turns=1, delay=0, **stats)", spreads=True)
 def boost(scope: Scope, args: Arguments) -> Result:
     """Add to stats or keywords of a card or a player: `boost(self, power=2)`. It lasts for `turns` turns
     counting this one, or `forever`, starts after `delay` turns, and ends if the card changes zone. Under
@@ -107,17 +119,22 @@ def boost(scope: Scope, args: Arguments) -> Result:
         raise scope.error(node, "boost() takes a card or a player, and stats: boost(self, power=2)")
     build.features.add("boosts")
     turns, delay = (
-        fitted(scope, node, number(scope, args[name])).code if args.get(name) else default
+        fitted(scope, node, number(scope, args[name])).code if args.get(name) else snip(default)
         for name, default in (("turns", "1"), ("delay", "0"))
     )
     out = values.Block()
     thing, lasting, waiting = (scope.local() for _ in range(3))
-    out.add(f"{thing} = {target.code}", f"{lasting} = {turns}", f"{waiting} = {delay}")
+    out.let(thing, target.code)
+    out.let(lasting, turns)
+    out.let(waiting, delay)
     for name, amount in args.named.items():
         index = boosted_stat(scope, amount, target, name)
         build.boosted.add(index)
-        code = fitted(scope, amount, number(scope.naming(it=Value(thing, target.type)), amount)).code
-        out.add(f"boost_{index}({thing}, {code}, {lasting}, {waiting})")
+        code = fitted(
+            scope, amount, number(scope.naming(it=Value(thing, target.type, target.piles)), amount)
+        ).code
+        boosting = invoke(written_later(f"boost_{index}"), thing, code, lasting, waiting)
+        out.add(boosting.noting(Writes(build.catalog.quantities[index])))
     return _done(build.call("boost_all", out))
 
 
@@ -137,11 +154,12 @@ def trigger(scope: Scope, args: Arguments) -> Result:
         fitted(scope, x, typed(scope, x, type)).code
         for x, type in zip(args.rest, types.values(), strict=True)
     ]
-    given += ["0"] * (EVENT_VALUES - len(given))
-    return _done(f"event_{build.channel('event', signature(events[name]).name)}({', '.join(given)})")
+    given += [snip(0)] * (EVENT_VALUES - len(given))
+    announce = written_later(f"event_{build.channel('event', signature(events[name]).name)}")
+    return _done(invoke(announce, *given).noting(Triggers(name)))
 
 
-@function("does", "activate(card, kind)")
+@function("does", "activate(card, kind)", spreads=True)
 def activate(scope: Scope, args: Arguments) -> Result:
     """Enter a card's usable abilities of one kind, wherever the card is. Gives whether there were any."""
     name, kinds = ast.unparse(args["kind"]), scope.build.ruleset.abilities
@@ -149,7 +167,7 @@ def activate(scope: Scope, args: Arguments) -> Result:
         raise scope.error(args.node, unknown("kind of ability", name, kinds))
     scope.build.used.add(("offer", name))
     card = typed(scope, args["card"], values.CARD)
-    return _done(f"activate_kind({scope.build.channel('kind', name)}, {card.code})", values.FLAG)
+    return _done(invoke("activate_kind", scope.build.channel("kind", name), card.code), values.FLAG)
 
 
 @function("does", "say(words, card=none)")
@@ -159,7 +177,7 @@ def say(scope: Scope, args: Arguments) -> Result:
         case ast.Constant(value=str() as words) if _fields(words) <= {"me", "foe", "card"}:
             card = typed(scope, args["card"], values.CARD).code if args.get("card") else "0"
             text = scope.literal(scope.build.catalog.text(words))
-            return _done(f"note(LOG_SAY, {card}, {text}, {scope.me or 'S[ACTIVE]'}, 0)")
+            return _done(invoke("note", "LOG_SAY", card, text, scope.me or ACTIVE, 0))
     raise scope.error(
         args.node, "say() takes words in quotes, in which only {me}, {foe} and {card} are filled in"
     )
@@ -176,7 +194,7 @@ def _fields(words: str) -> set[str]:
 def _plain(name: str, about: str, feature: str = "") -> None:
     def compile(scope: Scope, args: Arguments) -> Result:
         scope.build.features.add(feature)
-        return _done(f"{name}()")
+        return _done(invoke(name))
 
     compile.__doc__ = about
     function("does", f"{name}()")(compile)

@@ -3,28 +3,40 @@
 import ast
 from collections.abc import Callable
 
-from tcgkit.compiler import sequences, values
-from tcgkit.compiler.expressions import fitted, for_each, number, sequence, truth, typed, value
+from tcgkit.compiler import folds, routines, sequences, values
+from tcgkit.compiler.builtins.registry import function
+from tcgkit.compiler.expressions import (
+    divisor,
+    fitted,
+    for_each,
+    number,
+    one_of,
+    sequence,
+    truth,
+    typed,
+    value,
+)
 from tcgkit.compiler.optimise import shortcuts
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.signatures import Arguments, function
+from tcgkit.compiler.signatures import Arguments
+from tcgkit.compiler.snippets import BEGAN, EMPTY, Snippet, invoke, snip
 from tcgkit.compiler.values import Block, Result, Sequence, Value
 
 
 def where(scope: Scope, base: Sequence, test: ast.expr, name: str = "it") -> Sequence:
-    inner = for_each(scope, base.type, name)
+    inner = for_each(scope, base, name)
     if base.is_pool:
         base, rest = shortcuts.sieved(scope, base, test, inner)
         if not rest:
             return base
         test = rest
-    size = shortcuts.passes(scope, base, test) if name == "it" else ""
+    size = shortcuts.passes(scope, base, test) if name == "it" else EMPTY
     return sequences.filtered(scope, base, lambda item: truth(inner(item), test).code, size)
 
 
 def _keyed(
     scope: Scope, items: ast.expr, key: ast.expr | None
-) -> tuple[Sequence, Callable[[str], Scope], ast.expr]:
+) -> tuple[Sequence, Callable[[Snippet], Scope], ast.expr]:
     """`(items, key)` or `(key for x in items if test)`, as the items, each one's scope and the key."""
     name = "it"
     match items:
@@ -34,13 +46,14 @@ def _keyed(
                 base = where(scope, base, test, name)
         case _:
             base = sequence(scope, items)
-    return base, for_each(scope, base.type, name), key or ast.copy_location(ast.Name("it"), items)
+    return base, for_each(scope, base, name), key or ast.copy_location(ast.Name("it"), items)
 
 
 @function("tells", "len(items)")
 def length(scope: Scope, args: Arguments) -> Result:
     """How many there are."""
-    return Value(sequences.size(scope, sequence(scope, args["items"])), values.NUMBER)
+    items = sequence(scope, args["items"])
+    return Value(folds.size(scope, items), values.NUMBER, wide=items.type == values.NUMBER)
 
 
 @function("tells", "sum(items, key=it)")
@@ -48,10 +61,10 @@ def total(scope: Scope, args: Arguments) -> Result:
     """The sum of `key` over the items: `sum(me.hand, it.cost)`, or `sum(c.cost for c in me.hand)`."""
     items, inner, key = _keyed(scope, args["items"], args.get("key"))
 
-    def add(out: Block, result: str, item: str) -> None:
-        out.add(f"{result} += {fitted(scope, key, number(inner(item), key)).code}")
+    def add(out: Block, result: Snippet, item: Snippet) -> None:
+        out.write("{} += {}", result, fitted(scope, key, number(inner(item), key)).code)
 
-    return Value(f"fit({sequences.fold(scope, 'sum', items, add)}, {scope.site(key)})", values.NUMBER)
+    return fitted(scope, key, Value(folds.fold(scope, "sum", items, add), values.NUMBER, wide=True))
 
 
 def _extreme(
@@ -60,16 +73,22 @@ def _extreme(
     items, inner, key = _keyed(scope, items_node, key_node)
     out = Block()
     result, best, found, score = (scope.local() for _ in range(4))
-    out.add(f"{result} = 0", f"{best} = 0", f"{found} = 0", *(["work(THINGS)"] * (scope.loops > 1)))
+    for local in (result, best, found):
+        out.let(local, 0)
+    if scope.loops > 1:
+        out.add("work(THINGS)")
 
-    def compare(item: str) -> None:
-        out.add(f"{score} = {fitted(scope, key, number(inner(item), key)).code}")
-        with out.under(f"if not {found} or {score} {better} {best}"):
-            out.add(f"{found} = 1", f"{best} = {score}", f"{result} = {item if give_item else score}")
+    def compare(item: Snippet) -> None:
+        out.let(score, fitted(scope, key, number(inner(item), key)).code)
+        with out.under("if not {} or {} {} {}", found, score, better, best):
+            out.let(found, 1)
+            out.let(best, score)
+            out.let(result, item if give_item else score)
 
     items.loop(out, compare)
-    out.add(f"return {result}")
-    return Value(scope.build.call("extreme", out), items.type if give_item else values.NUMBER)
+    out.write("return {}", result)
+    code = scope.build.call("extreme", out)
+    return items.item(code) if give_item else Value(code, values.NUMBER)
 
 
 def _bound(scope: Scope, args: Arguments, name: str, better: str) -> Value:
@@ -77,7 +96,7 @@ def _bound(scope: Scope, args: Arguments, name: str, better: str) -> Value:
         return _extreme(scope, args["items"], None, better, give_item=False)
     first, *others = (number(scope, each) for each in (args["items"], *args.rest))
     for other in others:
-        first = Value(f"{name}({first.code}, {other.code})", values.NUMBER, first.pure and other.pure)
+        first = one_of(invoke(name, first.code, other.code), values.NUMBER, first, other)
     return first
 
 
@@ -106,22 +125,21 @@ def some(scope: Scope, args: Arguments) -> Result:
     """Whether the test holds for some item."""
     items, inner, test = _keyed(scope, args["items"], args.get("test"))
     passing = sequences.filtered(scope, items, lambda item: truth(inner(item), test).code)
-    return Value(sequences.exists(scope, passing), values.FLAG)
+    return Value(folds.exists(scope, passing), values.FLAG)
 
 
 @function("tells", "all(items, test=it)")
 def every(scope: Scope, args: Arguments) -> Result:
     """Whether the test holds for every item."""
     items, inner, test = _keyed(scope, args["items"], args.get("test"))
-    failing = sequences.filtered(scope, items, lambda item: f"not {truth(inner(item), test).code}")
-    return Value(f"(not {sequences.exists(scope, failing)})", values.FLAG)
+    failing = sequences.filtered(scope, items, lambda item: snip("not {}", truth(inner(item), test).code))
+    return Value(snip("(not {})", folds.exists(scope, failing)), values.FLAG)
 
 
 @function("tells", "abs(number)")
 def magnitude(scope: Scope, args: Arguments) -> Result:
     """A number without its sign."""
-    found = number(scope, args["number"])
-    return Value(f"abs({found.code})", values.NUMBER, found.pure)
+    return number(scope, args["number"]).within("abs({})")
 
 
 @function("tells", "range(first, stop=none, step=1)")
@@ -129,15 +147,15 @@ def numbers(scope: Scope, args: Arguments) -> Result:
     """Numbers as in Python, counting upwards. `stop` is left out."""
     inner = scope.but(effects=False)
     code = {name: fitted(inner, node, number(inner, node)).code for name, node in args.given.items()}
-    start, stop = (code["first"], code["stop"]) if "stop" in code else ("0", code["first"])
-    step = f"divisor(max({code['step']}, 0), {scope.site(args.node)})" if "step" in code else "1"
+    start, stop = (code["first"], code["stop"]) if "stop" in code else (snip(0), code["first"])
+    step = divisor(scope, args.node, snip("max({}, 0)", code["step"])) if "step" in code else snip(1)
     return sequences.of_numbers(scope, start, stop, step)
 
 
 def _leading(scope: Scope, items: Sequence, count: ast.expr | None) -> Result:
     if count:
         return sequences.limited(scope, items, number(scope.but(effects=False), count).code)
-    return Value(sequences.fold(scope, "first", items, lambda out, _, x: out.add(f"return {x}")), items.type)
+    return items.item(folds.fold(scope, "first", items, lambda out, _, x: out.write("return {}", x)))
 
 
 @function("tells", "first(items, count=none)")
@@ -148,7 +166,7 @@ def first(scope: Scope, args: Arguments) -> Result:
     """
     items = sequence(scope, args["items"])
     if items.zone and not args.get("count"):
-        return Value(f"S[BOTTOM + {items.zone}]", values.CARD)
+        return items.item(snip("S[BOTTOM + {}]", items.zone))
     return _leading(scope, items, args.get("count"))
 
 
@@ -157,26 +175,26 @@ def last(scope: Scope, args: Arguments) -> Result:
     """The last item, or `none`."""
     items = sequence(scope, args["items"])
     if items.sifted and items.sifted[0].zone:
-        downwards = sequences.of_zone(scope, items.sifted[0].zone, from_top=True)
+        downwards = sequences.of_zone(
+            scope, Value(items.sifted[0].zone, values.ZONE, items.piles), from_top=True
+        )
         return _leading(scope, sequences.filtered(scope, downwards, items.sifted[1]), None)
-    return Value(
-        sequences.fold(scope, "last", items, lambda out, x, item: out.add(f"{x} = {item}")), items.type
-    )
+    return items.item(folds.fold(scope, "last", items, lambda out, result, item: out.let(result, item)))
 
 
 @function("tells", "top(zone, count=none)")
 def top(scope: Scope, args: Arguments) -> Result:
     """The top card of a zone or `none`; with a count, the top so many, from the top down."""
-    zone = typed(scope.but(effects=False), args["zone"], values.ZONE).code
+    zone = typed(scope.but(effects=False), args["zone"], values.ZONE)
     if args.get("count"):
         return _leading(scope, sequences.of_zone(scope, zone, from_top=True), args["count"])
-    return Value(f"S[TOP + {zone}]", values.CARD)
+    return Value(snip("S[TOP + {}]", zone.code), values.CARD, zone.piles)
 
 
 @function("tells", "distinct(zone)")
 def distinct(scope: Scope, args: Arguments) -> Result:
     """A zone's cards without later copies of the same name, so that copies in a hand make one option."""
-    return shortcuts.distinct(scope, typed(scope.but(effects=False), args["zone"], values.ZONE).code)
+    return shortcuts.distinct(scope, typed(scope.but(effects=False), args["zone"], values.ZONE))
 
 
 @function("tells", "stayed(thing)")
@@ -188,12 +206,12 @@ def stayed(scope: Scope, args: Arguments) -> Result:
         raise scope.error(args.node, "stayed() needs an action, a verb or an effect around it")
     scope.build.features.add("clock")
     thing = typed(scope, args["thing"], values.THING)
-    return Value(f"(stayed({thing.code}, began) != 0)", values.FLAG, thing.pure)
+    return Value(snip("(stayed({}, {}) != 0)", thing.code, BEGAN), values.FLAG)
 
 
 def _runtime(scope: Scope, name: str, result: str, *arguments: tuple[ast.expr | None, str]) -> Value:
-    given = [fitted(scope, x, typed(scope, x, type)) if x else Value("0", type) for x, type in arguments]
-    return Value(f"{name}({', '.join(x.code for x in given)})", result, all(x.pure for x in given))
+    given = [fitted(scope, x, typed(scope, x, type)) if x else Value(snip(0), type) for x, type in arguments]
+    return Value(invoke(name, *(each.code for each in given)), result, given[0].piles)
 
 
 @function("tells", "slot(grid, row, column)")
@@ -232,4 +250,10 @@ def is_player(scope: Scope, args: Arguments) -> Result:
     thing = value(scope, args["thing"])
     if thing.type not in values.THINGS:
         raise scope.error(args.node, f"expected a card or a player, not a {thing.type}")
-    return Value(f"(as_player({thing.code}) != 0)", values.FLAG, thing.pure)
+    return Value(snip("(as_player({}) != 0)", thing.code), values.FLAG)
+
+
+@function("tells", "can(cost)")
+def can(scope: Scope, args: Arguments) -> Result:
+    """Whether a verb's `can` holds for these arguments: `can(pay(it.cost))`."""
+    return routines.can_pay(scope, args["cost"])

@@ -1,54 +1,50 @@
 """The functions of the language that ask a player, or chance."""
 
 import ast
-import re
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tcgkit.compiler import sequences, values
+from tcgkit.compiler.builtins.registry import FUNCTIONS, function
 from tcgkit.compiler.catalog import Prompt
-from tcgkit.compiler.expressions import fitted, for_each, number, sequence, truth, typed, value
+from tcgkit.compiler.expressions import expression, fitted, for_each, number, sequence, truth, typed, value
+from tcgkit.compiler.facts import SOME_PILE, Trait
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.signatures import Arguments, function
+from tcgkit.compiler.signatures import Arguments
+from tcgkit.compiler.snippets import EMPTY, Piece, Snippet, invoke, join, snip
 from tcgkit.compiler.values import Block, Result, Sequence, Value
 
 MOST_TARGETS = 3
+_ASKING = Trait.ACTS, Trait.ASKS
 
 
-def offer_each(scope: Scope, out: Block, items: Sequence, prompt: int, player: str = "") -> None:
+def offer_each(scope: Scope, out: Block, items: Sequence, prompt: int, player: Snippet = EMPTY) -> None:
     """Cards of a pile that nobody sees are shown to the player who chooses among them."""
     scope.build.option_room = max(scope.build.option_room, items.room)
-    source = items.sifted[0] if items.sifted else items
-    unseen = [
-        scope.build.pile(x) for x, zone in scope.build.ruleset.zones.items() if zone.visible == "nobody"
-    ]
-    piles = re.findall(r"PILE_\d+", source.zone)
-    if (
-        player
-        and items.type == values.CARD
-        and (len(piles) != 1 or piles[0] in unseen or "S[" in source.zone)
-    ):
-        items.loop(out, lambda item: out.add(f"offer_card({prompt}, {item}, {player})"))
+    source, zones = items.sifted[0] if items.sifted else items, scope.build.ruleset.zones
+    is_seen = source.zone and all(x != SOME_PILE and zones[x.zone].visible != "nobody" for x in source.piles)
+    if player and items.type == values.CARD and not is_seen:
+        items.loop(out, lambda item: out.add(invoke("offer_card", prompt, item, player)))
     else:
         sequences.loop_unsifted(
-            scope, out, items, lambda x, wanted: out.add(f"offer_if({wanted}, {prompt}, {x}, 0)")
+            scope, out, items, lambda x, wanted: out.add(invoke("offer_if", wanted, prompt, x, 0))
         )
 
 
-def pick(scope: Scope, items: Sequence, name: str, player: str, optional: str = "") -> Value:
+def pick(scope: Scope, items: Sequence, name: str, player: Snippet, optional: Snippet = EMPTY) -> Value:
     """Code that asks the player for one of the items."""
     prompt = scope.build.prompt(Prompt("choice", name, items.type, scope.within))
     out = Block()
     out.add("S[OPTION_COUNT] = 0")
     if optional:
-        with out.under(f"if {optional}"):
+        with out.under("if {}", optional):
             out.add("offer(PASS, 0, 0)")
     offer_each(scope, out, items, prompt, player)
-    out.add(f"return ask_value({player}, {prompt}, {scope.source or 0})")
-    return Value(f"chosen_value({scope.build.call('choose', out)})", items.type, pure=False)
+    out.write("return {}", invoke("ask_value", player, prompt, scope.source or 0))
+    return items.item(invoke("chosen_value", scope.build.call("choose", out)).noting(*_ASKING))
 
 
-def _chooser(scope: Scope, args: Arguments) -> str:
+def _chooser(scope: Scope, args: Arguments) -> Snippet:
     if not (by := args.get("by")):
         return scope.player(args.node)
     if scope.planning:
@@ -78,7 +74,7 @@ def choose(scope: Scope, args: Arguments) -> Result:
     chooser.
     """
     inner = scope.but(effects=False)
-    optional = truth(inner, args["optional"]).code if args.get("optional") else ""
+    optional = truth(inner, args["optional"]).code if args.get("optional") else EMPTY
     items = sequence(inner, args["items"], args.want)
     label = _label(scope, args.get("about"), items.type)
     return pick(_about_card(scope, args), items, label, _chooser(scope, args), optional)
@@ -89,7 +85,7 @@ def may(scope: Scope, args: Arguments) -> Result:
     """Whether a player wants to."""
     prompt = scope.build.prompt(Prompt("may", _label(scope, args.get("about"), "yes"), within=scope.within))
     card = _about_card(scope, args).source or 0
-    return Value(f"may({_chooser(scope, args)}, {prompt}, {card})", values.FLAG, pure=False)
+    return Value(invoke("may", _chooser(scope, args), prompt, card).noting(*_ASKING), values.FLAG)
 
 
 @function("asks", "random(items)")
@@ -100,13 +96,14 @@ def random(scope: Scope, args: Arguments) -> Result:
     out = Block()
     if items.nth:
         size, index = scope.local(), scope.local()
-        out.add(f"{size} = {items.size}")
-        with out.under(f"if {size} and not R[STEPWISE]"):
-            out.add(f"{index} = below(CHANCE_STREAM, {size})", f"return {items.nth(index)}")
+        out.let(size, items.size)
+        with out.under("if {} and not R[STEPWISE]", size):
+            out.let(index, "below(CHANCE_STREAM, {})", size)
+            out.write("return {}", items.nth(index))
     out.add("S[OPTION_COUNT] = 0")
     offer_each(scope, out, items, prompt)
     out.add(f"return draw_lot({prompt})")
-    return Value(scope.build.call("random", out), items.type, pure=False)
+    return items.item(scope.build.call("random", out).noting(Trait.ACTS, Trait.DRAWS_LOTS))
 
 
 @function("tells", "target(items)")
@@ -119,24 +116,27 @@ def target(scope: Scope, args: Arguments) -> Result:
         raise scope.error(args.node, f"an ability has at most {MOST_TARGETS} targets; use subset() for more")
     items = sequence(scope.entering.but(place=scope.place), args["items"], args.want)
     scope.targets.append((scope.local(), items))
-    return Value(scope.targets[-1][0], items.type)
+    return items.item(scope.targets[-1][0])
 
 
 @frozen
 class Subset:
     """Code for the arguments that the runtime's subset functions share."""
 
-    arguments: str
-    type: str
+    arguments: Snippet
+    among: Sequence
 
-    def exists(self) -> str:
-        return f"subset_exists({self.arguments})"
+    def exists(self) -> Snippet:
+        return invoke("subset_exists", self.arguments)
 
-    def pick(self, scope: Scope, out: Block, name: str, player: str) -> Sequence:
-        prompt = scope.build.prompt(Prompt("choice", name, self.type, scope.within))
-        items = scope.local()
-        out.add(f"{items} = choose_subset({self.arguments}, {player}, {prompt}, {scope.source or 0})")
-        return sequences.of_list(scope, items, self.type, 0)
+    def pick(self, scope: Scope, out: Block, name: str, player: Snippet) -> Sequence:
+        prompt = scope.build.prompt(Prompt("choice", name, self.among.type, scope.within))
+        items, asking = (
+            scope.local(),
+            invoke("choose_subset", self.arguments, player, prompt, scope.source or 0),
+        )
+        out.let(items, asking.noting(*_ASKING, Trait.ALLOCATES))
+        return sequences.of_list(scope, items, evolve(self.among, room=0))
 
 
 def plan_subset(scope: Scope, args: Arguments) -> Subset:
@@ -151,39 +151,56 @@ def plan_subset(scope: Scope, args: Arguments) -> Subset:
         )
     if args.get("same") and args.get("line"):
         raise scope.error(args.node, "a subset is by `same` or by `line`, not both")
-    inner = for_each(scope, items.type)
+    inner = for_each(scope, items)
     out = Block()
     members, is_needed = scope.local(), scope.local()
-    need = (
-        f"bool({truth(scope, args['some_if']).code})" if args.get("some_if") else int(bool(args.get("some")))
-    )
-    out.add(f"{members} = new_list()", f"{is_needed} = {need}")
+    need = snip(int(bool(args.get("some"))))
+    if args.get("some_if"):
+        need = snip("bool({})", truth(scope, args["some_if"]).code)
+    out.let(members, "new_list()")
+    out.let(is_needed, need)
 
-    def add(item: str) -> None:
-        weight = number(inner(item), args["weight"]).code if args.get("weight") else "0"
-        group = value(inner(item), args["same"]).code if args.get("same") else "0"
-        line = "0"
+    def add(item: Snippet) -> None:
+        weight = number(inner(item), args["weight"]).code if args.get("weight") else snip(0)
+        group = value(inner(item), args["same"]).code if args.get("same") else snip(0)
+        line, needed = snip(0), snip(1)
         if args.get("line"):
-            group, line = f"S[SLOT + {item}] & ~SLOT_MASK", f"S[SLOT + {item}] & ~(SLOT_MASK << SLOT_BITS)"
-        needed = f"bool({is_needed} and {truth(inner(item), args['some']).code})" if args.get("some") else "1"
-        out.add(f"add_member({members}, {item}, {weight}, {group}, {line}, {needed})")
+            group = snip("S[SLOT + {}] & ~SLOT_MASK", item)
+            line = snip("S[SLOT + {}] & ~(SLOT_MASK << SLOT_BITS)", item)
+        if args.get("some"):
+            needed = snip("bool({} and {})", is_needed, truth(inner(item), args["some"]).code)
+        out.add(invoke("add_member", members, item, weight, group, line, needed))
 
     if args.get("line"):
-        items = sequences.filtered(scope, items, lambda item: f"S[SLOT + {item}]")
+        items = sequences.filtered(scope, items, lambda item: snip("S[SLOT + {}]", item))
     items.loop(out, add)
-    out.add(f"return {members}")
+    out.write("return {}", members)
 
-    def amount(*names: str, otherwise: str) -> str:
+    def amount(*names: str, otherwise: Piece) -> Piece:
         given = [args[name] for name in names if args.get(name)]
         return fitted(scope, given[0], number(scope, given[0])).code if given else otherwise
 
     ways = "BY_GROUP | BY_LINE" if args.get("line") else "BY_GROUP" if args.get("same") else "0"
     least, most = (
-        amount("count", "at_least", otherwise="0"),
+        amount("count", "at_least", otherwise=0),
         amount("count", "at_most", otherwise="MOST_MEMBERS"),
     )
-    total = amount("total", otherwise="0")
-    return Subset(f"{scope.build.call('members', out)}, {ways}, {total}, {least}, {most}, {need}", items.type)
+    total = amount("total", otherwise=0)
+    return Subset(join(", ", [scope.build.call("members", out), ways, total, least, most, need]), items)
+
+
+def subset_arguments(scope: Scope, node: ast.expr) -> Arguments | None:
+    match node:
+        case ast.Call(func=ast.Name(id="subset")):
+            return FUNCTIONS["subset"].signature.bind(scope, node)
+    return None
+
+
+def expression_or_subset(scope: Scope, out: Block, node: ast.expr, name: str) -> Result:
+    """A subset has to be chosen before anything can loop over it, so it needs a block to write in."""
+    if args := subset_arguments(scope, node):
+        return pick_subset(scope, out, args, name)
+    return expression(scope.but(hint=name), node)
 
 
 def pick_subset(scope: Scope, out: Block, args: Arguments, name: str) -> Sequence:

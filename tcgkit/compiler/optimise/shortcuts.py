@@ -1,45 +1,46 @@
 """Faster ways to get common sequences and their sizes than to test every item. None changes an answer."""
 
 import ast
-import re
 from collections.abc import Callable
+from functools import partial
 
 from attrs import evolve
 
-from tcgkit.compiler import sequences, values
+from tcgkit.compiler import attributes, sequences, values
 from tcgkit.compiler.expressions import truth
+from tcgkit.compiler.facts import Aspect, Pile, Reads, Whose
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.values import Block, Sequence, Visit
+from tcgkit.compiler.snippets import EMPTY, ME, Snippet, invoke, join, snip, written_later
+from tcgkit.compiler.values import Block, Sequence, Value, Visit
 
 MOST_SIEVES = 16
-_PRINTED_WORDS = {"T", "KINDS", "KIND_WIDTH", "KIND_TYPE", "KIND_STATS", "kind", "bool", "and", "or", "not"}
 
 
-def passes(scope: Scope, base: Sequence, test: ast.expr) -> str:
+def passes(scope: Scope, base: Sequence, test: ast.expr) -> Snippet:
     """Code for how many items pass a test of `it`, if that needs no loop."""
     negated = isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not)
-    count = ""
+    count = EMPTY
     match test.operand if isinstance(test, ast.UnaryOp) and negated else test:
         case ast.Attribute(value=ast.Name(id="it"), attr="card") if base.grid:
-            count = f"(S[SIZE + {base.grid}] if rows({base.grid}) else 0)"
+            count = snip("(S[SIZE + {0}] if rows({0}) else 0)", base.grid)
         case ast.Attribute(value=ast.Name(id="it"), attr=name) if base.zone:
             count = _tally(scope, base.zone, name)
-    return f"({base.size} - {count})" if count and negated else count
+    return snip("({} - {})", base.size, count) if count and negated else count
 
 
-def _tally(scope: Scope, zone: str, name: str) -> str:
+def _tally(scope: Scope, zone: Snippet, name: str) -> Snippet:
     """How many cards of a zone have a flag is kept up to date, since costs ask it so often."""
     found, variable = scope.build.quantity("card", name), scope.build.ruleset.card_state.get(name)
     starts_false = variable and (not variable.start or variable.start.text.casefold() == "false")
     if not (found and found[1].type == values.FLAG and not found[1].keep and starts_false):
-        return ""
+        return EMPTY
     scope.build.tallied.add(found[0])
     scope.build.used.add(("card", name))
-    return f"S[TALLY_{found[0]} + {zone}]"
+    return snip("S[TALLY_{} + {}]", found[0], zone).noting(Reads(found[1]))
 
 
 def sieved(
-    scope: Scope, pool: Sequence, test: ast.expr, inner: Callable[[str], Scope]
+    scope: Scope, pool: Sequence, test: ast.expr, inner: Callable[[Snippet], Scope]
 ) -> tuple[Sequence, ast.expr | None]:
     """The printed cards that pass the part of a test that no game can change, and the rest of the test.
 
@@ -49,77 +50,83 @@ def sieved(
     parts = list(test.values) if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) else [test]
     fixed = []
     while parts:
-        code = truth(inner("kind"), parts[0]).code
-        if not set(re.findall(r"[A-Za-z_]\w*", code)) <= _PRINTED_WORDS:
+        code = truth(inner(snip("kind")), parts[0]).code
+        if not code.facts.are_fixed():
             break
         fixed.append(code)
         del parts[0]
-    code = " and ".join(fixed)
+    code = join(" and ", fixed)
     if not fixed or (code not in build.sieves and len(build.sieves) == MOST_SIEVES):
         return pool, test
     number = build.sieves.setdefault(code, len(build.sieves))
     ends, out = f"SIEVE_{number}", Block()
+    every_kind = snip("for kind in range(FIRST_KIND, T[KIND_COUNT])").noting(Reads(Aspect.POOL))
     with out.under(f"if not R[{ends}]"):
         out.add("end = 1")
-        with out.under("for kind in range(FIRST_KIND, T[KIND_COUNT])"), out.under(f"if {code}"):
+        with out.under(every_kind), out.under("if {}", code):
             out.add(f"R[{ends} + end] = kind", "end += 1")
         out.add(f"R[{ends}] = end")
     out.add(f"return R[{ends}] - 1")
-    size, nth = f"{build.define(f'sieve_{number}', [], out)}()", f"R[{ends} + 1 + {{}}]".format
+    size, nth = invoke(build.define(f"sieve_{number}", [], out)), partial(snip, f"R[{ends} + 1 + {{}}]")
     listed = evolve(sequences.of_range(scope, values.KIND, size, pool.room, nth), size=size, nth=nth)
     if len(parts) > 1:
         return listed, ast.copy_location(ast.BoolOp(ast.And(), parts), test)
     return listed, parts[0] if parts else None
 
 
-def distinct(scope: Scope, zone: str) -> Sequence:
+def distinct(scope: Scope, zone: Value) -> Sequence:
     """A zone's cards without later copies."""
-    for name, declared in scope.build.ruleset.zones.items():
-        is_mine = zone == f"(me + {scope.build.pile(name)} - FIRST)"
-        if scope.offering and is_mine and declared.visible == "all":
-            return _linked(scope, zone)
+    match zone.piles:
+        case [Pile(name, Whose.MINE)] if scope.offering and scope.build.ruleset.zones[name].visible == "all":
+            if zone == attributes.zone_of(scope, ME, name):
+                return _linked(scope, zone, name)
     return _first_copies(scope, zone)
 
 
-def _first_copies(scope: Scope, zone: str) -> Sequence:
+def _first_copies(scope: Scope, zone: Value) -> Sequence:
     def loop(out: Block, visit: Visit) -> None:
         # One bit for each kind that has gone by, folded into a word, spares most cards the search.
         seen, bit = scope.local(), scope.local()
 
-        def sift(card: str) -> None:
-            out.add(f"{bit} = 1 << (S[KIND + {card}] & 31)")
-            with out.under(f"if not ({seen} & {bit} and is_repeat({card}, {scope.me or 'BOTH'}))"):
-                out.add(f"{seen} |= {bit}")
+        def sift(card: Snippet) -> None:
+            # Only copies that the player knows count as repeats, so this tells nothing of a hidden card.
+            out.let(bit, "1 << (S[KIND + {}] & 31)", card)
+            is_repeat = invoke("is_repeat", card, scope.me or "BOTH").noting(Reads(Aspect.SIGHT))
+            with out.under("if not ({} & {} and {})", seen, bit, is_repeat):
+                out.write("{} |= {}", seen, bit)
                 visit(card)
 
-        out.add(f"{seen} = 0")
+        out.let(seen, 0)
         sequences.of_zone(scope, zone).loop(out, sift)
 
-    return Sequence(values.CARD, loop)
+    return Sequence(values.CARD, loop, zone.piles)
 
 
-def _linked(scope: Scope, zone: str) -> Sequence:
+def _linked(scope: Scope, zone: Value, name: str) -> Sequence:
     """Open piles are large and seldom change, so their first copies stay linked until they do."""
-    build, relink = scope.build, f"link_{re.findall(r'PILE_[0-9]+', zone)[0].lower()}"
-    if zone not in build.chained:
+    build = scope.build
+    relink = f"link_pile_{build.catalog.zones.index(name)}"
+    if name not in build.chained:
         out = Block()
         out.add("last = NOTHING")
         _first_copies(scope, zone).loop(
-            out, lambda x: out.add(f"S[NEXT_DISTINCT + last] = {x}", f"last = {x}")
+            out, lambda x: out.add(snip("S[NEXT_DISTINCT + last] = {}", x), snip("last = {}", x))
         )
         out.add("S[NEXT_DISTINCT + last] = NOTHING")
-        build.chained[zone] = build.watch(build.define(relink, ["me"], out), for_each_player=True)
-    bit = f"me * {build.chained[zone]}"
+        build.chained[name] = build.watch(build.define(relink, [ME], out), for_each_player=True)
+    bit = snip("{} * {}", ME, build.chained[name])
 
     def loop(out: Block, visit: Visit) -> None:
         card, following = scope.local(), scope.local()
-        out.add(f"if not S[FRESH] & {bit}:", f"    S[FRESH] |= {bit}", f"    {relink}(me)")
-        out.add(f"{following} = S[BOTTOM + {zone}]")
-        with out.under(f"while {following}"):
-            out.add(f"{card} = {following}", f"{following} = S[NEXT_DISTINCT + {card}]")
+        with out.under("if not S[FRESH] & {}", bit):
+            out.add(snip("S[FRESH] |= {}", bit), invoke(written_later(relink), ME))
+        out.let(following, "S[BOTTOM + {}]", zone.code)
+        with out.loop("while {}", following):
+            out.let(card, following)
+            out.let(following, "S[NEXT_DISTINCT + {}]", card)
             visit(card)
 
-    return Sequence(values.CARD, loop)
+    return Sequence(values.CARD, loop, zone.piles)
 
 
 def deals_in_place(call: ast.Call) -> bool:

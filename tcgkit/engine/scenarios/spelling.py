@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Prompt
-from tcgkit.compiler.names import plain
 from tcgkit.engine import wording
 from tcgkit.engine.layout import BOTH, FIRST_CARD, slot_parts
 from tcgkit.engine.scenarios.table import Table
-from tcgkit.ruleset import Node
+from tcgkit.ruleset import Node, spelling
 from tcgkit.ruleset.problems import mistake, unknown
 
 _NUMBERED = re.compile(r"(.*?)\s*#(\d{1,3})")
@@ -19,7 +18,7 @@ _OPTION_ROLES = ("pass", "action", "ability", "choice", "may")
 
 def _key(written: str) -> str:
     """Words as they are matched. A minus sign before a number is kept."""
-    return re.sub(r"_?,_?", ",", "-".join(map(plain, re.split(r"-(?=\d)", written))))
+    return re.sub(r"_?,_?", ",", "-".join(map(spelling.word, re.split(r"-(?=\d)", written))))
 
 
 def match(table: Table, written: str) -> int | None:

@@ -6,12 +6,11 @@ from attrs import Factory, define
 
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Holder
-from tcgkit.compiler.names import plain
 from tcgkit.engine import wording
 from tcgkit.engine.layout import FIRST, FIRST_CARD, FIRST_KIND, NOTHING, SECOND, slot_number
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.state import State
-from tcgkit.ruleset import Node
+from tcgkit.ruleset import Node, spelling
 from tcgkit.ruleset.problems import Place, mistake, unknown
 
 SIDES = {"first": FIRST, "second": SECOND, "shared": NOTHING}
@@ -46,7 +45,7 @@ class Table:
         holders = self.state.game.layout.zone_holder
         if holder := holders[self.state.memory.zone(card)] or holders[self.state.memory.origin(card)]:
             names |= {f"{wording.SEATS[holder - FIRST]}'s {name}" for name in names}
-        return set(map(plain, names))
+        return set(map(spelling.word, names))
 
     def find(self, written: str, place: Place) -> int:
         """The one card in the game that a name or a label stands for."""
@@ -54,7 +53,7 @@ class Table:
             return self.labels[written]
         zones = [zone for player in SIDES.values() for zone in self.zones(player).values()]
         cards = [card for zone in zones for card in self.state.memory.cards_in(zone)]
-        found = [card for card in cards if plain(written) in self.card_names(card)]
+        found = [card for card in cards if spelling.word(written) in self.card_names(card)]
         if len(found) > 1:
             raise mistake(
                 f"{len(found)} cards are '{written}'; write `first's {written}`, or label one with `as`",

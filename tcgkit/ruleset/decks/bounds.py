@@ -2,7 +2,7 @@
 
 import ast
 
-from tcgkit.ruleset.expressions import matching, parse
+from tcgkit.ruleset.expressions import marks, matching, parse
 from tcgkit.ruleset.model import Card, Code, Format, Model
 
 Span = tuple[int, int]
@@ -66,6 +66,12 @@ def _span(ruleset: Model, node: ast.expr, card: Card | None) -> Span:
             return 0, len(ruleset.enums.get(ruleset.stats[stat].type, ()))
         case ast.UnaryOp(op=ast.USub(), operand=operand):
             return _around([-end for end in _span(ruleset, operand, card)])
+        case ast.UnaryOp(op=ast.UAdd(), operand=operand):
+            return _span(ruleset, operand, card)
+        case ast.BoolOp(op=ast.Or(), values=parts):
+            return _around([*_TRUTH, *(end for each in parts for end in _span(ruleset, each, card))])
+        case ast.Attribute(attr=mark) if card and mark not in ruleset.stats:
+            return 0, max([1, *marks(ruleset, card).values()])
         case ast.IfExp(body=body, orelse=orelse):
             return _around([*_span(ruleset, body, card), *_span(ruleset, orelse, card)])
         case ast.BinOp(left=left, op=op, right=right):

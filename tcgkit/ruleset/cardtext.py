@@ -3,11 +3,10 @@
 import re
 import textwrap
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
-from tcgkit.compiler.names import plain
-from tcgkit.ruleset import Ruleset, effects
-from tcgkit.ruleset.model import Code
+from tcgkit.ruleset import effects, spelling
+from tcgkit.ruleset.model import Code, Model
 from tcgkit.ruleset.problems import mistake, unknown
 
 _KEYWORD = re.compile(
@@ -36,6 +35,7 @@ class Written:
     once: bool = False
     zone: str = ""
     test: Code | None = None
+    number: int | None = None  # that of the keyword which stands for it
 
 
 @define
@@ -43,15 +43,39 @@ class CardText:
     keywords: dict[str, int] = Factory(dict)
     abilities: list[Written] = Factory(list)
 
+    @property
+    def marks(self) -> dict[str, int]:
+        """What each keyword and each heading reads as, on a card with this text."""
+        return {**{each.word: 1 for each in self.abilities}, **self.keywords}
 
-def read(ruleset: Ruleset, effect: Code) -> CardText:
+
+def read(ruleset: Model, effect: Code) -> CardText:
+    """An effect, with all that its keywords stand for."""
+    found, meanings = _read(ruleset, effect), {}
+    waiting = list(found.keywords)
+    for name in waiting:
+        if name not in meanings and (meaning := ruleset.keywords[name].effect):
+            meanings[name] = _read(ruleset, meaning)
+            for keyword, number in meanings[name].keywords.items():
+                found.keywords[keyword] = found.keywords.get(keyword, 0) + number
+                waiting.append(keyword)
+    for name, text in meanings.items():
+        found.abilities += [evolve(each, number=found.keywords[name]) for each in text.abilities]
+    return found
+
+
+def _read(ruleset: Model, effect: Code) -> CardText:
     found = CardText()
-    keywords = {plain(name): name for name in ruleset.keywords}
+    keywords = {spelling.word(name): name for name in ruleset.keywords}
     continues = False
     for piece in effects.split(effect):
         word, (heading, body) = _KEYWORD.fullmatch(piece.text), _halves(piece.text)
-        if word and plain(word["name"]) in keywords and not (continues and word["name"] in ruleset.verbs):
-            name = keywords[plain(word["name"])]
+        if (
+            word
+            and spelling.word(word["name"]) in keywords
+            and not (continues and word["name"] in ruleset.verbs)
+        ):
+            name = keywords[spelling.word(word["name"])]
             found.keywords[name] = found.keywords.get(name, 0) + int(word["after"] or word["inside"] or 1)
             continues = False
         elif heading and heading.split()[0] not in _STATEMENTS:
@@ -81,17 +105,20 @@ def _halves(text: str) -> tuple[str, str]:
     return "", text
 
 
-def _ability(ruleset: Ruleset, piece: Code, heading: str, body: str) -> Written:
+def _ability(ruleset: Model, piece: Code, heading: str, body: str) -> Written:
     place = piece.place
     first, _, others = body.partition("\n")
     text = "\n".join(filter(None, [first.strip(), textwrap.dedent(others)]))
-    words = {plain(x): x for x in ("on", "while", "instead", *ruleset.abilities)}
+    words = {spelling.word(x): x for x in ("on", "while", "instead", *ruleset.abilities)}
     opening = _OPENING.fullmatch(heading)
-    if not opening or plain(opening["word"]) not in words:
+    if not opening or spelling.word(opening["word"]) not in words:
         raise mistake(unknown("heading", opening["word"] if opening else heading, words.values()), place)
     code = Code(text, place if first.strip() else place.below(1))
     found = Written(
-        " ".join(piece.text.split()), code, words[plain(opening["word"])], (opening["tag"] or "").strip()
+        " ".join(piece.text.split()),
+        code,
+        words[spelling.word(opening["word"])],
+        (opening["tag"] or "").strip(),
     )
     rest = opening["rest"]
     if found.word in ("on", "instead"):

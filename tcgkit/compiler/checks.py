@@ -1,0 +1,123 @@
+"""Compiles the checks and the endings, and the loop that applies them until none is due."""
+
+from tcgkit.compiler import folds, sequences, values
+from tcgkit.compiler.bodies import effect_function
+from tcgkit.compiler.build import Build
+from tcgkit.compiler.builtins import queries
+from tcgkit.compiler.catalog import Counter
+from tcgkit.compiler.expressions import condition, formula, sequence
+from tcgkit.compiler.facts import Aspect, Reads, Rule
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.snippets import (
+    ACTIVE,
+    ME,
+    Piece,
+    Snippet,
+    invoke,
+    join,
+    snip,
+    written_later,
+)
+from tcgkit.compiler.values import Block
+from tcgkit.ruleset.model import Check, Ending
+from tcgkit.ruleset.syntax import parse_expression
+
+_BOTH_LOSE = {"draw": snip("BOTH"), "active_wins": snip("BOTH - {}", ACTIVE), "active_loses": ACTIVE}
+
+
+def write_checks(build: Build) -> None:
+    endings, in_bounds = _write_endings(build), written_later("keep_in_bounds")
+    rounds = Block()
+    with rounds.under("while True"):
+        bits = [build.watch(in_bounds), build.watch(endings)]
+        rounds.add(*_unless_fresh(bits[0], invoke(in_bounds)))
+        rounds.add(*_unless_fresh(bits[1], invoke(endings)), "applied = 0")
+        for name, check in build.ruleset.checks.items():
+            with build.log.catching(check.place):
+                is_due, apply = _check(build, name, check)
+                build.credit(Rule("check", name), is_due, apply)
+                bits.append(build.watch(is_due))
+                applying = Block()
+                with applying.under("if {}()", is_due):
+                    applying.add(invoke(apply), "applied = 1", f"S[FRESH] &= ~{bits[-1]}")
+                rounds.add(*_unless_fresh(bits[-1], *applying.lines))
+        rounds.add("if not applied:", "    return", "tick()")
+    check_all, out = build.define("check_all", [], rounds), Block()
+    with out.under(f"if ~S[FRESH] & {sum(bits)} or {int(not all(bits))}"):
+        out.add(invoke(check_all))
+    build.define("check", [], out, decorator="inline")
+
+
+def _unless_fresh(bit: int, *lines: Piece) -> list[Snippet]:
+    out = Block()
+    with out.under(f"if not S[FRESH] & {bit}"):
+        out.add(f"S[FRESH] |= {bit}", *lines)
+    return out.lines
+
+
+def _write_endings(build: Build) -> Snippet:
+    """Gives the function that ends the game if it should."""
+    out, reached = Block(), []
+    out.add("losers = 0", "ending = 0")
+    for number, (name, ending) in enumerate(build.ruleset.endings.items(), 1):
+        is_reached, losers = _losers(build, ending)
+        build.credit(Rule("ending", name), is_reached, losers)
+        reached.append(is_reached)
+        out.write("found = {}", losers)
+        out.add(f"ending = ending or ({number} if found else 0)", "losers |= found")
+    with out.under("if ending"):
+        out.write(
+            "finish({} if losers == BOTH else losers & BOTH, ending)", _BOTH_LOSE[build.ruleset.both_lose]
+        )
+    end_game, out = build.define("end_game", [], out, decorator="rare"), Block()
+    with out.under("if {} and ({})", snip("S[TURN]").noting(Reads(Aspect.TURN)), join(" or ", reached) or 0):
+        out.add(invoke(end_game))
+    return build.define("check_endings", [], out)
+
+
+def _losers(build: Build, ending: Ending) -> tuple[Snippet, Snippet]:
+    """Code for whether an ending is reached, and for the mask of those who lose by it.
+
+    A draw by `when` has a bit of its own."""
+
+    def for_both(code: Piece) -> tuple[Snippet, Snippet]:
+        out = Block()
+        out.write("return {}", code)
+        function = build.share("ending", [ME], out)
+        return invoke(function, "FIRST"), invoke(function, "SECOND")
+
+    scope = Scope(build, ending.place, me=ME)
+    if ending.when:
+        scores = for_both(formula(scope, ending.score) if ending.score else 0)
+        outcome = snip("FIRST if {0} < {1} else SECOND if {1} < {0} else BOTH + 1", *scores)
+        is_reached = condition(scope.but(me=ACTIVE), ending.when)
+        return is_reached, snip("({}) if {} else 0", outcome, is_reached)
+    first, second = for_both(condition(scope, ending.lose or ending.win))
+    lost = (first, second) if ending.lose else (second, first)
+    return snip("{} or {}", *lost), snip("(FIRST if {} else 0) | (SECOND if {} else 0)", *lost)
+
+
+def _check(build: Build, name: str, check: Check) -> tuple[Snippet, Snippet]:
+    """The function that says whether a check is due, and the one that applies it to all that meet it."""
+    scope = Scope(build, check.place, within=name, me=ACTIVE)
+    count = build.count(Counter("check", name))
+    is_due, out = Block(), Block()
+    if check.each:
+        items = sequence(scope.but(place=check.each.place), parse_expression(check.each))
+        due, any_due = (
+            queries.where(scope.but(place=check.when.place), each, parse_expression(check.when))
+            for each in (items, items.unordered or items)
+        )
+        it = items.item(scope.local())
+        effect = effect_function(scope.but(me=ME).naming(it=it), check.do, [ME, it.code], "effect")
+
+        def apply(item: Snippet) -> None:
+            me = snip("controller({}) or {}", item, ACTIVE) if items.type in values.THINGS else ACTIVE
+            out.add(count, invoke(effect, me, item))
+
+        is_due.write("return {}", folds.exists(scope, any_due))
+        sequences.each(scope, out, due, apply)
+    else:
+        is_due.write("return {}", condition(scope, check.when))
+        out.add(count, invoke(effect_function(scope.but(me=ME), check.do, [ME], "effect"), ACTIVE))
+    return build.share("is_due", [], is_due), build.share("apply", [], out)
