@@ -135,7 +135,7 @@ def _explore(search: _Search, trials: int) -> None:
     try:
         import optuna
     except ImportError:
-        raise mistake("tuning over so many settings needs Optuna: pip install 'tcgkit[tune]'") from None
+        raise mistake("tuning over so many settings needs Optuna: pip install optuna") from None
     verbosity = optuna.logging.get_verbosity()
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     try:
