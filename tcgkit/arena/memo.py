@@ -1,35 +1,30 @@
-"""The figures of each block in the disk cache, so that repeating an experiment loads no game and no bot."""
+"""The figures of each leg in the disk cache, so that repeating an experiment loads no game and no bot."""
 
 import functools
-import io
+import json
 from collections.abc import Callable, Sequence
-
-import pandas as pd
+from typing import Any
 
 from tcgkit import cache
-from tcgkit.arena.plans import Block, Plan
-from tcgkit.arena.replicates import effort_setting
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.plans import effort_setting
 from tcgkit.fingerprints import code_fingerprint
-from tcgkit.ruleset import Ruleset, fingerprint
-from tcgkit.runner.schedule import pair_up
+from tcgkit.ruleset import fingerprint
 
 CACHE_KIND = "experiments"
 
 
-def remembered(
-    what: str, rulesets: Sequence[Ruleset], plan: Plan, block: Block, work: Callable[[], pd.DataFrame]
-) -> pd.DataFrame:
-    """The table that `work` makes of one block under these rulesets, with its `attrs`."""
-    if not plan.cache or not all(isinstance(bot, str) for bot in plan.sides):
+def remembered(what: object, arenas: Sequence[Arena], work: Callable[[], object]) -> Any:
+    """The plain data that `work` gives. The repr of `what` tells it from all other work in these arenas."""
+    plan = arenas[0].plan
+    if not plan.cached:
         return work()
-    played = [(fingerprint(each), pair_up(each, plan.decks, None)) for each in rulesets]
-    training = (plan.sides, plan.effort, effort_setting())
-    key = repr((_code_digest(), what, played, training, block))
-    if (stored := cache.fetch(CACHE_KIND, key)) is not None:
-        return pd.read_parquet(io.BytesIO(stored))
-    table = work()
-    cache.store(CACHE_KIND, key, table.to_parquet())
-    return table
+    played = [(fingerprint(each.ruleset), each.name, each.loadouts) for each in arenas]
+    training = plan.bots, plan.effort, effort_setting(), plan.first_replicate
+    key = repr((_code_digest(), what, played, plan.seed, training))
+    if (stored := cache.fetch(CACHE_KIND, key)) is None:
+        cache.store(CACHE_KIND, key, stored := json.dumps(work()).encode())
+    return json.loads(stored)
 
 
 @functools.cache

@@ -7,14 +7,21 @@ from typing import Literal
 import pandas as pd
 from attrs import frozen
 
-from tcgkit.arena.arenas import Opinion, Pair, source_of, tallied
-from tcgkit.arena.measures import Key, first_scores
+from tcgkit.arena.arenas import Pair
+from tcgkit.arena.metrics import (
+    DECK,
+    MATCHUP,
+    Key,
+    first_scores,
+)
+from tcgkit.arena.series import Series, whole_rounds
 from tcgkit.balance import fixes, matchups, mechanics, pace, replacements, seats, usage
+from tcgkit.balance.detail import source_of
 from tcgkit.balance.examples import Example, typical, using, won_by
+from tcgkit.balance.opinions import Opinion, entrants
 from tcgkit.balance.study import Field, Study
-from tcgkit.stats import intervals
-from tcgkit.stats.intervals import Estimate
-from tcgkit.stats.verdicts import EVEN, Band, Judgement, judge
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import EVEN, PROBLEM, Band, Judgement, judge
 
 Unit = Literal["share", "points", "turns"]
 
@@ -50,17 +57,17 @@ def candidates(study: Study) -> Iterator[Candidate]:
 
 
 def _seat(study: Study, field: Field) -> Iterator[Candidate]:
-    [judged] = seats.scores(field.tally, [("first",)], study.tolerances["first_score"])
+    [judged] = seats.scores(field.measured, [("first_score",)], study.tolerances["first_score"])
     if judged.figure.count:
         ahead = judged.figure.estimate >= EVEN
         sentence = _placed(field, f"the first player scores {judged.figure.estimate:.1%}.")
         example = typical(field, field.games["winner"] == (0 if ahead else 1))
-        fix, again = fixes.for_seat(study.ruleset, ahead), _replayed(study, field, ("first",))
+        fix, again = fixes.for_seat(study.ruleset, ahead), _replayed(study, field, ("first_score",))
         yield Candidate("seat", "first player", sentence, judged, "share", field, example, fix, again)
 
 
 def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
-    scored = matchups.field_scores(field.tally, field.judged, study.tolerances["deck"])
+    scored = matchups.field_scores(field.measured, field.judged, study.tolerances["deck"])
     ranked = sorted(scored, key=lambda name: scored[name].figure.estimate)
     # Two loadouts mirror each other's score, and a grid of picks is too many to take two places.
     ends = ranked[-1:] if len(ranked) < 3 else [ranked[-1], ranked[0]]
@@ -73,17 +80,17 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
         sentence = _placed(field, f"the loadout {name} scores {figure.estimate:.1%} against {against}")
         sentence += f", {rank}." if against == "the field" else "."
         example = typical(field, won_by(field.games, name, won=strong))
-        again = _replayed(study, field, ("field", name), _meetings(field, name) if field.rows else ())
+        again = _replayed(study, field, (DECK, name), _meetings(field, name) if field.rows else ())
         fix = _loadout_fix(study, field, name, weaken=strong)
         yield Candidate("loadout", name, sentence, scored[name], "share", field, example, fix, again)
-    pairs = matchups.pair_scores(field.tally, field.judged, study.tolerances["matchup"])
+    pairs = matchups.pair_scores(field.measured, field.judged, study.tolerances["matchup"])
     if len(pairs) > 1:
         (one, other), judged = max(pairs.items(), key=lambda pair: pair[1].figure.estimate)
         sentence = _placed(
             field, f"the most lopsided matchup is {one} against {other}, at {judged.figure.estimate:.1%}."
         )
         example = typical(field, won_by(field.games, one) & won_by(field.games, other, won=False))
-        again = _replayed(study, field, ("matchup", one, other), _meetings(field, one, other))
+        again = _replayed(study, field, (MATCHUP, one, other), _meetings(field, one, other))
         fix = _loadout_fix(study, field, one, weaken=True)
         yield Candidate(
             "matchup", f"{one} against {other}", sentence, judged, "share", field, example, fix, again
@@ -91,9 +98,7 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
 
 
 def _cards(study: Study, field: Field) -> Iterator[Candidate]:
-    ranked = sorted(
-        field.replaced, key=lambda x: (x.worth.verdict != "a problem", -abs(x.worth.figure.estimate))
-    )
+    ranked = sorted(field.replaced, key=lambda x: (x.worth.verdict != PROBLEM, -abs(x.worth.figure.estimate)))
     most = _MOST_CARDS if field is study.main else 1
     told: set[str] = set()
     for each in ranked:
@@ -142,7 +147,7 @@ def _restricted(study: Study) -> Iterator[Candidate]:
 
     def claim(topic: str, each: mechanics.Restriction, opening: str, fix: str | None) -> Candidate:
         def again(opinion: Opinion) -> Estimate:
-            return mechanics.worth(field.arena, each.name, study.games_for(opinion), opinion)[0]
+            return mechanics.worth(field.arena, each.name, study.games_for(opinion), opinion)
 
         figure, points = each.worth.figure, 100 * each.worth.figure.estimate
         change = f"loses {points:.1f} points" if points >= 0 else f"gains {-points:.1f} points"
@@ -169,13 +174,13 @@ def _restricted(study: Study) -> Iterator[Candidate]:
 def _endings(study: Study) -> Iterator[Candidate]:
     field, limits, ruleset = study.main, study.tolerances, study.ruleset
     score = first_scores(field.games)
-    for key, text, chosen in (
-        ("unfinished", "of games are capped or fail", pd.isna(score)),
-        ("draws", "of finished games are drawn", score == EVEN),
+    for key, metric, text, chosen in (
+        ("unfinished", "unfinished_rate", "of games are capped or fail", pd.isna(score)),
+        ("draws", "draw_rate", "of finished games are drawn", score == EVEN),
     ):
-        figure = field.tally.rate(key)
+        figure = field.measured.estimate(metric)
         if figure.estimate > 0:
-            [judged] = judge([figure], Band(high=limits[key]), [field.tally.unfinished[key,]])
+            [judged] = judge([figure], Band(high=limits[key]))
             causes = list(field.games["ending"][chosen].astype(str).value_counts().index)
             sentence = f"{figure.estimate:.1%} {text}" + (
                 f", most often by “{causes[0]}”." if causes else "."
@@ -183,9 +188,9 @@ def _endings(study: Study) -> Iterator[Candidate]:
             fix = fixes.for_ending(ruleset, [x for x in ruleset.endings if x not in causes], longer=False)
             example = typical(field, pd.Series(chosen, field.games.index))
             yield Candidate(
-                key, key, sentence, judged, "share", field, example, fix, _replayed(study, field, (key,))
+                key, key, sentence, judged, "share", field, example, fix, _replayed(study, field, (metric,))
             )
-    length = field.tally.mean("turns")
+    length = field.measured.estimate("mean_turns")
     if length.count and {"min_turns", "max_turns"} & set(limits):
         band = Band(limits.get("min_turns", Band().low), limits.get("max_turns", Band().high))
         [judged] = judge([length], band)
@@ -194,7 +199,7 @@ def _endings(study: Study) -> Iterator[Candidate]:
             f"A game lasts {length.estimate:.1f} turns.",
             typical(field, field.games["winner"] >= 0),
         )
-        again = _replayed(study, field, ("turns",))
+        again = _replayed(study, field, ("mean_turns",))
         yield Candidate("length", "turns", sentence, judged, "turns", field, example, fix, again)
 
 
@@ -206,11 +211,8 @@ def _drama_and_skill(study: Study) -> Iterator[Candidate]:
         example = source_of(field.runs, study.drama["game"].iloc[int(study.drama["lowest"].argmin())])
         yield Candidate("drama", "comebacks", sentence, judged, "share", field, example, fix)
     if study.rungs and (rung := study.rungs[0]).score.count:
-        edge, worst = (
-            rung.score.shifted(-EVEN),
-            intervals.worst_case(rung.score, rung.unfinished).shifted(-EVEN),
-        )
-        [judged] = judge([edge], Band(low=study.tolerances["skill"]), [rung.unfinished], [worst])
+        edge = rung.score.shifted(-EVEN)
+        [judged] = judge([edge], Band(low=study.tolerances["skill"]))
         sentence = f"Against random play, a trained bot scores {rung.score.estimate:.1%}: "
         sentence += f"skill is worth {100 * edge.estimate:.1f} points."
         yield Candidate("skill", "skill", sentence, judged, "points", field, None, fix)
@@ -220,22 +222,20 @@ def _replayed(
     study: Study, field: Field, key: Key, pairs: Sequence[Pair] = ()
 ) -> Callable[[Opinion], Estimate]:
     def again(opinion: Opinion) -> Estimate:
-        arena, games = field.arena, study.games_for(opinion)
-        if pairs:
-            tally = tallied(arena.play(opinion, games, arena.sides(opinion), pairs))
-        else:
-            tally = study.second_tally(field, opinion)
-        return tally.mean(*key) if key == ("turns",) else tally.rate(*key)
+        if not pairs:
+            return study.second_opinion(field, opinion).estimate(*key)
+        games, sides = whole_rounds(study.games_for(opinion), len(pairs)), entrants(field.arena, opinion)
+        return Series(field.arena, opinion, games, sides, pairs).measure().estimate(*key)
 
     return again
 
 
 def _card_again(study: Study, field: Field, swap: replacements.Swap, opinion: Opinion) -> Estimate:
-    return replacements.worth(field.arena, swap, study.games_for(opinion), opinion)[0]
+    return replacements.worth(field.arena, swap, study.games_for(opinion), opinion)
 
 
 def _meetings(field: Field, *names: str) -> list[Pair]:
-    return [(a, b) for a, b in field.arena.pairings() if a != b and set(names) <= {a.name, b.name}]
+    return [(a, b) for a, b in field.arena.pairs if a != b and set(names) <= {a.name, b.name}]
 
 
 def _loadout_fix(study: Study, field: Field, name: str, *, weaken: bool) -> str | None:

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from tcgkit.arena.arenas import source_of
+from tcgkit.balance.detail import source_of
 from tcgkit.balance.study import Field
 from tcgkit.runner import Run
 

@@ -6,7 +6,10 @@ from functools import partial
 import pandas as pd
 from matplotlib.figure import Figure
 
-from tcgkit.balance import ladder, load, matchups, mechanics, pace, replacements, seats
+from tcgkit.arena.metrics import (
+    MATCHUP,
+)
+from tcgkit.balance import ladder, load, matchups, mechanics, pace, plots, replacements, seats
 from tcgkit.balance.study import Field, Study
 from tcgkit.display import charts
 from tcgkit.ruleset.spelling import slug
@@ -23,11 +26,11 @@ def suffix(field: Field) -> str:
 
 
 def tables(study: Study) -> dict[str, pd.DataFrame]:
-    tally = study.main.tally
+    measured = study.main.measured
     found = {
-        "length": seats.length_table(tally),
-        "endings": seats.ending_table(tally, study.ruleset),
-        "metrics": seats.metric_table(tally, study.ruleset.metrics),
+        "length": seats.length_table(measured),
+        "endings": seats.ending_table(measured, study.ruleset),
+        "metrics": seats.metric_table(measured, study.ruleset),
     }
     for field in study.fields:
         found |= {name + suffix(field): table for name, table in _field_tables(study, field)}
@@ -48,11 +51,11 @@ def tables(study: Study) -> dict[str, pd.DataFrame]:
 
 
 def _field_tables(study: Study, field: Field) -> Iterator[tuple[str, pd.DataFrame]]:
-    tally, limits = field.tally, study.tolerances
+    measured, limits = field.measured, study.tolerances
     if not field.rows:
-        yield "seats", seats.seat_table(tally, field.judged, limits["first_score"])
-    yield "loadouts", matchups.field_table(tally, field.judged, limits["deck"])
-    yield "matchups", matchups.matchup_table(tally, field.arena.names, limits["matchup"])
+        yield "seats", seats.seat_table(measured, field.judged, limits["first_score"])
+    yield "loadouts", matchups.field_table(measured, field.judged, limits["deck"])
+    yield "matchups", matchups.matchup_table(measured, field.arena.names, limits["matchup"])
     yield "card_values", field.screen
     yield "replacements", replacements.replacement_table(field.replaced)
     # Where nobody brings a deck, what is drawn says nothing about a loadout.
@@ -93,7 +96,7 @@ def _field_drawings(
     if (table := _with(found, "card_values", "value")) is not None:
         yield "card_values", partial(in_points, table, _card_labels(table))
         if "beyond_cost" in table:
-            yield "value_against_cost", partial(charts.value_against_cost, table)
+            yield "value_against_cost", partial(plots.value_against_cost, table)
     if (table := _with(found, "replacements", "value")) is not None:
         yield "replacements", partial(in_points, table, _card_labels(table), band=around(0, "card"))
 
@@ -106,9 +109,9 @@ def _main_drawings(study: Study, found: dict[str, pd.DataFrame]) -> Iterator[tup
         ]
         yield "endings", partial(charts.bars, names, list(table["share"]), "share of games", shares=True)
     for name, draw in (
-        ("length", charts.lengths),
-        ("resources", charts.resources),
-        ("win_probability", charts.winners_chance),
+        ("length", plots.lengths),
+        ("resources", plots.resources),
+        ("win_probability", plots.winners_chance),
     ):
         if name in found:
             yield name, partial(draw, found[name])
@@ -140,7 +143,7 @@ def _card_labels(table: pd.DataFrame) -> list[str]:
 
 
 def _matrix(field: Field, names: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    figures = [[field.tally.rate("matchup", one, other) for other in names] for one in names]
+    figures = [[field.measured.estimate(MATCHUP, one, other) for other in names] for one in names]
     scores = pd.DataFrame([[each.estimate for each in row] for row in figures], names, names)
     return scores, pd.DataFrame([[each.margin for each in row] for row in figures], names, names)
 

@@ -4,17 +4,16 @@ from typing import Literal
 
 from attrs import frozen
 
-from tcgkit.arena.measures import as_rate, of_one_training
 from tcgkit.balance.candidates import Candidate, candidates
+from tcgkit.balance.opinions import of_one_training
 from tcgkit.balance.study import Study
-from tcgkit.stats import intervals
-from tcgkit.stats.intervals import Estimate
-from tcgkit.stats.verdicts import Judgement
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import FINE, PROBLEM, UNDECIDED, Judgement
 
 MOST_FINDINGS = 8
 Agreement = Literal["agrees", "disagrees", "inconclusive", "not checked"]
 
-_URGENCY = {"a problem": 0, "undecided": 1, "fine": 2}
+_URGENCY = {PROBLEM: 0, UNDECIDED: 1, FINE: 2}
 
 
 @frozen
@@ -43,10 +42,8 @@ def findings(study: Study) -> list[Finding]:
             study.plan.say(f"Checking with search: {claim.subject}...")
             by_search = claim.again("search")
         if claim.again and study.doubles:
-            doubled = of_one_training(
-                claim.again("double"), claim.judgement.figure, claim.field.arena.replicates
-            )
-            doubled = as_rate(doubled) if claim.unit == "share" else doubled
+            doubled = of_one_training(claim.again("double"), claim.judgement.figure, study.plan.replicates)
+            doubled = doubled.within(0, 1) if claim.unit == "share" else doubled
         found.append(Finding(claim, by_search, doubled))
     return found
 
@@ -56,7 +53,7 @@ def agreement(judged: Judgement, second: Estimate) -> Agreement:
     band, first = judged.band, judged.figure
     if not second.count:
         return "inconclusive"
-    side, gap = band.side(first.estimate), intervals.difference(second, first)
+    side, gap = band.side(first.estimate), second.less(first)
     if band.side(second.estimate) != side:
         return "disagrees" if gap.low > 0 or gap.high < 0 else "inconclusive"
     # To agree, its interval must be on the same side too: within the band, or wholly past the band's middle.

@@ -10,9 +10,8 @@ from attrs import frozen
 from tcgkit.balance.findings import Finding
 from tcgkit.balance.study import Study
 from tcgkit.display import pages
-from tcgkit.stats import intervals
-from tcgkit.stats.intervals import Estimate
-from tcgkit.stats.verdicts import Band
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import UNDECIDED, Band
 
 _WRITTEN: dict[str, Callable[[float], str]] = {
     "share": pages.percent,
@@ -47,7 +46,7 @@ class Headline:
             "verdict": self.verdict,
             "fine_between": [x if math.isfinite(x) else None for x in (judged.band.low, judged.band.high)],
             "games_needed": judged.games_needed,
-            "unfinished": judged.unfinished,
+            "unfinished": judged.figure.unfinished,
             "search": found.agreement,
             "by_search": found.by_search and found.by_search.to_data(),
             "at_double_training": found.doubled and found.doubled.to_data(),
@@ -67,20 +66,20 @@ def headline(
     evidence += f" Fine is {_band(judged.band, written)}."
     if judged.withheld:
         evidence += (
-            f" The verdict is withheld, since {judged.unfinished:,} unfinished games could overturn it."
+            f" The verdict is withheld, since {figure.unfinished:,} unfinished games could overturn it."
         )
-    elif judged.verdict == "undecided":
+    elif judged.verdict == UNDECIDED:
         if needed is None or needed > _MOST_GAMES_NAMED:
             evidence += " It is too near the line to settle."
         else:
-            also = ", with --replicates raised in proportion" if claim.field.arena.replicates > 1 else ""
+            also = ", with --replicates raised in proportion" if study.plan.replicates > 1 else ""
             evidence += f" About {pages.roughly(needed)} more would settle it{also}."
     second = f"Search: {finding.agreement}"
     if finding.by_search and finding.by_search.count:
         second += f", at {_told(finding.by_search, written)} in {finding.by_search.count:,} games"
     second += "."
     if finding.doubled and finding.doubled.count:
-        drift = intervals.difference(finding.doubled, figure)
+        drift = finding.doubled.less(figure)
         size = (
             f"{drift.estimate:+.1f} turns"
             if claim.unit == "turns"
@@ -88,7 +87,7 @@ def headline(
         )
         noise = " that may be noise" if drift.low <= 0 <= drift.high else ""
         second += f" Double training: {_told(finding.doubled, written)}, a drift of {size}{noise}."
-    elif study.plan.trained and claim.field.arena.replicates == 1:
+    elif study.plan.trained and study.plan.replicates == 1:
         second += " The bots trained once, so the interval leaves out the noise of training."
 
     words = ["tcgkit", "compare", *source, *(("--try", claim.setting) if claim.setting else ("VARIANT",))]
@@ -111,9 +110,7 @@ def _band(band: Band, written: Callable[[float], str]) -> str:
 
 
 def _interval(figure: Estimate, written: Callable[[float], str]) -> str:
-    if figure.low == figure.high:
-        return f"exactly {written(figure.low)}"
-    return pages.span(figure.low, figure.high, written) or "unbounded"
+    return pages.span(figure.low, figure.high, written) or f"unknown ({figure.why})"
 
 
 def _told(figure: Estimate, written: Callable[[float], str]) -> str:

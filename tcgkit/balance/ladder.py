@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 import pandas as pd
-from attrs import evolve, frozen
+from attrs import frozen
 
-from tcgkit.arena.arenas import Arena, tallied
-from tcgkit.arena.measures import as_rate, of_one_training
-from tcgkit.bots import Bot
-from tcgkit.stats.intervals import Estimate
-from tcgkit.stats.verdicts import columns
+from tcgkit.arena.arenas import Arena, Entrant
+from tcgkit.arena.series import Series, whole_rounds
+from tcgkit.balance.opinions import of_one_training
+from tcgkit.stats.estimates import Estimate
 
 
 @frozen
@@ -17,27 +16,25 @@ class Rung:
     stronger: str
     weaker: str
     score: Estimate
-    unfinished: int
 
 
 def ladder(arena: Arena, games: int, search_games: dict[int, int], *, doubled: bool) -> list[Rung]:
     """The rungs from random play up. `search_games` gives the games for each budget of search, in order."""
 
-    def rung(stronger: str, weaker: str, count: int, sides: Sequence[tuple[Bot, Bot]]) -> Rung:
-        tally = tallied(arena.play(f"{stronger} against {weaker}", count, sides, arena.mirrors()))
-        return Rung(stronger, weaker, tally.rate("side a"), tally.unfinished["side a",])
+    def score(stronger: Entrant, weaker: str, count: int) -> Estimate:
+        purpose, count = f"{stronger} against {weaker}", whole_rounds(count, len(arena.loadouts))
+        series = Series(arena, purpose, count, (stronger, Entrant(weaker)), arena.mirrors())
+        return series.measure().estimate("a_score")
 
-    learned = [arena.bot("learned", replicate) for replicate in range(arena.replicates)]
-    rungs = [rung("learned", "random", games, [(bot, arena.bot("random")) for bot in learned])]
+    rungs = [Rung("learned", "random", score(Entrant("learned"), "random", games))]
     if doubled:
-        longer = arena.bot("learned", training=2.0)
-        twice = rung("twice trained", "learned", games, [(longer, x) for x in learned])
-        rungs.append(evolve(twice, score=as_rate(of_one_training(twice.score, twice.score, len(learned)))))
+        twice = score(Entrant("learned", training=2.0), "learned", games)
+        twice = of_one_training(twice, twice, arena.plan.replicates).within(0, 1)
+        rungs.append(Rung("twice trained", "learned", twice))
     weaker = "learned"
     for budget, count in search_games.items():
         stronger = f"search:{budget}"
-        sides = [(arena.bot(stronger, x), arena.bot(weaker, x)) for x in range(arena.replicates)]
-        rungs.append(rung(stronger, weaker, count, sides))
+        rungs.append(Rung(stronger, weaker, score(Entrant(stronger), weaker, count)))
         weaker = stronger
     return rungs
 
@@ -45,7 +42,7 @@ def ladder(arena: Arena, games: int, search_games: dict[int, int], *, doubled: b
 def ladder_table(rungs: Sequence[Rung]) -> pd.DataFrame:
     return pd.DataFrame(
         {"bot": each.stronger, "opponent": each.weaker}
-        | columns("score", each.score)
-        | {"games": each.score.count, "unfinished": each.unfinished}
+        | each.score.columns("score")
+        | {"games": each.score.count, "unfinished": each.score.unfinished}
         for each in rungs
     )

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pandas as pd
+from attrs import evolve
 
 from tcgkit.engine import State, View
 from tcgkit.ruleset import Ruleset
 from tcgkit.runner import Run
-from tcgkit.stats import intervals
-from tcgkit.stats.intervals import Estimate
-from tcgkit.stats.verdicts import columns
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.sums import Sums, mean
 
 MEASURES = {
     "actions": "whole actions a turn",
@@ -59,12 +59,14 @@ def cause_table(ruleset: Ruleset, load: pd.DataFrame, turns: float) -> pd.DataFr
 def decision_load(ruleset: Ruleset, runs: Sequence[Run], turns: Sequence[float]) -> dict[str, Estimate]:
     """The totals of `cause_table`. Runs keep only sums of these, so intervals need several replicates."""
     tables = [cause_table(ruleset, run.load, count) for run, count in zip(runs, turns, strict=True)]
-    games = sum(map(len, runs))
-    figures = {name: [table[name].sum() for table in tables] for name in _PER_TURN}
-    figures["options"] = [
-        (x["options"] * x["actions"]).sum() / (x["actions"].sum() or math.nan) for x in tables
-    ]
-    return {name: intervals.over_replicates(values, games) for name, values in figures.items()}
+    sums = {
+        name: Sums.of_totals([x[name].sum() for x in tables] * np.array(turns), turns) for name in _PER_TURN
+    }
+    actions = np.array([x["actions"].sum() for x in tables]) * turns
+    options = np.array([(x["options"] * x["actions"]).sum() for x in tables]) * turns
+    sums["options"] = Sums.of_totals(options, actions)
+    figures = {name: each.estimate().within(0, math.inf) for name, each in sums.items()}
+    return {name: evolve(x, count=sum(map(len, runs)) if x.count else 0) for name, x in figures.items()}
 
 
 def tracked(ruleset: Ruleset, games: Iterable[Iterable[State]]) -> tuple[dict[str, Estimate], pd.DataFrame]:
@@ -87,15 +89,14 @@ def tracked(ruleset: Ruleset, games: Iterable[Iterable[State]]) -> tuple[dict[st
     game, values, abilities = np.array(rows).reshape(-1, 3).T
     totals = {}
     for name, counts in (("values", values), ("abilities", abilities)):
-        figure = intervals.mean(counts, game)
-        totals[name] = Estimate(figure.estimate, max(figure.low, 0.0), figure.high, len(set(game)))
+        totals[name] = evolve(mean(counts, game).within(0, math.inf), count=len(set(game)))
     named = [(name, holder, count / len(rows)) for (holder, name), count in by_name.most_common()]
     return totals, pd.DataFrame(named, columns=["value", "kept_on", "at_a_time"])
 
 
 def load_table(figures: dict[str, Estimate]) -> pd.DataFrame:
     return pd.DataFrame(
-        {"measure": text} | columns("mean", figures[name]) | {"games": figures[name].count}
+        {"measure": text} | figures[name].columns("mean") | {"games": figures[name].count}
         for name, text in MEASURES.items()
     )
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 import pandas as pd
-from attrs import frozen
+from attrs import evolve, frozen
 
-from tcgkit.arena.arenas import Arena, Opinion, tallied
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.series import Series, whole_rounds
+from tcgkit.balance.opinions import Opinion, entrants
 from tcgkit.ruleset import Ruleset
 from tcgkit.runner import Replay
-from tcgkit.stats import intervals
-from tcgkit.stats.intervals import Estimate
+from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import EVEN, Band, Judgement, judge
 
 _MOST_MECHANICS = 16
@@ -59,17 +60,16 @@ def market_cards(ruleset: Ruleset, statuses: pd.DataFrame) -> list[str]:
     return list(stocked.nlargest(_MOST_MECHANICS, "plays")["card"])
 
 
-def worth(arena: Arena, name: str, games: int, opinion: Opinion = "usual") -> tuple[Estimate, int]:
-    """The score lost without a mechanic, and the unfinished games. Both sides have the same loadout."""
-    sides = [(bot, bot.without(name)) for bot, _ in arena.sides(opinion, alike=True)]
-    tally = tallied(arena.play(f"without {name}", games, sides, arena.mirrors()))
-    return tally.rate("side a").shifted(-EVEN), tally.unfinished["side a",]
+def worth(arena: Arena, name: str, games: int, opinion: Opinion = "usual") -> Estimate:
+    """The score lost without a mechanic. Both sides have the same loadout."""
+    free, _ = entrants(arena, opinion)
+    sides, games = (free, evolve(free, without=(name,))), whole_rounds(games, len(arena.loadouts))
+    series = Series(arena, f"without {name}", games, sides, arena.mirrors())
+    return series.measure().estimate("a_score").shifted(-EVEN)
 
 
 def restrict(arena: Arena, names: Sequence[str], games: int, band: Band) -> list[Restriction]:
-    measured = [worth(arena, name, games) for name in names]
-    worst = [intervals.worst_case(figure.shifted(EVEN), count).shifted(-EVEN) for figure, count in measured]
-    judged = judge([x for x, _ in measured], band, [x for _, x in measured], worst)
+    judged = judge([worth(arena, name, games) for name in names], band)
     return [Restriction(*pair) for pair in zip(names, judged, strict=True)]
 
 

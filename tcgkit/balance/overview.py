@@ -12,8 +12,7 @@ from tcgkit.balance import folders, load, pace
 from tcgkit.balance.reports import Report
 from tcgkit.display import charts, pages, style
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.stats.intervals import UNKNOWN, Estimate
-from tcgkit.stats.verdicts import columns
+from tcgkit.stats.estimates import UNKNOWN, Estimate
 
 _SHARES = {
     "first_score": "first player's score",
@@ -43,7 +42,7 @@ class Overview:
     def table(self) -> pd.DataFrame:
         """One row for each measure of each game."""
         return pd.DataFrame(
-            {"measure": key, "game": name} | columns("value", figure) | {"games": figure.count}
+            {"measure": key, "game": name} | figure.columns("value") | {"games": figure.count}
             for name, each in self.reports.items()
             for key, figure in _figures(each).items()
         )
@@ -124,14 +123,14 @@ class Overview:
 
 
 def _figures(made: Report) -> dict[str, Estimate]:
-    found, tally = made.study, made.study.main.tally
+    found, measured = made.study, made.study.main.measured
     figures = {
-        "first_score": tally.rate("first"),
-        "draws": tally.rate("draws"),
-        "unfinished": tally.rate("unfinished"),
+        "first_score": measured.estimate("first_score"),
+        "draws": measured.estimate("draw_rate"),
+        "unfinished": measured.estimate("unfinished_rate"),
         "skill": found.rungs[0].score if found.rungs else UNKNOWN,
-        "turns": tally.mean("turns"),
-        "decisions": tally.mean("decisions"),
+        "turns": measured.estimate("mean_turns"),
+        "decisions": measured.estimate("mean_decisions"),
     }
     figures |= pace.drama(found.drama) | found.load
     return {key: figures.get(key, UNKNOWN) for key in MEASURES}

@@ -3,11 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from tcgkit.arena.arenas import replicate_of
-from tcgkit.arena.measures import widened, widened_rate
-from tcgkit.stats import intervals
-from tcgkit.stats.intervals import Estimate
-from tcgkit.stats.verdicts import columns
+from tcgkit.balance.detail import replicate_of
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.sums import Sums, pooled
 
 CHANCE = "first_win_probability"
 LEADING = 0.55
@@ -90,17 +88,14 @@ def drama(by_game: pd.DataFrame) -> dict[str, Estimate]:
     figures: dict[str, Estimate] = {}
     for name in ("lead_changes", "comebacks", "clear_turn", "clear_share", "held"):
         values = (by_game["lowest"] <= BEHIND).astype(float) if name == "comebacks" else by_game[name]
-        parts = list(values.groupby(replicates).mean().dropna())
-        if name in ("lead_changes", "clear_turn"):
-            figures[name] = widened(intervals.mean(values, deals), parts)
-        else:
-            figures[name] = widened_rate(intervals.rate(values, deals), parts)
+        parts = [Sums.of((x, deals[x.index])) for _, x in values.dropna().groupby(replicates)]
+        figures[name] = pooled(parts, rate=name not in ("lead_changes", "clear_turn"))
     return figures
 
 
 def drama_table(figures: dict[str, Estimate]) -> pd.DataFrame:
     return pd.DataFrame(
-        {"measure": name} | columns("value", x) | {"games": x.count} for name, x in figures.items()
+        {"measure": name} | x.columns("value") | {"games": x.count} for name, x in figures.items()
     )
 
 

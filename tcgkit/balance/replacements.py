@@ -6,17 +6,16 @@ by their counts. The bots have trained with all of those, so neither side is pla
 
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 from attrs import evolve, frozen
 
-from tcgkit.arena.arenas import Arena, Opinion
-from tcgkit.arena.measures import side_a_scores, widened
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.series import Series, whole_rounds
+from tcgkit.balance.opinions import Opinion, entrants
 from tcgkit.balance.screen import fixed_cards
 from tcgkit.ruleset import Loadout
 from tcgkit.ruleset.model import Draw
-from tcgkit.stats import intervals
-from tcgkit.stats.intervals import Estimate, UnitSums
+from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import Band, Judgement, judge
 
 _PLANTED_COPIES = 4  # of a card from packs, which seldom deal enough of one card to show its worth
@@ -69,32 +68,19 @@ def swap(loadout: Loadout, card: str) -> Swap:
 
 def replace(arena: Arena, swaps: Sequence[Swap], games: int, tolerance: float) -> list[Replacement]:
     """Judge each swap on fresh deals, with so many games a side."""
-    measured = [worth(arena, each, games) for each in swaps]
-    figures, unfinished = [x for x, _, _ in measured], [x for _, x, _ in measured]
-    judged = judge(figures, Band.around(0, tolerance), unfinished, [x for _, _, x in measured])
+    judged = judge([worth(arena, each, games) for each in swaps], Band.around(0, tolerance))
     return [Replacement(*pair) for pair in zip(swaps, judged, strict=True)]
 
 
-def worth(arena: Arena, swap: Swap, games: int, opinion: Opinion = "usual") -> tuple[Estimate, int, Estimate]:
-    """The paired difference a copy, the pairs with an unfinished game, and their worst case."""
-    sides, rivals = arena.sides(opinion, alike=True), arena.rivals(swap.loadout)
+def worth(arena: Arena, swap: Swap, games: int, opinion: Opinion = "usual") -> Estimate:
+    """The paired difference in score, for each copy."""
+    sides, rivals = entrants(arena, opinion, alike=True), arena.rivals(swap.loadout)
+    purpose, games = f"replace {swap.card} in {swap.loadout}", whole_rounds(games, len(rivals))
     holding, baseline = (
-        arena.play(f"replace {swap.card} in {swap.loadout}", games, sides, [(own, rival) for rival in rivals])
+        Series(arena, purpose, games, sides, [(own, rival) for rival in rivals])
         for own in (swap.holding, swap.baseline)
     )
-    parts, unfinished = [], 0
-    for one, other in zip(holding, baseline, strict=True):
-        gains = (side_a_scores(one.games) - side_a_scores(other.games)) / swap.copies
-        parts.append(UnitSums.of(gains, one.games["deal"]))
-        unfinished += int(np.isnan(gains).sum())
-    # If hardly any pair of games differs, their spread alone would claim too much.
-    floor = UnitSums(total_squared=intervals.IMAGINED_UNITS / swap.copies**2)
-    figure = widened(sum(parts, floor).mean(), [x.total / x.games for x in parts if x.games])
-    lost = unfinished / (unfinished + figure.count)
-    low, high = (
-        end * (1 - lost) + sign * lost / swap.copies for end, sign in ((figure.low, -1), (figure.high, 1))
-    )
-    return figure, unfinished, evolve(figure, low=low, high=high) if figure.count else intervals.UNKNOWN
+    return holding.less(baseline).estimate("a_score").scaled(1 / swap.copies)
 
 
 def replacement_table(replacements: Sequence[Replacement]) -> pd.DataFrame:

@@ -9,15 +9,14 @@ import pandas as pd
 from attrs import define
 from matplotlib.figure import Figure
 
-from tcgkit.arena.arenas import CHECKING_BOT
-from tcgkit.arena.replicates import effort_text
+from tcgkit.arena.tolerances import DEFAULTS
 from tcgkit.balance import exhibits, folders, pace, seats, usage
 from tcgkit.balance.headlines import Headline
+from tcgkit.balance.opinions import CHECKING_BOT
 from tcgkit.balance.study import Study
 from tcgkit.display import pages, style
 from tcgkit.display.replay_page import write_replay
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.stats.tolerances import DEFAULTS
 from tcgkit.version import __version__
 
 MOST_PAGE_ROWS = 150
@@ -73,11 +72,7 @@ class Report:
 
     def summary(self) -> dict[str, Any]:
         """What `summary.json` holds."""
-        found, tally = self.study, self.study.main.tally
-        outcomes = {
-            x: sum(n for (kind, _), n in tally.endings.items() if kind == x)
-            for x in ("draw", "capped", "error")
-        }
+        found, measured = self.study, self.study.main.measured
         statuses = self.study.card_usage
         return {
             "version": __version__,
@@ -86,16 +81,16 @@ class Report:
             "command": self.command,
             "seed": found.stored.seed if found.stored else found.plan.seed,
             "bots": list(found.bots),
-            "replicates": 1 if found.stored else found.main.arena.replicates,
-            "games": tally.games,
+            "replicates": 1 if found.stored else found.plan.replicates,
+            "games": measured.games,
             "games_played_for_report": sum(field.arena.played for field in found.fields),
-            "draws": outcomes["draw"],
-            "capped": outcomes["capped"],
-            "errors": outcomes["error"],
-            "first_score": tally.rate("first").to_data(),
-            "a_score": tally.rate("side a").to_data(),
-            "turns": tally.mean("turns").to_data(),
-            "decisions": tally.mean("decisions").to_data(),
+            "draws": measured.count("draw"),
+            "capped": measured.count("capped"),
+            "errors": measured.count("error"),
+            "first_score": measured.estimate("first_score").to_data(),
+            "a_score": measured.estimate("a_score").to_data(),
+            "turns": measured.estimate("mean_turns").to_data(),
+            "decisions": measured.estimate("mean_decisions").to_data(),
             "endings": {x["ending"]: x["games"] for x in self._records("endings")},
             "findings": [each.to_data() for each in self.findings],
             "loadouts": {
@@ -128,7 +123,7 @@ class Report:
             length_at=seats.length_at,
             pace=pace,
             checking_bot=CHECKING_BOT,
-            effort=effort_text(self.study.plan.effort),
+            effort=self.study.plan.effort_text,
             meanings={name: meaning for name, (_, meaning) in DEFAULTS.items()},
         )
 
@@ -163,7 +158,7 @@ class Report:
         one, other = self.study.bots
         bots = one if one == other else f"{one} against {other}"
         cards = ", with the sample cards" if self.study.ruleset.invented else ""
-        lines = [f"{self.title}: {self.study.main.tally.games:,} games, {bots}{cards}"]
+        lines = [f"{self.title}: {self.study.main.measured.games:,} games, {bots}{cards}"]
         if "random" in self.study.bots:
             lines.append("  The play was random, which says little about balance between good players.")
         return "\n".join(lines + [f"  {each.verdict:<9}  {each.sentence}" for each in self.findings])

@@ -15,8 +15,8 @@ import pandas as pd
 from tcgkit.balance.seventeen_lands import sides
 from tcgkit.ruleset import Loadout, Ruleset
 from tcgkit.ruleset.model import Draw
-from tcgkit.stats import intervals
-from tcgkit.stats.verdicts import columns
+from tcgkit.stats.estimates import ALPHA, student
+from tcgkit.stats.verdicts import ZERO, q_values
 
 COST = "cost"
 """The stat that value is set against, in a ruleset that has it."""
@@ -61,8 +61,8 @@ def screen_table(
     table = pd.DataFrame(_rows(ruleset, loadouts, sides(games), cards))
     if table.empty:
         return table
-    table["q"] = intervals.q_values(table.pop("p"))
-    table["suspect"] = table["q"] < intervals.ALPHA
+    table["q"] = q_values(list(table.pop("p")))
+    table["suspect"] = table["q"] < ALPHA
     priced = table.dropna(subset=[COST, "value"])
     if priced[COST].nunique() > 1:
         trend = np.polynomial.Polynomial.fit(priced[COST], priced["value"], 1)
@@ -91,10 +91,11 @@ def _rows(
                 # Errors are summed within a deal, since its games share their cards.
                 pulls = np.bincount(deals, extra * (surplus - slope * extra))
                 error = float(math.sqrt(pulls @ pulls) / (extra @ extra))
+            value = student(slope, error, len(rows) - 1, len(rows))
             cost = ruleset.cards[card].stats.get(COST)
             yield (
                 {"card": card, "loadout": loadout.name, "copies": expected}
                 | {COST: cost if isinstance(cost, int) else math.nan}
-                | columns("value", intervals.student(slope, error, len(rows) - 1, len(rows)))
-                | {"games": len(rows), "p": intervals.p_value(slope, error, len(rows) - 1)}
+                | value.columns("value")
+                | {"games": len(rows), "p": ZERO.chance(value)}
             )

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tcgkit.arena.measures import first_scores
-from tcgkit.stats import intervals
-from tcgkit.stats.verdicts import columns
+from tcgkit.arena.metrics import (
+    first_scores,
+)
+from tcgkit.stats.sums import mean
 
 
 def sides(games: pd.DataFrame) -> pd.DataFrame:
@@ -48,8 +49,8 @@ def _rows(held: pd.DataFrame) -> Iterator[dict[str, Any]]:
             "in_hand": opening | drawn,
             "not_seen": ~opening & ~drawn,
         }
-        rates = {name: intervals.rate(np.where(kept, score, np.nan), deal) for name, kept in groups.items()}
+        rates = {name: mean(np.where(kept, score, np.nan), deal, rate=True) for name, kept in groups.items()}
         row: dict[str, Any] = {"card": str(card), "loadout": str(loadout)}
         for name, figure in rates.items():
-            row |= columns(name, figure) | {f"{name}_games": figure.count}
-        yield row | columns("improvement", intervals.difference(rates["in_hand"], rates["not_seen"]))
+            row |= figure.columns(name) | {f"{name}_games": figure.count}
+        yield row | rates["in_hand"].less(rates["not_seen"]).columns("improvement")

@@ -2,28 +2,31 @@
 
 import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import pandas as pd
 from attrs import Factory, define, evolve
 
-from tcgkit.arena.arenas import CHECK_BUDGET, Arena, Opinion, Plan, source_of, stacked, tallied
-from tcgkit.arena.measures import FINISHED, Tally
-from tcgkit.arena.replicates import REPLICATES
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.measurements import Measurements
+from tcgkit.arena.metrics import (
+    FINISHED,
+)
+from tcgkit.arena.plans import Plan
+from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series, whole_rounds
+from tcgkit.arena.tolerances import tolerances
 from tcgkit.balance import load, mechanics, pace, replacements, screen, seventeen_lands, usage
+from tcgkit.balance.detail import source_of, stacked
 from tcgkit.balance.ladder import Rung, ladder
+from tcgkit.balance.opinions import CHECK_BUDGET, Opinion, entrants
 from tcgkit.ruleset import Ruleset, loadout, loadout_names
 from tcgkit.ruleset.effects import marks
 from tcgkit.runner import Run
-from tcgkit.runner.schedule import Deck, named_loadouts
-from tcgkit.stats.intervals import Estimate
-from tcgkit.stats.tolerances import tolerances
+from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import Band
 
 DEFAULT_GAMES = 10_000
-REPLICATED_FROM = 1_000
-"""With fewer games, sampling hides the noise of training, so the bots train once."""
-MOST_DETAIL = 40_000
+MOST_DETAIL = LONGEST_DETAILED_LEG
 """Card figures come from at most this many games of a field, which bounds the memory of a report."""
 
 _REPLACED, _REPLACED_THOROUGHLY = 3, 8
@@ -40,14 +43,14 @@ class Field:
     """An arena and its games. `games` and `cards` hold those that were recorded in detail."""
 
     arena: Arena
-    tally: Tally
+    measured: Measurements
     runs: list[Run]
     games: pd.DataFrame
     cards: pd.DataFrame
     lands: pd.DataFrame
     screen: pd.DataFrame = Factory(pd.DataFrame)
     replaced: list[replacements.Replacement] = Factory(list)
-    second_tallies: dict[Opinion, Tally] = Factory(dict)
+    second_opinions: dict[Opinion, Measurements] = Factory(dict)
     rows: tuple[str, ...] = ()  # if the field is a grid of picks, the loadouts that are judged
 
     @property
@@ -61,6 +64,7 @@ class Study:
 
     ruleset: Ruleset
     plan: Plan
+    thorough: bool
     tolerances: dict[str, float]
     fields: list[Field]
     bots: tuple[str, str]
@@ -83,87 +87,82 @@ class Study:
     @property
     def doubles(self) -> bool:
         """Whether headline figures are played again after twice the training."""
-        return self.plan.trained and self.main.arena.replicates > 1
+        return len(self.plan.trainings) > 1
 
     @property
     def checks(self) -> bool:
         """Whether headline figures are played again by `search`."""
-        return self.plan.thorough and self.plan.bots == ("learned", "learned")
+        return self.thorough and self.plan.bots == ("learned", "learned")
+
+    @property
+    def side_games(self) -> int:
+        """The games for one side of an experiment."""
+        return self.plan.games // (2 if self.thorough else 4)
 
     def games_for(self, opinion: Opinion) -> int:
         """The games in which other bots measure one figure again."""
-        return (
-            self.search_games(CHECK_BUDGET, _CHECK_ITERATIONS)
-            if opinion == "search"
-            else side_games(self.plan)
-        )
+        return self.search_games(CHECK_BUDGET, _CHECK_ITERATIONS) if opinion == "search" else self.side_games
 
-    def second_tally(self, field: Field, opinion: Opinion) -> Tally:
+    def second_opinion(self, field: Field, opinion: Opinion) -> Measurements:
         """A whole field as other bots play it."""
-        if opinion not in field.second_tallies:
+        if opinion not in field.second_opinions:
             games = (
                 self.search_games(CHECK_BUDGET, _FIELD_ITERATIONS)
                 if opinion == "search"
                 else self.plan.games // 2
             )
-            field.second_tallies[opinion] = tallied(
-                field.arena.play(opinion, games, field.arena.sides(opinion))
-            )
-        return field.second_tallies[opinion]
+            field.second_opinions[opinion] = Series(
+                field.arena, opinion, games, entrants(field.arena, opinion)
+            ).measure()
+        return field.second_opinions[opinion]
 
     def search_games(self, budget: int, iterations: int) -> int:
         """How many games of search the plan pays for. Longer games get fewer."""
-        decisions = self.main.tally.mean("decisions").estimate
+        decisions = self.main.measured.estimate("mean_decisions").estimate
         each = budget * (max(decisions, 1.0) if math.isfinite(decisions) else self.ruleset.limits.steps)
         return max(2, min(self.plan.games // 2, int(self.plan.games * iterations / each)))
 
 
-def study(ruleset: Ruleset, plan: Plan, decks: Sequence[Deck] | None = None) -> Study:
-    """Play everything that a report needs. Without `decks`, that includes the ruleset's other formats."""
-    limits = tolerances(ruleset)
-    loadouts = tuple(named_loadouts(ruleset, decks))
-    pairs = ((loadouts[0], loadouts[1]),) if decks and len(loadouts) == 2 else ()
-    main = Arena(plan, ruleset, "", loadouts, _replicates(plan, plan.games >= REPLICATED_FROM), pairs)
-    fields = [_played(main, plan.games, exact=True)]
-    if not decks:
-        fields += _other_formats(main)
-    return _completed(fields, limits, None)
+def study(ruleset: Ruleset, plan: Plan, *, thorough: bool = False) -> Study:
+    """Play everything that a report needs. Unless the plan names decks, that includes the other formats."""
+    limits, main = tolerances(ruleset), Arena.of(plan, ruleset)
+    fields = [_played(main, plan.games), *(() if plan.decks else _other_formats(main))]
+    return _completed(fields, limits, thorough, None)
 
 
-def study_of_run(run: Run, plan: Plan) -> Study:
+def study_of_run(run: Run, plan: Plan, *, thorough: bool = False) -> Study:
     """The same from a stored run. Its games are read, and only what it lacks is played."""
-    limits, tally = tolerances(run.ruleset), tallied([run])
+    limits, measured = tolerances(run.ruleset), Measurements.of_run(run)
     pairs = tuple((run.loadouts[a], run.loadouts[b]) for a, b in run.manifest["matchups"])
     loadouts = tuple(dict.fromkeys(each for pair in pairs for each in pair))
-    arena = Arena(plan, run.ruleset, "", loadouts, _replicates(plan, plan.thorough), pairs)
+    arena = Arena(plan, run.ruleset, loadouts, pairs)
     runs = [run] if run.detail else _detailed(arena, plan.games)
-    return _completed([_field(arena, tally, runs)], limits, run)
+    return _completed([_field(arena, measured, runs)], limits, thorough, run)
 
 
-def _replicates(plan: Plan, by_default: bool) -> int:
-    return (plan.replicates or (REPLICATES if by_default else 1)) if plan.trained else 1
-
-
-def _played(arena: Arena, games: int, *, exact: bool = False) -> Field:
+def _played(arena: Arena, games: int) -> Field:
     arena.plan.say(f"Playing {arena.name or arena.ruleset.name}...")
-    small = games <= MOST_DETAIL
-    runs = arena.play("field", games, arena.sides(), detail=small, exact=exact)
-    return _field(arena, tallied(runs), runs if small else _detailed(arena, games))
+    if games > MOST_DETAIL:
+        return _field(arena, Series(arena, "field", games).measure(), _detailed(arena, games))
+    runs, measured = Series(arena, "field", games, detail=True).runs(), Measurements()
+    for replicate, run in enumerate(runs):
+        measured.add(Measurements.of_run(run), replicate)
+    return _field(arena, measured, runs)
 
 
 def _detailed(arena: Arena, games: int) -> list[Run]:
-    return arena.play("detail", min(games, MOST_DETAIL), arena.sides(), detail=True)
+    return Series(arena, "detail", min(games, MOST_DETAIL), detail=True).runs()
 
 
-def _field(arena: Arena, tally: Tally, runs: list[Run]) -> Field:
+def _field(arena: Arena, measured: Measurements, runs: list[Run]) -> Field:
     games, cards = (stacked(runs, table, MOST_DETAIL) for table in ("games", "cards"))
-    return Field(arena, tally, runs, games, cards, seventeen_lands.lands_table(games, cards))
+    return Field(arena, measured, runs, games, cards, seventeen_lands.lands_table(games, cards))
 
 
 def _other_formats(main: Arena) -> Iterator[Field]:
     """Packs against packs; each first pick against each; and each pair of picks against the first picks."""
     ruleset, plan = main.ruleset, main.plan
-    beside = functools.partial(Arena, plan, ruleset, replicates=main.replicates)
+    beside = functools.partial(Arena, plan, ruleset)
     for key, names in loadout_names(ruleset).items():
         format = ruleset.formats[key]
         zones = [zone.replace("_", " ") for zone in format.pick]
@@ -172,15 +171,16 @@ def _other_formats(main: Arena) -> Iterator[Field]:
             continue
         plain = tuple(loadout(ruleset, name) for name in firsts)
         if not set(firsts) <= set(main.names):
-            yield _played(beside(f"{zones[0]} by {zones[0]}" if zones else key, plain), plan.games)
+            arena = beside(plain, name=f"{zones[0]} by {zones[0]}" if zones else key)
+            yield _played(arena, whole_rounds(plan.games, len(arena.pairs)))
         if 0 < len(seconds) <= _MOST_PICKS:
             paired = tuple(loadout(ruleset, name) for name in seconds)
             pairs = tuple((one, other) for one in paired for other in plain)
-            arena = beside(f"{zones[0]} by {zones[1]}", paired + plain, pairs=pairs)
-            yield evolve(_played(arena, 2 * plan.games), rows=tuple(seconds))
+            arena = beside(paired + plain, pairs, f"{zones[0]} by {zones[1]}")
+            yield evolve(_played(arena, whole_rounds(2 * plan.games, len(pairs))), rows=tuple(seconds))
 
 
-def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None) -> Study:
+def _completed(fields: list[Field], limits: dict[str, float], thorough: bool, stored: Run | None) -> Study:
     main = fields[0]
     ruleset, plan, runs = main.arena.ruleset, main.arena.plan, main.runs
     every_run = [run for field in fields for run in field.runs]
@@ -196,6 +196,7 @@ def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None
     found = Study(
         ruleset,
         plan,
+        thorough,
         limits,
         fields,
         (stored or runs[0]).bots,
@@ -209,54 +210,49 @@ def _completed(fields: list[Field], limits: dict[str, float], stored: Run | None
         tracked,
     )
     for field in fields:
-        _price_cards(field, limits["card"])
+        _price_cards(found, field)
     plan.say("Forbidding each mechanic in turn...")
     names = mechanics.optional_mechanics(ruleset, asked)
     if not ruleset.actions and not ruleset.abilities and len(ruleset.card_types) > 1:
         names += [name for name in mechanics.chosen_types(ruleset, replays[:_SEARCHED]) if name not in names]
-    if plan.thorough:
+    if thorough:
         played = set[str]().union(
             *(marks(ruleset.cards[x].effect) for x in statuses["card"][statuses["plays"] > 0])
         )
         names += [name for name in ruleset.keywords if name.casefold() in played and name not in names]
-    found.restrictions = mechanics.restrict(main.arena, names, side_games(plan), Band(low=limits["mechanic"]))
+    found.restrictions = mechanics.restrict(main.arena, names, found.side_games, Band(low=limits["mechanic"]))
     market = mechanics.market_cards(ruleset, statuses)
-    found.market = mechanics.restrict(main.arena, market, side_games(plan), Band(high=limits["deck"]))
+    found.market = mechanics.restrict(main.arena, market, found.side_games, Band(high=limits["deck"]))
     if plan.trained:
         plan.say("Climbing the bot ladder...")
-        budgets = _THOROUGH_BUDGETS if plan.thorough else _BUDGETS
-        iterations = _CHECK_ITERATIONS if plan.thorough else _RUNG_ITERATIONS
+        budgets = _THOROUGH_BUDGETS if thorough else _BUDGETS
+        iterations = _CHECK_ITERATIONS if thorough else _RUNG_ITERATIONS
         search_games = {budget: found.search_games(budget, iterations) for budget in budgets}
-        found.rungs = ladder(main.arena, side_games(plan), search_games, doubled=found.doubles)
+        found.rungs = ladder(main.arena, found.side_games, search_games, doubled=found.doubles)
     return found
 
 
-def side_games(plan: Plan) -> int:
-    """The games for one side of an experiment."""
-    return plan.games // (2 if plan.thorough else 4)
-
-
-def _price_cards(field: Field, tolerance: float) -> None:
-    arena, plan = field.arena, field.arena.plan
+def _price_cards(study: Study, field: Field) -> None:
+    arena, plan, thorough = field.arena, study.plan, study.thorough
     redrawn = {each.name: screen.redrawn(each) for each in arena.loadouts}
     if not any(map(screen.expected_copies, redrawn.values())):
         return
     plan.say(f"Pricing the cards of {arena.name or arena.ruleset.name}...")
     games, cards = field.games, field.cards
     if any(map(screen.fixed_cards, arena.loadouts)):
-        pairs = [(redrawn[a.name], redrawn[b.name]) for a, b in arena.pairings()]
-        count = min(plan.games * (3 if plan.thorough else 1), MOST_DETAIL)
-        runs = arena.play("screen", count, arena.sides(alike=True), pairs, detail=True)
+        pairs = [(redrawn[a.name], redrawn[b.name]) for a, b in arena.pairs]
+        count = min(plan.games * (3 if thorough else 1), MOST_DETAIL)
+        runs = Series(arena, "screen", count, entrants(arena, alike=True), pairs, detail=True).runs()
         games, cards = stacked(runs, "games"), stacked(runs, "cards")
     field.screen = screen.screen_table(arena.ruleset, list(redrawn.values()), games, cards)
     suspects = field.screen[field.screen["suspect"]]
     # The end of the interval nearer to 0 ranks them, so that a rare card's noise doesn't win it a place.
     ranked = (suspects["value_low"].clip(lower=0) - suspects["value_high"].clip(upper=0)).nlargest(
-        _REPLACED_THOROUGHLY if plan.thorough else _REPLACED
+        _REPLACED_THOROUGHLY if thorough else _REPLACED
     )
     by_name = {each.name: each for each in arena.loadouts}
     chosen = suspects.loc[ranked.index]
     swaps = [
         replacements.swap(by_name[x], card) for x, card in zip(chosen["loadout"], chosen["card"], strict=True)
     ]
-    field.replaced = replacements.replace(arena, swaps, side_games(plan), tolerance)
+    field.replaced = replacements.replace(arena, swaps, study.side_games, study.tolerances["card"])

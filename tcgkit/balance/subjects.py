@@ -8,8 +8,7 @@ from typing import Any, overload
 
 from attrs import evolve, frozen
 
-from tcgkit.arena.arenas import Plan
-from tcgkit.arena.replicates import effort_setting
+from tcgkit.arena.plans import REPLICATES, Plan, effort_setting
 from tcgkit.arena.settings import origin, written
 from tcgkit.balance import folders
 from tcgkit.balance.findings import findings
@@ -20,11 +19,13 @@ from tcgkit.balance.study import DEFAULT_GAMES, study, study_of_run
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.ruleset.spelling import slug
-from tcgkit.runner import Run, cluster, is_run, open_run
-from tcgkit.runner.match import both_sides
+from tcgkit.runner import Run, is_run, open_run
 from tcgkit.runner.schedule import Deck, deck_list
 
 Source = Ruleset | Run | str | Path
+
+REPLICATED_FROM = 1_000
+"""With fewer games, sampling hides the noise of training, so the bots train once."""
 
 _NAMED_BOT = re.compile(r"random|learned|search(:\d+)?")
 
@@ -77,10 +78,12 @@ def report(
     if out is not None:
         for name in ("",) if isinstance(source, Source) else ("", *subjects):
             folders.check(Path(out, name))
-    sides = both_sides("learned" if bots is None else bots)
-    with cluster.connect(scheduler) as client:
-        plan = Plan(DEFAULT_GAMES, seed, sides, effort, thorough, replicates, workers, client, progress)
-        reports = {name: _report(each, plan, games, deck_list(decks)) for name, each in subjects.items()}
+    how: dict[str, Any] = {"effort": effort, "workers": workers, "scheduler": scheduler, "progress": progress}
+    sides = "learned" if bots is None else bots
+    with Plan(
+        games=DEFAULT_GAMES, seed=seed, bots=sides, decks=decks, cache=False, **how
+    ).connected() as plan:
+        reports = {name: _report(each, plan, games, replicates, thorough) for name, each in subjects.items()}
     made = next(iter(reports.values())) if isinstance(source, Source) else Overview(reports)
     if out is not None:
         made.save(out)
@@ -115,28 +118,33 @@ def _by_folder(subjects: Sequence[_Subject]) -> dict[str, _Subject]:
     return named
 
 
-def _report(subject: _Subject, plan: Plan, games: int | None, decks: Sequence[Deck]) -> Report:
+def _report(
+    subject: _Subject, plan: Plan, games: int | None, replicates: int | None, thorough: bool
+) -> Report:
     run = subject.run
     plan = evolve(plan, games=games or (min(len(run), plan.games) if run else plan.games))
-    if (plan.replicates or 1) > plan.games:
-        raise mistake(f"{plan.replicates} replicates need at least as many games, not {plan.games}")
+    if (replicates or 1) > plan.games:
+        raise mistake(f"{replicates} replicates need at least as many games, not {plan.games}")
     if run:
         # A function can't be stored with its run, so the experiments that the run lacks fall to `learned`.
-        own = [name if _NAMED_BOT.fullmatch(name) else "learned" for name in run.bots]
-        found, words = study_of_run(run, evolve(plan, bots=both_sides(own))), [str(run.path or "RUN")]
+        plan = evolve(plan, bots=[name if _NAMED_BOT.fullmatch(name) else "learned" for name in run.bots])
+    by_default = REPLICATES if (thorough if run else plan.games >= REPLICATED_FROM) else 1
+    plan = evolve(plan, replicates=(replicates or by_default) if plan.trained else 1)
+    if run:
+        found, words = study_of_run(run, plan, thorough=thorough), [str(run.path or "RUN")]
         usual = {each.name for each in default_loadouts(run.ruleset)}
         names = [] if set(run.decks) == usual else list(run.decks)
     else:
-        found, words = study(subject.ruleset, plan, decks), [*subject.words]
-        names = [each.name if isinstance(each, Loadout) else str(each) for each in decks]
+        found, words = study(subject.ruleset, plan, thorough=thorough), [*subject.words]
+        names = [each.name if isinstance(each, Loadout) else str(each) for each in deck_list(plan.decks)]
         words += ["--decks", ",".join(names)] if names else []
         words += (
             [] if plan.bots == ("learned", "learned") else ["--bots", ",".join(dict.fromkeys(found.bots))]
         )
     words += ["--games", str(plan.games), "--seed", str(plan.seed)]
-    words += ["--replicates", str(plan.replicates)] if plan.replicates else []
+    words += ["--replicates", str(replicates)] if replicates else []
     words += ["--effort", f"{plan.effort:g}"] if plan.effort != 1 else []
-    words += ["--thorough"] if plan.thorough else []
+    words += ["--thorough"] if thorough else []
     setting = [effort_setting()] if found.plan.trained and effort_setting() else []
     ranked = enumerate(findings(found), 1)
     headlines = [headline(found, each, rank, subject.words, names) for rank, each in ranked]

@@ -6,8 +6,7 @@ import pandas as pd
 
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.effects import marks
-from tcgkit.stats import intervals
-from tcgkit.stats.verdicts import columns
+from tcgkit.stats.sums import mean
 
 UNIMPLEMENTED = "unimplemented"
 NOT_DEALT = "not dealt"
@@ -53,8 +52,8 @@ def card_table(
                 "dealt": len(rows),
                 "plays": int(rows["played"].sum()),
             }
-            | columns("playable", intervals.rate((rows["offered"] > 0) * counted, units))
-            | columns("played", intervals.rate((rows["played"] > 0) * counted, units))
+            | mean((rows["offered"] > 0) * counted, units, rate=True).columns("playable")
+            | mean((rows["played"] > 0) * counted, units, rate=True).columns("played")
         )
     return pd.DataFrame(table)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from tcgkit.arena.replicates import REPLICATES
+from tcgkit.arena.plans import REPLICATES
 from tcgkit.cli import FAILED, options
-from tcgkit.experiments.results import Result
+from tcgkit.experiments.results import Experiment
 from tcgkit.ruleset import parse_setting
 from tcgkit.ruleset.problems import mistake
 
@@ -35,7 +35,7 @@ def by_key(texts: Iterable[str], *, bare: bool = False) -> dict[str, str | None]
     return found
 
 
-def show(result: Result, as_json: bool, **more: Any) -> None:
+def show(result: Experiment, as_json: bool, **more: Any) -> None:
     """Print a result. It comes before any page, so that a path which can't be written loses nothing."""
     if as_json:
         options.print_json(result.summary() | more)
@@ -43,7 +43,7 @@ def show(result: Result, as_json: bool, **more: Any) -> None:
         click.echo(str(result))
 
 
-def finish(result: Result, out: Path | None) -> None:
+def finish(result: Experiment, out: Path | None) -> None:
     """Write the page, and fail if games did."""
     if out:
         click.echo(f"Wrote {result.save(out)}", err=True)

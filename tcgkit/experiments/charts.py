@@ -9,13 +9,14 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tcgkit.arena.settings import Span, written
+from tcgkit.arena.metrics import SCORES, in_percent
+from tcgkit.arena.settings import written
 from tcgkit.display import style
-from tcgkit.experiments.ledgers import METRIC, SCORES, is_rate
+from tcgkit.experiments.levels import Levels
+from tcgkit.experiments.spans import Span
 from tcgkit.experiments.targets import Target
-from tcgkit.experiments.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
 from tcgkit.experiments.wording import amount, rate_in, shift
-from tcgkit.stats.verdicts import EVEN
+from tcgkit.stats.verdicts import CHANGED, EVEN, NEGLIGIBLE, UNDECIDED
 
 _MARKS = {CHANGED: (style.RED, "D"), NEGLIGIBLE: (style.BLUE, "o"), UNDECIDED: (style.GREY, "s")}
 _ROW = 0.27  # inches
@@ -85,7 +86,7 @@ def heat_maps(
     height = min(5.0, 1.1 + 0.42 * len(down.values))
     chart, grid = style.figure(height * len(metrics), width=6.2, rows=len(metrics), squeeze=False)
     for axes, metric in zip(grid[:, 0], metrics, strict=True):
-        rate, rows = is_rate(METRIC, metric), table[table["metric"] == metric]
+        rate, rows = in_percent(metric), table[table["metric"] == metric]
         cells = np.full((len(down.values), len(across.values)), np.nan)
         for _, row in rows.iterrows():
             x, y = across.values.index(row[columns[0]]), down.values.index(row[columns[1]])
@@ -114,15 +115,22 @@ def heat_maps(
     return chart
 
 
-def trials(tried: pd.DataFrame, targets: Sequence[Target], confirmation: pd.DataFrame) -> Figure:
-    """Each trial by the size of its change, with the target's band and the answer on fresh seeds."""
+def trials(
+    sizes: Sequence[float],
+    tried: Sequence[Levels],
+    targets: Sequence[Target],
+    answer: tuple[float, Levels] | None,
+) -> Figure:
+    """Each trial by the size of its change, with the target's band, and the answer's on fresh seeds."""
     chart, grid = style.figure(0.9 + 2 * len(targets), rows=len(targets), sharex=True, squeeze=False)
-    size = tried.loc[tried["setting"] == confirmation["setting"].iloc[0], "change"].iloc[0]
-    for axes, target, (_, row) in zip(grid[:, 0], targets, confirmation.iterrows(), strict=True):
-        axes.axhspan(target.low, target.high, color=style.GREEN, alpha=0.18, linewidth=0, label="target")
-        axes.plot(tried["change"], tried[target.metric], "o", color=style.GREY, markersize=4, label="trials")
-        axes.vlines(size, row["low"], row["high"], color=style.RED, linewidth=2)
-        axes.plot(size, row["estimate"], "D", color=style.RED, label="on fresh seeds")
+    for axes, target in zip(grid[:, 0], targets, strict=True):
+        band, values = target.band, [each[target.metric].estimate for each in tried]
+        axes.axhspan(band.low, band.high, color=style.GREEN, alpha=0.18, linewidth=0, label="target")
+        axes.plot(sizes, values, "o", color=style.GREY, markersize=4, label="trials")
+        if answer:
+            size, figure = answer[0], answer[1][target.metric]
+            axes.vlines(size, figure.low, figure.high, color=style.RED, linewidth=2)
+            axes.plot(size, figure.estimate, "D", color=style.RED, label="on fresh seeds")
         _metric_axis(axes, target.metric)
     style.legend(grid[0, 0])
     grid[-1, 0].set_xlabel("Size of the change (1 is a key's whole span)")
@@ -152,7 +160,7 @@ def search(history: pd.DataFrame, finalists: pd.DataFrame) -> Figure:
 def _metric_axis(axes: Axes, metric: str) -> None:
     axes.set_ylabel(style.label(metric))
     axes.grid(axis="y")
-    if is_rate(METRIC, metric):
+    if in_percent(metric):
         axes.yaxis.set_major_formatter(PercentFormatter(1))
     if metric in SCORES:
         axes.axhline(EVEN, color=style.GREY, linewidth=0.8)

@@ -1,4 +1,4 @@
-"""`compare`, and how its result is shown."""
+"""`compare`: what variants change, beside a base."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -8,27 +8,29 @@ import pandas as pd
 from attrs import evolve
 from matplotlib.figure import Figure
 
+from tcgkit.arena.measurements import TURNED
+from tcgkit.arena.metrics import SCORES
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.settings import label, settings_between
 from tcgkit.experiments import charts
-from tcgkit.experiments.comparing import Compared, compare_rulesets
-from tcgkit.experiments.ledgers import SCORES
-from tcgkit.experiments.results import Playing, Result, Section, Source, records
-from tcgkit.experiments.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
+from tcgkit.experiments.changes import Changes
+from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
 from tcgkit.experiments.wording import differences_table, drift_text
-from tcgkit.ruleset import Ruleset, fingerprint, load
+from tcgkit.ruleset import Ruleset, differences, fingerprint, load
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import Replay
+from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
 
 GAMES = 20_000
 DOUBLED = 1
 _MOST_LINES = 8
+_DRIFT = ["name", "metric", "base", "variant", "difference", "drift", "low", "high"]
 _SEATS = ("first", "second")
 
 Variant = Source | Mapping[str, Any]
 
 
-class Comparison(Result):
+class Comparison(Experiment):
     """Variants against a base.
 
     `metrics` has a row for each variant and metric, `side_effects` one for each ending, deck, matchup and
@@ -36,11 +38,21 @@ class Comparison(Result):
     has the metrics after twice the training.
     """
 
-    def __init__(self, base: Ruleset, found: Compared) -> None:
-        self.base, self._found = base, found
-        self.changes, self.metrics, self.side_effects = found.changes, found.metrics, found.side_effects
-        self.turned, self.notes, self.errors = found.turned, found.notes, found.errors
-        self.drift, self.games, self.replicates = found.drift, found.plan.games, found.plan.replicates
+    def __init__(self, played: Changes, *, one_family: bool = False) -> None:
+        self.base, self.plan, self._played = played.base.ruleset, played.plan, played
+        self.changes = {name: differences(self.base, each.ruleset) for name, each in played.variants.items()}
+        self.metrics, self.side_effects = played.tables(one_family=one_family)
+        turned = [{"name": name, **row} for name, found in played.measured.items() for row in found.turned]
+        self.turned, self.drift = (
+            pd.DataFrame(turned, columns=["name", *TURNED]),
+            pd.DataFrame(columns=_DRIFT),
+        )
+        self.games, self.replicates, self.errors = self.plan.games, self.plan.replicates, played.errors
+        self.notes = list(played.absences())
+        if self.metrics["withheld"].any() or self.side_effects["withheld"].any():
+            self.notes.append(
+                "Some verdicts are withheld, because capped or failed games could overturn them."
+            )
 
     @property
     def title(self) -> str:
@@ -48,7 +60,7 @@ class Comparison(Result):
 
     @property
     def method(self) -> str:
-        return self._found.plan.method("side")
+        return self.plan.method("side")
 
     def plot(self, *metrics: str) -> Figure:
         """A forest plot of these metrics, or of all that aren't zero on both sides."""
@@ -68,10 +80,11 @@ class Comparison(Result):
         if turned.empty:
             raise mistake("no deal of the first block had another winner")
         name, game = turned["name"].iloc[0], int(turned["game"].iloc[0])
-        found = self._found
+        first = self._played.first
+        leg, sides = evolve(first.legs()[0], games=game + 1), (first, self._played.beside(first, str(name)))
         # The cluster may be gone by now, and these games are few.
-        plan, block = evolve(found.plan, scheduler=None), evolve(found.first_block, games=game + 1)
-        before, after = (plan.play(rules, block) for rules in (self.base, found.variants[str(name)]))
+        local = evolve(first.arena.plan, scheduler=None)
+        before, after = (evolve(x, arena=evolve(x.arena, plan=local), detail=False).play(leg) for x in sides)
         return before.replay(game), after.replay(game)
 
     def summary(self) -> dict[str, Any]:
@@ -161,11 +174,36 @@ def compare(
             named[f"{name} ({len(named) + 1})" if name in named else name] = variant
     if not named:
         raise mistake("name a variant to compare, or a tweak such as --try KEY=VALUE")
-    with Plan(games=games, **playing).connected() as plan:
-        result = Comparison(rules, compare_rulesets(rules, named, plan, precision=precision, doubled=doubled))
+    if doubled < 0:
+        raise mistake(f"doubled is a number of replicates, not {doubled}")
+    if precision is not None and not 0 < precision < 1:
+        raise mistake(f"precision is half the width of a score's interval, such as 0.01, not {precision:g}")
+    with Plan(games=games, **playing).checked().connected() as plan:
+        played = Changes(rules, named, plan, cards=True)
+        notes = played.sharpen(precision) if precision else []
+        result = Comparison(played)
+        result.notes += notes
+        if doubled and plan.trained:
+            result.drift = _drift(result, rules, named, min(doubled, plan.replicates))
     if out is not None:
         result.save(out)
     return result
+
+
+def _drift(usual: Comparison, base: Ruleset, variants: Mapping[str, Ruleset], doubled: int) -> pd.DataFrame:
+    """The metrics of some replicates after twice the training, and how far each difference has moved.
+
+    So few replicates can't show their own noise, so they are taken to have that of the usual ones.
+    """
+    plan = usual.plan
+    plan.say("Training twice as long, to see whether the answer drifts")
+    games = max(2, plan.games * doubled // plan.replicates)
+    longer = evolve(plan, games=games, replicates=doubled, effort=2 * plan.effort, progress=False)
+    twice, _ = Changes(base, variants, longer, cards=False).tables()
+    rows = twice.merge(usual.metrics, on=["name", "metric"], suffixes=("", "_usual"))
+    drift = rows["difference"] - rows["difference_usual"]
+    half = (rows["high_usual"] - rows["low_usual"]) / 2 * (1 + plan.replicates / doubled) ** 0.5
+    return rows.assign(drift=drift, low=drift - half, high=drift + half)[_DRIFT]
 
 
 def _named(base: Ruleset, given: Variant) -> tuple[str, Ruleset]:

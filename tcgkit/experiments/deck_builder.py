@@ -20,7 +20,7 @@ _PLAYSET_SHARE = 4  # a card comes in by up to a quarter of its section at once
 _RESIZE_CHANCE = 0.15
 
 
-class Builder:
+class DeckBuilder:
     """Makes decks of one format. Cards come and go in playsets, since one copy is lost in the noise."""
 
     def __init__(self, ruleset: Ruleset, format: str, random: Random) -> None:

@@ -1,57 +1,159 @@
-"""`decks`, how its result is shown, and the decklists that it writes."""
+"""`decks`: the strongest loadouts against a field, confirmed on fresh seeds and written as decklists."""
 
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
+from random import Random
 from typing import Any, Unpack
 
 import pandas as pd
 from attrs import evolve
 from matplotlib.figure import Figure
 
-from tcgkit.arena.plans import Plan
+from tcgkit.arena.metrics import MATCHUP
+from tcgkit.arena.plans import Plan, derive
 from tcgkit.display import pages
 from tcgkit.display.pages import Noted
 from tcgkit.experiments import charts
-from tcgkit.experiments.evolving import SHARED, UNWANTED, Found, find_decks
-from tcgkit.experiments.results import Playing, Result, Section, Source, records
+from tcgkit.experiments.deck_builder import DeckBuilder
+from tcgkit.experiments.evolution import Gauntlet, breed, race
+from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
 from tcgkit.experiments.wording import level_text, shift_text
-from tcgkit.ruleset import Ruleset, decklist_text, load
+from tcgkit.ruleset import Loadout, Ruleset, decklist_text, load, loadout, loadout_names, spelling
+from tcgkit.ruleset.problems import mistake
+from tcgkit.runner.schedule import named_loadouts
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import CHANGED, ZERO, judge
 
 GAMES = 4000
 GENERATIONS = 16
 POPULATION = 16
+MOST_PRICED = 8
+SHARED, UNWANTED, SOMETIMES = "shared", "unwanted", "sometimes"
+_RANDOM_FIELD = 4
 
 
-class DeckSearch(Result):
+class DeckSearch(Experiment):
     """`decks` and `matchups` hold the finalists' scores on fresh seeds, and `lists` their decklists as text.
 
     `cards` has a row for each legal card. `shared` names those in every finalist, `unwanted` those in none.
+    The finalists are in the search's order, since sorting by the confirmation would flatter the first.
     """
 
-    def __init__(self, base: Ruleset, found: Found) -> None:
-        self.base, self._found, self.errors = base, found, found.errors
-        self.decks, self.matchups, self.cards, self.history = (
-            found.decks,
-            found.matchups,
-            found.cards,
-            found.history,
-        )
+    def __init__(self, base: Ruleset, plan: Plan, format: str, generations: int, population: int) -> None:
+        self.base, self._plan, self._format = base, plan, format
+        self.lists: dict[str, str] = {}
+        opponents = named_loadouts(base, plan.decks)
+        if not plan.decks and not any(each.draws for each in opponents):
+            opponents = []
+        if base.formats[format].pick:
+            self._race(opponents)
+        else:
+            self._breed(opponents, generations, population)
+
+    def _race(self, opponents: list[Loadout]) -> None:
+        picks = {name: loadout(self.base, name) for name in loadout_names(self.base)[self._format]}
+        if not picks:
+            raise mistake(f"no card can be picked in the format {self._format}")
+        gauntlet = Gauntlet(self.base, opponents or [picks[x] for x in picks if "+" not in x], self._plan)
+        # The brackets keep a candidate's name apart from that of the same loadout in the field.
+        left, history = race(gauntlet, [evolve(each, name=f"({name})") for name, each in picks.items()])
+        self.history = pd.DataFrame(history)
+        self._count_cards(left, (draw.cards[0] for each in picks.values() for draw in each.draws))
+        self._confirm(gauntlet, {each.name[1:-1]: each for each in left}, {})
+
+    def _breed(self, opponents: list[Loadout], generations: int, population: int) -> None:
+        builder = DeckBuilder(self.base, self._format, Random(derive(self._plan.seed, "decks")))
+        opponents = opponents or [
+            builder.loadout(f"random-{n + 1}", builder.fresh()) for n in range(_RANDOM_FIELD)
+        ]
+        gauntlet = Gauntlet(self.base, opponents, self._plan)
+        winners, history = breed(gauntlet, builder, generations, population)
+        self.history, taken = pd.DataFrame(history), {each.name for each in opponents}
+        names = (name for n in count(1) if (name := f"found-{n}") not in taken)
+        builds = dict(zip(names, winners, strict=False))
+        finalists = {name: builder.loadout(name, build) for name, build in builds.items()}
+        self._count_cards(list(finalists.values()), (card for pool in builder.pool.values() for card in pool))
+        stand_ins = {
+            card: builder.without(winners[0], card, self.shared) for card in self.shared[:MOST_PRICED]
+        }
+        lacking = {card: builder.loadout(f"(without {card})", x) for card, x in stand_ins.items() if x}
+        self._confirm(gauntlet, finalists, lacking)
+        for name, build in builds.items():
+            about = f"Found by search. Scores {level_text(self._scores[name], True)} against {self._field}."
+            self.lists[name] = decklist_text(builder.deck(build, about))
+
+    def _count_cards(self, finalists: Sequence[Loadout], pool: Iterable[str]) -> None:
+        holders, copies = Counter[str](), Counter[str]()
+        for each in finalists:
+            holders.update({draw.cards[0] for draw in each.draws})
+            for draw in each.draws:
+                copies[draw.cards[0]] += draw.count
+        verdicts = {0: UNWANTED, len(finalists): SHARED}
+        rows = [
+            (card, verdicts.get(holders[card], SOMETIMES), holders[card], copies[card] / len(finalists))
+            for card in dict.fromkeys(pool)
+        ]
+        self.cards = pd.DataFrame(rows, columns=["card", "verdict", "decks", "copies"])
+        self.cards = self.cards.sort_values(["decks", "copies"], ascending=False, ignore_index=True)
         self.shared, self.unwanted = (
             list(self.cards.loc[self.cards["verdict"] == verdict, "card"]) for verdict in (SHARED, UNWANTED)
         )
-        self.lists = {
-            row["deck"]: decklist_text(evolve(found.lists[row["deck"]], about=self._about(row)))
-            for _, row in self.decks.iterrows()
-            if row["deck"] in found.lists
+
+    def _confirm(
+        self, gauntlet: Gauntlet, finalists: Mapping[str, Loadout], lacking: Mapping[str, Loadout]
+    ) -> None:
+        """Play the finalists, and the first one without some cards, with nothing that the search has used."""
+        self._plan.say("Confirming on fresh seeds")
+        self._opponents = [each.name for each in gauntlet.opponents]
+        arena = gauntlet.arena([*finalists.values(), *lacking.values()], self._plan.fresh("confirmation"))
+        series = {
+            x.name: gauntlet.series(arena, "confirmation", [x], self._plan.games) for x in arena.loadouts
         }
+        measured = {name: series[each.name].measure() for name, each in finalists.items()}
+        self.errors = sum(each.count("error") for each in measured.values())
+        self._scores = {name: each.estimate("a_score") for name, each in measured.items()}
+        self._pairs = {
+            (name, opponent): each.estimate(MATCHUP, finalists[name].name, opponent)
+            for name, each in measured.items()
+            for opponent in self._opponents
+        }
+        self.decks = pd.DataFrame(
+            {
+                "deck": name,
+                **_columns("score", x),
+                "games": x.count + x.unfinished,
+                "unfinished": x.unfinished,
+            }
+            for name, x in self._scores.items()
+        )
+        self.matchups = pd.DataFrame(
+            {"deck": name, "opponent": opponent, **_columns("score", x), "deals": x.deals}
+            for (name, opponent), x in self._pairs.items()
+        )
+        best = series[next(iter(finalists.values())).name]
+        losses = [best.less(series[each.name]) for each in lacking.values()]
+        self.errors += sum(each.baseline_errors for each in losses)
+        judged = judge([each.estimate("a_score") for each in losses], ZERO, changes=True)
+        rows = [
+            {"card": card, **_columns("worth", x.figure), "needed": x.verdict == CHANGED and x.figure.low > 0}
+            for card, x in zip(lacking, judged, strict=True)
+        ]
+        kinds = {"card": "str", "worth": "float", "low": "float", "high": "float", "needed": "boolean"}
+        self.cards = self.cards.merge(pd.DataFrame(rows, columns=list(kinds)).astype(kinds), "left", "card")
+
+    @property
+    def _field(self) -> str:
+        return ", ".join(self._opponents)
 
     @property
     def title(self) -> str:
-        return f"The strongest {self._found.format} decks found for {self.base.title or self.base.name}"
+        return f"The strongest {self._format} decks found for {self.base.title or self.base.name}"
 
     @property
     def method(self) -> str:
-        return f"The field is {', '.join(self._found.field)}. About {self._found.plan.method('finalist')}"
+        return f"The field is {self._field}. About {self._plan.method('finalist')}"
 
     def plot(self) -> Figure:
         """The course of the search, and the finalists on fresh seeds."""
@@ -70,7 +172,7 @@ class DeckSearch(Result):
         decks = [row | {"list": self.lists.get(row["deck"])} for row in records(self.decks)]
         tables = {"matchups": records(self.matchups), "cards": records(self.cards)}
         return {
-            "field": self._found.field,
+            "field": self._opponents,
             "decks": decks,
             "shared": self.shared,
             "unwanted": self.unwanted,
@@ -78,15 +180,11 @@ class DeckSearch(Result):
             "errors": self.errors,
         }
 
-    def _about(self, row: Any) -> str:
-        field = ", ".join(self._found.field)
-        return f"Found by search. Scores {level_text(row, 'score', True)} against {field}."
-
     def _sections(self, full: bool) -> list[Section]:
         scores = [
             [
                 row["deck"],
-                level_text(row, "score", True),
+                level_text(self._scores[row["deck"]], True),
                 *(Noted(f"{row[x]:,}") for x in ("games", "unfinished")),
             ]
             for _, row in self.decks.iterrows()
@@ -118,10 +216,7 @@ class DeckSearch(Result):
             ),
         ]
         if full:
-            cells = [
-                [row["deck"], row["opponent"], level_text(row, "score", True)]
-                for _, row in self.matchups.iterrows()
-            ]
+            cells = [[*pair, level_text(figure, True)] for pair, figure in self._pairs.items()]
             sections.append(
                 Section("Matchups", (), pd.DataFrame(cells, columns=["deck", "opponent", "score"]))
             )
@@ -143,8 +238,22 @@ def decks(
     `games` is for each finalist. `out` gets the page; `.write(folder)` writes the decklists.
     """
     rules = load(ruleset)
-    with Plan(games=games, **playing).connected() as plan:
-        result = DeckSearch(rules, find_decks(rules, plan, format, generations, population))
+    if generations < 1 or population < 2:
+        raise mistake("a search needs at least one generation and a population of two")
+    with Plan(games=games, **playing).checked().connected() as plan:
+        result = DeckSearch(rules, plan, _format(rules, format), generations, population)
     if out is not None:
         result.save(out)
     return result
+
+
+def _format(ruleset: Ruleset, name: str | None) -> str:
+    open_ones = [key for key, each in ruleset.formats.items() if each.sections]
+    open_ones += [key for key, each in ruleset.formats.items() if each.pick]
+    if not open_ones:
+        raise mistake(f"{ruleset.name} has no decks to search: no format of it has `sections` or `pick`")
+    return open_ones[0] if name is None else spelling.match("format with sections or picks", name, open_ones)
+
+
+def _columns(name: str, figure: Estimate) -> dict[str, float]:
+    return {name: figure.estimate, "low": figure.low, "high": figure.high}

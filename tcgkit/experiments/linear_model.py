@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tcgkit.arena.settings import Span
+from tcgkit.experiments.spans import Span
 from tcgkit.experiments.targets import Target
 
 Point = tuple[Any, ...]
@@ -31,7 +31,7 @@ def guess(
     sizes = [np.array([axis.distance(value) for value in axis.values]) for axis in axes]
     candidates = _candidates(sizes)
     predicted = _features(axes, candidates) @ slopes
-    inside = (predicted >= [t.low for t in targets]) & (predicted <= [t.high for t in targets])
+    inside = (predicted >= [t.band.low for t in targets]) & (predicted <= [t.band.high for t in targets])
     candidates = candidates[inside.all(axis=1)]
     change = np.sum([size[column] for size, column in zip(sizes, candidates.T, strict=True)], axis=0)
     for row in candidates[np.argsort(change, kind="stable")]:

@@ -10,9 +10,9 @@ from typing import Any, TypedDict
 import pandas as pd
 from attrs import frozen
 from matplotlib.figure import Figure
-from rich.cells import cell_len
 
 from tcgkit.display import pages
+from tcgkit.display.text_tables import text_table
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.runner.schedule import Deck
@@ -48,7 +48,7 @@ class Section:
     folded: Sequence[tuple[str, str | pd.DataFrame]] = ()
 
 
-class Result(ABC):
+class Experiment(ABC):
     """The result of an experiment. `errors` counts its games that ended in error."""
 
     errors: int
@@ -105,7 +105,8 @@ class Result(ABC):
         for section in self._sections(full=False):
             lines = [section.heading] if section.heading else []
             lines += [textwrap.fill(line, _TEXT_WIDTH, subsequent_indent="  ") for line in section.lines]
-            parts.append("\n".join([*lines, *_aligned(section.table)]))
+            lines += text_table(section.table) if section.table is not None and len(section.table) else []
+            parts.append("\n".join(lines))
         return "\n\n".join([*parts, textwrap.fill(self.method, _TEXT_WIDTH)])
 
 
@@ -119,12 +120,3 @@ def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
     """A table's rows for JSON, in which a missing or infinite number is null."""
     rows: list[dict[str, Any]] = json.loads(frame.to_json(orient="records", double_precision=15))
     return rows
-
-
-def _aligned(table: pd.DataFrame | None) -> list[str]:
-    if table is None or table.empty:
-        return []
-    rows = [[str(cell) for cell in row] for row in [list(table.columns), *table.to_numpy().tolist()]]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    padded = ([c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)] for row in rows)
-    return [("  " + "  ".join(row)).rstrip() for row in padded]

@@ -1,4 +1,4 @@
-"""`rulings`, and how its result is shown."""
+"""`rulings`: the rulebook's open points, ranked by how much their other options change the game."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,15 +8,21 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from tcgkit.arena.plans import Plan
+from tcgkit.arena.settings import label, written
 from tcgkit.experiments import charts
+from tcgkit.experiments.changes import Changes
 from tcgkit.experiments.comparison import Comparison
-from tcgkit.experiments.ranking import Ranked, rank_rulings
-from tcgkit.experiments.results import Playing, Result, Section, Source, records
-from tcgkit.experiments.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
+from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
 from tcgkit.experiments.wording import differences_table, shift_text
-from tcgkit.ruleset import Ruleset, load
+from tcgkit.ruleset import InputError, Ruleset, load, spelling
+from tcgkit.ruleset.problems import mistake
+from tcgkit.runner.schedule import named_loadouts
+from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
 
 GAMES = 10_000
+_FIGURES = ["metric", "difference", "low", "high", "tolerance"]
+_COLUMNS = ["ruling", "in_force", "option", "verdict", "impact", *_FIGURES, "about"]
+_SMALLEST_UNIT = 1e-9
 _ADVICE = {
     CHANGED: "Clarify these, since findings rest on how they are read",
     UNDECIDED: "These need more games or replicates",
@@ -24,17 +30,27 @@ _ADVICE = {
 }
 
 
-class RulingRanks(Result):
+class RulingRanks(Experiment):
     """`ranking` has a row for each ruling and `options` one for each other option, the weightiest first.
 
     `comparison` holds every metric of every option.
     """
 
-    def __init__(self, base: Ruleset, found: Ranked) -> None:
-        self.base, self._found = base, found
-        self.ranking, self.options, self.skipped = found.rulings, found.options, found.skipped
-        self.comparison = Comparison(base, found.compared)
-        self.errors = self.comparison.errors
+    def __init__(self, base: Ruleset, plan: Plan, only: Sequence[str]) -> None:
+        settings, self.skipped = _other_options(base, plan, only)
+        variants = {key: base.tweak({name: option}) for key, (name, option) in settings.items()}
+        self.base, self.comparison = (
+            base,
+            Comparison(Changes(base, variants, plan, cards=False), one_family=True),
+        )
+        self.errors, metrics, rows = self.comparison.errors, self.comparison.metrics, list[dict[str, Any]]()
+        for key, (name, option) in settings.items():
+            ruling = base.rulings[name]
+            described = {"ruling": name, "in_force": written(ruling.default), "option": written(option)}
+            rows.append(_most_telling(metrics[metrics["name"] == key]) | described | {"about": ruling.about})
+        rows.sort(key=lambda row: (list(_ADVICE).index(row["verdict"]), -row["impact"]))
+        self.options = pd.DataFrame(rows)[_COLUMNS]
+        self.ranking = self.options.drop_duplicates("ruling", ignore_index=True)
 
     @property
     def title(self) -> str:
@@ -42,7 +58,7 @@ class RulingRanks(Result):
 
     @property
     def method(self) -> str:
-        return self._found.compared.plan.method("option")
+        return self.comparison.plan.method("option")
 
     def plot(self) -> Figure:
         """For each option, the metric that it moves the most."""
@@ -83,8 +99,38 @@ def rulings(
 ) -> RulingRanks:
     """Try every other option of every ruling, or of `only` some, and rank them by how much they change."""
     rules, names = load(ruleset), [only] if isinstance(only, str) else only
-    with Plan(games=games, **playing).connected() as plan:
-        result = RulingRanks(rules, rank_rulings(rules, plan, names))
+    with Plan(games=games, **playing).checked().connected() as plan:
+        result = RulingRanks(rules, plan, names)
     if out is not None:
         result.save(out)
     return result
+
+
+def _other_options(
+    base: Ruleset, plan: Plan, only: Sequence[str]
+) -> tuple[dict[str, tuple[str, Any]], dict[str, str]]:
+    """By their labels, the options that these decks can play, and why they can't play the rest."""
+    if not base.rulings:
+        raise mistake(f"{base.name} has no rulings; declare its open points under `rulings:`")
+    named_loadouts(base, plan.decks)
+    settings, skipped = {}, {}
+    for name in [spelling.match("ruling", each, base.rulings) for each in only] or base.rulings:
+        for option in base.rulings[name].options:
+            if option != base.rulings[name].default:
+                try:
+                    named_loadouts(base.tweak({name: option}), plan.decks)
+                    settings[label({name: option})] = (name, option)
+                except InputError as error:
+                    skipped[label({name: option})] = error.problems[0].cause
+    if not settings:
+        causes = "".join(f"; {name}: {cause}" for name, cause in skipped.items())
+        raise mistake(f"no ruling has another option that these decks can play{causes}")
+    return settings, skipped
+
+
+def _most_telling(metrics: pd.DataFrame) -> dict[str, Any]:
+    """Of the metrics with the gravest verdict, the one that moved by the most tolerances."""
+    verdict = next(each for each in _ADVICE if each in set(metrics["verdict"]))
+    rows = metrics[metrics["verdict"] == verdict]
+    rows = rows.assign(impact=rows["difference"].abs() / rows["tolerance"].clip(lower=_SMALLEST_UNIT))
+    return {str(key): value for key, value in rows.iloc[int(rows["impact"].argmax())].items()}

@@ -1,87 +1,136 @@
-"""`sweep`, and how its result is shown."""
+"""`sweep`: every value of one or two keys, on the same deals."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any, Unpack
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.metrics import SCORES, in_percent
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.settings import label, written
 from tcgkit.experiments import charts
-from tcgkit.experiments.ledgers import SCORES, SPREADS
-from tcgkit.experiments.results import Playing, Result, Section, Source, records
-from tcgkit.experiments.sweeping import Swept, sweep_ruleset
-from tcgkit.experiments.wording import level_text, targets_table
+from tcgkit.experiments.levels import COLUMNS, Levels, unclashing
+from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
+from tcgkit.experiments.spans import spans
+from tcgkit.experiments.targets import Target, check_targets, read_targets, targets_table, total_miss
+from tcgkit.experiments.wording import level_text
 from tcgkit.ruleset import Ruleset, load
 from tcgkit.ruleset.problems import mistake, unknown
 
 GAMES = 10_000
+MOST_POINTS = 1000
 
 
-class Sweep(Result):
-    """`table` has a row for each point and metric. With a target, `best` is the nearest point."""
+class Sweep(Experiment):
+    """`table` has a row for each point and metric, and `notes` says why any is missing.
 
-    def __init__(self, base: Ruleset, found: Swept) -> None:
-        self.base, self._found, self.errors = base, found, found.errors
-        self.table, self.best, self.confirmation = found.table, found.best, found.confirmation
+    With a target, `best` is the nearest point, and `confirmation` has its figures on fresh seeds.
+    """
+
+    def __init__(self, base: Ruleset, keys: Mapping[str, Any], plan: Plan, wanted: Mapping[str, Any]) -> None:
+        if len(keys) not in (1, 2):
+            raise mistake(f"a sweep takes one or two keys, such as KEY=1..5, not {len(keys)}")
+        self.base, self._plan, self._spans = base, plan.checked(), spans(base, keys)
+        grid = list(product(*(span.values for span in self._spans)))
+        if len(grid) > MOST_POINTS:
+            raise mistake(f"this sweep has {len(grid):,} points, over the limit of {MOST_POINTS:,}")
+        self._keys = [span.key for span in self._spans]
+        self._columns = unclashing(self._keys, COLUMNS)
+        self._points = [dict(zip(self._keys, values, strict=True)) for values in grid]
+        # All the settings are checked before any is played.
+        rulesets = [base.tweak(point) for point in self._points]
+        arenas = [Arena.of(plan, rules) for rules in rulesets]
+        self._targets = read_targets(arenas[0], wanted) if wanted else []
+        self._levels: list[Levels] = []
+        for point in self._points:
+            self._levels.append(found := Levels.of(arenas.pop(0)))
+            shown = ", ".join(f"{name} {found[name].estimate:.3f}" for name in found.known[:2])
+            plan.say(f"{len(self._levels)} of {len(grid)}, {label(point)}: {shown}")
+        rows = [
+            (*values, *row)
+            for values, found in zip(grid, self._levels, strict=True)
+            for row in found.table(found.known).itertuples(index=False)
+        ]
+        self.table = pd.DataFrame(rows, columns=[*self._columns, *COLUMNS])
+        self.errors, self.notes = sum(each.errors for each in self._levels), self._absences()
+        self.best: dict[str, Any] | None = None
+        self.confirmation: pd.DataFrame | None = None
+        if self._targets:
+            self._confirm(rulesets)
+
+    def _confirm(self, rulesets: Sequence[Ruleset]) -> None:
+        targets = self._targets
+        known = [n for n, found in enumerate(self._levels) if all(found[x.metric].count for x in targets)]
+        if not known:
+            names = " and ".join(target.metric for target in targets)
+            self.notes.append(f"No point is nearest to the target, since none has a figure for {names}.")
+            return
+        best = min(known, key=lambda index: _distance(targets, self._levels[index]))
+        self.best = self._points[best]
+        self._plan.say(f"Confirming {label(self.best)} on fresh seeds")
+        self._confirmed = Levels.of(Arena.of(self._plan.fresh("confirmation"), rulesets[best]))
+        self.confirmation = check_targets(targets, self._confirmed)
+        self.errors += self._confirmed.errors
+
+    def _absences(self) -> list[str]:
+        places = defaultdict[tuple[str, str], list[str]](list)
+        for point, found in zip(self._points, self._levels, strict=True):
+            for why in dict.fromkeys(filter(None, map(found.why, found.figures))):
+                metrics = ", ".join(name for name in found.figures if found.why(name) == why)
+                places[metrics, why].append(label(point))
+        return [
+            f"At {'; '.join(at)}, {metrics} can't be known: {why}." for (metrics, why), at in places.items()
+        ]
 
     @property
     def title(self) -> str:
-        return (
-            f"{self.base.title or self.base.name} by {' and '.join(span.key for span in self._found.spans)}"
-        )
+        return f"{self.base.title or self.base.name} by {' and '.join(self._keys)}"
 
     @property
     def method(self) -> str:
-        return self._found.plan.method("point")
+        return self._plan.method("point")
 
     def plot(self, *metrics: str) -> Figure:
         """Curves with bands for one key, or heat maps for two, of these metrics or of the main ones."""
         for name in metrics:
             if name not in set(self.table["metric"]):
                 raise mistake(unknown("metric", name, self.table["metric"]))
-        found, shown = self._found, list(metrics) or self._main_metrics()
-        if len(found.spans) == 1:
-            return charts.curves(self.table, found.columns[0], found.spans[0], shown)
-        return charts.heat_maps(self.table, found.columns, found.spans, shown)
+        shown = list(metrics) or self._main_metrics()
+        if len(self._spans) == 1:
+            return charts.curves(self.table, self._columns[0], self._spans[0], shown)
+        return charts.heat_maps(self.table, self._columns, self._spans, shown)
 
     def summary(self) -> dict[str, Any]:
-        keys = [span.key for span in self._found.spans]
         points = [
-            {
-                "settings": dict(zip(keys, records(rows[self._found.columns])[0].values(), strict=True)),
-                "metrics": {
-                    row.pop("metric"): row for row in records(rows.drop(columns=self._found.columns))
-                },
-            }
-            for _, rows in self.table.groupby(self._found.columns, sort=False)
+            {"settings": point, "metrics": {row.pop("metric"): row for row in records(x.table(x.known))}}
+            for point, x in zip(self._points, self._levels, strict=True)
         ]
         confirmation = None if self.confirmation is None else records(self.confirmation)
-        found = {"keys": keys, "points": points, "best": self.best, "confirmation": confirmation}
-        return found | {"errors": self.errors}
+        found = {"keys": self._keys, "points": points, "best": self.best, "confirmation": confirmation}
+        return found | {"errors": self.errors, "notes": self.notes}
 
     def _main_metrics(self) -> list[str]:
-        wanted = [*SCORES, "mean_turns", SPREADS[0]]
-        wanted += [] if self.confirmation is None else list(self.confirmation["metric"])
+        wanted = [*SCORES, "mean_turns", "matchup_spread", *(target.metric for target in self._targets)]
         seen = self.table.groupby("metric", sort=False)["estimate"].max()
         return [
             str(name) for name, most in seen.items() if name in wanted or (name == "unfinished_rate" and most)
         ]
 
     def _sections(self, full: bool) -> list[Section]:
-        columns = self._found.columns
         metrics = list(self.table["metric"].unique()) if full else self._main_metrics()
-        cells = []
-        for point, rows in self.table.groupby(columns, sort=False):
-            texts = {row["metric"]: level_text(row) for _, row in rows.iterrows()}
-            cells.append([*map(written, point), *(texts.get(name, "") for name in metrics)])
-        sections = [Section(table=pd.DataFrame(cells, columns=[*columns, *metrics]))]
-        if self.best is not None and self.confirmation is not None:
-            sections.append(
-                Section(f"Nearest to the target: {label(self.best)}", (), targets_table(self.confirmation))
-            )
+        cells = [
+            [*map(written, point.values()), *(level_text(found[x], in_percent(x)) for x in metrics)]
+            for point, found in zip(self._points, self._levels, strict=True)
+        ]
+        sections = [Section(lines=self.notes, table=pd.DataFrame(cells, columns=[*self._keys, *metrics]))]
+        if self.best is not None:
+            table = targets_table(self._targets, self._confirmed)
+            sections.append(Section(f"Nearest to the target: {label(self.best)}", (), table))
         return sections
 
 
@@ -100,7 +149,13 @@ def sweep(
     """
     rules = load(ruleset)
     with Plan(games=games, **playing).connected() as plan:
-        result = Sweep(rules, sweep_ruleset(rules, keys, plan, target or {}))
+        result = Sweep(rules, keys, plan, target or {})
     if out is not None:
         result.save(out)
     return result
+
+
+def _distance(targets: Sequence[Target], found: Levels) -> tuple[float, float]:
+    """Of the points that meet the targets, the one nearest to their middles comes first."""
+    off_centre = sum(abs(found[x.metric].estimate - (x.band.low + x.band.high) / 2) / x.unit for x in targets)
+    return total_miss(targets, found), off_centre

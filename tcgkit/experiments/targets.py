@@ -7,10 +7,15 @@ from typing import Any
 import pandas as pd
 from attrs import frozen
 
-from tcgkit.experiments.ledgers import METRIC, SCORES, SPREADS, is_rate, metric_names
-from tcgkit.experiments.verdicts import UNDECIDED, tolerance
-from tcgkit.ruleset import Ruleset, spelling
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.metrics import in_percent, metric_names
+from tcgkit.arena.tolerances import negligible, tolerances
+from tcgkit.experiments.levels import Levels
+from tcgkit.experiments.wording import amount, level_text
+from tcgkit.ruleset import spelling
 from tcgkit.ruleset.problems import mistake
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import FINE, UNDECIDED, Band, judge
 
 MET, MISSED = "met", "missed"
 MOST_UNFINISHED = 0.05
@@ -24,30 +29,40 @@ class Target:
     """The band that a metric should lie in, and the unit in which a miss is counted."""
 
     metric: str
-    low: float
-    high: float
+    band: Band
     unit: float
 
     def miss(self, value: float) -> float:
         """How far outside the band a value is, in tolerances."""
-        return max(self.low - value, value - self.high, 0.0) / self.unit
+        return max(self.band.beyond(value), 0.0) / self.unit
+
+    def verdict(self, figure: Estimate) -> str:
+        """Met if the whole interval is in the band, and missed if the estimate is not."""
+        if judge([figure], self.band)[0].verdict == FINE:
+            return MET
+        return MISSED if self.band.side(figure.estimate) else UNDECIDED
 
 
-def read_targets(ruleset: Ruleset, given: Mapping[str, Any]) -> list[Target]:
+def read_targets(arena: Arena, given: Mapping[str, Any]) -> list[Target]:
     """Targets from a number, which is widened by the metric's tolerance, or from `LO..HI` or a pair."""
     if not given:
         raise mistake("name a target, such as first_score=0.5")
     targets: list[Target] = []
     for key, value in given.items():
-        metric = spelling.match("metric", key, metric_names(ruleset))
+        metric = spelling.match("metric", key, metric_names(arena.ruleset))
+        if metric not in arena.metrics:
+            raise mistake(
+                f"these games have no {metric}: a_score needs two decks or two bots, "
+                "matchup_spread two decks or more, and deck_spread three or more"
+            )
         if any(target.metric == metric for target in targets):
             raise mistake(f"{metric} is given twice")
         ends = _ends(metric, value)
-        if is_rate(METRIC, metric) and not 0 <= ends[0] <= ends[-1] <= 1:
+        if in_percent(metric) and not 0 <= ends[0] <= ends[-1] <= 1:
             raise mistake(f"{metric} lies between 0 and 1, so it can't be {value}")
-        unit = tolerance(METRIC, metric, sum(ends) / len(ends), ruleset.tolerances)
+        unit = negligible(tolerances(arena.ruleset), (metric,), sum(ends) / len(ends))
         slack = unit if len(ends) == 1 else 0.0
-        targets.append(Target(metric, ends[0] - slack, ends[-1] + slack, unit or 1.0))
+        targets.append(Target(metric, Band(ends[0] - slack, ends[-1] + slack), unit or 1.0))
     return targets
 
 
@@ -62,34 +77,28 @@ def _ends(metric: str, value: Any) -> list[float]:
     return ends
 
 
-def total_miss(targets: Sequence[Target], figures: pd.DataFrame) -> float:
-    """How far the estimates of `measure` are from meeting every target. Zero meets them."""
-    estimates = figures["estimate"]
-    unfinished = estimates["unfinished_rate"]
+def total_miss(targets: Sequence[Target], found: Levels) -> float:
+    """How far the estimates are from meeting every target. Zero meets them."""
+    unfinished = found["unfinished_rate"].estimate
     if unfinished > MOST_UNFINISHED and all(target.metric != "unfinished_rate" for target in targets):
-        return _HOPELESS * (1 + float(unfinished))
+        return _HOPELESS * (1 + unfinished)
+    return sum(x.miss(found[x.metric].estimate) if found[x.metric].count else _HOPELESS for x in targets)
+
+
+def check_targets(targets: Sequence[Target], found: Levels) -> pd.DataFrame:
+    """Each target with its estimate and verdict."""
+    return found.table(target.metric for target in targets).assign(
+        target_low=[target.band.low for target in targets],
+        target_high=[target.band.high for target in targets],
+        verdict=[target.verdict(found[target.metric]) for target in targets],
+    )
+
+
+def targets_table(targets: Sequence[Target], found: Levels) -> pd.DataFrame:
+    """The same in words."""
+    cells = []
     for target in targets:
-        if target.metric not in estimates.index and target.metric in (*SCORES, *SPREADS) and unfinished < 1:
-            raise mistake(
-                f"these games have no {target.metric}: a_score needs two decks or two bots, "
-                "matchup_spread two decks or more, and deck_spread three or more"
-            )
-    return sum(
-        target.miss(estimates[target.metric]) if target.metric in estimates.index else _HOPELESS
-        for target in targets
-    )
-
-
-def check_targets(targets: Sequence[Target], figures: pd.DataFrame) -> pd.DataFrame:
-    """Each target with its estimate: met if the interval is in the band, missed if the estimate is not."""
-    rows = figures.reindex([target.metric for target in targets]).reset_index()
-    rows["target_low"], rows["target_high"] = [t.low for t in targets], [t.high for t in targets]
-    doubt = rows["metric"].isin(SCORES) * figures["estimate"]["unfinished_rate"]
-    inside = (rows["low"] - doubt >= rows["target_low"]) & (rows["high"] + doubt <= rows["target_high"])
-    near = rows["estimate"].between(rows["target_low"], rows["target_high"])
-    return rows.assign(
-        verdict=[
-            MET if sure else UNDECIDED if likely else MISSED
-            for sure, likely in zip(inside, near, strict=True)
-        ]
-    )
+        figure, rate = found[target.metric], in_percent(target.metric)
+        band = f"{amount(target.band.low, rate)} to {amount(target.band.high, rate)}"
+        cells.append([target.metric, band, level_text(figure, rate), target.verdict(figure)])
+    return pd.DataFrame(cells, columns=["metric", "target", "on fresh seeds", "verdict"])

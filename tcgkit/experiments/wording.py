@@ -5,16 +5,17 @@ from typing import Any
 
 import pandas as pd
 
+from tcgkit.arena.metrics import in_percent
 from tcgkit.display.pages import MISSING, Noted, percent, roughly
-from tcgkit.experiments.ledgers import METRIC, is_rate
-from tcgkit.experiments.verdicts import UNDECIDED
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import UNDECIDED
 
 Row = Any  # a row of a table, read by its column names
 
 
 def rate_in(row: Row) -> bool:
     """Whether a row of metrics or of side effects is about a rate."""
-    return is_rate(row.get("kind", METRIC), row.get("metric", ""))
+    return "metric" not in row or in_percent(row["metric"])
 
 
 def amount(value: float, rate: bool) -> str:
@@ -29,17 +30,23 @@ def shift(value: float, rate: bool) -> str:
     return "0" if not value else f"{100 * value:+z.1f}" if rate else f"{value:+z,.2f}"
 
 
-def level_text(row: Row, column: str = "estimate", rate: bool | None = None) -> Noted:
-    """A level and its interval."""
-    rate = rate_in(row) if rate is None else rate
-    return Noted(amount(row[column], rate), f"{amount(row['low'], rate)} to {amount(row['high'], rate)}")
+def level_text(figure: Estimate, rate: bool) -> Noted:
+    """A level and its interval, or why either is absent."""
+    interval = _interval(amount(figure.low, rate), amount(figure.high, rate))
+    return Noted(amount(figure.estimate, rate), figure.why or interval)
 
 
 def shift_text(row: Row, column: str = "difference", rate: bool | None = None) -> Noted:
     """A difference and its interval."""
     rate = rate_in(row) if rate is None else rate
     unit = " points" if rate else ""
-    return Noted(shift(row[column], rate) + unit, f"{shift(row['low'], rate)} to {shift(row['high'], rate)}")
+    return Noted(
+        shift(row[column], rate) + unit, _interval(shift(row["low"], rate), shift(row["high"], rate))
+    )
+
+
+def _interval(low: str, high: str) -> str:
+    return "no interval" if MISSING in (low, high) else f"{low} to {high}" if low != high else ""
 
 
 def verdict_text(row: Row) -> Noted:
@@ -74,17 +81,3 @@ def differences_table(rows: pd.DataFrame, *naming: str) -> pd.DataFrame:
         for _, row in rows.iterrows()
     ]
     return pd.DataFrame(cells, columns=[*naming, "difference", "verdict", "base", "variant", "tolerance"])
-
-
-def targets_table(rows: pd.DataFrame) -> pd.DataFrame:
-    """Targets and their figures on fresh seeds."""
-    cells = [
-        [
-            row["metric"],
-            f"{amount(row['target_low'], rate_in(row))} to {amount(row['target_high'], rate_in(row))}",
-            level_text(row),
-            row["verdict"],
-        ]
-        for _, row in rows.iterrows()
-    ]
-    return pd.DataFrame(cells, columns=["metric", "target", "on fresh seeds", "verdict"])

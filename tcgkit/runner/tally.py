@@ -1,7 +1,6 @@
 """The sums from which a run's summary is made. They add up alike however the games were split."""
 
 import hashlib
-import math
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -14,11 +13,11 @@ from tcgkit.compiler.catalog import Catalog
 from tcgkit.engine.layout import Status
 from tcgkit.engine.outcomes import ending_text
 from tcgkit.runner import driver
+from tcgkit.stats.sums import Sums
 
 OUTCOMES = ("draws", "first_wins", "second_wins", "capped", "errors")
 _CAPPED, _ERROR = OUTCOMES.index("capped"), OUTCOMES.index("errors")
 _HALF_POINTS = {"draws": 1, "first_wins": 2, "second_wins": 0}  # of the first seat
-_Z = 1.959963984540054
 
 
 @frozen
@@ -114,25 +113,17 @@ def summary(sums: Tally, play_seconds: float) -> dict[str, Any]:
 
 
 def _score(deals: dict[str, int], *, of_side_a: bool) -> dict[str, float | None]:
-    """The score over finished games, with Agresti and Coull's 95% interval on deals rather than on games."""
-    units: list[tuple[float, float, float]] = []  # how many deals, and the points and finished games of each
-    for key, count in sorted(deals.items()):
-        halves = [
+    """The score over finished games, with the deal as the unit of its interval."""
+    halves = [
+        [
             2 - _HALF_POINTS[outcome] if of_side_a and a_seat else _HALF_POINTS[outcome]
             for a_seat, outcome in enumerate(key.split("/"))
             if outcome in _HALF_POINTS
         ]
-        if halves:
-            units.append((count, sum(halves) / 2, len(halves)))
-    if not units:
+        for key in sorted(deals)
+    ]
+    repeats = [deals[key] for key in sorted(deals)]
+    score = Sums.of_totals([sum(x) / 2 for x in halves], list(map(len, halves)), repeats).estimate(rate=True)
+    if not score.count:
         return {"estimate": None, "low": None, "high": None}
-    points, games = sum(n * won for n, won, _ in units), sum(n * size for n, _, size in units)
-    typical = games / sum(n for n, _, _ in units)
-    # About two imagined deals won and two lost keep the interval honest for small and lopsided samples.
-    units += [(_Z**2 / 2, typical, typical), (_Z**2 / 2, 0, typical)]
-    padded = games + _Z**2 * typical
-    centre = (points + _Z**2 / 2 * typical) / padded
-    reach = _Z * math.sqrt(sum(n * (won - centre * size) ** 2 for n, won, size in units)) / padded
-    estimate = points / games
-    low, high = min(estimate, centre - reach), max(estimate, centre + reach)
-    return {"estimate": estimate, "low": max(0.0, low), "high": min(1.0, high)}
+    return {"estimate": score.estimate, "low": score.low, "high": score.high}

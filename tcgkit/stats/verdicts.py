@@ -1,20 +1,29 @@
-"""Verdicts on a whole table of figures, which allow for unfinished games and for the number of tests."""
+"""Verdicts on figures against a tolerance, which allow for unfinished games and for the number of tests."""
 
 import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from attrs import frozen
+from scipy import special
 
-from tcgkit.stats import intervals
-from tcgkit.stats.intervals import Estimate, Verdict
+from tcgkit.stats.estimates import ALPHA, Estimate, critical
 
 EVEN = 0.5
+PROBLEM, FINE, UNDECIDED = "a problem", "fine", "undecided"
+CHANGED, NEGLIGIBLE = "changed", "negligible"
+FEWEST_DEALS = 30
+"""Below this, a mean over deals is too far from normal for a verdict on a change."""
+
+# To pass the correction for many tests, a figure must be about this many half-intervals from the line.
+_CLEARANCE = 1.5
+_LEAST_GROWTH = 0.2
 
 
 @frozen
 class Band:
-    """The values that are fine. One end may be infinite."""
+    """A range of values. One end may be infinite."""
 
     low: float = -math.inf
     high: float = math.inf
@@ -27,6 +36,10 @@ class Band:
         """-1 below the band, 0 within it and 1 above."""
         return int(value > self.high) - int(value < self.low)
 
+    def beyond(self, value: float) -> float:
+        """How far outside the band a value is. Within it, that is negative."""
+        return max(self.low - value, value - self.high)
+
     def size(self, value: float) -> float:
         """How far off a value is, in tolerances: above 1 it is outside the band."""
         if math.isinf(self.low):
@@ -35,6 +48,18 @@ class Band:
             return max(0.0, 2 - value / max(self.low, 1e-9))
         return abs(2 * value - self.low - self.high) / max(self.high - self.low, 1e-9)
 
+    def chance(self, figure: Estimate) -> float:
+        """The p-value of a figure, if the truth were at the band's nearest edge."""
+        side = self.side(figure.estimate)
+        reach = figure.estimate - figure.low if side > 0 else figure.high - figure.estimate
+        if not side or not math.isfinite(reach):
+            return 1.0
+        errors = self.beyond(figure.estimate) / max(reach, 1e-12) * critical(figure.freedom)
+        return float(2 * special.stdtr(figure.freedom, -errors))
+
+
+ZERO = Band(0, 0)
+
 
 @frozen
 class Judgement:
@@ -42,61 +67,69 @@ class Judgement:
 
     figure: Estimate
     band: Band
-    verdict: Verdict
-    unfinished: int = 0
+    verdict: str
     withheld: bool = False
+    growth: float | None = None
+    """If more games could decide it: how many times those that it has, should the estimate hold."""
 
     @property
     def games_needed(self) -> int | None:
-        if self.verdict != "undecided" or self.withheld:
-            return None
-        # A figure that only lost its verdict to the number of tests needs about as many games again.
-        needed = intervals.games_needed(self.figure, self.band.low, self.band.high)
-        return self.figure.count if needed == 0 else needed
+        return None if self.growth is None else math.ceil(self.growth * self.figure.count)
 
     def columns(self, name: str) -> dict[str, Any]:
-        needed = self.games_needed
-        return columns(name, self.figure) | {
-            "games": self.figure.count,
-            "unfinished": self.unfinished,
-            "verdict": self.verdict,
-            "games_needed": math.nan if needed is None else needed,
-        }
-
-
-def columns(name: str, figure: Estimate) -> dict[str, float]:
-    """A figure as three columns of a table, in the form that pages fold into one."""
-    return {name: figure.estimate, f"{name}_low": figure.low, f"{name}_high": figure.high}
+        counts = {"games": self.figure.count, "unfinished": self.figure.unfinished}
+        needed = self.games_needed or math.nan
+        return {**self.figure.columns(name), **counts, "verdict": self.verdict, "games_needed": needed}
 
 
 def judge(
     figures: Sequence[Estimate],
-    band: Band,
-    unfinished: Sequence[int] | None = None,
-    worst: Sequence[Estimate] | None = None,
+    bands: Band | Sequence[Band],
+    *,
+    changes: bool = False,
+    weights: Sequence[float] | None = None,
 ) -> list[Judgement]:
-    """Verdicts on figures that are looked at together, with the false discovery rate of problems held to 5%.
+    """Verdicts on figures that are looked at together, with the false discovery rate held to 5%.
 
-    `worst` holds each figure's interval over all ways that its unfinished games might have ended. By default
-    the figures are taken to be scores.
+    A level is fine if its whole interval is in its band, and a problem if none of it is. With `changes`, a
+    difference is negligible if its whole interval is in its band, and else changed if none of it is zero.
     """
-    counts = unfinished or [0] * len(figures)
-    worst = worst or [intervals.worst_case(*pair) for pair in zip(figures, counts, strict=True)]
-    chances = intervals.q_values([_chance_if_fine(figure, band) for figure in figures])
-    judgements = []
-    for figure, count, stretched, chance in zip(figures, counts, worst, chances, strict=True):
-        verdict = intervals.verdict(figure, band.low, band.high)
-        if verdict == "a problem" and chance > intervals.ALPHA:
-            verdict = "undecided"
-        withheld = verdict not in ("undecided", intervals.verdict(stretched, band.low, band.high))
-        judgements.append(Judgement(figure, band, "undecided" if withheld else verdict, count, withheld))
-    return judgements
+    own = [bands] * len(figures) if isinstance(bands, Band) else bands
+    chances = [(ZERO if changes else band).chance(x) for x, band in zip(figures, own, strict=True)]
+    found = q_values(chances, weights) < ALPHA
+    clearance = _CLEARANCE if len(figures) > 1 else 1.0
+    return [_judged(*each, changes, clearance) for each in zip(figures, own, found, strict=True)]
 
 
-def _chance_if_fine(figure: Estimate, band: Band) -> float:
-    side = band.side(figure.estimate)
-    if not side:
-        return 1.0
-    edge, reach = (band.high, figure.low) if side > 0 else (band.low, figure.high)
-    error = abs(figure.estimate - reach) / intervals.critical(figure.freedom)
-    return intervals.p_value(figure.estimate - edge, error, figure.freedom)
+def q_values(chances: Sequence[float], weights: Sequence[float] | None = None) -> Any:
+    """Benjamini and Hochberg's adjustment: of the figures with q below 0.05, about 5% at most are false.
+
+    `weights` are the figures' parts in that allowance.
+    """
+    from scipy.stats import false_discovery_control  # slow to import, and `simulate` has no use for it
+
+    parts = np.divide(weights, np.mean(weights)) if weights else 1
+    return false_discovery_control(np.minimum(np.divide(chances, parts), 1))
+
+
+def _judged(figure: Estimate, band: Band, discovered: bool, changes: bool, clearance: float) -> Judgement:
+    (inside, outside), null = ((NEGLIGIBLE, CHANGED), ZERO) if changes else ((FINE, PROBLEM), band)
+
+    def verdict(low: float, high: float) -> str:
+        if not figure.count or (changes and figure.deals < FEWEST_DEALS):
+            return UNDECIDED
+        if band.low <= low and high <= band.high:
+            return inside
+        return outside if discovered and (low > null.high or high < null.low) else UNDECIDED
+
+    # A length that the rules fix may lie on the very edge of its band, where no number of games would do.
+    fixed = figure.constant and not changes and figure.deals >= FEWEST_DEALS
+    low, high = (figure.estimate, figure.estimate) if fixed else (figure.low, figure.high)
+    if (found := verdict(low, high)) != UNDECIDED:
+        withheld = verdict(low - figure.doubt[0], high + figure.doubt[1]) != found
+        return Judgement(figure, band, UNDECIDED if withheld else found, withheld)
+    gap = max(-band.beyond(figure.estimate), null.beyond(figure.estimate) / clearance)
+    if not gap > 1e-9 or not math.isfinite(figure.margin):
+        return Judgement(figure, band, UNDECIDED)
+    times = max((figure.margin / gap) ** 2, FEWEST_DEALS / max(figure.deals, 1) * changes)
+    return Judgement(figure, band, UNDECIDED, growth=max(times - 1, _LEAST_GROWTH))

@@ -7,15 +7,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tcgkit.arena.arenas import Arena, Plan, tallied
-from tcgkit.arena.measures import Tally
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.measurements import Measurements
+from tcgkit.arena.metrics import first_scores
+from tcgkit.arena.plans import Plan
 from tcgkit.balance import mechanics, pace, replacements, screen, seats, seventeen_lands
 from tcgkit.balance.findings import findings
 from tcgkit.balance.study import study
 from tcgkit.ruleset import load, loadout, overlay
 from tcgkit.runner import simulate
-
-RANDOM = ("random", "random")
+from tcgkit.stats.sums import mean
 
 
 @pytest.fixture(scope="module")
@@ -23,12 +24,16 @@ def race():
     return load(Path(__file__).parent / "race")
 
 
+def plan(games=0, seed=1, **more):
+    return Plan(games=games, seed=seed, bots="random", cache=False, progress=False, **more)
+
+
 def play(ruleset, games, **how):
     return simulate(ruleset, games, seed=1, bots="random", progress=False, **how)
 
 
 def problems(ruleset, games=4000, decks=None):
-    found = findings(study(ruleset, Plan(games, seed=1, bots=RANDOM), decks))
+    found = findings(study(ruleset, plan(games=games, decks=decks)))
     claims = [each.claim for each in found if each.claim.judgement.verdict == "a problem"]
     return {(each.topic, each.subject): each for each in claims if each.topic != "draws"}
 
@@ -40,9 +45,8 @@ def test_intervals_cover_the_first_players_true_score(race):
     truth = np.mean([(1 + np.sign(a + 2 - b)) / 2 for a in range(8) for b in range(8)])
     games, hits = play(dice, 60_000, decks=["one", "two"]).games, []
     for _, part in games.groupby(games["game"] // 200):
-        tally = Tally()
-        tally.add(part)
-        hits.append(tally.rate("first").low <= truth <= tally.rate("first").high)
+        figure = mean(first_scores(part), part["deal"], rate=True)
+        hits.append(figure.low <= truth <= figure.high)
     assert 0.92 <= np.mean(hits) <= 0.98
 
 
@@ -61,8 +65,8 @@ def test_identical_cards_yield_no_suspects_though_17lands_sees_a_gap(race):
 
 def test_replacing_a_card_by_its_like_is_seldom_called_a_change(race):
     deck = loadout(race, "one")
-    arenas = [Arena(Plan(0, seed, RANDOM), race, "", (deck,)) for seed in range(20)]
-    figures = [replacements.worth(arena, replacements.swap(deck, "A"), 400)[0] for arena in arenas]
+    arenas = [Arena(plan(seed=seed), race, (deck,)) for seed in range(20)]
+    figures = [replacements.worth(arena, replacements.swap(deck, "A"), 400) for arena in arenas]
     assert sum(not each.low <= 0 <= each.high for each in figures) <= 3
 
 
@@ -109,14 +113,14 @@ def test_an_overpowered_deck_is_found(race):
 def test_restricted_play_prices_a_mechanic_at_its_true_worth(race):
     # Without luck, a player who never runs draws only if the other passes on all three turns, holding three,
     # four and then five cards.
-    arena = Arena(Plan(0, 1, RANDOM), race.tweak(luck=1), "", (loadout(race, "one"),))
-    figure, _ = mechanics.worth(arena, "run", 20_000)
+    arena = Arena(plan(), race.tweak(luck=1), (loadout(race, "one"),))
+    figure = mechanics.worth(arena, "run", 20_000)
     assert figure.low <= 0.5 - 0.5 / (4 * 5 * 6) <= figure.high
 
 
 def test_capped_games_stand_beside_the_score(race):
-    tally = tallied([play(overlay(race, {"limits": {"turns": 3}}), 100)])
-    [row] = seats.seat_table(tally, ["one"], 0.05).to_dict("records")
+    measured = Measurements.of_run(play(overlay(race, {"limits": {"turns": 3}}), 100))
+    [row] = seats.seat_table(measured, ["one"], 0.05).to_dict("records")
     assert (row["games"], row["unfinished"], row["verdict"]) == (0, 100, "undecided")
     assert math.isnan(row["first_score"])
 

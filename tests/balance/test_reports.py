@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 from matplotlib.figure import Figure
 
-from tcgkit.arena.arenas import Arena
+from tcgkit.arena.series import Series
 from tcgkit.balance.subjects import report
 from tcgkit.cli import cli
 from tcgkit.display import charts, style
@@ -172,8 +172,8 @@ def test_errors_in_another_format_fail_the_report():
 
 def test_a_stored_run_is_read_and_not_played_again(tmp_path, monkeypatch):
     run = simulate(RACE, 300, detail=True, out=tmp_path / "run", **QUICK)
-    purposes, play = [], Arena.play
-    monkeypatch.setattr(Arena, "play", lambda *a, **k: purposes.append(a[1]) or play(*a, **k))
+    purposes, play = [], Series.play
+    monkeypatch.setattr(Series, "play", lambda *a, **k: purposes.append(a[0].purpose) or play(*a, **k))
     summary = report(tmp_path / "run", progress=False).summary()
     assert summary["first_score"]["estimate"] == pytest.approx(run.summary()["first_score"]["estimate"])
     assert purposes and not {"field", "detail"} & set(purposes)

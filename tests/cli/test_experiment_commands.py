@@ -27,7 +27,7 @@ def test_compare_prints_the_agreed_json():
     result = run("compare", TOSS, "long", "--try", "edge=30,rounds=5", "--set", "nudge=1", "--json")
     long, tweak = json.loads(result.stdout)["variants"]
     assert (long["name"], long["changes"]) == ("toss/long", ["rounds is 8 instead of 4"])
-    expected = {"base": 4, "variant": 5, "difference": 1, "low": 1, "high": 1, "verdict": "changed"}
+    expected = {"base": 4, "variant": 5, "difference": 1, "verdict": "changed"}
     assert tweak["metrics"]["mean_turns"].items() >= expected.items()
     assert tweak["metrics"]["first_score"]["high"] < 0
     assert "roughly" in result.stderr

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import tcgkit
-from tcgkit.experiments.deck_builder import Builder
-from tcgkit.ruleset import InputError, deck_problems, loadout
+from tcgkit.experiments.deck_builder import DeckBuilder
+from tcgkit.ruleset import InputError, deck_problems, loadout, overlay
 
 
 def test_a_sweep_follows_the_known_line_and_confirms_its_winner(toss, quick):
@@ -41,6 +41,36 @@ def test_bad_keys_are_refused(toss, keys, cause):
         tcgkit.sweep(toss, keys)
 
 
+def test_a_handful_of_games_never_gives_an_interval_without_width(combo, quick):
+    table = tcgkit.sweep(combo, {"bonus": [0]}, games=10, **quick | {"replicates": 5}).table
+    assert (table["low"] < table["high"]).all()
+
+
+def test_no_point_is_nearest_where_no_game_finishes(toss, quick, tmp_path):
+    endless, target = toss.tweak(stall=100), {"first_score": 0.5}
+    swept = tcgkit.sweep(endless, {"edge": [40, 50]}, games=20, target=target, out=tmp_path / "a", **quick)
+    tuned = tcgkit.tune(endless, {"edge": [40, 50]}, target, games=20, out=tmp_path / "b", **quick)
+    assert (swept.best, swept.confirmation, tuned.nearest, tuned.verdict) == (None, None, None, "missed")
+    assert all("no game finished" in str(each) and "is nearest" in str(each) for each in (swept, tuned))
+
+
+def test_a_point_without_figures_loses_to_any_that_has_them(toss, quick):
+    assert tcgkit.sweep(toss, {"stall": [100, 90]}, games=200, target={"mean_turns": 1}, **quick).best == {
+        "stall": 90
+    }
+
+
+@pytest.mark.parametrize("name", ["setting", "change", "miss", "metric", "kind", "low"])
+def test_a_metric_or_a_parameter_may_have_the_name_of_a_column(toss, quick, tmp_path, name):
+    as_metric = overlay(toss, {"metrics": {name: "2 * rounds"}})
+    result = tcgkit.tune(as_metric, {"rounds": "2..4"}, {name: 6}, games=80, out=tmp_path / "a", **quick)
+    assert result.settings == {"rounds": 3} and list(result.trials["change"]) == [0, 0.5, 1]
+    as_param = overlay(toss, {"params": {name: {"default": 0, "range": [0, 1]}}})
+    result = tcgkit.tune(as_param, {name: None, "rounds": [3]}, {"mean_turns": 3}, games=80, **quick)
+    assert result.settings == {"rounds": 3} and result.trials["setting"][0] == "rounds=3"
+    assert "4.00" in str(tcgkit.sweep(as_param, {name: None}, games=20, **quick))
+
+
 def test_rulings_are_ranked_by_their_effect(toss, quick):
     ranking = tcgkit.rulings(toss, games=2000, **quick).ranking
     assert list(ranking["ruling"]) == ["visitor_bonus", "extra_round", "colour"]
@@ -65,7 +95,7 @@ def test_tune_finds_the_planted_optimum(toss, quick, tmp_path):
 
 
 def test_a_tuned_variant_keeps_the_tweaks_of_its_base(toss, quick, tmp_path):
-    result = tcgkit.tune(toss.tweak(edge=20), {"rounds": "1..5"}, {"mean_turns": "1..2"}, games=20, **quick)
+    result = tcgkit.tune(toss.tweak(edge=20), {"rounds": "1..5"}, {"mean_turns": "1..2"}, games=40, **quick)
     variant = tcgkit.load(result.write(tmp_path / "short.yaml"))
     assert (result.verdict, variant.params["rounds"].default, variant.params["edge"].default) == (
         "met",
@@ -107,7 +137,7 @@ def test_decks_races_the_picks_of_a_format(combo, quick):
 @pytest.mark.parametrize("game", ["ninja-slayer", "monster-rows"])
 def test_every_deck_that_is_built_is_legal(game):
     rules = tcgkit.load(game)
-    builder = Builder(rules, "constructed", Random(0))
+    builder = DeckBuilder(rules, "constructed", Random(0))
     builds = [builder.fresh(), builder.fresh()]
     for _ in range(10):
         builds += [builder.mutated(builds[-1]), builder.crossed(builds[0], builds[-1])]

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 
 import tcgkit
-from tcgkit.arena import plans
+from tcgkit.arena.arenas import Arena
 from tcgkit.ruleset import overlay
 
 LEARNING = {"bots": "learned", "effort": 0.05, "progress": False}
@@ -69,8 +69,16 @@ def test_precision_adds_games_until_it_is_reached(toss, quick):
     assert 3500 < result.games < 10_000  # 2 * 0.21 * (1.96 / 0.02) ** 2 is about 4,000
 
 
-def test_precision_adds_replicates_when_training_is_the_noise(toss):
-    result = tcgkit.compare(toss, {"salt": 1}, games=8000, replicates=2, precision=0.03, **LEARNING)
+def test_precision_adds_replicates_when_training_is_the_noise(toss, monkeypatch):
+    # Every other training learns the good call, which alone gains 8 points by the change.
+    def bot(arena, entrant, replicate):
+        return tcgkit.make_bot(tcgkit.Game(arena.ruleset), "random").without(
+            ("heads", "tails")[replicate % 2]
+        )
+
+    monkeypatch.setattr(Arena, "bot", bot)
+    how = {"replicates": 2, "precision": 0.03, "doubled": 0, "cache": False}
+    result = tcgkit.compare(toss, {"skill": 8}, games=2000, **how, **LEARNING)
     score = row(result, "first_score")
     assert score["high"] - score["low"] <= 0.06
     assert result.replicates > 2  # With one degree of freedom, an interval is 12.7 standard errors wide.
@@ -98,11 +106,13 @@ def test_side_effects_name_the_matchups_and_the_card(combo, quick):
 def test_drift_shows_an_answer_that_rests_on_short_training(toss, monkeypatch):
     # The usual bots call at random and those trained twice as long call well, so a good call that is worth 30
     # points more seems to be worth 15, and then 30.
-    def simulate(ruleset, games, *, effort, **how):
-        good = effort == 2 and (lambda view, options: next(x for x in options if x.action == "heads"))
-        return tcgkit.simulate(ruleset, games, **how | {"bots": good or "random"})
+    def bot(arena, entrant, replicate):
+        good = arena.plan.effort == 2 and (
+            lambda view, options: next(x for x in options if x.action == "heads")
+        )
+        return good or "random"
 
-    monkeypatch.setattr(plans, "simulate", simulate)
+    monkeypatch.setattr(Arena, "bot", bot)
     result = tcgkit.compare(toss.tweak(edge=40), {"skill": 30}, games=20_000, cache=False, progress=False)
     drift = result.summary()["variants"][0]["drift"]["first_score"]
     assert drift["difference"] == pytest.approx(0.3, abs=0.025)
@@ -118,6 +128,21 @@ def test_there_is_no_drift_without_training_or_when_it_is_turned_off(toss, quick
 def test_a_metric_may_have_the_name_of_one_of_the_runs_columns(toss, quick):
     rules = overlay(toss, {"metrics": {"deck": "rounds"}})
     assert row(tcgkit.compare(rules, {"rounds": 6}, games=20, **quick), "deck")["difference"] == 2
+
+
+def test_a_metric_may_have_the_name_of_a_built_in_one(toss, quick):
+    result = tcgkit.compare(
+        overlay(toss, {"metrics": {"mean_turns": "-rounds"}}), {"rounds": 6}, games=20, **quick
+    )
+    assert [row(result, name)["difference"] for name in ("mean_turns", "mean_turns_metric")] == [2, -2]
+
+
+def test_what_is_fair_and_what_is_no_change_have_tolerances_of_their_own(toss, quick):
+    def verdict(**tolerances):
+        rules = overlay(toss, {"tolerances": tolerances})
+        return row(tcgkit.compare(rules, {"edge": 65}, games=2000, **quick), "first_score")["verdict"]
+
+    assert (verdict(first_score=0.2), verdict(first_score_change=0.2)) == ("changed", "negligible")
 
 
 def test_a_numeric_tweak_compiles_nothing(toss, quick, capsys):

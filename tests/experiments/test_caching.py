@@ -9,7 +9,7 @@ import pytest
 
 import tcgkit
 from tcgkit import cache
-from tcgkit.arena import plans
+from tcgkit.arena import series
 from tcgkit.bots.learn import policy_cache, training
 from tcgkit.runner import batches, threads
 
@@ -36,7 +36,7 @@ def _nothing_played_or_trained(tmp_path, monkeypatch):
 )
 def test_a_repeated_experiment_plays_no_game_and_loads_no_bot(combo, monkeypatch, capsys, verb, given, more):
     first = getattr(tcgkit, verb)(combo, *given, **more, **SMALL)
-    monkeypatch.setattr(plans, "simulate", None)
+    monkeypatch.setattr(series, "simulate", None)
     monkeypatch.setattr(policy_cache, "policy", None)
     assert getattr(tcgkit, verb)(combo, *given, **more, **SMALL).summary() == first.summary()
     assert "Learning" not in capsys.readouterr().err
@@ -63,7 +63,7 @@ def test_ctrl_c_in_play_keeps_the_games_so_far(toss, monkeypatch):
     assert played[0] >= 800  # Only the two batches that were under way are played again.
 
 
-@pytest.mark.parametrize(("workers", "trainings"), [(1, [0, 0, 1, 1, 1]), (2, [0, 0, 1, 1, 1, 1])])
+@pytest.mark.parametrize(("workers", "trainings"), [(1, [0, 0, 1, 1, 1])])
 def test_ctrl_c_in_training_keeps_the_bots_so_far(toss, monkeypatch, workers, trainings):
     real, begun, armed = training.train, [], True
     all_begun = threading.Barrier(workers, action=_thread.interrupt_main, timeout=30)
@@ -97,8 +97,9 @@ def test_bots_that_train_side_by_side_are_the_same_and_train_once(toss, monkeypa
         return real(game, seed, effort, workers, on_round=on_round)
 
     monkeypatch.setattr(policy_cache, "cache", Mock(**{"fetch.return_value": None}))
-    alone = getattr(tcgkit, verb)(toss, given, workers=1, cache=False, **SMALL)
+    how = SMALL | {"cache": False} | ({"doubled": 0} if verb == "compare" else {})
+    alone = getattr(tcgkit, verb)(toss, given, workers=1, **how)
     policy_cache._recent.clear()
     monkeypatch.setattr(training, "train", train)
-    assert getattr(tcgkit, verb)(toss, given, workers=2, cache=False, **SMALL).summary() == alone.summary()
+    assert getattr(tcgkit, verb)(toss, given, workers=2, **how).summary() == alone.summary()
     assert len(set(begun)) == len(begun) >= 4

@@ -1,5 +1,8 @@
-"""How far a figure may stray before it is a problem: the defaults, and a ruleset's own."""
+"""How far a figure may stray before it is a problem, and how far it may move before that is a change."""
 
+from collections.abc import Mapping
+
+from tcgkit.arena.metrics import Key, in_percent, metric_names
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import Place, mistake, unknown
 
@@ -14,17 +17,34 @@ DEFAULTS = {
     "comebacks": (0.05, "the least share of wins that should be comebacks"),
     "skill": (0.10, "the least that a trained bot should score above 50% against random play"),
 }
-# These have no default: the first two bound the mean length, and the rest are for comparisons.
-_OPTIONAL = ("min_turns", "max_turns", "mean_turns", "mean_decisions")
+_LENGTH_BOUNDS = ("min_turns", "max_turns")
+
+RATE_CHANGE, SIDE_EFFECT = 0.02, 0.05
+"""The change that is not worth noting in a rate among the metrics, and in any side effect."""
+RELATIVE_CHANGE, LEAST_CHANGE = 0.05, 0.05
 
 
 def tolerances(ruleset: Ruleset) -> dict[str, float]:
     """The tolerances in force. Scores and shares are fractions, so 0.05 is five points."""
-    known = [*DEFAULTS, *_OPTIONAL, *ruleset.metrics]
+    changes = {_change_key(name): name for name in metric_names(ruleset)}
+    known = [*DEFAULTS, *_LENGTH_BOUNDS, *changes]
     for name, value in ruleset.tolerances.items():
         if name not in known:
             raise mistake(unknown("tolerance", name, known), Place(ruleset.place.file))
-        if name in DEFAULTS and value > 1:
+        if (name in DEFAULTS or in_percent(changes.get(name, name))) and value > 1:
             cause = f"the tolerance of {name} is a fraction: write {value / 100:g} for {value:g} points"
             raise mistake(cause, Place(ruleset.place.file))
     return {name: value for name, (value, _) in DEFAULTS.items()} | ruleset.tolerances
+
+
+def negligible(stated: Mapping[str, float], key: Key, size: float) -> float:
+    """The largest change that is not worth noting, in a measure whose value is about `size`."""
+    if len(key) > 1:
+        return SIDE_EFFECT
+    usual = RATE_CHANGE if in_percent(*key) else max(RELATIVE_CHANGE * abs(size), LEAST_CHANGE)
+    return stated.get(_change_key(key[0]), usual)
+
+
+def _change_key(metric: str) -> str:
+    """A metric's own name, unless that already says what is fine in a report."""
+    return f"{metric}_change" if metric in (*DEFAULTS, *_LENGTH_BOUNDS) else metric

@@ -1,0 +1,109 @@
+"""Games boiled down to sums, a batch at a time, so that any number of games fits in memory."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from attrs import Factory, define
+
+from tcgkit.arena.metrics import FINISHED, SPREADS, Key, is_rate, measures
+from tcgkit.runner import Run
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.sums import Sums, pooled
+
+TURNED = ["game", "first_deck", "second_deck", "base_winner", "winner", "base_turns", "turns"]
+_MOST_TURNED = 5
+_AT_ONCE = 200_000
+
+
+@define
+class Measurements:
+    """Every measure's sums by replicate: of some games, or of their differences from a baseline's."""
+
+    sums: dict[Key, dict[int, Sums]] = Factory(lambda: defaultdict(dict))
+    lengths: Counter[int] = Factory(Counter)
+    endings: Counter[tuple[str, str]] = Factory(Counter)  # by outcome and ending
+    baseline_errors: int = 0
+    turned: list[dict[str, Any]] = Factory(list)
+    """Of the first batch, the shortest games that one seat won in the baseline and the other one here."""
+
+    @staticmethod
+    def of_run(run: Run) -> "Measurements":
+        """The sums of a run of any length, which is never whole in memory."""
+        found, waiting = Measurements(), list[pd.DataFrame]()
+        for batch in run.batches("games"):
+            waiting.append(batch)
+            if sum(map(len, waiting)) >= min(_AT_ONCE, len(run) - found.games):
+                games = pd.concat(waiting, ignore_index=True)
+                found.add(_counted(games, {x: Sums.of(y) for x, y in measures(run.ruleset, games).items()}))
+                waiting.clear()
+        return found
+
+    @staticmethod
+    def of_pair(run: Run, baseline: Run) -> "Measurements":
+        """The differences between two runs on the same deals, in the measures that both have."""
+        own, base = (measures(x.ruleset, x.games, x.cards if x.detail else None) for x in (run, baseline))
+        found = _counted(run.games, {key: Sums.of(own[key], base[key]) for key in own if key in base})
+        found.baseline_errors = int((baseline.games["outcome"] == "error").sum())
+        before = baseline.games.rename(columns={"winner": "base_winner", "turns": "base_turns"})
+        both = before[[*TURNED[:3], "base_winner", "base_turns"]].merge(run.games, on=TURNED[:3])
+        turned = both[(both["base_winner"] >= 0) & (both["winner"] == 1 - both["base_winner"])]
+        shortest = turned.sort_values(["turns", "game"]).head(_MOST_TURNED)[TURNED]
+        found.turned = [{str(x): y for x, y in row.items()} for row in shortest.to_dict("records")]
+        return found
+
+    @property
+    def games(self) -> int:
+        return self.endings.total()
+
+    def count(self, outcome: str) -> int:
+        """How many games had this outcome."""
+        return sum(count for (kind, _), count in self.endings.items() if kind == outcome)
+
+    def has(self, *key: str) -> bool:
+        """Whether a finished game measured this."""
+        return bool(self.total(*key).moments().games)
+
+    def total(self, *key: str) -> Sums:
+        return sum(self.sums.get(key, {}).values(), Sums())
+
+    def estimate(self, *key: str) -> Estimate:
+        figure = pooled(list(self.sums.get(key, {}).values()), rate=is_rate(*key))
+        return figure.within(0, 1) if key[0] in SPREADS and not self.total(*key).paired else figure
+
+    def add(self, batch: "Measurements", replicate: int = 0) -> None:
+        """Take in a batch of other deals, as games of this replicate."""
+        self.turned = self.turned if self.games else batch.turned
+        for key in batch.sums:
+            self.sums[key][replicate] = self.sums[key].get(replicate, Sums()) + batch.total(*key)
+        self.lengths += batch.lengths
+        self.endings += batch.endings
+        self.baseline_errors += batch.baseline_errors
+
+    def to_data(self) -> dict[str, Any]:
+        """One batch as plain data, for the cache."""
+        sums = [(key, self.total(*key)) for key in self.sums]
+        return {
+            "sums": [(key, each.products.tolist(), each.unfinished) for key, each in sums],
+            "lengths": list(self.lengths.items()),
+            "endings": list(self.endings.items()),
+            "baseline_errors": self.baseline_errors,
+            "turned": self.turned,
+        }
+
+    @staticmethod
+    def from_data(data: dict[str, Any]) -> "Measurements":
+        return Measurements(
+            {tuple(key): {0: Sums(np.array(x), tuple(unfinished))} for key, x, unfinished in data["sums"]},
+            Counter(dict(data["lengths"])),
+            Counter({(outcome, name): count for (outcome, name), count in data["endings"]}),
+            data["baseline_errors"],
+            data["turned"],
+        )
+
+
+def _counted(games: pd.DataFrame, sums: dict[Key, Sums]) -> Measurements:
+    lengths: dict[Any, int] = games["turns"][games["outcome"].isin(FINISHED)].value_counts().to_dict()
+    endings: dict[Any, int] = games.groupby(["outcome", "ending"], observed=True).size().to_dict()
+    return Measurements({key: {0: each} for key, each in sums.items()}, Counter(lengths), Counter(endings))

@@ -1,0 +1,117 @@
+"""A series: the games that one question asks for, shared out between the replicates in legs."""
+
+import functools
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from attrs import Factory, frozen
+
+from tcgkit.arena.arenas import Arena, Entrant, Pair
+from tcgkit.arena.measurements import Measurements
+from tcgkit.arena.memo import remembered
+from tcgkit.arena.plans import PAIR, derive
+from tcgkit.runner import Run, simulate
+
+LONGEST_LEG, LONGEST_DETAILED_LEG = 200_000, 40_000
+"""Games that are held in memory at once."""
+
+
+@frozen
+class Leg:
+    """Some games by one replicate's bots. `start` is how many games of the series come before them."""
+
+    replicate: int
+    start: int
+    games: int
+
+
+@frozen(eq=False)
+class Series:
+    """The same purpose gives the same deals, in any arena of the same name, and any other fresh ones.
+
+    The legs go on through one rotation of the pairs, so together they weigh them as a single run would. A
+    series that adds to another has its `start` where that one stopped.
+    """
+
+    arena: Arena
+    purpose: str
+    games: int
+    entrants: tuple[Entrant, Entrant] = Factory(lambda self: self.arena.entrants, takes_self=True)
+    pairs: Sequence[Pair] = Factory(lambda self: self.arena.pairs, takes_self=True)
+    detail: bool = False
+    replicates: range = Factory(lambda self: self.arena.plan.trainings, takes_self=True)
+    start: int = 0
+
+    def legs(self) -> list[Leg]:
+        """All the games, in whole deals but for an odd last one."""
+        deals, count = math.ceil(self.games / PAIR), len(self.replicates)
+        ends = [min(self.games, PAIR * math.ceil(deals * index / count)) for index in range(count + 1)]
+        longest = LONGEST_DETAILED_LEG if self.detail else LONGEST_LEG
+        return [
+            Leg(replicate, self.start + start, min(longest, stop - start))
+            for replicate, first, stop in zip(self.replicates, ends, ends[1:], strict=False)
+            for start in range(first, stop, longest)
+        ]
+
+    def play(self, leg: Leg) -> Run:
+        arena, plan, turn = self.arena, self.arena.plan, leg.start // PAIR % len(self.pairs)
+        run = simulate(
+            arena.ruleset,
+            leg.games,
+            seed=derive(plan.seed, arena.name, self.purpose, leg.replicate, leg.start),
+            bots=[arena.bot(each, leg.replicate) for each in self.entrants],
+            matchups=[*self.pairs[turn:], *self.pairs[:turn]],
+            detail=self.detail,
+            workers=plan.workers,
+            scheduler=plan.scheduler,
+            cache=plan.cached,
+            progress=False,
+        )
+        arena.played += len(run)
+        arena.errors += run.summary()["errors"]
+        return run
+
+    def runs(self) -> list[Run]:
+        """Every leg's run, for those who need the games themselves."""
+        return [self.play(leg) for leg in self.legs()]
+
+    def measure(self) -> Measurements:
+        found = Measurements()
+        for leg in self.legs():
+            found.add(self._measured(leg), leg.replicate)
+        return found
+
+    def less(self, baseline: "Series") -> Measurements:
+        """The differences from a series of the same purpose and length, deal by deal."""
+        found = Measurements()
+        for leg, [batch] in baseline.changes([self]):
+            found.add(batch, leg.replicate)
+        return found
+
+    def changes(self, others: Sequence["Series"]) -> Iterator[tuple[Leg, list[Measurements]]]:
+        """Leg by leg, how each of the others differs from this series."""
+        for leg in self.legs():
+            own = functools.cache(functools.partial(self.play, leg))
+            yield leg, [each._measured(leg, self, own) for each in others]
+
+    def _measured(
+        self, leg: Leg, baseline: "Series | None" = None, played: Callable[[], Run] | None = None
+    ) -> Measurements:
+        def work() -> object:
+            base, run = played and played(), self.play(leg)
+            return (Measurements.of_pair(run, base) if base else Measurements.of_run(run)).to_data()
+
+        sides = [self] if baseline is None else [self, baseline]
+        what = leg, [(x.purpose, x.entrants, x.detail, x._pairs_text) for x in sides]
+        return Measurements.from_data(remembered(what, [x.arena for x in sides], work))
+
+    @functools.cached_property
+    def _pairs_text(self) -> str:
+        loadouts = {each.name: each for pair in self.pairs for each in pair}
+        return repr((loadouts, [(a.name, b.name) for a, b in self.pairs]))
+
+
+def whole_rounds(games: float, pairs: int = 1) -> int:
+    """About so many games, and so many that each pair gets as many as any other, if each can have some."""
+    size = PAIR * pairs if PAIR * pairs <= games else PAIR
+    return size * max(1, math.ceil(games / size))
