@@ -38,6 +38,7 @@ from tcgkit.compiler.runtime.choices import answered, offer, wait
 from tcgkit.compiler.runtime.departures import settle
 from tcgkit.compiler.runtime.generated import play_from, reset_turn, run_setup, start_variables
 from tcgkit.compiler.runtime.guards import cap
+from tcgkit.compiler.runtime.holders import holder
 from tcgkit.compiler.runtime.layout import (
     CLEARED,
     CLEARED_SIZE,
@@ -57,8 +58,8 @@ from tcgkit.compiler.runtime.layout import (
 from tcgkit.compiler.runtime.listeners import start_listening
 from tcgkit.compiler.runtime.machine import R, S, T, far, fill, inline, rare
 from tcgkit.compiler.runtime.records import note
-from tcgkit.compiler.runtime.stack import resolve
-from tcgkit.compiler.runtime.zones import create, holder, make
+from tcgkit.compiler.runtime.windows import resolve
+from tcgkit.compiler.runtime.zones import create, make
 
 
 def deal_draws(draw: int, player: int) -> None:

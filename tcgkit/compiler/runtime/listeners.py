@@ -28,8 +28,9 @@ from tcgkit.compiler.runtime.cells import (
     ONCE_A_TURN,
     SECOND,
 )
-from tcgkit.compiler.runtime.generated import is_void, script_amount, script_enter, script_ready
-from tcgkit.compiler.runtime.guards import ascend, descend, fail, tick, work
+from tcgkit.compiler.runtime.generated import is_void, script_amount
+from tcgkit.compiler.runtime.guards import ascend, descend, fail, work
+from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import (
     FIRST_SIDE,
     HAS_LISTENERS,
@@ -41,7 +42,6 @@ from tcgkit.compiler.runtime.layout import (
     LISTENERS,
     NODE_ROOM,
     NODES,
-    REPLACING,
     SIDES,
     USED_THIS_STAY,
     USED_THIS_TURN,
@@ -49,8 +49,6 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.machine import S, T, inline
 from tcgkit.compiler.runtime.records import count_use
-from tcgkit.compiler.runtime.stack import announce
-from tcgkit.compiler.runtime.zones import controller
 
 
 def first_ability(thing: int) -> int:
@@ -160,27 +158,3 @@ def standing_bonus(channel: int, target: int, nests: int) -> int:
     if nests:
         ascend()
     return total
-
-
-def replaced(channel: int, a: int, b: int, c: int) -> int:
-    """Run the first replacement that applies to a verb. Inside itself, a replacement doesn't apply again."""
-    for side in range(SIDES):
-        player = nth_side(side) or S[ACTIVE]
-        node = S[listeners_cell(channel, nth_side(side))]
-        while node:
-            ability = S[node + NODE_ABILITY]
-            source = S[node + NODE_CARD]
-            bit = T[ability + ABILITY_BIT]
-            free = not S[REPLACING + source] & bit and is_live(ability, source, player)
-            if free and script_ready(ability, source, player, a, b, c):
-                descend()
-                tick()
-                use_up(ability, source)
-                announce(ability, source, player)
-                S[REPLACING + source] |= bit
-                script_enter(ability, source, player, a, b, c)
-                S[REPLACING + source] &= ~bit
-                ascend()
-                return 1
-            node = S[node + NODE_NEXT]
-    return 0

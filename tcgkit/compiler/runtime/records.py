@@ -14,9 +14,9 @@ from tcgkit.compiler.runtime.cells import (
     LOG_SIZE,
     LOGGING,
 )
+from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import COUNTERS, KIND, KNOWN, LOG
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
-from tcgkit.compiler.runtime.zones import controller
 
 
 @rare

@@ -2,6 +2,7 @@
 
 from tcgkit.compiler.runtime.cells import BUCKETS_A_CARD, FRESH, LOG_SHUFFLE, NOTHING
 from tcgkit.compiler.runtime.chance import roll, scramble
+from tcgkit.compiler.runtime.holders import holder
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
@@ -20,7 +21,7 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.machine import R, S, fill_records
 from tcgkit.compiler.runtime.records import note
-from tcgkit.compiler.runtime.zones import holder, mix
+from tcgkit.compiler.runtime.zones import mix
 
 
 def shuffle(zone: int) -> None:

@@ -1,11 +1,8 @@
-"""The stack of effects, and the response window around it."""
+"""The stack of effects."""
 
-from tcgkit.compiler.runtime.abilities import enter_next_trigger
 from tcgkit.compiler.runtime.cells import (
     ABILITY_CHANNEL,
     ABILITY_SITE,
-    ACTIVE,
-    BOTH,
     EARLIER_KIND,
     FLOOR,
     FRESH,
@@ -19,38 +16,14 @@ from tcgkit.compiler.runtime.cells import (
     LOG_NEGATE,
     LOG_RESOLVE,
     NO_ROOM_ON_STACK,
-    OPTION_COUNT,
-    PASS,
-    RESPONSE,
     SITE,
     STACK_SIZE,
-    STEPWISE,
     TRAIL_SIZE,
-    WAITING_COUNT,
 )
-from tcgkit.compiler.runtime.choices import ask_action, chosen_action, offer
-from tcgkit.compiler.runtime.generated import (
-    check,
-    has_no_response,
-    is_stacking,
-    kind_after,
-    offer_responses,
-    perform,
-    run_effect,
-)
+from tcgkit.compiler.runtime.generated import kind_after, run_effect
 from tcgkit.compiler.runtime.guards import ascend, descend, fail, tick
-from tcgkit.compiler.runtime.layout import (
-    ABILITY_KINDS,
-    HAS_RESPONSES,
-    HAS_STACK,
-    KIND,
-    OPPONENT_FIRST,
-    RESOLVE_ALL,
-    STACK,
-    STACK_ROOM,
-    UNMOVED_BY_STACK,
-)
-from tcgkit.compiler.runtime.machine import R, S, T, inline
+from tcgkit.compiler.runtime.layout import ABILITY_KINDS, KIND, STACK, STACK_ROOM, UNMOVED_BY_STACK
+from tcgkit.compiler.runtime.machine import R, S, T
 from tcgkit.compiler.runtime.records import note
 
 CANCELLED = -1
@@ -114,60 +87,3 @@ def resolve_top() -> None:
         kind_after(T[ability + ABILITY_CHANNEL], source, player)
     ascend()
     S[FLOOR] = floor
-
-
-@inline
-def responds(player: int) -> int:
-    return (not has_no_response(player) or R[STEPWISE]) and ask_response(player)
-
-
-def ask_response(player: int) -> int:
-    S[OPTION_COUNT] = 0
-    offer(PASS, 0, 0)
-    offer_responses(player)
-    option = chosen_action(ask_action(player, RESPONSE), player)
-    if option:
-        perform(option, player)
-    return option
-
-
-def window() -> int:
-    """Give each player in turn the chance to respond. Gives whether one did."""
-    player = S[ACTIVE]
-    if OPPONENT_FIRST:
-        player = BOTH - (S[top_link() + LINK_PLAYER] if S[STACK_SIZE] > S[FLOOR] else player)
-    return responds(player) or responds(BOTH - player)
-
-
-@inline
-def resolve() -> None:
-    """Apply the checks, and resolve all that has been entered or triggered since the current effect began."""
-    check()
-    if HAS_STACK and (S[WAITING_COUNT] or S[STACK_SIZE] > S[FLOOR]):
-        resolve_waiting()
-
-
-def resolve_waiting() -> None:
-    while S[WAITING_COUNT] or S[STACK_SIZE] > S[FLOOR]:
-        if not (HAS_RESPONSES and is_stacking()):
-            if S[STACK_SIZE] <= S[FLOOR]:
-                enter_next_trigger()
-            if S[STACK_SIZE] > S[FLOOR]:
-                resolve_top()
-        elif S[WAITING_COUNT]:
-            enter_next_trigger()
-        elif not window():
-            resolve_top()
-            while RESOLVE_ALL and S[STACK_SIZE] > S[FLOOR]:
-                check()
-                resolve_top()
-        check()
-
-
-def respond() -> None:
-    """Open a window even if the stack is empty."""
-    resolve()
-    while HAS_RESPONSES and window():
-        resolve()
-        if RESOLVE_ALL:
-            return

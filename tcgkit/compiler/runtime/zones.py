@@ -11,7 +11,6 @@ from tcgkit.compiler.runtime.cells import (
     CARDS_MADE,
     CLOCK,
     FACE_DOWN,
-    FIRST,
     FIRST_CARD,
     FIRST_KIND,
     FREE_CARD,
@@ -29,6 +28,7 @@ from tcgkit.compiler.runtime.chance import scramble
 from tcgkit.compiler.runtime.generated import reset_card, start_card, turn_face_down
 from tcgkit.compiler.runtime.grids import free_slot, occupy, slot_zone, vacate
 from tcgkit.compiler.runtime.guards import fail
+from tcgkit.compiler.runtime.holders import controller, holder, owner, zone_of
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
@@ -55,7 +55,6 @@ from tcgkit.compiler.runtime.layout import (
     USED_THIS_TURN,
     ZONE,
     ZONE_GRID,
-    ZONE_HOLDER,
     ZONE_IS_HAND,
     ZONE_UNMOVED,
     ZONE_VIEWERS,
@@ -63,32 +62,6 @@ from tcgkit.compiler.runtime.layout import (
 from tcgkit.compiler.runtime.listeners import listens_in, start_listening, stop_listening
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
 from tcgkit.compiler.runtime.records import note
-
-
-@inline
-def holder(zone: int) -> int:
-    return ZONE_HOLDER[zone]
-
-
-def owner(thing: int) -> int:
-    return ZONE_HOLDER[S[ORIGIN + thing]] if thing >= FIRST_CARD else thing
-
-
-@inline
-def controller(thing: int) -> int:
-    return holder(S[ZONE + thing]) or owner(thing)
-
-
-def opponent(player: int) -> int:
-    return BOTH - player if player else NOTHING
-
-
-def as_player(thing: int) -> int:
-    return thing if thing < FIRST_CARD else NOTHING
-
-
-def zone_of(player: int, first_zone: int) -> int:
-    return first_zone + player - FIRST if player else 0
 
 
 def stayed(thing: int, since: int) -> int:

@@ -1,0 +1,31 @@
+"""Whose a zone or a card is."""
+
+from tcgkit.compiler.runtime.cells import BOTH, FIRST, FIRST_CARD, NOTHING
+from tcgkit.compiler.runtime.layout import ORIGIN, ZONE, ZONE_HOLDER
+from tcgkit.compiler.runtime.machine import S, inline
+
+
+@inline
+def holder(zone: int) -> int:
+    return ZONE_HOLDER[zone]
+
+
+def owner(thing: int) -> int:
+    return ZONE_HOLDER[S[ORIGIN + thing]] if thing >= FIRST_CARD else thing
+
+
+@inline
+def controller(thing: int) -> int:
+    return holder(S[ZONE + thing]) or owner(thing)
+
+
+def opponent(player: int) -> int:
+    return BOTH - player if player else NOTHING
+
+
+def as_player(thing: int) -> int:
+    return thing if thing < FIRST_CARD else NOTHING
+
+
+def zone_of(player: int, first_zone: int) -> int:
+    return first_zone + player - FIRST if player else 0

@@ -1,0 +1,77 @@
+"""Resolving what waits, with a response window before each effect."""
+
+from tcgkit.compiler.runtime.cells import (
+    ACTIVE,
+    BOTH,
+    FLOOR,
+    LINK_PLAYER,
+    OPTION_COUNT,
+    PASS,
+    RESPONSE,
+    STACK_SIZE,
+    STEPWISE,
+    WAITING_COUNT,
+)
+from tcgkit.compiler.runtime.choices import ask_action, chosen_action, offer
+from tcgkit.compiler.runtime.generated import check, has_no_response, is_stacking, offer_responses, perform
+from tcgkit.compiler.runtime.layout import HAS_RESPONSES, HAS_STACK, OPPONENT_FIRST, RESOLVE_ALL
+from tcgkit.compiler.runtime.machine import R, S, inline
+from tcgkit.compiler.runtime.stack import resolve_top, top_link
+from tcgkit.compiler.runtime.triggers import enter_next_trigger
+
+
+@inline
+def responds(player: int) -> int:
+    return (not has_no_response(player) or R[STEPWISE]) and ask_response(player)
+
+
+def ask_response(player: int) -> int:
+    S[OPTION_COUNT] = 0
+    offer(PASS, 0, 0)
+    offer_responses(player)
+    option = chosen_action(ask_action(player, RESPONSE), player)
+    if option:
+        perform(option, player)
+    return option
+
+
+def window() -> int:
+    """Give each player in turn the chance to respond. Gives whether one did."""
+    player = S[ACTIVE]
+    if OPPONENT_FIRST:
+        player = BOTH - (S[top_link() + LINK_PLAYER] if S[STACK_SIZE] > S[FLOOR] else player)
+    return responds(player) or responds(BOTH - player)
+
+
+@inline
+def resolve() -> None:
+    """Apply the checks, and resolve all that has been entered or triggered since the current effect began."""
+    check()
+    if HAS_STACK and (S[WAITING_COUNT] or S[STACK_SIZE] > S[FLOOR]):
+        resolve_waiting()
+
+
+def resolve_waiting() -> None:
+    while S[WAITING_COUNT] or S[STACK_SIZE] > S[FLOOR]:
+        if not (HAS_RESPONSES and is_stacking()):
+            if S[STACK_SIZE] <= S[FLOOR]:
+                enter_next_trigger()
+            if S[STACK_SIZE] > S[FLOOR]:
+                resolve_top()
+        elif S[WAITING_COUNT]:
+            enter_next_trigger()
+        elif not window():
+            resolve_top()
+            while RESOLVE_ALL and S[STACK_SIZE] > S[FLOOR]:
+                check()
+                resolve_top()
+        check()
+
+
+def respond() -> None:
+    """Open a window even if the stack is empty."""
+    resolve()
+    while HAS_RESPONSES and window():
+        resolve()
+        if RESOLVE_ALL:
+            return
