@@ -2,7 +2,7 @@
 
 import ast
 
-from tcgkit.jit.blocks import INVARIANT, Builder, Cell, Value
+from tcgkit.jit.blocks import INVARIANT, Cell, Emitter, Value
 from tcgkit.jit.fences import power_of_two
 from tcgkit.jit.language import Fault, fits
 
@@ -24,11 +24,11 @@ declare i64 @llvm.abs.i64(i64, i1)
 """
 
 
-def compare(code: Builder, op: ast.cmpop, left: Value, right: Value) -> str:
+def compare(code: Emitter, op: ast.cmpop, left: Value, right: Value) -> str:
     return code.emit(f"icmp {_PREDICATES[type(op)]} i64 {left}, {right}")
 
 
-def binary(code: Builder, op: ast.operator, left: Value, right: Value, *, fenced: bool) -> Value:
+def binary(code: Emitter, op: ast.operator, left: Value, right: Value, *, fenced: bool) -> Value:
     if isinstance(op, ast.FloorDiv | ast.Mod):
         return _divide(code, left, right, remainder=isinstance(op, ast.Mod))
     if isinstance(op, ast.LShift | ast.RShift):
@@ -43,7 +43,7 @@ def binary(code: Builder, op: ast.operator, left: Value, right: Value, *, fenced
     return code.emit(f"{_PLAIN[type(op)]} i64 {left}, {right}")
 
 
-def _divide(code: Builder, left: Value, right: Value, *, remainder: bool) -> Value:
+def _divide(code: Emitter, left: Value, right: Value, *, remainder: bool) -> Value:
     if isinstance(right, int) and right > 0:
         if right.bit_count() == 1:
             return code.emit(
@@ -73,23 +73,23 @@ def _divide(code: Builder, left: Value, right: Value, *, remainder: bool) -> Val
     return code.emit(f"select i1 {negate}, i64 {code.emit(f'sub i64 0, {left}')}, i64 {quotient}")
 
 
-def stored_length(code: Builder, array: str) -> str:
+def stored_length(code: Emitter, array: str) -> str:
     """The length of T or R, which is in its cell 0."""
     return code.emit(f"zext i32 {code.emit(f'load i32, ptr %{array}, {INVARIANT}')} to i64")
 
 
-def check_index(code: Builder, index: Value, length: Value) -> None:
+def check_index(code: Emitter, index: Value, length: Value) -> None:
     if not (isinstance(index, int) and isinstance(length, int) and 0 <= index < length):
         code.require(code.emit(f"icmp ult i64 {index}, {length}"), Fault.INDEX)
 
 
-def protect_length(code: Builder, array: str, index: Value) -> None:
+def protect_length(code: Emitter, array: str, index: Value) -> None:
     """Refuse a write to the cell that every other check on R relies on."""
     if array == "R" and not (isinstance(index, int) and index > 0):
         code.require(code.emit(f"icmp ne i64 {index}, 0"), Fault.INDEX)
 
 
-def fill(code: Builder, array: str, length: Value, start: Value, count: Value, value: Value) -> None:
+def fill(code: Emitter, array: str, length: Value, start: Value, count: Value, value: Value) -> None:
     check, loop, done = code.new_block(), code.new_block(), code.new_block()
     code.branch(code.emit(f"icmp sgt i64 {count}, 0"), check, done)
     code.block = check
@@ -117,7 +117,7 @@ def tuple_definition(name: str, values: tuple[int, ...]) -> str:
     return f'@"tuple.{name}" = private unnamed_addr constant [{room} x {kind}] [{elements}]'
 
 
-def tuple_element(code: Builder, name: str, values: tuple[int, ...], index: Value, *, fenced: bool) -> Value:
+def tuple_element(code: Emitter, name: str, values: tuple[int, ...], index: Value, *, fenced: bool) -> Value:
     if fenced:
         index = code.emit(f"and i64 {index}, {power_of_two(len(values)) - 1}")
     else:

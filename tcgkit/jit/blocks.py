@@ -60,24 +60,24 @@ def column_metadata(start: int) -> str:
 
 
 @attrs.define(eq=False)
-class Block:
+class BasicBlock:
     label: str
     lines: list[str] = attrs.Factory(list)
-    successors: list["Block"] = attrs.Factory(list)
+    successors: list["BasicBlock"] = attrs.Factory(list)
     reads: set[str] = attrs.Factory(set)
     """The variables that it reads before it writes them."""
     writes: set[str] = attrs.Factory(set)
 
 
-class Builder:
+class Emitter:
     """Appends instructions to `block`."""
 
     def __init__(self) -> None:
-        self.blocks: list[Block] = []
+        self.blocks: list[BasicBlock] = []
         self.slots: dict[str, str] = {}
         self._names = 0
         self._narrow: dict[Value, str] = {}
-        self._faults: dict[Fault, Block] = {}
+        self._faults: dict[Fault, BasicBlock] = {}
         self._exit = self.block = self.new_block()
         result = self.emit(f"insertvalue {RESULT} undef, i64 {self.emit('load i64, ptr %result')}, 0")
         result = self.emit(f"insertvalue {RESULT} {result}, i1 {self.emit('load i1, ptr %unwinding')}, 1")
@@ -87,8 +87,8 @@ class Builder:
         self._names += 1
         return f"%v{self._names}"
 
-    def new_block(self) -> Block:
-        self.blocks.append(Block(f"b{len(self.blocks)}"))
+    def new_block(self) -> BasicBlock:
+        self.blocks.append(BasicBlock(f"b{len(self.blocks)}"))
         return self.blocks[-1]
 
     def do(self, instruction: str) -> None:
@@ -111,21 +111,21 @@ class Builder:
     def _slot(self, variable: str) -> str:
         return self.slots.setdefault(variable, f"%s{len(self.slots)}")
 
-    def _end(self, instruction: str, *successors: Block) -> None:
+    def _end(self, instruction: str, *successors: BasicBlock) -> None:
         self.do(instruction)
         self.block.successors += successors
-        self.block = Block("unreachable")  # Takes whatever follows a jump, and is never printed.
+        self.block = BasicBlock("unreachable")  # Takes whatever follows a jump, and is never printed.
 
-    def jump(self, target: Block) -> None:
+    def jump(self, target: BasicBlock) -> None:
         self._end(f"br label %{target.label}", target)
 
-    def branch(self, flag: str, yes: Block, no: Block, hint: str = "") -> None:
+    def branch(self, flag: str, yes: BasicBlock, no: BasicBlock, hint: str = "") -> None:
         self._end(f"br i1 {flag}, label %{yes.label}, label %{no.label}" + f", {hint}" * bool(hint), yes, no)
 
     def select(self, flag: str, yes: Value, no: Value) -> str:
         return self.emit(f"select i1 {flag}, i64 {yes}, i64 {no}, {UNPREDICTABLE}")
 
-    def switch(self, value: Value, cases: dict[int, Block], default: Block) -> None:
+    def switch(self, value: Value, cases: dict[int, BasicBlock], default: BasicBlock) -> None:
         arms = " ".join(f"i64 {case}, label %{block.label}" for case, block in cases.items())
         self._end(f"switch i64 {value}, label %{default.label} [{arms}]", default, *cases.values())
 
@@ -134,7 +134,7 @@ class Builder:
         self.do(f"store i1 {unwinding}, ptr %unwinding")
         self.jump(self._exit)
 
-    def fault(self, fault: Fault) -> Block:
+    def fault(self, fault: Fault) -> BasicBlock:
         """The block that starts to unwind with this fault."""
         if fault not in self._faults:
             current = self.block
@@ -177,9 +177,9 @@ class Builder:
         )
         return cell
 
-    def live_variables(self) -> dict[Block, set[str]]:
+    def live_variables(self) -> dict[BasicBlock, set[str]]:
         """For each block, the variables whose values on entry may yet be read."""
-        predecessors: dict[Block, list[Block]] = {block: [] for block in self.blocks}
+        predecessors: dict[BasicBlock, list[BasicBlock]] = {block: [] for block in self.blocks}
         for block in self.blocks:
             for successor in block.successors:
                 predecessors[successor].append(block)
@@ -193,7 +193,7 @@ class Builder:
                     pending.append((earlier, variable))
         return live
 
-    def text(self, header: str, entry: Block) -> str:
+    def text(self, header: str, entry: BasicBlock) -> str:
         """A function made of the blocks that can be reached from this one."""
         lines = [header + " {", "%result = alloca i64", "%unwinding = alloca i1"]
         for slot in self.slots.values():
@@ -207,7 +207,7 @@ class Builder:
         return "\n".join([*lines, "}"])
 
 
-def _reachable(starts: Iterable[Block]) -> set[Block]:
+def _reachable(starts: Iterable[BasicBlock]) -> set[BasicBlock]:
     reached = set(starts)
     pending = list(reached)
     while pending:

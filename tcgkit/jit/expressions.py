@@ -1,49 +1,35 @@
-"""Lowers folded expressions, calls included, to LLVM IR."""
+"""Lowers folded expressions to LLVM IR."""
 
 import ast
 from collections.abc import Callable, Mapping, Sequence
 
-from tcgkit.jit import arithmetic, frames
+from tcgkit.jit import arithmetic, arrays
 from tcgkit.jit.blocks import (
-    ARRAY_ARGUMENTS,
-    HALTED,
-    LIKELY,
-    PAUSED,
-    RESULT,
     UNPREDICTABLE,
-    Block,
-    Builder,
+    BasicBlock,
     Cell,
+    Emitter,
     Value,
 )
-from tcgkit.jit.fences import fence
-from tcgkit.jit.language import ARRAYS, BUILT_INS, KernelError, fits, unsupported
-from tcgkit.jit.program import Function, Program
+from tcgkit.jit.calls import CallWriter
+from tcgkit.jit.language import ARRAYS, KernelError, fits, unsupported
+from tcgkit.jit.program import FoldedFunction, FoldedKernel
 from tcgkit.jit.speculation import Speculation
-
-_INLINING = {True: "alwaysinline", False: "noinline", None: ""}
-
-
-def signature(program: Program, name: str, values: Sequence[Value], frame: Value, depth: Value) -> str:
-    """A function's symbol and arguments, as both its definition and a call spell them."""
-    hidden = [frame] * (name in program.pausing) + [depth] * (name in program.deep)
-    return f'@"def.{name}"({ARRAY_ARGUMENTS}{"".join(f", i64 {value}" for value in [*values, *hidden])})'
 
 
 class Expressions:
     def __init__(
         self,
-        code: Builder,
-        program: Program,
-        function: Function,
+        code: Emitter,
+        program: FoldedKernel,
+        function: FoldedFunction,
         inlining: Mapping[str, bool],
         speculation: Speculation,
     ) -> None:
         self.code = code
         self.program = program
         self.function = function
-        self.sites: list[frames.Site] = []
-        self._inlining = inlining
+        self.calls = CallWriter(code, program, function, inlining, speculation, self.values)
         self._speculation = speculation
         self._flat = speculation.is_flat(function.name)
 
@@ -72,7 +58,7 @@ class Expressions:
                     return self._choose(test, ast.Constant(1), ast.Constant(0))
                 return code.emit(f"zext i1 {self._flag(test)} to i64")
             case ast.Call():
-                return self.call(node)
+                return self.calls.call(node)
             case ast.UnaryOp(ast.USub(), operand):
                 return code.emit(f"sub i64 0, {self.value(operand)}")
             case ast.UnaryOp(ast.UAdd(), operand):
@@ -101,23 +87,7 @@ class Expressions:
         return isinstance(test, ast.BoolOp) and not self._is_cheap(test.values[1:])
 
     def cell(self, array: str, position: ast.expr) -> Cell:
-        if not (found := fence(array, position, self.program.least_length(array))):
-            return self.checked(array, self.value(position))
-        if found.rest is None:
-            return Cell(array, found.offset)
-        wrapped = self.code.emit(f"and i64 {self.value(found.rest)}, {found.mask}")
-        return Cell(array, self.code.emit(f"add nuw nsw i64 {wrapped}, {found.offset}"), found.column)
-
-    def checked(self, array: str, index: Value) -> Cell:
-        arithmetic.check_index(self.code, index, self.length(array))
-        return Cell(array, index)
-
-    def length(self, array: str) -> Value:
-        return (
-            self.program.constants["STATE_SIZE"]
-            if array == "S"
-            else arithmetic.stored_length(self.code, array)
-        )
+        return arrays.cell(self.code, self.program, array, position, self.value)
 
     def values(self, nodes: Sequence[ast.expr]) -> list[Value]:
         """Evaluate from left to right."""
@@ -146,7 +116,7 @@ class Expressions:
             isinstance(part, ast.Name) and part.id in pausing for node in nodes for part in ast.walk(node)
         )
 
-    def test(self, node: ast.expr, yes: Block, no: Block) -> None:
+    def test(self, node: ast.expr, yes: BasicBlock, no: BasicBlock) -> None:
         """Go to one block or the other by the truth of the node."""
         code = self.code
         match node:
@@ -232,88 +202,3 @@ class Expressions:
         code.jump(done)
         code.block = done
         return code.read(result)
-
-    def call(self, node: ast.Call) -> Value:
-        code = self.code
-        name, arguments = self._callee(node)
-        match name:
-            case "min" | "max":
-                return code.emit(f"call i64 @llvm.s{name}.i64(i64 {arguments[0]}, i64 {arguments[1]})")
-            case "abs":
-                return code.emit(f"call i64 @llvm.abs.i64(i64 {arguments[0]}, i1 false)")
-            case "int":
-                return arguments[0]
-            case "bool":
-                return code.emit(f"zext i1 {code.emit(f'icmp ne i64 {arguments[0]}, 0')} to i64")
-            case "fill" | "fill_records":
-                array = "S" if name == "fill" else "R"
-                arithmetic.fill(code, array, self.length(array), *arguments)
-                return 0
-            case "far":
-                return code.load(self.checked("T", arguments[0]))
-            case "fault":
-                code.leave(code.emit(f"call i64 @llvm.smax.i64(i64 {arguments[0]}, i64 1)"), "true")
-                return 0
-            case "halt":
-                code.leave(HALTED, "true")
-                return 0
-        if name in self.program.pausing:
-            return self._pausing_call(name, arguments)
-        value, unwinding = self._invoke(name, arguments, 0)
-        if self._speculation.is_flat(name):
-            return value
-        unwind, onward = code.new_block(), code.new_block()
-        code.branch(code.emit(f"xor i1 {unwinding}, true"), onward, unwind, LIKELY)
-        code.block = unwind
-        code.leave(value, "true")
-        code.block = onward
-        return value
-
-    def tail_call(self, node: ast.Call) -> None:
-        """Return what a pausing call returns. That takes no frame: its answer goes straight to our caller."""
-        name, arguments = self._callee(node)
-        if name == "pause":
-            frames.suspend(self.code, self.program, "%fp")
-            self.code.leave(PAUSED, "true")
-        else:
-            self.code.leave(*self._invoke(name, arguments, "%fp"))
-
-    def _callee(self, node: ast.Call) -> tuple[str, list[Value]]:
-        assert isinstance(node.func, ast.Name)
-        name = node.func.id
-        function = self.program.functions.get(name)
-        expected = len(function.parameters) if function else BUILT_INS.get(name)
-        if expected is None or name in self.function.variables:
-            raise KernelError(f"`{name}` is not a function", node.lineno)
-        if len(node.args) != expected:
-            raise KernelError(f"`{name}` takes {expected} argument(s), not {len(node.args)}", node.lineno)
-        return name, self.values(node.args)
-
-    def _invoke(self, name: str, arguments: list[Value], frame: Value) -> tuple[str, str]:
-        code = self.code
-        callee = signature(self.program, name, arguments, frame, "%depth")
-        result = code.emit(f"call fastcc {RESULT} {callee} {_INLINING[self._inlining.get(name)]}")
-        return code.emit(f"extractvalue {RESULT} {result}, 0"), code.emit(
-            f"extractvalue {RESULT} {result}, 1"
-        )
-
-    def _pausing_call(self, name: str, arguments: list[Value]) -> Value:
-        code = self.code
-        site = frames.Site(code.block, code.new_name(), code.new_block(), code.new_block(), code.new_name())
-        self.sites.append(site)
-        if name == "pause":
-            frames.suspend(code, self.program, site.top)
-            code.write(site.result, 0)
-            # The edge is never taken, but what is live after the pause must be live before it.
-            code.branch("true", site.save, site.after)
-        else:
-            value, unwinding = self._invoke(name, arguments, site.top)
-            code.write(site.result, value)
-            unwind, abandon = code.new_block(), code.new_block()
-            code.branch(unwinding, unwind, site.after)
-            code.block = unwind
-            code.branch(code.emit(f"icmp eq i64 {value}, {PAUSED}"), site.save, abandon, LIKELY)
-            code.block = abandon
-            code.leave(value, "true")
-        code.block = site.after
-        return code.read(site.result)

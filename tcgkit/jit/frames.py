@@ -8,9 +8,19 @@ once to be entered at its resume points, which keeps the loops of the first in a
 
 import attrs
 
-from tcgkit.jit.blocks import ARRAY_ARGUMENTS, INVARIANT, LIKELY, PAUSED, RESULT, Block, Builder, Cell, Value
+from tcgkit.jit.blocks import (
+    ARRAY_ARGUMENTS,
+    INVARIANT,
+    LIKELY,
+    PAUSED,
+    RESULT,
+    BasicBlock,
+    Cell,
+    Emitter,
+    Value,
+)
 from tcgkit.jit.language import Fault, KernelError
-from tcgkit.jit.program import Program
+from tcgkit.jit.program import FoldedKernel
 
 _POINT_BITS = 20
 _POINT_MASK = (1 << _POINT_BITS) - 1
@@ -21,12 +31,12 @@ _RESUMER_PARAMETERS = f"{ARRAY_ARGUMENTS}, i64 %fp, i64 %mark, i64 %answer"
 class Site:
     """A pause, or a call that can pause. Its blocks are filled in once the live variables are known."""
 
-    before: Block
+    before: BasicBlock
     """Where `top` is to be defined."""
     top: str
     """The register that holds the index just past this frame."""
-    save: Block
-    after: Block
+    save: BasicBlock
+    after: BasicBlock
     result: str
     """The variable from which `after` takes the call's value."""
 
@@ -37,14 +47,14 @@ class ResumePoint:
     frame_size: int
 
 
-def suspend(code: Builder, program: Program, top: Value) -> None:
+def suspend(code: Emitter, program: FoldedKernel, top: Value) -> None:
     """Check and record the end of the innermost frame, and so of all the frames below it."""
     code.require(code.emit(f"icmp ule i64 {top}, {program.constants['STATE_SIZE']}"), Fault.DEPTH)
     code.store(Cell("S", program.constants["FRAME_TOP"]), code.emit(f"trunc i64 {top} to i32"))
 
 
 def finish_sites(
-    code: Builder, program: Program, name: str, sites: list[Site], points: list[ResumePoint]
+    code: Emitter, program: FoldedKernel, name: str, sites: list[Site], points: list[ResumePoint]
 ) -> str:
     """Write the saving and restoring of each site, add it to `points`, and return the function's resumer."""
     resumer = f'@"resume.{name}"'
@@ -82,10 +92,10 @@ def finish_sites(
     return code.text(f"define internal fastcc {RESULT} {resumer}({_RESUMER_PARAMETERS}) nounwind", entry)
 
 
-def trampoline(program: Program, points: list[ResumePoint], symbol: str) -> str:
+def trampoline(program: FoldedKernel, points: list[ResumePoint], symbol: str) -> str:
     """A function that resumes the innermost frame, and each parent in turn as its child returns."""
     frames, size = program.constants["FRAMES"], program.constants["STATE_SIZE"]
-    code = Builder()
+    code = Emitter()
     entry, loop, resume, returned, unwound, done, idle = (code.new_block() for _ in range(7))
 
     code.block = entry

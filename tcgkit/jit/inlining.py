@@ -5,7 +5,7 @@ into that caller. A `match` over them becomes one vast function, and several pas
 """
 
 from tcgkit.jit.language import INLINE, RARE
-from tcgkit.jit.program import Program
+from tcgkit.jit.program import FoldedKernel
 
 # Sizes count expressions, callees that may be inlined included.
 _TINY = 200
@@ -18,7 +18,7 @@ _GUARD = 90
 """A function this small, with no loop, is worth more in its callers than a loop that it calls is in it."""
 
 
-def plan_inlining(program: Program) -> dict[str, dict[str, bool]]:
+def plan_inlining(program: FoldedKernel) -> dict[str, dict[str, bool]]:
     """For each function, the callees that must be inlined into it and those that must not.
 
     LLVM decides about the rest.

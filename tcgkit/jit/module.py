@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tcgkit.jit import arithmetic, frames
 from tcgkit.jit.blocks import ACCESS, ARRAY_ARGUMENTS, INVARIANT, METADATA, PAUSED, RESULT, column_metadata
-from tcgkit.jit.expressions import signature
+from tcgkit.jit.calls import signature
 from tcgkit.jit.inlining import plan_inlining
 from tcgkit.jit.language import EXPORT_ARGUMENTS, ON_FAULT, RESUME, SIZES, Column, KernelError
-from tcgkit.jit.program import Program, read_program
+from tcgkit.jit.program import FoldedKernel, read_program
 from tcgkit.jit.speculation import Speculation
 from tcgkit.jit.statements import lower_function
 
@@ -49,7 +49,7 @@ def _header(name: str) -> str:
     return f'define i64 @"{export_symbol(name)}"({ARRAY_ARGUMENTS}, {parameters}) nounwind'
 
 
-def _check_lengths(program: Program) -> str:
+def _check_lengths(program: FoldedKernel) -> str:
     """Fences rely on the promised lengths, so with a shorter T or R no kernel code runs at all."""
     if not program.fenced:
         return ""
@@ -64,7 +64,7 @@ def _check_lengths(program: Program) -> str:
     return "\n".join(lines)
 
 
-def _entry_point(program: Program, name: str, call: str, *, pauses: bool) -> str:
+def _entry_point(program: FoldedKernel, name: str, call: str, *, pauses: bool) -> str:
     find_top = empty_stack = handle_fault = ""
     if pauses:
         find_top = f"%top = getelementptr inbounds i32, ptr %S, i64 {program.constants['FRAME_TOP']}"

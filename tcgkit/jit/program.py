@@ -26,7 +26,7 @@ _RESERVED = {*ARRAYS, *BUILT_INS, "range", INLINE, RARE}
 
 
 @attrs.frozen
-class Function:
+class FoldedFunction:
     name: str
     line: int
     parameters: tuple[str, ...]
@@ -43,10 +43,10 @@ class Function:
 
 
 @attrs.frozen
-class Program:
+class FoldedKernel:
     constants: Mapping[str, int]
     tuples: Mapping[str, tuple[int, ...]]
-    functions: Mapping[str, Function]
+    functions: Mapping[str, FoldedFunction]
     """Callees come before their callers, except within a cycle."""
     exports: tuple[str, ...]
     call_counts: Mapping[str, int]
@@ -65,7 +65,7 @@ class Program:
         return self.constants[SIZES[array]] if self.fenced and array in SIZES else 0
 
 
-def read_program(source: str, exports: Sequence[str]) -> Program:
+def read_program(source: str, exports: Sequence[str]) -> FoldedKernel:
     constants, tuples, definitions = _read_module(source)
     exported = tuple(name for name in dict.fromkeys(exports) if name != RESUME)
     for name in exported:
@@ -76,8 +76,8 @@ def read_program(source: str, exports: Sequence[str]) -> Program:
                 f"an export takes at most {EXPORT_ARGUMENTS} arguments", definitions[name].lineno
             )
 
-    functions: dict[str, Function] = {}
-    started: dict[str, Function] = {}
+    functions: dict[str, FoldedFunction] = {}
+    started: dict[str, FoldedFunction] = {}
     pending = [(name, False) for name in (*exported, ON_FAULT)]
     while pending:  # Depth first, without recursion: a chain of calls may be long.
         name, finished = pending.pop()
@@ -92,7 +92,7 @@ def read_program(source: str, exports: Sequence[str]) -> Program:
         for callee in function.calls:
             callers[callee].add(function.name)
     recursive = _recursive(functions, callers)
-    program = Program(
+    program = FoldedKernel(
         constants,
         tuples,
         functions,
@@ -150,7 +150,7 @@ def _read_module(
 
 def _read_function(
     node: ast.FunctionDef, constants: Mapping[str, int], tuples: Mapping[str, tuple[int, ...]]
-) -> Function:
+) -> FoldedFunction:
     signature = node.args
     extras = (
         signature.posonlyargs,
@@ -176,7 +176,7 @@ def _read_function(
             calls.append(part.func.id)
         elif isinstance(part, ast.Return) and constant(part.value) != 0:
             returns_value = True
-    return Function(
+    return FoldedFunction(
         node.name,
         node.lineno,
         parameters,
@@ -215,7 +215,7 @@ def _reaching(names: Iterable[str], callers: Mapping[str, set[str]], seen: set[s
     return found
 
 
-def _recursive(functions: Mapping[str, Function], callers: Mapping[str, set[str]]) -> set[str]:
+def _recursive(functions: Mapping[str, FoldedFunction], callers: Mapping[str, set[str]]) -> set[str]:
     """The functions on a cycle, by the second pass of Kosaraju's algorithm: they come in finishing order."""
     recursive: set[str] = set()
     seen: set[str] = set()
@@ -226,7 +226,7 @@ def _recursive(functions: Mapping[str, Function], callers: Mapping[str, set[str]
     return recursive
 
 
-def _check_contract(program: Program) -> None:
+def _check_contract(program: FoldedKernel) -> None:
     constants = program.constants
     if not 0 < constants.get("STATE_SIZE", 0) < 2**31:
         raise KernelError("the kernel must define STATE_SIZE, a positive 32-bit constant")

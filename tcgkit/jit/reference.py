@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any
 
 from tcgkit.jit.language import INLINE, MAX_DEPTH, ON_FAULT, RARE, Fault, KernelError, fits
-from tcgkit.jit.program import Program, read_program
+from tcgkit.jit.program import FoldedKernel, read_program
 
 
 class _Halt(Exception):
@@ -171,7 +171,7 @@ def _fill(cells: Any, first_writable: int, start: int, count: int, value: int) -
 
 
 @functools.lru_cache(maxsize=256)
-def _program(source: str, export: str) -> Program:
+def _program(source: str, export: str) -> FoldedKernel:
     program = read_program(source, [export])
     if export not in program.functions:
         raise KernelError(f"the reference has no `{export}`: pause() calls `answer` instead")

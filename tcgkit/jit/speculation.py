@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from tcgkit.jit.fences import fence
 from tcgkit.jit.folding import constant
-from tcgkit.jit.program import Program
+from tcgkit.jit.program import FoldedKernel
 
 # Costs count operators and reads, those of callees included.
 MOST_WASTED = 20
@@ -19,7 +19,7 @@ _HARMLESS_BUILT_INS = {"min": 2, "max": 2, "abs": 2, "int": 0, "bool": 0}
 
 
 class Speculation:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: FoldedKernel) -> None:
         self._program = program
         self._costs = dict(_HARMLESS_BUILT_INS)
         for name, function in program.functions.items():

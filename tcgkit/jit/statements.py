@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Mapping
 
-from tcgkit.jit import arithmetic, frames
-from tcgkit.jit.blocks import RESULT, Block, Builder, Cell, Value
-from tcgkit.jit.expressions import Expressions, signature
+from tcgkit.jit import arithmetic, arrays, frames
+from tcgkit.jit.blocks import RESULT, BasicBlock, Cell, Emitter, Value
+from tcgkit.jit.calls import signature
+from tcgkit.jit.expressions import Expressions
 from tcgkit.jit.folding import case_values, constant
 from tcgkit.jit.language import MAX_DEPTH, RARE, Fault, KernelError, unsupported
-from tcgkit.jit.program import Function, Program, assigned_names
+from tcgkit.jit.program import FoldedFunction, FoldedKernel, assigned_names
 from tcgkit.jit.speculation import Speculation
 
 _MOST_UNROLLED = 160
@@ -16,14 +17,14 @@ _MOST_UNROLLED = 160
 
 
 def lower_function(
-    program: Program,
-    function: Function,
+    program: FoldedKernel,
+    function: FoldedFunction,
     inlining: Mapping[str, bool],
     speculation: Speculation,
     points: list[frames.ResumePoint],
 ) -> str:
     """The function's definition and, if it keeps frames, its resumer. Its resume points join `points`."""
-    code = Builder()
+    code = Emitter()
     expressions = Expressions(code, program, function, inlining, speculation)
     entry = code.block = code.new_block()
     parameters = [f"%p{position}" for position in range(len(function.parameters))]
@@ -40,8 +41,8 @@ def lower_function(
         code.leave(0)
 
     resumer = ""
-    if expressions.sites:
-        resumer = frames.finish_sites(code, program, function.name, expressions.sites, points)
+    if expressions.calls.sites:
+        resumer = frames.finish_sites(code, program, function.name, expressions.calls.sites, points)
     name = signature(program, function.name, parameters, "%fp", "%outer")
     header = f"define internal fastcc {RESULT} {name} nounwind" + " cold" * (function.decorator == RARE)
     return f"{code.text(header, entry)}\n{resumer}"
@@ -52,7 +53,7 @@ class _Statements:
         self.expressions = expressions
         self.code = expressions.code
         self.program = expressions.program
-        self.loops: list[tuple[Block, Block]] = []
+        self.loops: list[tuple[BasicBlock, BasicBlock]] = []
         """Where `continue` and `break` go."""
 
     def block(self, statements: list[ast.stmt], *, last: bool = False) -> None:
@@ -81,13 +82,13 @@ class _Statements:
             case ast.AugAssign():
                 self._update_cell(node)
             case ast.Return(ast.Call(ast.Name(name)) as call) if self._needs_no_frame(name):
-                expressions.tail_call(call)
+                expressions.calls.tail_call(call)
             case ast.Return(ast.expr() as value):
                 code.leave(expressions.value(value))
             case ast.Expr(ast.Call(ast.Name(name)) as call) if (
                 last and self._needs_no_frame(name) and self._returns_zero(name)
             ):
-                expressions.tail_call(call)
+                expressions.calls.tail_call(call)
             case ast.Expr(value):
                 expressions.value(value)
             case ast.If(test, body, orelse):
@@ -144,10 +145,12 @@ class _Statements:
         new = expressions.binary(node.op, old(), operand)
         recalled = recall_index()
         if recalled != cell.index:  # It has been in a frame, where anything may have changed it.
-            cell = expressions.checked(cell.array, recalled)
+            cell = arrays.checked(code, self.program, cell.array, recalled)
         self._store(cell, new, whole=isinstance(node.op, ast.BitAnd | ast.BitOr))
 
-    def _alternatives(self, arms: list[tuple[Block, list[ast.stmt]]], done: Block, last: bool) -> None:
+    def _alternatives(
+        self, arms: list[tuple[BasicBlock, list[ast.stmt]]], done: BasicBlock, last: bool
+    ) -> None:
         for self.code.block, body in arms:
             self.block(body, last=last)
             self.code.jump(done)
@@ -158,7 +161,7 @@ class _Statements:
         subject = self.expressions.value(node.subject)
         arms = [(code.new_block(), case.body) for case in node.cases]
         default = done = code.new_block()
-        targets: dict[int, Block] = {}
+        targets: dict[int, BasicBlock] = {}
         for case, (block, _) in zip(node.cases, arms, strict=True):
             values = case_values(case)
             if values is None:
@@ -207,7 +210,7 @@ class _Statements:
         self.code.jump(done)
         self.code.block = done
 
-    def _loop_body(self, body: list[ast.stmt], again: Block, done: Block) -> None:
+    def _loop_body(self, body: list[ast.stmt], again: BasicBlock, done: BasicBlock) -> None:
         self.loops.append((again, done))
         self.block(body)
         self.loops.pop()
