@@ -3,18 +3,16 @@
 These are guesses from names and signs. Only running the comparison tells whether one helps.
 """
 
-import re
 from collections.abc import Iterable
 
 from tcgkit.arena.settings import written
 from tcgkit.balance.screen import COST
-from tcgkit.ruleset import Ruleset
-from tcgkit.ruleset.effects import marks
-from tcgkit.ruleset.model import Code
+from tcgkit.compiler import Rule, program_of
+from tcgkit.ruleset import Ruleset, effects, syntax
+from tcgkit.ruleset.cardtext import marks
 from tcgkit.ruleset.spelling import slug
 
 _STEP_SHARE = 5  # a large number moves by a fifth
-_NUMBER = re.compile(r"(?<![\w.])\d+\b")
 
 
 def for_seat(ruleset: Ruleset, first_is_ahead: bool) -> str | None:
@@ -28,10 +26,11 @@ def for_seat(ruleset: Ruleset, first_is_ahead: bool) -> str | None:
 
 def for_ending(ruleset: Ruleset, endings: Iterable[str], *, longer: bool) -> str | None:
     """A number that one of these endings depends on, directly or as the start of a value that it tests."""
-    for ending in (ruleset.endings[name] for name in endings if name in ruleset.endings):
-        words = _words(ending.lose, ending.win, ending.when)
-        starts = [each.start for name, each in ruleset.player_state.items() if name in words]
-        if setting := _any_of(ruleset, words + _words(*starts), longer):
+    facts = program_of(ruleset).rules
+    for ending in (facts[Rule("ending", name)] for name in endings if name in ruleset.endings):
+        tested = (each.name for each in ending.read if each.holder == "player")
+        starts = _settings(ruleset, *(Rule("player state", name) for name in tested))
+        if setting := _any_of(ruleset, [*ending.settings, *starts], longer):
             return setting
     return _any_of(ruleset, [*ruleset.params, *ruleset.rulings], longer)
 
@@ -42,30 +41,32 @@ def for_card(ruleset: Ruleset, name: str, *, weaken: bool) -> str | None:
     numbers = {stat: value for stat, value in card.stats.items() if type(value) is int}
     if COST in numbers and (weaken or numbers[COST] > 0):
         return f"{key}.{COST}={_moved(numbers[COST], weaken)}"
-    if setting := _any_of(ruleset, [x for x in _words(card.effect) if x in ruleset.params], not weaken):
+    params = [each for each in _settings(ruleset, Rule("card", name)) if each in ruleset.params]
+    if setting := _any_of(ruleset, params, not weaken):
         return setting
     if gains := {stat: value for stat, value in numbers.items() if value > 0 and stat != COST}:
         stat = max(gains, key=lambda stat: gains[stat])
         return f"{key}.{stat}={_moved(gains[stat], not weaken)}"
     text = card.effect.text.strip() if card.effect else ""
-    if "\n" in text or not (found := list(_NUMBER.finditer(text))):
+    if "\n" in text or not (found := effects.numbers(text)):
         return None
-    last = found[-1]
-    return f"{key}.effect={text[: last.start()]}{_moved(int(last[0]), not weaken)}{text[last.end() :]}"
+    start, end = found[-1]
+    return f"{key}.effect={text[:start]}{_moved(int(text[start:end]), not weaken)}{text[end:]}"
 
 
 def for_mechanic(ruleset: Ruleset, name: str) -> str | None:
     """A parameter or a ruling that the mechanic's rules use, or else a better card that has the mechanic."""
-    codes: list[Code | None] = [step.at_most for step in ruleset.turn if name in step.offer]
-    if action := ruleset.actions.get(name):
-        codes += [action.when, *action.choose.values(), action.do]
-    if kind := ruleset.abilities.get(name):
-        codes += [kind.when, kind.cost]
-    holders = [x.do for x in ruleset.verbs.values()] + [x.together or x.each or x.do for x in ruleset.turn]
-    codes += [code for code in holders if not codes and code and name in code.text]
-    words, routines = _words(*codes), ruleset.define | ruleset.verbs
-    words += _words(*(routines[x].do for x in words if x in routines))
-    bearers = (card for card in ruleset.cards if name.casefold() in marks(ruleset.cards[card].effect))
+    program = program_of(ruleset)
+    facts = program.rules
+    limits = (step.at_most for step in ruleset.turn if name in step.offer and step.at_most)
+    words = [word for limit in limits for word in sorted(syntax.names(limit))]
+    rules = [Rule("action", name), Rule("ability kind", name)]
+    if name not in ruleset.actions and name not in ruleset.abilities:
+        askers = {each.within for each in program.catalog.prompts if each.name == name}
+        users = [rule for rule, each in facts.items() if rule.name in askers or name in each.words]
+        rules = [rule for role in ("verb", "step") for rule in users if rule.role == role]
+    words += _settings(ruleset, *rules, *(x for rule in rules if rule in facts for x in facts[rule].routines))
+    bearers = (card for card, each in ruleset.cards.items() if name in marks(ruleset, each))
     cheaper = (for_card(ruleset, card, weaken=False) for card in bearers)
     return _any_of(ruleset, words, True) or next(filter(None, cheaper), None)
 
@@ -92,5 +93,6 @@ def _moved(value: int, up: bool) -> int:
     return value + step if up else value - step
 
 
-def _words(*codes: Code | None) -> list[str]:
-    return [word for code in codes if code for word in re.findall(r"\w+", code.text)]
+def _settings(ruleset: Ruleset, *rules: Rule) -> list[str]:
+    facts = program_of(ruleset).rules
+    return [name for rule in rules if rule in facts for name in facts[rule].own_settings]

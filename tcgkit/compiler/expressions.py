@@ -238,7 +238,7 @@ def _compare(scope: Scope, left: ast.expr, operator: ast.cmpop, right: ast.expr)
         other = value(scope, right, one.type)
     symbol = _ORDER.get(type(operator)) or ("==" if isinstance(operator, ast.Eq | ast.Is) else "!=")
     common = values.unify(one.type, other.type)
-    ordered = common == values.NUMBER or common in scope.build.ruleset.enums
+    ordered = common in (values.NUMBER, values.FLAG) or common in scope.build.ruleset.enums
     if not common or (type(operator) in _ORDER and not ordered):
         raise scope.error(left, f"can't compare a {one.type} with a {other.type} by {symbol}")
     return Value(snip("({} {} {})", one.code, symbol, other.code), values.FLAG)

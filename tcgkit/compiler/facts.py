@@ -94,9 +94,10 @@ class Inspects:
 
 @frozen
 class Names:
-    """The code names a card in quotes."""
+    """The code names a card, or a value of an enum, a card type or the like."""
 
-    card: str
+    type: str
+    name: str
 
 
 @frozen
@@ -159,6 +160,7 @@ class Calls:
 
     name: str
     function: KernelFunction | None = field(default=None, eq=False, repr=False)
+    routine: Rule | None = None  # the verb or definition that it is
 
 
 Fact = Reads | Writes | Inspects | Names | Triggers | Consults | Local | Binds | Calls | Trait
@@ -193,14 +195,17 @@ class Facts:
             for each in self._facts
         )
 
-    def reached(self) -> "Facts":
-        """These, and those of all that the code calls, but for functions that are written later."""
+    def reached(self, *, routines: bool = True) -> "Facts":
+        """These, and those of all that the code calls, but for functions that are written later.
+
+        Without `routines`, the ruleset's verbs and definitions are left out too.
+        """
         seen: set[int] = set()
 
         def walk(facts: Facts) -> Iterator[Fact]:
             for each in facts:
                 yield each
-                callee = each.function if isinstance(each, Calls) else None
+                callee = each.function if isinstance(each, Calls) and (routines or not each.routine) else None
                 if callee and id(callee) not in seen:
                     seen.add(id(callee))
                     yield from walk(callee.facts)

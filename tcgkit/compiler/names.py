@@ -49,7 +49,7 @@ def member(scope: Scope, type: str | None, word: str) -> Value | None:
     """The value of an enum, a ruling, a card type, a step or a pattern that the word names."""
     for number, option in enumerate(scope.build.catalog.enums.get(type or "", ()), 1):
         if spelling.word(option) == spelling.word(word):
-            return Value(scope.literal(number), type or "")
+            return Value(scope.literal(number).noting(Names(type or "", option)), type or "")
     return None
 
 
@@ -58,7 +58,7 @@ def quoted(scope: Scope, node: ast.AST, word: str, want: str | None) -> Value:
     if want == values.KIND:
         if word not in build.kind_numbers:
             raise scope.error(node, unknown("card", word, build.kind_numbers))
-        return Value(scope.literal(build.kind_numbers[word]).noting(Names(word)), values.KIND)
+        return Value(scope.literal(build.kind_numbers[word]).noting(Names(values.KIND, word)), values.KIND)
     if want in build.catalog.enums:
         if found := member(scope, want, word):
             return found

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+from collections import deque
 from collections.abc import Sequence
 from importlib import resources
 
@@ -56,6 +57,19 @@ def compile_ruleset(ruleset: Ruleset) -> Program:
         return _compile(declare(ruleset))
     except RecursionError:
         raise mistake("verbs and definitions are nested too deeply", ruleset.place) from None
+
+
+_recent: deque[tuple[Ruleset, Program]] = deque(maxlen=8)
+
+
+def program_of(ruleset: Ruleset) -> Program:
+    """As `compile_ruleset`, but only once for a ruleset that a report asks about again and again."""
+    for seen, program in tuple(_recent):
+        if seen is ruleset:
+            return program
+    program = compile_ruleset(ruleset)
+    _recent.append((ruleset, program))
+    return program
 
 
 def _compile(build: Build) -> Program:

@@ -166,9 +166,9 @@ def _starts(build: Build, formulas: dict[int, Formulas]) -> None:
     with out.under("for v0 in range(FIRST, BOTH)"):
         out.add(*(_set(index, "v0", x.start) for index, _, x in _state(build, formulas, "player")))
     build.define("start_variables", [], out)
-    for index, _, each in _state(build, formulas, "player"):
+    for index, quantity, each in _state(build, formulas, "player"):
         if not (each.most.facts.are_fixed() and each.least.facts.are_fixed()):
-            clamp.add(*(_set(index, x, f"S[STATE_{index} + {x}]") for x in ("FIRST", "SECOND")))
+            clamp.add(*(_set(index, x, attributes.current(index, quantity, x)) for x in ("FIRST", "SECOND")))
     build.define("keep_in_bounds", [], clamp)
     cards = [x for x in _state(build, formulas, "card") if x[1].keep or x[2].start != _ZERO]
     build.define(

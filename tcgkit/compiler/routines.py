@@ -65,6 +65,10 @@ def inner_scope(scope: Scope, name: str, routine: Routine) -> tuple[Scope, list[
     return inner, [ME, SOURCE, *(each.code for each in given.values())]
 
 
+def _as_routine(function: Snippet, rule: Rule) -> Snippet:
+    return snip(function.text).noting(*(evolve(each, routine=rule) for each in function.facts.of(Calls)))
+
+
 def _invoke(scope: Scope, function: Value, given: dict[str, Value]) -> Value:
     passed = scope.me or ACTIVE, scope.source or snip(0), *(each.code for each in given.values())
     return evolve(function, code=invoke(function.code, *passed))
@@ -101,7 +105,9 @@ def _verb(scope: Scope, name: str) -> Value:
             out.add("return 0")
     out.add(_CHARGE, build.count(Counter("verb", name)), snip("return {}", invoke(body, *parameters)))
     build.credit(Rule("verb", name), body)
-    function = build.define(f"do_{number}", parameters, out).noting(Trait.ACTS)
+    function = _as_routine(build.define(f"do_{number}", parameters, out), Rule("verb", name)).noting(
+        Trait.ACTS
+    )
     return Value(function, returns[0] if returns else values.NONE)
 
 
@@ -113,7 +119,7 @@ def _can(scope: Scope, name: str) -> Value:
         test = truth(inner.but(place=routine.can.place), parse_expression(routine.can)).code
     out.write("return bool({})", test)
     scope.build.credit(Rule("verb", name), test)
-    return Value(scope.build.share("can", parameters, out), values.FLAG)
+    return Value(_as_routine(scope.build.share("can", parameters, out), Rule("verb", name)), values.FLAG)
 
 
 def _is_expression(code: Code) -> bool:
@@ -145,7 +151,7 @@ def _definition(scope: Scope, name: str) -> Value:
     if not _is_brief(out):
         out.lines.insert(0, _CHARGE)
     scope.build.credit(rule, out)
-    return Value(scope.build.share("define", parameters, out), type, piles)
+    return Value(_as_routine(scope.build.share("define", parameters, out), rule), type, piles)
 
 
 def _is_brief(body: Block) -> bool:

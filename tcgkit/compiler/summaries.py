@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from attrs import frozen
 
+from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Quantity
 from tcgkit.compiler.facts import (
@@ -36,12 +37,15 @@ class RuleFacts:
     """
 
     settings: tuple[str, ...]  # parameters and rulings
+    own_settings: tuple[str, ...]  # those that it reads itself
+    routines: tuple[Rule, ...]  # the verbs and definitions that it calls itself
     zones_read: tuple[str, ...]  # all that it names
     zones_written: tuple[str, ...]  # all of them, if it moves a card that could be anywhere
     read: tuple[Quantity, ...]
     written: tuple[Quantity, ...]  # set or boosted
     events: tuple[str, ...]  # that it triggers
     cards: tuple[str, ...]  # that it names in quotes
+    words: tuple[str, ...]  # the values of enums, card types and the like that it names itself
     hidden_reads: tuple[Inspects, ...]  # of cards that some player may not see
     traits: frozenset[Trait]
     uses_pool: bool
@@ -59,13 +63,14 @@ def summarise(build: Build) -> dict[Rule, RuleFacts]:
     return {rule: _summary(build, Facts(facts)) for rule, facts in build.facts.items()}
 
 
-def _summary(build: Build, own: Facts) -> RuleFacts:
-    facts = own.reached()
+def _summary(build: Build, credited: Facts) -> RuleFacts:
+    facts, own = credited.reached(), credited.reached(routines=False)
     read, written = [each.what for each in facts.of(Reads)], [each.what for each in facts.of(Writes)]
     quantities = (each.quantity if isinstance(each, Printed) else each for each in read)
-    bodies = [own, *(each.function.facts for each in own.of(Calls) if each.function)]
     return RuleFacts(
         _once(each.name for each in read if isinstance(each, Setting)),
+        _once(each.what.name for each in own.of(Reads) if isinstance(each.what, Setting)),
+        _once(each.routine for each in own.of(Calls) if each.routine),
         _once(each.zone for each in read if isinstance(each, Pile)),
         _once(
             build.catalog.zones if SOME_PILE in written else (x.zone for x in written if isinstance(x, Pile))
@@ -73,11 +78,12 @@ def _summary(build: Build, own: Facts) -> RuleFacts:
         _once(each for each in quantities if isinstance(each, Quantity)),
         _once(each for each in written if isinstance(each, Quantity)),
         _once(each.event for each in facts.of(Triggers)),
-        _once(each.card for each in facts.of(Names)),
+        _once(each.name for each in facts.of(Names) if each.type == values.KIND),
+        _once(each.name for each in own.of(Names) if each.type != values.KIND),
         _once(each for each in facts.of(Inspects) if may_hide(build, each.pile)),
         frozenset(facts.of(Trait)),
         Aspect.POOL in read,
-        any(Trait.SIMULTANEOUS in each for each in bodies),
+        Trait.SIMULTANEOUS in own,
     )
 
 

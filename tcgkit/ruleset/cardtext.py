@@ -1,13 +1,14 @@
 """Reads a card's effect as keywords and abilities with headings."""
 
+import contextlib
 import re
 import textwrap
 
 from attrs import Factory, define, evolve
 
 from tcgkit.ruleset import effects, spelling
-from tcgkit.ruleset.model import Code, Model
-from tcgkit.ruleset.problems import mistake, unknown
+from tcgkit.ruleset.model import Card, Code, Model
+from tcgkit.ruleset.problems import InputError, mistake, unknown
 
 _KEYWORD = re.compile(
     r"(?P<name>[^\W\d][\w -]*?)(?:\s+(?P<after>\d{1,9})|\s*\(\s*(?P<inside>\d{1,9})\s*\))?\.?"
@@ -62,6 +63,14 @@ def read(ruleset: Model, effect: Code) -> CardText:
     for name, text in meanings.items():
         found.abilities += [evolve(each, number=found.keywords[name]) for each in text.abilities]
     return found
+
+
+def marks(ruleset: Model, card: Card) -> dict[str, int]:
+    """The numbers of a card's keywords, and 1 for each kind of ability that it has."""
+    if effect := card.effect:
+        with contextlib.suppress(InputError):  # The compiler reports it, with the effects' other mistakes.
+            return read(ruleset, effect).marks
+    return {}
 
 
 def _read(ruleset: Model, effect: Code) -> CardText:

@@ -10,6 +10,7 @@ STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 _TOKEN = re.compile(
     r"""  "(?:\\.|[^"\\\n])*"  |  '(?:\\.|[^'\\\n])*'  |  \#[^\n]*  |  [\w ]+  |  .  """, re.X | re.S
 )
+_NUMBER = re.compile(r"""  "[^"\n]*"  |  '[^'\n]*'  |  \#.*  |  \b(?P<number>\d+)\b  """, re.X)
 _STARTS_AT_MARGIN = re.compile(r"[^\s#]")
 _LEADING_WORDS = re.compile(r"(?:\[[^\]]*\]\s*)?(\w+(?: +\w+)*)\s*(.?)")
 
@@ -55,6 +56,11 @@ def split(code: Code) -> list[Code]:
             tokens.append(token)
     close()
     return pieces
+
+
+def numbers(text: str) -> list[tuple[int, int]]:
+    """Where each number of an effect starts and ends. Those in quotes and comments are only words."""
+    return [match.span() for match in _NUMBER.finditer(text.translate(STRAIGHT_QUOTES)) if match["number"]]
 
 
 def marks(code: Code | None) -> set[str]:

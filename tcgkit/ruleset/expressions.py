@@ -4,7 +4,6 @@ They are worked out before there is a game to compile, and each means what it me
 """
 
 import ast
-import contextlib
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
@@ -14,7 +13,7 @@ from attrs import evolve, frozen
 
 from tcgkit.ruleset import cardtext, syntax
 from tcgkit.ruleset.limits import MAX_EXPRESSION_NODES, MAX_NUMBER
-from tcgkit.ruleset.model import Card, Code, Model
+from tcgkit.ruleset.model import Code, Model
 from tcgkit.ruleset.problems import InputError, mistake, unknown
 from tcgkit.ruleset.spelling import fold, shorten, word
 
@@ -64,13 +63,13 @@ def parse(code: Code) -> ast.expr:
 
 def number(ruleset: Model, code: Code) -> int:
     """The value of an expression over parameters and rulings."""
-    builder = _Builder(ruleset, code, ())
-    return int(builder.numeric(parse(code))({}))
+    reader = _TermReader(ruleset, code, ())
+    return int(reader.numeric(parse(code))({}))
 
 
 def numbers(ruleset: Model, code: Code, cards: Iterable[str]) -> dict[str, int]:
     """The value of an expression with each of these cards as `it`."""
-    run = _Builder(ruleset, code, ("it",)).numeric(parse(code))
+    run = _TermReader(ruleset, code, ("it",)).numeric(parse(code))
     return {card: int(run({"it": card})) for card in cards}
 
 
@@ -78,7 +77,7 @@ def condition(ruleset: Model, code: Code | None, names: Iterable[str] = ("it",))
     """A test of the cards that `names` stand for. No code is always true."""
     if code is None:
         return lambda cards: True
-    run = _Builder(ruleset, code, tuple(names)).term(parse(code)).run
+    run = _TermReader(ruleset, code, tuple(names)).term(parse(code)).run
     return lambda cards: bool(run(cards))
 
 
@@ -88,16 +87,8 @@ def matching(ruleset: Model, code: Code | None) -> list[str]:
     return [name for name in ruleset.cards if test({"it": name})]
 
 
-def marks(ruleset: Model, card: Card) -> dict[str, int]:
-    """The numbers of a card's keywords, and 1 for each kind of ability that it has."""
-    if effect := card.effect:
-        with contextlib.suppress(InputError):  # The compiler reports it, with the effects' other mistakes.
-            return cardtext.read(ruleset, effect).marks
-    return {}
-
-
 @frozen
-class _Builder:
+class _TermReader:
     ruleset: Model
     code: Code
     names: tuple[str, ...]
@@ -251,7 +242,7 @@ class _Builder:
             if not (mark := spelt.get(name.casefold())):
                 known = [*ruleset.stats, *spelt.values(), "type", "name"]
                 raise self.fail(unknown("stat or keyword", name, known))
-            of_card = cache(lambda card: marks(ruleset, ruleset.cards[card]))
+            of_card = cache(lambda card: cardtext.marks(ruleset, ruleset.cards[card]))
             return _Term(lambda cards: of_card(cards[owner]).get(mark, 0))
         stat = ruleset.stats[name]
 

@@ -1,7 +1,5 @@
 """Checks a ruleset as a whole: its mistakes, what looks unintended, and how some random games go."""
 
-import contextlib
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -9,15 +7,13 @@ from typing import Any
 
 from attrs import frozen
 
-from tcgkit.compiler import compile_ruleset
+from tcgkit.compiler import Program, compile_ruleset
 from tcgkit.engine import Game
 from tcgkit.engine.bounds import bounds_problem
 from tcgkit.engine.outcomes import RUNAWAY, STEP_CAP, TURN_CAP
 from tcgkit.ruleset import InputError, Ruleset, allowed_cards, default_loadouts, load
-from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.checks.salvage import salvage
 from tcgkit.ruleset.loader import read
-from tcgkit.ruleset.model import codes
 from tcgkit.ruleset.problems import Log, Place, Problem
 from tcgkit.runner.run import Run
 from tcgkit.runner.simulation import simulate
@@ -29,8 +25,6 @@ _UNIMPLEMENTED = (
     "if its text needs no effect, write `none` as one"
 )
 _HELD_BACK = "effects can't be checked until these are mended"
-_POOL = re.compile(r"(?<![\w.])pool\b")
-_QUOTED = re.compile(r"\"([^\"]*)\"|'([^']*)'")
 
 
 @frozen
@@ -56,7 +50,7 @@ def inspect(source: Ruleset | str | Path, settings: Mapping[str, Any] | None = N
     program = compile_ruleset(rules)
     default_loadouts(rules)
     unimplemented = tuple(name for name, card in rules.cards.items() if card.text and not card.effect)
-    known = {*unimplemented, *_reachable(rules)}
+    known = {*unimplemented, *_reachable(rules, program)}
     unplayable = tuple(name for name in rules.cards if name not in known)
     warnings = [*program.warnings, *_unknown_columns(rules)]
     for names, cause in (
@@ -96,26 +90,16 @@ def _unknown_columns(rules: Ruleset) -> Iterator[Problem]:
             yield Problem(Place(file), f"unknown columns are kept as notes, and change no game: {listed}")
 
 
-def _reachable(rules: Ruleset) -> set[str]:
+def _reachable(rules: Ruleset, program: Program) -> set[str]:
     """The cards that can start in a game, and those that the rules or a card might create."""
     found = {entry.card for zone in rules.zones.values() for entry in zone.start}
     for name, format in rules.formats.items():
         for zone in (*format.sections, *format.pick, *([format.packs.zone] if format.packs else [])):
             found.update(allowed_cards(rules, name, zone))
     # Rules that go through the whole `pool` may create any card.
-    if found >= rules.cards.keys() or any(_POOL.search(code.text) for code in codes(rules)):
+    if any(each.uses_pool for each in program.rules.values()):
         return set(rules.cards)
-    return found | _named_in_code(rules)
-
-
-def _named_in_code(rules: Ruleset) -> set[str]:
-    quoted = {double or single for code in codes(rules) for double, single in _QUOTED.findall(code.text)}
-    index = CardIndex(rules)
-    found = set()
-    for text in quoted:
-        with contextlib.suppress(InputError):
-            found.add(index.find(text))
-    return found
+    return found.union(*(each.cards for each in program.rules.values()))
 
 
 @frozen

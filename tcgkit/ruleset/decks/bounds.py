@@ -2,7 +2,8 @@
 
 import ast
 
-from tcgkit.ruleset.expressions import marks, matching, parse
+from tcgkit.ruleset.cardtext import marks
+from tcgkit.ruleset.expressions import matching, parse
 from tcgkit.ruleset.model import Card, Code, Format, Model
 
 Span = tuple[int, int]
