@@ -65,8 +65,9 @@ def _best_effort(kind: str) -> Iterator[None]:
     except (OSError, sqlite3.Error, diskcache.Timeout) as error:
         _open.cache_clear()
         if type(error) is sqlite3.DatabaseError:  # The database itself is damaged, so it begins anew.
-            for path in cache_dir(kind).glob(f"{diskcache.core.DBNAME}*"):
-                with contextlib.suppress(OSError):
+            with contextlib.suppress(OSError):
+                (cache_dir(kind) / diskcache.core.DBNAME).write_bytes(b"")  # Windows deletes no open file.
+                for path in cache_dir(kind).glob(f"{diskcache.core.DBNAME}*"):
                     path.unlink()
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 
 _PLAIN = re.compile(r"[\w+=:,./-]+")
-_SAME_IN_ALL_SHELLS = re.compile(r'[^"$`\\!%\n]+')
+_SPECIAL_IN_QUOTES = re.compile(r'["$`\\!]')
 
 
 def command_line(words: Iterable[str], setting: str = "") -> str:
@@ -22,8 +22,8 @@ def command_line(words: Iterable[str], setting: str = "") -> str:
 def _quoted(word: str) -> str:
     if _PLAIN.fullmatch(word):
         return word
-    if sys.platform != "win32" and not _SAME_IN_ALL_SHELLS.fullmatch(word):
-        return shlex.quote(word)
+    if sys.platform != "win32":
+        return shlex.quote(word) if _SPECIAL_IN_QUOTES.search(word) else f'"{word}"'
     # cmd.exe expands %NAME% even in quotes. Backslashes escape only where a quote follows them.
-    parts = (re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", part) for part in word.split("%"))
+    parts = (re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", part) for part in re.split(r"%(?=\w+%)", word))
     return "^%".join(part and f'"{part}"' for part in parts) or '""'

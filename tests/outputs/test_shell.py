@@ -34,4 +34,4 @@ def test_an_ordinary_command_is_the_same_on_every_machine(monkeypatch, platform)
 def test_words_for_cmd_exe(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     line = command_line(["C:\\my games\\", 'a "b"', "%PATH%", ""], "SOME=1")
-    assert line == 'set "SOME=1" && "C:\\my games\\\\" "a ""b""" ^%"PATH"^% ""'
+    assert line == 'set "SOME=1" && "C:\\my games\\\\" "a ""b""" ^%"PATH%" ""'

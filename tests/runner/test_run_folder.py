@@ -1,5 +1,6 @@
 import _thread
 import errno
+import gc
 import json
 import shutil
 import threading
@@ -214,7 +215,8 @@ def test_a_damaged_or_missing_cache_changes_nothing(play, played, games_cache):
     expected = digest(play(400, cache=True))
     cache._open(games_cache)._sql("UPDATE Cache SET value = substr(value, 1, 99) WHERE rowid % 3 = 0")
     assert digest(play(400, cache=True)) == expected
-    cache._open(games_cache).close()
+    cache._open.cache_clear()
+    gc.collect()  # Windows deletes no database that is still open.
     shutil.rmtree(games_cache)
     games_cache.write_text("not a folder")
     run = play(400, cache=True)
