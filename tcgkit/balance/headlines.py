@@ -34,6 +34,11 @@ class Headline:
     replay: str
     finding: Finding
 
+    @property
+    def label(self) -> str:
+        """The verdict, or that the figure hasn't settled."""
+        return self.finding.claim.judgement.label
+
     def to_data(self) -> dict[str, Any]:
         claim, found = self.finding.claim, self.finding
         judged = claim.judgement
@@ -64,7 +69,11 @@ def headline(
     figure, needed = judged.figure, judged.games_needed
     evidence = f"95% interval {_interval(figure, written)}, from {figure.count:,} games."
     evidence += f" Fine is {_band(judged.band, written)}."
-    if judged.withheld:
+    if not figure.settled:
+        evidence += (
+            " It was still moving when the bots' training stopped, so it has no verdict; raise --effort."
+        )
+    elif judged.withheld:
         evidence += (
             f" The verdict is withheld, since {figure.unfinished:,} unfinished games could overturn it."
         )
@@ -110,7 +119,11 @@ def _band(band: Band, written: Callable[[float], str]) -> str:
 
 
 def _interval(figure: Estimate, written: Callable[[float], str]) -> str:
-    return pages.span(figure.low, figure.high, written) or f"unknown ({figure.why})"
+    return (
+        f"unknown ({figure.why})"
+        if figure.why
+        else f"{written(figure.low).removesuffix('%')} to {written(figure.high)}"
+    )
 
 
 def _told(figure: Estimate, written: Callable[[float], str]) -> str:

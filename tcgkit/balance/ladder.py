@@ -43,6 +43,6 @@ def ladder_table(rungs: Sequence[Rung]) -> pd.DataFrame:
     return pd.DataFrame(
         {"bot": each.stronger, "opponent": each.weaker}
         | each.score.columns("score")
-        | {"games": each.score.count, "unfinished": each.score.unfinished}
+        | {"games": each.score.count, "unfinished": each.score.unfinished, "settled": each.score.settled}
         for each in rungs
     )

@@ -42,7 +42,9 @@ class Overview:
     def table(self) -> pd.DataFrame:
         """One row for each measure of each game."""
         return pd.DataFrame(
-            {"measure": key, "game": name} | figure.columns("value") | {"games": figure.count}
+            {"measure": key, "game": name}
+            | figure.columns("value")
+            | {"games": figure.count, "settled": figure.settled}
             for name, each in self.reports.items()
             for key, figure in _figures(each).items()
         )
@@ -76,7 +78,6 @@ class Overview:
             figures={name: _figures(each) for name, each in self.reports.items()},
             measures=MEASURES,
             written=written,
-            span=pages.span,
             heaviest=list(self._heaviest()) if len(self.reports) > 1 else [],
             load_measures=list(load.MEASURES),
             linked=linked,

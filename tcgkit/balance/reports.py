@@ -119,7 +119,6 @@ class Report:
             formats=FORMATS,
             most_rows=MOST_PAGE_ROWS,
             suffix=exhibits.suffix,
-            span=pages.span,
             length_at=seats.length_at,
             pace=pace,
             checking_bot=CHECKING_BOT,
@@ -161,7 +160,7 @@ class Report:
         lines = [f"{self.title}: {self.study.main.measured.games:,} games, {bots}{cards}"]
         if "random" in self.study.bots:
             lines.append("  The play was random, which says little about balance between good players.")
-        return "\n".join(lines + [f"  {each.verdict:<9}  {each.sentence}" for each in self.findings])
+        return "\n".join(lines + [f"  {each.label:<11}  {each.sentence}" for each in self.findings])
 
     def _repr_html_(self) -> str:
         return pages.framed(self.html())

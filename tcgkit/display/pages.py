@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+import numpy as np
 import pandas as pd
 from attrs import frozen
 from markupsafe import Markup
@@ -19,6 +20,8 @@ from matplotlib.figure import Figure
 
 from tcgkit.display import style
 from tcgkit.ruleset.problems import mistake
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import UNSETTLED
 from tcgkit.version import __version__
 
 MISSING = "–"
@@ -72,8 +75,11 @@ def chart(figure: Figure, caption: str = "") -> Markup:
 def table(frame: pd.DataFrame, formats: Formats | None = None, *, caption: str = "") -> Markup:
     """A table that sorts by any column. `formats` writes some columns' numbers; the index is left out.
 
-    Columns named `x_low` and `x_high` are shown as an interval beneath `x`.
+    Columns named `x_low` and `x_high` are shown as an interval beneath `x`. A column `settled` is shown
+    only if some row isn't.
     """
+    if frame.dtypes.to_dict().get("settled") == np.dtype(bool) and frame["settled"].all():
+        frame = frame.drop(columns="settled")
     names = [str(name) for name in frame.columns]
     folded = {name for name in names if {f"{name}_low", f"{name}_high"} <= set(names)}
     headings, columns = [], []
@@ -93,8 +99,15 @@ def table(frame: pd.DataFrame, formats: Formats | None = None, *, caption: str =
 
 
 def span(low: float, high: float, written: Callable[[float], str] = number) -> str:
-    """An interval in words, or nothing if it has no ends or no width."""
-    return f"{written(low).removesuffix('%')} to {written(high)}" if 0 < high - low < math.inf else ""
+    """An interval in words, or nothing if it has no ends or if they read the same."""
+    known = math.isfinite(high - low) and written(low) != written(high)
+    return f"{written(low).removesuffix('%')} to {written(high)}" if known else ""
+
+
+def interval(figure: Estimate, written: Callable[[float], str] = number) -> str:
+    """What goes beneath a figure: its interval or why it has none, and whether it is still moving."""
+    parts = figure.why or span(figure.low, figure.high, written), "" if figure.settled else UNSETTLED
+    return ", ".join(filter(None, parts))
 
 
 @functools.cache
@@ -108,7 +121,9 @@ def environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(percent=percent, points=points, number=number, chart=chart, table=table)
-    templates.globals.update(version=__version__, percent=percent, number=number, listed=listed)
+    templates.globals.update(
+        version=__version__, percent=percent, number=number, listed=listed, interval=interval
+    )
     templates.tests["startswith"] = str.startswith
     return templates
 

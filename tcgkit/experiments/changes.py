@@ -21,7 +21,18 @@ from tcgkit.stats.verdicts import NEGLIGIBLE, UNDECIDED, Band, Judgement, judge
 MOST_GAMES = 5_000_000
 MOST_REPLICATES = 60
 MAIN = "first_score"
-_FIGURES = ["base", "variant", "difference", "low", "high", "tolerance", "verdict", "more_games", "withheld"]
+_FIGURES = [
+    "base",
+    "variant",
+    "difference",
+    "low",
+    "high",
+    "tolerance",
+    "verdict",
+    "more_games",
+    "withheld",
+    "settled",
+]
 _MOST_GROWTH = 4.0
 
 
@@ -142,7 +153,9 @@ class Changes:
             family, totals, sides, judgements, strict=True
         ):
             if name in same:
-                judged = Judgement(evolve(judged.figure, estimate=0, low=0, high=0), judged.band, NEGLIGIBLE)
+                judged = Judgement(
+                    evolve(judged.figure, estimate=0, low=0, high=0, settled=True), judged.band, NEGLIGIBLE
+                )
             figure, variance = judged.figure, total.moments().variance
             more = None if judged.growth is None else round(judged.growth * self.plan.games)
             yield {
@@ -158,6 +171,7 @@ class Changes:
                 "verdict": judged.verdict,
                 "more_games": more if judged.verdict == UNDECIDED else 0,
                 "withheld": judged.withheld,
+                "settled": figure.settled,
                 "deals": figure.deals,
                 "pairing_gain": (before.variance + after.variance) / (variance or math.nan),
             }

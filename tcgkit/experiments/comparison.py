@@ -14,12 +14,12 @@ from tcgkit.arena.plans import Plan
 from tcgkit.arena.settings import label, settings_between
 from tcgkit.experiments import charts
 from tcgkit.experiments.changes import Changes
-from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
+from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
 from tcgkit.experiments.wording import differences_table, drift_text
 from tcgkit.ruleset import Ruleset, differences, fingerprint, load
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import Replay
-from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
+from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED, UNSETTLED
 
 GAMES = 20_000
 DOUBLED = 1
@@ -49,6 +49,8 @@ class Comparison(Experiment):
         )
         self.games, self.replicates, self.errors = self.plan.games, self.plan.replicates, played.errors
         self.notes = list(played.absences())
+        if not (self.metrics["settled"].all() and self.side_effects["settled"].all()):
+            self.notes.append(UNSETTLED_NOTE)
         if self.metrics["withheld"].any() or self.side_effects["withheld"].any():
             self.notes.append(
                 "Some verdicts are withheld, because capped or failed games could overturn them."
@@ -125,8 +127,9 @@ class Comparison(Experiment):
         rows = _of(self.side_effects, name)
         if rows.empty:
             return []
-        counts = rows["verdict"].value_counts()
+        counts = rows["verdict"].where(rows["settled"], UNSETTLED).value_counts()
         tally = ", ".join(f"{counts.get(each, 0)} {each}" for each in (CHANGED, NEGLIGIBLE, UNDECIDED))
+        tally += f", {counts[UNSETTLED]} {UNSETTLED}" if UNSETTLED in counts else ""
         rows = rows.assign(size=rows["difference"].abs(), changed=rows["verdict"] == CHANGED)
         rows = rows.sort_values(["changed", "size"], ascending=False)
         every, changed = (differences_table(x, "subject", "kind") for x in (rows, rows[rows["changed"]]))

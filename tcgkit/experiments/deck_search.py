@@ -18,13 +18,13 @@ from tcgkit.display.pages import Noted
 from tcgkit.experiments import charts
 from tcgkit.experiments.deck_builder import DeckBuilder
 from tcgkit.experiments.evolution import Gauntlet, breed, race
-from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
+from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
 from tcgkit.experiments.wording import level_text, shift_text
 from tcgkit.ruleset import Loadout, Ruleset, decklist_text, load, loadout, loadout_names, spelling
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.schedule import named_loadouts
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import CHANGED, ZERO, judge
+from tcgkit.stats.verdicts import CHANGED, UNSETTLED, ZERO, judge
 
 GAMES = 4000
 GENERATIONS = 16
@@ -140,7 +140,14 @@ class DeckSearch(Experiment):
             {"card": card, **_columns("worth", x.figure), "needed": x.verdict == CHANGED and x.figure.low > 0}
             for card, x in zip(lacking, judged, strict=True)
         ]
-        kinds = {"card": "str", "worth": "float", "low": "float", "high": "float", "needed": "boolean"}
+        kinds = {
+            "card": "str",
+            "worth": "float",
+            "low": "float",
+            "high": "float",
+            "needed": "boolean",
+            "settled": "boolean",
+        }
         self.cards = self.cards.merge(pd.DataFrame(rows, columns=list(kinds)).astype(kinds), "left", "card")
 
     @property
@@ -200,14 +207,18 @@ class DeckSearch(Experiment):
                 row["card"],
                 Noted(f"{row['copies']:.1f}"),
                 shift_text(row, "worth", True),
-                "yes" if row["needed"] else "not shown",
+                "yes" if row["needed"] else "not shown" if row["settled"] else UNSETTLED,
             ]
             for _, row in priced.iterrows()
         ]
         if worth:
             lines.append(f"Worth is what {self.decks['deck'].iloc[0]} loses with random cards in its place.")
         sections = [
-            Section(table=table, folded=list(self.lists.items()) if full else ()),
+            Section(
+                lines=[] if self.decks["settled"].all() else [UNSETTLED_NOTE],
+                table=table,
+                folded=list(self.lists.items()) if full else (),
+            ),
             Section(
                 "Cards",
                 lines,
@@ -256,4 +267,4 @@ def _format(ruleset: Ruleset, name: str | None) -> str:
 
 
 def _columns(name: str, figure: Estimate) -> dict[str, float]:
-    return {name: figure.estimate, "low": figure.low, "high": figure.high}
+    return {name: figure.estimate, "low": figure.low, "high": figure.high, "settled": figure.settled}

@@ -10,7 +10,7 @@ from tcgkit.arena.metrics import SPREADS
 from tcgkit.arena.series import Series
 from tcgkit.stats.estimates import UNKNOWN, Estimate
 
-COLUMNS = ("metric", "estimate", "low", "high", "deals")
+COLUMNS = ("metric", "estimate", "low", "high", "deals", "settled")
 
 
 @frozen
@@ -29,7 +29,7 @@ class Levels:
         return self.figures.get(metric, UNKNOWN)
 
     def table(self, metrics: Iterable[str]) -> pd.DataFrame:
-        rows = [(name, (x := self[name]).estimate, x.low, x.high, x.deals) for name in metrics]
+        rows = [(name, (x := self[name]).estimate, x.low, x.high, x.deals, x.settled) for name in metrics]
         return pd.DataFrame(rows, columns=COLUMNS)
 
     @property

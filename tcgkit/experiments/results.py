@@ -19,6 +19,10 @@ from tcgkit.runner.schedule import Deck
 
 Source = str | Path | Ruleset
 
+UNSETTLED_NOTE = (
+    "Some figures were still moving when the bots' training stopped, so they have no verdict. "
+    "A higher --effort gives them longer to settle."
+)
 _TEXT_WIDTH = 110
 _OWN_MARK = b'<h1 class="experiment">'
 _PAGE_SUFFIXES = (".html", ".htm")

@@ -17,15 +17,15 @@ from tcgkit.experiments.wording import differences_table, shift_text
 from tcgkit.ruleset import InputError, Ruleset, load, spelling
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.schedule import named_loadouts
-from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED
+from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED, UNSETTLED
 
 GAMES = 10_000
-_FIGURES = ["metric", "difference", "low", "high", "tolerance"]
+_FIGURES = ["metric", "difference", "low", "high", "tolerance", "settled"]
 _COLUMNS = ["ruling", "in_force", "option", "verdict", "impact", *_FIGURES, "about"]
 _SMALLEST_UNIT = 1e-9
 _ADVICE = {
     CHANGED: "Clarify these, since findings rest on how they are read",
-    UNDECIDED: "These need more games or replicates",
+    UNDECIDED: "These need more games, replicates or training",
     NEGLIGIBLE: "Either reading gives much the same figures with these decks",
 }
 
@@ -76,9 +76,12 @@ class RulingRanks(Experiment):
             if (names := list(self.ranking.loc[self.ranking["verdict"] == verdict, "ruling"]))
         ]
         lines += [f"{name} was not played: {cause}." for name, cause in self.skipped.items()]
-        naming = ["ruling", "in_force", "option", "verdict", "metric"]
-        cells = [[*row[naming], shift_text(row)] for _, row in self.options.iterrows()]
-        table = pd.DataFrame(cells, columns=[*naming[:-1], "moves most", "by"])
+        naming = ["ruling", "in_force", "option"]
+        cells = [
+            [*row[naming], row["verdict"] if row["settled"] else UNSETTLED, row["metric"], shift_text(row)]
+            for _, row in self.options.iterrows()
+        ]
+        table = pd.DataFrame(cells, columns=[*naming, "verdict", "moves most", "by"])
         sections = [Section(lines=[*lines, *self.comparison.notes], table=table)]
         if full:
             metrics = self.comparison.metrics

@@ -15,7 +15,7 @@ from tcgkit.arena.plans import Plan
 from tcgkit.arena.settings import label, written
 from tcgkit.experiments import charts
 from tcgkit.experiments.levels import COLUMNS, Levels, unclashing
-from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
+from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
 from tcgkit.experiments.spans import spans
 from tcgkit.experiments.targets import Target, check_targets, read_targets, targets_table, total_miss
 from tcgkit.experiments.wording import level_text
@@ -60,6 +60,8 @@ class Sweep(Experiment):
         self.errors, self.notes = sum(each.errors for each in self._levels), self._absences()
         self.best: dict[str, Any] | None = None
         self.confirmation: pd.DataFrame | None = None
+        if not self.table["settled"].all():
+            self.notes.append(UNSETTLED_NOTE)
         if self._targets:
             self._confirm(rulesets)
 

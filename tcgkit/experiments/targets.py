@@ -37,10 +37,10 @@ class Target:
         return max(self.band.beyond(value), 0.0) / self.unit
 
     def verdict(self, figure: Estimate) -> str:
-        """Met if the whole interval is in the band, and missed if the estimate is not."""
+        """Once it has settled: met if the whole interval is in the band, missed if the estimate is not."""
         if judge([figure], self.band)[0].verdict == FINE:
             return MET
-        return MISSED if self.band.side(figure.estimate) else UNDECIDED
+        return MISSED if self.band.side(figure.estimate) and figure.settled else UNDECIDED
 
 
 def read_targets(arena: Arena, given: Mapping[str, Any]) -> list[Target]:

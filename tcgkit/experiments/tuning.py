@@ -17,7 +17,7 @@ from tcgkit.display.pages import Noted
 from tcgkit.experiments import charts
 from tcgkit.experiments.levels import Levels, unclashing
 from tcgkit.experiments.linear_model import Point
-from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
+from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
 from tcgkit.experiments.spans import spans
 from tcgkit.experiments.targets import (
     MET,
@@ -44,7 +44,7 @@ _COLUMNS = ("setting", "change", "miss")
 class Tuning(Experiment):
     """`settings` is the change found, or None if nothing met the targets. Then `nearest` is the nearest miss.
 
-    `verdict` is met, undecided (the estimates are on target, but an interval is not) or missed.
+    `verdict` is met, undecided (an interval is partly off target, or a figure hasn't settled) or missed.
     `confirmation` has the figures on fresh seeds, and `trials` the rough ones of the search.
     """
 
@@ -64,7 +64,10 @@ class Tuning(Experiment):
         self.confirmation = checked[:0] if best is None else checked.assign(setting=search.name(best))
         self.errors, self.nearest = self._found.errors, None if best is None else search.settings(best)
         missed, met = best is None or misses[best], (checked["verdict"] == MET).all()
-        self.verdict = MISSED if missed else MET if met else UNDECIDED
+        open_to_doubt = (
+            best is not None and not checked["settled"].all() and MISSED not in set(checked["verdict"])
+        )
+        self.verdict = UNDECIDED if open_to_doubt else MISSED if missed else MET if met else UNDECIDED
         self.settings = None if missed else self.nearest
         named = [*(axis.key for axis in search.axes), *(target.metric for target in search.targets)]
         rows = [
@@ -118,7 +121,9 @@ class Tuning(Experiment):
                 f"No setting is nearest, since none has a figure for {absent}: {self._found.why(absent)}."
             ]
         change = self._search.name(self._best)
-        if self.verdict == MISSED:
+        if not self.confirmation["settled"].all() and self.verdict == UNDECIDED:
+            lines = [f"The nearest setting so far is {change}.", UNSETTLED_NOTE]
+        elif self.verdict == MISSED:
             lines = [f"Nothing that was tried meets the targets. The nearest is {change}."]
             if (self.confirmation["verdict"] != MISSED).all():
                 lines.append(f"It leaves more than {MOST_UNFINISHED:.0%} of its games unfinished.")

@@ -8,7 +8,7 @@ import pandas as pd
 from tcgkit.arena.metrics import in_percent
 from tcgkit.display.pages import MISSING, Noted, percent, roughly
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import UNDECIDED
+from tcgkit.stats.verdicts import UNDECIDED, UNSETTLED
 
 Row = Any  # a row of a table, read by its column names
 
@@ -33,7 +33,8 @@ def shift(value: float, rate: bool) -> str:
 def level_text(figure: Estimate, rate: bool) -> Noted:
     """A level and its interval, or why either is absent."""
     interval = _interval(amount(figure.low, rate), amount(figure.high, rate))
-    return Noted(amount(figure.estimate, rate), figure.why or interval)
+    note = ", ".join(filter(None, [figure.why or interval, "" if figure.settled else UNSETTLED]))
+    return Noted(amount(figure.estimate, rate), note)
 
 
 def shift_text(row: Row, column: str = "difference", rate: bool | None = None) -> Noted:
@@ -52,6 +53,8 @@ def _interval(low: str, high: str) -> str:
 def verdict_text(row: Row) -> Noted:
     """A verdict, with what an undecided one still needs."""
     note = ""
+    if not row["settled"]:
+        return Noted(UNSETTLED, "still moving with training", is_number=False)
     if row["withheld"]:
         note = "unfinished games could overturn it"
     elif row["verdict"] == UNDECIDED and pd.notna(row["more_games"]):

@@ -25,6 +25,8 @@ class Estimate:
     """How much further down and up the unfinished games could stretch the interval."""
     constant: bool = False
     """Whether every deal gave the same value."""
+    settled: bool = True
+    """False if it was still moving when the bots' training stopped."""
 
     @property
     def margin(self) -> float:
@@ -61,7 +63,8 @@ class Estimate:
             return UNKNOWN
         below = math.hypot(self.estimate - self.low, other.high - other.estimate)
         above = math.hypot(self.high - self.estimate, other.estimate - other.low)
-        return Estimate(centre, centre - below, centre + above, self.count + other.count)
+        count, settled = self.count + other.count, self.settled and other.settled
+        return Estimate(centre, centre - below, centre + above, count, settled=settled)
 
     def columns(self, name: str) -> dict[str, float]:
         """Three columns of a table, in the form that pages fold into one."""
@@ -71,7 +74,7 @@ class Estimate:
         """For JSON, which has neither NaN nor infinity."""
         figures = {"estimate": self.estimate, "low": self.low, "high": self.high, "count": self.count}
         data = {name: value if math.isfinite(value) else None for name, value in figures.items()}
-        return {**data, **({"why": self.why} if self.why else {})}
+        return {**data, "settled": self.settled, **({"why": self.why} if self.why else {})}
 
 
 UNKNOWN = Estimate(math.nan, -math.inf, math.inf, 0)

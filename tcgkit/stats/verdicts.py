@@ -13,6 +13,7 @@ from tcgkit.stats.estimates import ALPHA, Estimate, critical
 EVEN = 0.5
 PROBLEM, FINE, UNDECIDED = "a problem", "fine", "undecided"
 CHANGED, NEGLIGIBLE = "changed", "negligible"
+UNSETTLED = "not settled"
 FEWEST_DEALS = 30
 """Below this, a mean over deals is too far from normal for a verdict on a change."""
 
@@ -73,13 +74,23 @@ class Judgement:
     """If more games could decide it: how many times those that it has, should the estimate hold."""
 
     @property
+    def label(self) -> str:
+        """The verdict for people, or why there is none."""
+        return self.verdict if self.figure.settled else UNSETTLED
+
+    @property
     def games_needed(self) -> int | None:
         return None if self.growth is None else math.ceil(self.growth * self.figure.count)
 
     def columns(self, name: str) -> dict[str, Any]:
         counts = {"games": self.figure.count, "unfinished": self.figure.unfinished}
-        needed = self.games_needed or math.nan
-        return {**self.figure.columns(name), **counts, "verdict": self.verdict, "games_needed": needed}
+        verdict = {"verdict": self.verdict, "settled": self.figure.settled}
+        return {
+            **self.figure.columns(name),
+            **counts,
+            **verdict,
+            "games_needed": self.games_needed or math.nan,
+        }
 
 
 def judge(
@@ -93,6 +104,7 @@ def judge(
 
     A level is fine if its whole interval is in its band, and a problem if none of it is. With `changes`, a
     difference is negligible if its whole interval is in its band, and else changed if none of it is zero.
+    A figure that hasn't settled is undecided, wherever it lies.
     """
     own = [bands] * len(figures) if isinstance(bands, Band) else bands
     chances = [(ZERO if changes else band).chance(x) for x, band in zip(figures, own, strict=True)]
@@ -114,6 +126,9 @@ def q_values(chances: Sequence[float], weights: Sequence[float] | None = None) -
 
 def _judged(figure: Estimate, band: Band, discovered: bool, changes: bool, clearance: float) -> Judgement:
     (inside, outside), null = ((NEGLIGIBLE, CHANGED), ZERO) if changes else ((FINE, PROBLEM), band)
+
+    if not figure.settled:
+        return Judgement(figure, band, UNDECIDED)
 
     def verdict(low: float, high: float) -> str:
         if not figure.count or (changes and figure.deals < FEWEST_DEALS):

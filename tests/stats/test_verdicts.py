@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from attrs import evolve
 
 from tcgkit.stats.estimates import Estimate, proportion
 from tcgkit.stats.sums import Sums, mean, pooled
@@ -23,6 +24,14 @@ def change(size, margin, deals=1000):
 )
 def test_a_verdict_has_three_values(low, high, expected):
     assert verdicts([Estimate((low + high) / 2, low, high, 600)]) == [expected]
+
+
+@pytest.mark.parametrize(("centre", "changes"), [(0.5, False), (0.9, False), (0.0, True), (0.3, True)])
+def test_a_figure_that_has_not_settled_gets_no_verdict(centre, changes):
+    figure, band = change(centre, 0.01), SMALL if changes else NEAR_EVEN
+    assert verdicts([figure], band, changes=changes) != ["undecided"]
+    [judged] = judge([evolve(figure, settled=False)], band, changes=changes)
+    assert (judged.verdict, judged.label, judged.games_needed) == ("undecided", "not settled", None)
 
 
 def test_no_games_or_one_decide_nothing():
