@@ -157,6 +157,8 @@ MEANINGS: dict[type, dict[str, str]] = {
         "encoding": "The code page of a text file.",
         "columns": "For a stat or a fixed column, its header in the sheet.",
         "type": "The card type of rows that give none.",
+        "skip": "The names in rows that are no cards.",
+        "unfinished": "What a row with a missing or unreadable value is.",
     },
     model.Format: {
         "sections": "For a built deck: its parts, by the zone that they start in.",

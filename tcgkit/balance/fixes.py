@@ -9,8 +9,8 @@ from tcgkit.arena.settings import written
 from tcgkit.balance.screen import COST
 from tcgkit.compiler import Rule, program_of
 from tcgkit.ruleset import Ruleset, effects, syntax
+from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.cardtext import marks
-from tcgkit.ruleset.spelling import slug
 
 _STEP_SHARE = 5  # a large number moves by a fifth
 
@@ -37,7 +37,7 @@ def for_ending(ruleset: Ruleset, endings: Iterable[str], *, longer: bool) -> str
 
 def for_card(ruleset: Ruleset, name: str, *, weaken: bool) -> str | None:
     """A change of cost, or else of a parameter in the card's effect, or else of one of its own numbers."""
-    card, key = ruleset.cards[name], f"cards.{slug(name)}"
+    card, key = ruleset.cards[name], f"cards.{CardIndex(ruleset).typed(name)}"
     numbers = {stat: value for stat, value in card.stats.items() if type(value) is int}
     if COST in numbers and (weaken or numbers[COST] > 0):
         return f"{key}.{COST}={_moved(numbers[COST], weaken)}"

@@ -16,6 +16,8 @@ from tcgkit.runner.check import TRIAL_GAMES, inspect, try_out
 def command(ruleset: str, settings: tuple[str, ...], games: int, seed: int) -> None:
     """Every error in rules, cards and decks, then a short random run."""
     found = inspect(ruleset, dict(map(parse_setting, settings)))
+    for file in found.files:
+        click.echo(f"read {file}")
     for problem in found.warnings:
         click.echo(f"warning: {problem}")
     click.echo(f"{found.ruleset.name}: {found.totals()}")

@@ -13,11 +13,21 @@ from ruamel.yaml import YAML
 
 from tcgkit.outputs.folders import create_files, user_path
 from tcgkit.ruleset import bundled, overlay
+from tcgkit.ruleset.decks.exports import DECK_SUFFIXES
 from tcgkit.ruleset.limits import MAX_YAML_BYTES
 from tcgkit.ruleset.loader import load
 from tcgkit.ruleset.model import FORMAT
 from tcgkit.ruleset.problems import InputError, Place, mistake
-from tcgkit.ruleset.sources import RULES, VARIANTS, YAML_SUFFIXES, find, game_folder, locate
+from tcgkit.ruleset.sources import (
+    RULES,
+    VARIANTS,
+    YAML_SUFFIXES,
+    find,
+    game_folder,
+    is_apart,
+    listing,
+    locate,
+)
 from tcgkit.ruleset.spelling import whole_number
 from tcgkit.ruleset.texts import read_text
 from tcgkit.ruleset.yaml.nodes import Node, tree
@@ -26,7 +36,7 @@ from tcgkit.ruleset.yaml.schema import json_schema
 STARTER = Path(__file__).parents[1] / "ruleset" / "starter"
 SCHEMA = "rules.schema.json"
 
-_COPIED = (*YAML_SUFFIXES, ".csv", ".tsv", ".txt", ".xlsx", ".ods", ".md")
+_COPIED = (*YAML_SUFFIXES, *DECK_SUFFIXES, ".xlsm", ".json", ".md")
 _EDITOR_COMMENT = re.compile(r"^# yaml-language-server:.*\n", re.M)
 _EXTENDS = re.compile(r"""^(extends: *)["']?([^"'#\r\n]*[^"'#\s])["']?""", re.M)
 
@@ -55,12 +65,12 @@ def _origin(source: str | Path) -> Path:
 
 
 def _game_files(folder: Path) -> list[Path]:
-    """Without hidden files, links, and the folders of reports."""
+    """Without hidden files, links, and the folders of reports and runs."""
     found = []
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.is_symlink():
+    for path in listing(folder):
+        if path.is_symlink():
             continue
-        if path.is_dir() and not (path / "index.html").exists():
+        if path.is_dir() and not is_apart(path):
             found += _game_files(path)
         elif path.is_file() and path.suffix.lower() in _COPIED:
             found.append(path)

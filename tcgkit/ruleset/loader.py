@@ -1,13 +1,14 @@
 """Loading a ruleset with all that it extends, laying a tree over one, and writing a variant."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from attrs import evolve
 
 from tcgkit.ruleset.checks.checker import Places
 from tcgkit.ruleset.checks.rules import check
+from tcgkit.ruleset.game_files import GameFiles
 from tcgkit.ruleset.limits import MAX_EXTENDS
 from tcgkit.ruleset.model import FORMAT
 from tcgkit.ruleset.overlays import Overlay
@@ -25,7 +26,7 @@ from tcgkit.ruleset.sources import (
     variants,
 )
 from tcgkit.ruleset.spelling import shorten, tidy
-from tcgkit.ruleset.texts import shown
+from tcgkit.ruleset.texts import legible, shown
 from tcgkit.ruleset.yaml import nodes
 from tcgkit.ruleset.yaml.nodes import Node, tree
 from tcgkit.ruleset.yaml.parser import read_yaml
@@ -84,7 +85,7 @@ def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> tupl
         raise mistake(f"there are no rules here; a ruleset starts with `format: {FORMAT}`", node.place)
     elif not extends:
         log.add(node.place, f"a ruleset starts with `format: {FORMAT}`")
-    name = tidy(file.parent.name if file.name == RULES else file.stem) or "game"
+    name = tidy(legible(file.parent.name if file.name == RULES else file.stem)) or "game"
     base = Ruleset(name=name)
     folders: tuple[Path, ...] = ()
     if extends:
@@ -97,7 +98,9 @@ def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> tupl
         base, folders = _read(parent, (*chain, file), log, places)
         base = evolve(base, name=name if file.name == RULES else f"{base.name.partition('/')[0]}/{name}")
     folders = (file.parent, *folders)
-    own = Overlay(Reader(log, variant=bool(extends)), places, folders, automatic=file.name == RULES)
+    own = Overlay(
+        Reader(log, variant=bool(extends)), places, GameFiles(folders, automatic=file.name == RULES)
+    )
     return own.apply(base, Node(given, node.place)), folders
 
 
@@ -113,9 +116,16 @@ def _check_version(node: Node) -> None:
         )
 
 
+def may_extend(path: PurePath, file: PurePath) -> bool:
+    """Relative paths travel with a game. Only another drive needs a whole one, and no host may be named."""
+    return not path.anchor or (
+        path.is_absolute() and path.drive[1:] == ":" and path.drive.upper() != file.drive.upper()
+    )
+
+
 def _extended(file: Path, node: Node) -> Path:
     name = nodes.text(node, "a ruleset's name or path").replace("\\", "/")
-    if Path(name).is_absolute() or not name:
+    if not name or not may_extend(Path(name), file):
         raise mistake("`extends` takes a bundled name or a path relative to this file", node.place)
     own = game_folder(file)
     game, _, variant = name.partition("/")

@@ -1,40 +1,37 @@
 """One file's tree laid over a ruleset: its rules, then its cards, then the decks that name them."""
 
 from contextlib import suppress
-from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from tcgkit.ruleset import cards, settings
 from tcgkit.ruleset.checks.checker import Places
 from tcgkit.ruleset.decks import decklists
+from tcgkit.ruleset.decks.entries import read_entries
+from tcgkit.ruleset.decks.exports import yaml_lines
+from tcgkit.ruleset.game_files import GameFiles, spelt
 from tcgkit.ruleset.model import Code, Deck, Fill, Model, Stat, Variable, Zone
-from tcgkit.ruleset.problems import InputError, Place, TooManyProblems, mistake, unknown
+from tcgkit.ruleset.problems import InputError, Place, TooManyProblems, mistake
 from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.sheets.rows import read_sheet
-from tcgkit.ruleset.spelling import shorten, tidy
+from tcgkit.ruleset.spelling import shorten
 from tcgkit.ruleset.texts import shown
+from tcgkit.ruleset.written_cards import WrittenCard, inline_cards, merge
 from tcgkit.ruleset.yaml import nodes
 from tcgkit.ruleset.yaml.nodes import Node
 from tcgkit.ruleset.yaml.reader import Reader
 from tcgkit.ruleset.yaml.shapes import DeckSource, Sheet
 
-_OWN_SHEETS = ("cards.csv", "cards.tsv", "cards.xlsx", "cards.ods")
-_OWN_DECKS = "decks"
 _YES_AND_NO = {"yes": "True", "no": "False"}
 
 
 @frozen
 class Overlay:
-    """Reads one file.
-
-    It may open files in `folders`, its own first; `automatic` also reads those it doesn't list.
-    """
+    """Reads one file, with the sheets and decklists that belong to it."""
 
     reader: Reader
     places: Places
-    folders: tuple[Path, ...] = ()
-    automatic: bool = False
+    files: GameFiles = Factory(GameFiles)
 
     def apply(self, base: Ruleset, node: Node) -> Ruleset:
         """The ruleset with this file's tree on top."""
@@ -45,14 +42,15 @@ class Overlay:
         starts = self.take_starts(given)
         ruleset: Ruleset = self.reader.part(Node(given, node.place), Model, base, "the ruleset")
         ruleset = _with_implied(ruleset)
-        ruleset = self.with_cards(ruleset, later["sheets"], later["cards"])
+        sheets = self.sheets(ruleset, later["sheets"])
+        ruleset = self.with_cards(ruleset, sheets, later["cards"])
         if ("sheets", "") not in log.spoiled:
             index = cards.CardIndex(ruleset)
             zones = dict(ruleset.zones)
             for name, start in starts.items():
                 with log.catching(start.place):
                     zones[name] = self.start(zones[name], start, index)
-            ruleset = evolve(ruleset, zones=zones, decks=self.decks(ruleset, later["decks"], index))
+            ruleset = evolve(ruleset, zones=zones, decks=self.decks(ruleset, later["decks"], sheets, index))
             with log.catching():
                 ruleset = settings.apply_nodes(ruleset, nodes.mapping(later["set"], "'set'"), log)
         return ruleset
@@ -84,44 +82,27 @@ class Overlay:
             return evolve(zone, fill=Fill(each=Code("True", node.place), place=node.place))
         if isinstance(node.value, dict) and node.value.keys() & {"each", "count"}:
             return evolve(zone, fill=self.reader.part(node, Fill, zone.fill, "start"))
-        entries = decklists.read_entries(decklists.yaml_lines(node), index, self.reader.log)
+        entries = read_entries(yaml_lines(node), index, self.reader.log)
         return evolve(zone, start=entries, fill=None)
 
-    def file(self, name: str) -> Path:
-        """A file that the ruleset names, which must be inside its folders once links are followed."""
-        if not self.folders:
-            raise mistake(f"'{shorten(name)}' can't be read from here: there is no folder to look in")
-        try:
-            paths = [(folder / name.replace("\\", "/")).resolve() for folder in self.folders]
-            inside = [path for path in paths if any(path.is_relative_to(folder) for folder in self.folders)]
-            if found := next((path for path in inside if path.is_file()), None):
-                return found
-            if paths[0] not in inside:
-                raise mistake(
-                    f"'{shorten(name)}' is outside the ruleset's folder and those of what it extends"
-                )
-            beside = [(Path(name).parent / path.name).as_posix() for path in paths[0].parent.glob("*.*")]
-        except InputError:
-            raise
-        except (OSError, ValueError, RuntimeError):
-            raise mistake(f"'{shorten(name)}' is not a file that can be opened") from None
-        raise mistake(unknown("file", shorten(name), beside))
-
-    def with_cards(self, ruleset: Ruleset, listed: Node, inline: Node) -> Ruleset:
+    def sheets(self, ruleset: Ruleset, listed: Node) -> list[Sheet]:
+        """The sheets under `sheets:`, after the one that needs no listing."""
         log = self.reader.log
         before = len(log)
         sheets: list[Sheet] = list(self.reader.sequence(listed, (Sheet, ...), "sheets"))
-        if self.automatic:
-            files = {x.name.lower(): x.name for x in sorted(self.folders[0].iterdir()) if x.is_file()}
-            own = [files[name] for name in _OWN_SHEETS[: 1 if sheets else None] if name in files][:1]
-            named = {Path(sheet.file) for sheet in sheets}
-            sheets[:0] = [Sheet(file=name, place=ruleset.place) for name in own if Path(name) not in named]
+        own = self.files.own_sheet(others_listed=bool(sheets))
+        if own and spelt(own) not in {spelt(sheet.file) for sheet in sheets}:
+            sheets.insert(0, Sheet(file=own, place=ruleset.place))
         if len(log) > before:
             log.spoiled.add(("sheets", ""))
-        drafts: list[cards.WrittenCard] = []
-        for sheet in (sheet for sheet in sheets if sheet.file or len(log) == before):
+        return [sheet for sheet in sheets if sheet.file or len(log) == before]
+
+    def with_cards(self, ruleset: Ruleset, sheets: list[Sheet], inline: Node) -> Ruleset:
+        log = self.reader.log
+        written: list[WrittenCard] = []
+        for sheet in sheets:
             try:
-                drafts += read_sheet(self.file(sheet.file), sheet, ruleset, log)
+                written += read_sheet(self.files.find(sheet.file), sheet, ruleset, log)
             except TooManyProblems:
                 raise
             except InputError as error:
@@ -131,17 +112,19 @@ class Overlay:
                     raise error
         removed: dict[str, Node] = {}
         with log.catching():
-            written, removed = cards.inline_drafts(inline, ruleset, self.reader)
-            drafts += written
-        return evolve(ruleset, cards=cards.merge(ruleset, drafts, removed, log))
+            in_yaml, removed = inline_cards(inline, ruleset, self.reader)
+            written += in_yaml
+        return evolve(ruleset, cards=merge(ruleset, written, removed, log))
 
-    def decks(self, ruleset: Ruleset, node: Node, index: cards.CardIndex) -> dict[str, Deck]:
+    def decks(
+        self, ruleset: Ruleset, node: Node, sheets: list[Sheet], index: cards.CardIndex
+    ) -> dict[str, Deck]:
         log = self.reader.log
         listed: dict[str, Node] = {}
         with log.catching():
             listed = nodes.mapping(node, "'decks'")
         decks = dict(ruleset.decks)
-        for name, item in (listed | self.unlisted_decks(listed)).items():
+        for name, item in (listed | self.unlisted_decks(listed, sheets)).items():
             if self.reader.removes(item):
                 self.reader.remove(decks, name, item, "deck")
                 continue
@@ -152,22 +135,20 @@ class Overlay:
                 log.spoiled.add(("decks", name))
         return decks
 
-    def unlisted_decks(self, listed: dict[str, Node]) -> dict[str, Node]:
+    def unlisted_decks(self, listed: dict[str, Node], sheets: list[Sheet]) -> dict[str, Node]:
         """The files of `decks/` that no entry names, and the file of any entry that gives only options."""
         found: dict[str, Node] = {}
         files = [
             item.value.get("file", item) if isinstance(item.value, dict) else item for item in listed.values()
         ]
-        named = {Path(file.text) for file in files}
-        for path in sorted((self.folders[0] / _OWN_DECKS).glob("*")) if self.automatic else ():
-            file, name = f"{_OWN_DECKS}/{path.name}", tidy(path.stem)
-            if path.suffix.casefold() == ".txt" and not name.startswith(".") and Path(file) not in named:
-                node = Node(file, Place(shown(path.parent) + "/" + path.name), file)
-                options = listed[name].value if name in listed else None
-                if name not in listed:
-                    found[name] = node
-                elif isinstance(options, dict) and not options.keys() & {"file", "cards"}:
-                    found[name] = evolve(listed[name], value=options | {"file": node})
+        taken = {spelt(file) for file in (*(file.text for file in files), *(sheet.file for sheet in sheets))}
+        for name, file in self.files.own_decks(taken).items():
+            node = Node(file, Place(shown(self.files.folders[0] / file)), file)
+            options = listed[name].value if name in listed else None
+            if name not in listed:
+                found[name] = node
+            elif isinstance(options, dict) and not options.keys() & {"file", "cards"}:
+                found[name] = evolve(listed[name], value=options | {"file": node})
         return found
 
     def deck(
@@ -187,18 +168,18 @@ class Overlay:
             if len(log) > before:
                 raise InputError()
             raise mistake(f"the deck '{shorten(name)}' needs either `file:` or `cards:`")
-        if written:
-            lines, place = decklists.yaml_lines(written), node.place
-        else:
-            path = self.file(source.file)
-            lines, place = decklists.file_lines(path, source.encoding), Place(shown(path), 1)
+        path = None if written else self.files.find(source.file)
         format = source.format or (base.format if base and base.format in ruleset.formats else "")
         if any(section == "formats" for section, _ in log.spoiled) and not any(
             each.sections for each in ruleset.formats.values()
         ):
             raise InputError()
-        deck = decklists.read_deck(lines, node.place if format else place, ruleset, index, log, format)
-        return evolve(deck, place=place, about=source.about or deck.about)
+        format = format and decklists.built_format(ruleset, format, node.place)
+        if path:
+            deck = decklists.read_deck_file(path, ruleset, index, log, format, source.encoding)
+        else:
+            deck = decklists.read_deck(yaml_lines(written or node), node.place, ruleset, index, log, format)
+        return evolve(deck, about=source.about or deck.about)
 
 
 def _with_implied(ruleset: Ruleset) -> Ruleset:

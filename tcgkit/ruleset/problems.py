@@ -4,10 +4,16 @@ import difflib
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
 
 from attrs import frozen
+from rapidfuzz import fuzz, process
 
 from tcgkit.ruleset.limits import MAX_PROBLEMS
+
+_LIKELY = 8
+_LISTED = 12
 
 
 @frozen
@@ -60,12 +66,24 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     names = {each.casefold(): each for each in known}
     cause = f"unknown {what} '{name}'"
     typed = unicodedata.normalize("NFKC", name).casefold()
-    if nearest := difflib.get_close_matches(typed, names, n=1, cutoff=0.5):
+    # difflib ranks as people would, but is too slow to go through every name.
+    likely = [each for each, _, _ in process.extract(typed, list(names), scorer=fuzz.ratio, limit=_LIKELY)]
+    if nearest := difflib.get_close_matches(typed, likely, n=1, cutoff=0.5):
         return f"{cause}; did you mean '{names[nearest[0]]}'?"
     if not names:
         return f"{cause}; there are none"
-    shown = sorted(names.values())
-    return f"{cause}; choose from {', '.join(shown[:12])}{', ...' if len(shown) > 12 else ''}"
+    return f"{cause}; choose from {listed(sorted(names.values()))}"
+
+
+def listed(items: Iterable[str]) -> str:
+    """The first few of some things, for a message."""
+    shown = list(islice(items, _LISTED + 1))
+    return ", ".join(shown[:_LISTED] + ["..."] * (len(shown) > _LISTED))
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as `1 card` or `1,200 cards`."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 class TooManyProblems(InputError):
@@ -73,13 +91,15 @@ class TooManyProblems(InputError):
 
 
 class Log:
-    """The problems found so far, to be raised together."""
+    """The problems found so far, to be raised together, and what `check` has to say besides."""
 
     def __init__(self) -> None:
         self.problems: dict[Problem, None] = {}
         # Things already reported, as (section, name), so that one mistake doesn't give a train of others.
         # A section that could not be read at all has an empty name.
         self.spoiled: set[tuple[str, str]] = set()
+        self.warnings: list[Problem] = []
+        self.read: dict[tuple[Path, str], list[str]] = {}  # by file and tab, what it gave and how
 
     def __len__(self) -> int:
         return len(self.problems)
@@ -92,6 +112,15 @@ class Log:
             raise TooManyProblems(
                 *first, Problem(Place(place.file), f"stopped after {MAX_PROBLEMS} problems")
             )
+
+    def warn(self, place: Place, cause: str) -> None:
+        """Note something that loads, but perhaps not as it was meant."""
+        self.warnings.append(Problem(place, cause))
+
+    def reading(self, path: Path, tab: str = "", *facts: str) -> list[str]:
+        """Note that a file is read, and give the list of what there is to say of it."""
+        self.read[path, tab] = said = list(facts)
+        return said
 
     @contextmanager
     def catching(self, place: Place | None = None) -> Iterator[None]:

@@ -36,19 +36,24 @@ def apply_settings(ruleset: _M, settings: Mapping[str, Any]) -> _M:
 
 def apply_nodes(ruleset: _M, settings: Mapping[str, Node], log: Log) -> _M:
     """The same for values that have places, noting mistakes in `log`."""
+    if not settings:
+        return ruleset
+    index = cards.CardIndex(ruleset)
+    ruleset = evolve(ruleset, cards=dict(ruleset.cards))  # copied once, however many cards change
     for key, node in settings.items():
         with log.catching(node.place):
-            ruleset = _apply(ruleset, key.strip(), node)
+            ruleset = _apply(ruleset, index, key.strip(), node)
     return ruleset
 
 
-def _apply(ruleset: _M, key: str, node: Node) -> _M:
+def _apply(ruleset: _M, index: cards.CardIndex, key: str, node: Node) -> _M:
     if key.casefold().startswith(_CARDS):
         written, dot, stat = key[len(_CARDS) :].rpartition(".")
         if not dot:
             raise mistake(f"a card's setting is written cards.<name>.<stat>, not '{shorten(key)}'")
-        name = cards.CardIndex(ruleset).find(written)
-        return evolve(ruleset, cards=ruleset.cards | {name: _card(ruleset, name, stat, node)})
+        name = index.find(written)
+        ruleset.cards[name] = _card(ruleset, name, stat, node)
+        return ruleset
     name = spelling.match("parameter or ruling", key, [*ruleset.params, *ruleset.rulings])
     try:
         written = nodes.text(node, "one value")

@@ -1,20 +1,44 @@
 """Where rulesets are: bundled games, folders, files and their variants."""
 
+import unicodedata
 from pathlib import Path
 
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.ruleset.spelling import shorten
+from tcgkit.ruleset.spelling import shorten, tidy
+from tcgkit.ruleset.texts import legible
 
 RULES = "rules.yaml"
 VARIANTS = "variants"
 YAML_SUFFIXES = (".yaml", ".yml")
 
 
+def listing(folder: Path) -> list[Path]:
+    """What a folder holds, without hidden files and the locks of open workbooks.
+
+    The order decides which games a seed gives, so it is that of the names' text: paths themselves sort
+    without case on Windows, and macOS may store a name decomposed.
+    """
+    try:
+        paths = [path for path in folder.iterdir() if not path.name.startswith((".", "~$"))]
+    except OSError:
+        return []
+    return sorted(paths, key=lambda path: unicodedata.normalize("NFC", path.name))
+
+
+def is_apart(folder: Path) -> bool:
+    """Whether a folder inside a game's is a report or a run, and so no part of the game."""
+    return any((folder / name).exists() for name in ("index.html", "manifest.json"))
+
+
 def bundled() -> dict[str, Path]:
     """The folder of each game that comes with tcgkit."""
     package = Path(__file__).resolve().parent.parent
     root = package / "rulesets" if (package / "rulesets").is_dir() else package.parent / "rulesets"
-    return {rules.parent.name: rules.parent for rules in sorted(root.glob(f"*/{RULES}"))}
+    return {
+        rules.parent.name: rules.parent
+        for rules in (game / RULES for game in listing(root))
+        if rules.is_file()
+    }
 
 
 def locate(source: str | Path) -> Path:
@@ -43,7 +67,7 @@ def find(path: Path) -> Path | None:
         return path / RULES
     # Without a folder in front, a word is a bundled name rather than a variant of the working folder's game.
     return (
-        _variants(path.parent).get(path.name)
+        _variants(path.parent).get(tidy(path.name))
         if len(path.parts) > 1 and (path.parent / RULES).is_file()
         else None
     )
@@ -69,7 +93,4 @@ def variants(source: str | Path) -> dict[str, Path]:
 
 
 def _variants(folder: Path) -> dict[str, Path]:
-    files = sorted((folder / VARIANTS).glob("*"))
-    return {
-        file.stem: file for file in files if file.suffix in YAML_SUFFIXES and not file.name.startswith(".")
-    }
+    return {tidy(legible(x.stem)): x for x in listing(folder / VARIANTS) if x.suffix in YAML_SUFFIXES}

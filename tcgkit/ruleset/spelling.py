@@ -19,6 +19,9 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _DASHES = str.maketrans("‐‑–—−", "-----")
 # Three zeros after the mark could be a thousand, so `1.000` is not read as 1.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,](?!000$)0+)?")
+# What is left of a whole number after a formula's rounding errors, as in 7.000000000000001.
+_NEARLY_WHOLE = re.compile(r"[+-]?[0-9]{1,10}[.,](0{9}|9{9})[0-9]{1,20}")
+_MINUS = re.compile(r"(?<![\w-])-(?=[0-9])|(?<=\w)-$")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]{1,15})?e\+[0-9]{1,2}")
 
 
@@ -39,8 +42,17 @@ def word(text: str) -> str:
 
 
 def slug(name: str) -> str:
-    """A card's name as it is typed on a command line: `Old King's Guard` is `old-kings-guard`."""
-    return re.sub(r"[\W_]+", "-", fold(name).replace("'", "")).strip("-") or fold(name)
+    """A card's name as it is typed on a command line: `Old King's Guard+` is `old-kings-guard-plus`."""
+    text = _MINUS.sub(" minus ", fold(name).replace("'", ""))
+    return "-".join("".join(map(_spelt_out, text)).split()) or fold(name)
+
+
+def _spelt_out(char: str) -> str:
+    """Punctuation only parts words, but a sign may be all that tells two cards apart."""
+    kind = unicodedata.category(char)[0]
+    if kind == "S" or char == "*":
+        return f" {unicodedata.name(char, '').casefold().removesuffix(' sign')} "
+    return char if kind in "LNM" and char != "\ufe0f" else " "
 
 
 def match(what: str, text: str, known: Iterable[str]) -> str:
@@ -66,6 +78,8 @@ def whole_number(text: str) -> int:
     plain = fold(text)
     if _SCIENTIFIC.fullmatch(plain):
         plain = format(Decimal(plain).normalize(), "f")
+    elif _NEARLY_WHOLE.fullmatch(plain):
+        plain = str(round(Decimal(plain.replace(",", "."))))
     found = _WHOLE.fullmatch(plain)
     if not found:
         grouped = re.fullmatch(r"[+-]?[0-9]{1,3}([., '][0-9]{3})+", plain)

@@ -15,6 +15,8 @@ from tcgkit.ruleset import InputError, Ruleset, allowed_cards, default_loadouts,
 from tcgkit.ruleset.checks.salvage import salvage
 from tcgkit.ruleset.loader import read
 from tcgkit.ruleset.problems import Log, Place, Problem
+from tcgkit.ruleset.texts import GUESS, shown
+from tcgkit.ruleset.unread import unread_files
 from tcgkit.runner.run import Run
 from tcgkit.runner.simulation import simulate
 
@@ -35,6 +37,7 @@ class Inspection:
     warnings: tuple[Problem, ...]
     unimplemented: tuple[str, ...]
     unplayable: tuple[str, ...]
+    files: tuple[Problem, ...]  # each that was read, with what it gave and in which encoding
 
     def totals(self) -> str:
         """Such as `84 cards, 61 playable, 23 need effects`."""
@@ -46,25 +49,35 @@ class Inspection:
 
 def inspect(source: Ruleset | str | Path, settings: Mapping[str, Any] | None = None) -> Inspection:
     """Raises one InputError with every mistake in the files and in their effects."""
-    rules = load(source if isinstance(source, Ruleset) else _read_all(source), settings)
-    program = compile_ruleset(rules)
-    default_loadouts(rules)
+    log = Log()
+    try:
+        rules = load(source if isinstance(source, Ruleset) else _read_all(source, log), settings)
+        program = compile_ruleset(rules)
+        default_loadouts(rules)
+    except InputError as error:
+        # A file that was not read, or was read in the wrong code page, may be the cause.
+        doubts = [*log.warnings, *(file for file in _files(log) if GUESS in file.cause)]
+        raise InputError(*error.problems, *(Problem(Place(), f"warning: {x}") for x in doubts)) from None
     unimplemented = tuple(name for name, card in rules.cards.items() if card.text and not card.effect)
     known = {*unimplemented, *_reachable(rules, program)}
     unplayable = tuple(name for name in rules.cards if name not in known)
-    warnings = [*program.warnings, *_unknown_columns(rules)]
+    warnings = [*log.warnings, *program.warnings, *_unknown_columns(rules)]
     for names, cause in (
         (unimplemented, _UNIMPLEMENTED),
         (unplayable, "no deck can play '{}': no format allows it, and no zone or effect names it"),
     ):
         warnings += [Problem(rules.cards[name].place, cause.format(name)) for name in names]
-    return Inspection(rules, tuple(warnings), unimplemented, unplayable)
+    return Inspection(rules, tuple(warnings), unimplemented, unplayable, tuple(_files(log)))
 
 
-def _read_all(source: str | Path) -> Ruleset:
+def _files(log: Log) -> Iterator[Problem]:
+    return (Problem(Place(shown(path)), ", ".join(facts)) for (path, _), facts in log.read.items())
+
+
+def _read_all(source: str | Path, log: Log) -> Ruleset:
     """As `load`, but a ruleset that doesn't load has its effects checked all the same."""
-    log = Log()
     rules = read(source, log)
+    log.warnings += unread_files(rules, log) if rules else []
     if rules and not log.problems:
         return rules
     if rules and (part := salvage(rules, log)):

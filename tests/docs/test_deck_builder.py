@@ -26,7 +26,8 @@ def test_it_passes_its_scenarios():
 
 def test_a_copy_checks_without_a_warning(tmp_path):
     tcgkit("new", tmp_path, "--from", GAME)
-    totals, games, endings = tcgkit("check", tmp_path, "--games", 100).splitlines()
+    *files, totals, games, endings = tcgkit("check", tmp_path, "--games", 100).splitlines()
+    assert [line.split()[0] for line in files] == ["read", "read"]
     assert totals.endswith("15 cards, 15 playable, 0 need effects") and "0 errors, 0 capped" in games
     assert endings.startswith("Endings: sold_out ")
 

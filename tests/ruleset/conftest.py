@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from tcgkit.ruleset import InputError, load
+from tcgkit.ruleset.loader import read
+from tcgkit.ruleset.problems import Log
+from tcgkit.ruleset.unread import unread_files
 
 SAMPLE = Path(__file__).parent / "sample"
 
@@ -40,6 +43,15 @@ class Game:
     def load(self):
         return load(self.folder)
 
+    def log(self):
+        log = Log()
+        ruleset = read(self.folder, log)
+        log.warnings += unread_files(ruleset, log)
+        return log
+
+    def warnings(self):
+        return [str(warning) for warning in self.log().warnings]
+
     def problems(self, source=None):
         with pytest.raises(InputError) as caught:
             load(source or self.folder)
@@ -64,6 +76,25 @@ def small(tmp_path, monkeypatch):
     game.write("rules.yaml", "format: 1\ncard_types: {unit: {stats: [cost, power]}, spell: {stats: cost}}\n")
     monkeypatch.chdir(game.folder)
     return game
+
+
+@pytest.fixture
+def plain(small):
+    """A game with one card type, so that its sheet needs no column of types."""
+    small.write("rules.yaml", "format: 1\ncard_types: {unit: {stats: [cost], optional: [power]}}\n")
+    return small
+
+
+@pytest.fixture
+def built(small):
+    """A game with four cards, and a format with a sideboard."""
+    small.write(
+        "cards.csv",
+        "name,type,cost,power\n" + "".join(f"{x},unit,1,1\n" for x in ("Ant", "Bee", "Moth", "Wasp // Nest")),
+    )
+    small.add("zones: {deck: {}, sideboard: {}, commander: {}}")
+    small.add("formats: {built: {sections: {deck: {size: [6, 20]}, sideboard: {size: [0, 3]}}}}")
+    return small
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,11 @@
 import subprocess
 import sys
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from tcgkit.ruleset import InputError, load, locate, overlay, sources, variants
+from tcgkit.ruleset.loader import may_extend
 from tcgkit.ruleset.model import Code, Stat
 from tcgkit.ruleset.yaml.parser import parse_yaml
 
@@ -190,3 +192,10 @@ def test_a_file_past_the_size_limit_is_refused(small):
 def test_importing_is_light():
     code = "import sys, tcgkit.ruleset; sys.exit('numpy' in sys.modules or 'pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_only_another_drive_is_extended_by_a_whole_path():
+    names = ("../game", "D:/game/rules.yaml", "c:/game/rules.yaml", "D:game", "/game", "//host/share/game")
+    file = PureWindowsPath("C:/work/tuned.yaml")
+    assert [may_extend(PureWindowsPath(name), file) for name in names] == [True, True, *[False] * 4]
+    assert not may_extend(PurePosixPath("/game"), PurePosixPath("/work/tuned.yaml"))

@@ -1,6 +1,7 @@
 import random
 import re
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -119,6 +120,27 @@ def test_the_rules_are_checked_without_their_sheet(problems):
 def test_effects_wait_for_what_they_all_depend_on(problems, old, new):
     first, last = problems(("rules.yaml", old, new))
     assert "did you mean" in first and last == "effects can't be checked until these are mended"
+
+
+def test_files_are_named_with_how_they_were_read(problems, tmp_path):
+    names = ("늑대", "붉은 용의 기사", "수달", "왜가리", "화염구", "부엉이")
+    with (tmp_path / "cards.csv").open("a", encoding="cp949") as sheet:
+        sheet.writelines(f"{name},unit,1,1,1,,\n" for name in names)
+    (tmp_path / "more.csv").write_text("name,cost\nYak,2\n")
+    found = inspect(".")
+    rules, cards, quick, _ = map(str, found.files)
+    assert (rules, Path(quick)) == ("rules.yaml: ascii", Path("decks/quick.txt: 20 in deck, ascii"))
+    assert cards.startswith("cards.csv: 15 rows, cp949 (a guess: if '늑대' is garbled")
+    assert str(found.warnings[0]).startswith("more.csv: this is not read")
+    (tmp_path / "decks/quick.txt").write_text("20 Yak")
+    with pytest.raises(InputError, match=r"(?s)unknown card 'Yak'.*warning: more.csv.*warning: cards.csv"):
+        inspect(".")
+
+
+def test_prose_in_the_effect_column_is_unimplemented(problems, tmp_path):
+    with (tmp_path / "cards.csv").open("a") as sheet:
+        sheet.write("Yak,unit,1,1,1,Eats the grass of any field,\n")
+    assert inspect(".").unimplemented == ("Yak",)
 
 
 def test_any_wrong_key_gives_problems_rather_than_a_crash(problems, tmp_path):

@@ -28,7 +28,7 @@ def check(ruleset: Ruleset, log: Log, places: Places | None = None, *, legality:
 
     `places` locates, by section and name, the values that keep no place of their own.
     """
-    checker = _Checker(ruleset, log, places or {})
+    checker = _RulesChecker(ruleset, log, places or {})
     checker.names()
     checker.settings()
     checker.stats()
@@ -43,7 +43,7 @@ def check(ruleset: Ruleset, log: Log, places: Places | None = None, *, legality:
     return attrs.evolve(ruleset, zones=zones)
 
 
-class _Checker(Checker):
+class _RulesChecker(Checker):
     def names(self) -> None:
         ruleset = self.ruleset
         for section in DECLARING:

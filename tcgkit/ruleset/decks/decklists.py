@@ -1,169 +1,53 @@
-"""Decklists, as people and other tools write them."""
+"""A decklist's lines as a deck: which section each card is in."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
-from attrs import evolve
+from attrs import Factory, define, frozen
 
 from tcgkit.ruleset.cards import CardIndex
-from tcgkit.ruleset.limits import MAX_COPIES, MAX_DECKLIST_BYTES
+from tcgkit.ruleset.decks import headings
+from tcgkit.ruleset.decks.entries import COMMENT, Line, add, exact_entry, loose_entry, tidy_line
+from tcgkit.ruleset.decks.exports import file_lines
+from tcgkit.ruleset.decks.headings import COMMANDER, COMPANION, MAIN, SIDEBOARD, Headings
+from tcgkit.ruleset.expressions import number
 from tcgkit.ruleset.model import Deck, Entry, Model
-from tcgkit.ruleset.problems import Log, Place, mistake, unknown
-from tcgkit.ruleset.spelling import match, shorten, tidy, word
-from tcgkit.ruleset.texts import read_text, shown
-from tcgkit.ruleset.yaml import nodes
-from tcgkit.ruleset.yaml.nodes import Node
+from tcgkit.ruleset.problems import InputError, Log, Place, counted, mistake, unknown
+from tcgkit.ruleset.spelling import match, shorten, word
+from tcgkit.ruleset.texts import shown
 
-Line = tuple[str, Place]
-
-_COUNT = r"(?P<count>\d{1,9})"
-_COUNTED = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"{_COUNT}[,;]? (?P<name>.+)",
-        rf"{_COUNT} ?[x×*장枚] (?P<name>.+)",
-        rf"[x×]{_COUNT} (?P<name>.+)",
-        rf"(?P<name>.+?)(?: [x*]| ?×) ?{_COUNT}",
-        rf"(?P<name>.+) \([x×]?{_COUNT}\)",
-        rf"{_COUNT}[x×,;](?P<name>.+)",
-    )
-)
-_COMMENT = re.compile(r"(?:#+|//+) ?(.*)")
-_TRAILING_COMMENT = re.compile(r" (?:#|//)")
 _FORMAT = re.compile(r"format ?: ?(\S+)", re.IGNORECASE)
-_HEADING = re.compile(
-    r"[\[!=*\- ]*(?P<title>.*?)[\]:=*\- ]*(?:\(?\d+(?: cards)?\)?)?[\]:=*\- ]*", re.IGNORECASE
-)
-_LONGEST_HEADING = 80
-_FIRST_SECTION = ("main", "deck", "mainboard", "maindeck", "메인", "덱", "メイン", "デッキ")
+_SIDEBOARD_MARK = re.compile(r"SB: ?(?=\S)", re.IGNORECASE)
 
 
-def file_lines(path: Path, encoding: str = "") -> list[Line]:
-    """The lines of a decklist file."""
-    file = shown(path)
-    lines = read_text(path, MAX_DECKLIST_BYTES, encoding).split("\n")
-    return [(line, Place(file, number)) for number, line in enumerate(lines, 1) if line.strip()]
-
-
-def yaml_lines(node: Node) -> list[Line]:
-    """The lines of a decklist in YAML: a list, a block of text, counts by name, or such lists by zone."""
-    if isinstance(node.value, list):
-        return [line for item in node.value for line in yaml_lines(item)]
-    if not isinstance(node.value, dict):
-        return [(line, node.start.below(i)) for i, line in enumerate(nodes.text(node).split("\n"))]
-    lines: list[Line] = []
-    for key, item in node.value.items():
-        if type(item.value) is int:
-            lines.append((f"{item.value} {key}", item.place))
-        else:
-            lines += [(f"[{key}]", item.place), *yaml_lines(item)]
-    return lines
-
-
-def read_entries(lines: Iterable[Line], index: CardIndex, log: Log) -> tuple[Entry, ...]:
-    """Lines that have no sections, such as a zone's `start`."""
-    entries: dict[str, Entry] = {}
-    for written, place in lines:
-        line = tidy(written)
-        if line and (index.exact(line) or not _COMMENT.match(line)):
-            with log.catching(place):
-                _add(entries, _entry(line, index) or _loose_entry(line, index), place)
-    return tuple(entries.values())
+def read_deck_file(
+    path: Path, ruleset: Model, index: CardIndex, log: Log, format: str = "", encoding: str = ""
+) -> Deck:
+    """The deck in a file of any kind that is read."""
+    note = log.reading(path)
+    lines, how = file_lines(path, encoding, log)
+    deck = read_deck(lines, Place(shown(path), 1), ruleset, index, log, format)
+    sizes = (f"{sum(entry.count for entry in entries)} in {zone}" for zone, entries in deck.cards.items())
+    note += [" and ".join(sizes) or "no cards", how]
+    return deck
 
 
 def read_deck(
     lines: list[Line], place: Place, ruleset: Model, index: CardIndex, log: Log, format: str = ""
 ) -> Deck:
     """A deck in `format`, else in the one that a `# format:` line names, else the first with sections."""
-    lines = [(tidy(line), at) for line, at in lines if tidy(line)]
-    format = _format(lines, place, ruleset, format)
+    lines = [(tidy_line(line), at) for line, at in lines]
+    named = ((found[1], at) for line, at in lines if (found := _FORMAT.fullmatch(line.lstrip("#/ "))))
+    format = format or built_format(ruleset, *next(named, ("", place)))
     zones = list(ruleset.formats[format].sections)
-    sections: dict[str, dict[str, Entry]] = {zone: {} for zone in zones}
-    zone, about, leading = zones[0], [], True
-    for line, at in lines:
-        comment = _COMMENT.fullmatch(line)
+    reader = _DeckReader(ruleset, format, index, log, Headings(ruleset, zones), zones[0])
+    for (line, at), run in zip(lines, reader.headings.runs([line for line, _ in lines]), strict=True):
         with log.catching(at):
-            if entry := _entry(line, index):
-                _add(sections[zone], entry, at)
-            elif _FORMAT.fullmatch(comment[1] if comment else line):
-                continue
-            elif heading := _heading(comment[1] if comment else line, zones):
-                zone = heading
-            elif comment:
-                about += [comment[1]] * leading
-                continue
-            elif line.endswith(":") or line.startswith(("[", "!")):
-                raise mistake(unknown("section", shorten(line.strip("[]!: ")), zones))
-            else:
-                _add(sections[zone], _loose_entry(line, index), at)
-        leading = False
-    cards = {zone: tuple(entries.values()) for zone, entries in sections.items() if entries}
-    return Deck(format=format, cards=cards, about=" ".join(about).strip(), place=place)
-
-
-def _format(lines: list[Line], place: Place, ruleset: Model, format: str) -> str:
-    built = [name for name, each in ruleset.formats.items() if each.sections]
-    if not built:
-        raise mistake("a decklist needs a format with `sections:` under `formats:`, and there is none", place)
-    for line, at in lines:
-        if not format and (named := _FORMAT.fullmatch(line.lstrip("#/ "))):
-            format, place = named[1], at
-    log = Log()
-    with log.catching(place):
-        format = match("format with sections", format, built) if format else built[0]
-    log.finish()
-    return format
-
-
-def _heading(line: str, zones: list[str]) -> str | None:
-    found = _HEADING.fullmatch(line) if len(line) <= _LONGEST_HEADING else None
-    if not found:
-        return None
-
-    def core(title: str) -> str:
-        return re.sub(r"(?<=.)_?(deck|덱|デッキ)$", "", word(title)).rstrip("_")
-
-    for same in (word, core):
-        for zone in zones:
-            if same(zone) == same(found["title"]):
-                return zone
-    return zones[0] if core(found["title"]) in _FIRST_SECTION else None
-
-
-def _readings(line: str) -> list[tuple[str, int]]:
-    """Each way to take a line as a name and a count, the whole line first: a name may begin with a number."""
-    cuts = [found.start() for found in _TRAILING_COMMENT.finditer(line)]
-    readings = []
-    for text in (line, *(line[:cut] for cut in cuts[:3])):
-        readings.append((text, 1))
-        readings += [
-            (found["name"], int(found["count"])) for form in _COUNTED if (found := form.fullmatch(text))
-        ]
-    return readings
-
-
-def _entry(line: str, index: CardIndex) -> Entry | None:
-    for written, count in _readings(line):
-        if name := index.exact(written):
-            return Entry(card=name, count=count)
-    return None
-
-
-def _loose_entry(line: str, index: CardIndex) -> Entry:
-    readings = _readings(_TRAILING_COMMENT.split(line)[0])
-    written, count = readings[1] if len(readings) > 1 else readings[0]
-    if re.match(r"-\d", written):
-        raise mistake(f"a count can't be negative: '{shorten(line)}'")
-    return Entry(card=index.find(re.sub(r"^[xX×] ", "", written)), count=count)
-
-
-def _add(entries: dict[str, Entry], entry: Entry, place: Place) -> None:
-    earlier = entries.get(entry.card, evolve(entry, count=0, place=place))
-    if earlier.count + entry.count > MAX_COPIES:
-        raise mistake(f"more than the limit of {MAX_COPIES:,} copies of '{entry.card}'")
-    if entry.count:
-        entries[entry.card] = evolve(earlier, count=earlier.count + entry.count)
+            reader.read(line, at, run)
+    reader.place_last_block()
+    return Deck(format=format, cards=reader.sections(), about=" ".join(reader.about).strip(), place=place)
 
 
 def decklist_text(deck: Deck) -> str:
@@ -172,3 +56,154 @@ def decklist_text(deck: Deck) -> str:
     for zone, entries in deck.cards.items():
         lines += ["", f"[{zone}]", *(f"{entry.count} {entry.card}" for entry in entries)]
     return "\n".join(lines) + "\n"
+
+
+def built_format(ruleset: Model, name: str, place: Place) -> str:
+    """The format with sections that a name spells, or without a name the first."""
+    built = [key for key, each in ruleset.formats.items() if each.sections]
+    if not built:
+        raise mistake("a decklist needs a format with `sections:` under `formats:`, and there is none", place)
+    try:
+        return match("format with sections", name, built) if name else built[0]
+    except InputError as error:
+        raise mistake(str(error), place) from None
+
+
+@frozen
+class _Listed:
+    """A line's cards. The section is a zone, or the role of one that the format lacks."""
+
+    section: str
+    entry: Entry
+    place: Place
+
+
+@define
+class _DeckReader:
+    ruleset: Model
+    format: str
+    index: CardIndex
+    log: Log
+    headings: Headings
+    section: str
+    heading: str = ""  # the last that opened a section
+    previous: str = ""  # what the line before was: card, gap (after a card), about, or other
+    grouped: bool = False  # the list has headings or comments that sort its cards
+    about: list[str] = Factory(list)
+    listed: list[_Listed] = Factory(list)
+    gaps: list[int] = Factory(list)  # which of `listed` follow an empty line, with no heading
+    totals: list[tuple[int, Place]] = Factory(list)
+
+    def read(self, line: str, place: Place, run: tuple[int, int]) -> None:
+        previous, self.previous = self.previous, "other"
+        comment = COMMENT.fullmatch(line)
+        text = comment[1] if comment else line
+        if not line:
+            self.previous = "gap" if previous in ("card", "gap") else previous
+        elif entry := exact_entry(line, self.index):
+            self.card(entry, place, previous)
+        elif mark := _SIDEBOARD_MARK.match(line):
+            side = self.headings.zone(SIDEBOARD) or SIDEBOARD
+            self.listed.append(_Listed(side, self.entry(line[mark.end() :], side), place))
+        elif _FORMAT.fullmatch(text):
+            self.previous = previous
+        elif section := self.headings.section(text, in_comment=bool(comment)):
+            self.section, self.heading = section, word(text)
+        elif comment:
+            self.about += [text] * (not self.listed and not self.heading)
+            self.grouped |= bool(self.listed)
+        elif word(line) == "about" and not self.listed:
+            self.previous = "about"
+        elif previous == "about" and line.startswith("Name "):
+            self.about.append(line.removeprefix("Name "))
+        elif (total := headings.stated_total(line)) is not None:
+            self.totals.append((total, place))
+        elif self.headings.is_group(line, run):
+            self.grouped = True
+        elif line.endswith(":") or line.startswith(("[", "!")) or headings.role(line):
+            raise mistake(unknown("section", shorten(line.strip("[]!: ")), self.headings.zones))
+        else:
+            self.card(self.entry(line, self.section), place, previous)
+
+    def entry(self, line: str, section: str) -> Entry:
+        """Cards that play no part need not exist."""
+        if section in self.headings.zones:
+            return exact_entry(line, self.index) or loose_entry(line, self.index)
+        count = re.match(r"\d{1,9}", line)
+        return Entry(card="", count=int(count[0]) if count else 1)
+
+    def card(self, entry: Entry, place: Place, previous: str) -> None:
+        self.previous = "card"
+        if previous == "gap":
+            main = self.headings.zones[0]
+            # Arena lists these first, and doesn't always head the deck that follows.
+            if self.heading in (COMMANDER, COMPANION) and not any(x.section == main for x in self.listed):
+                self.section, self.heading = main, ""
+            else:
+                self.gaps.append(len(self.listed))
+        self.listed.append(_Listed(self.section, entry, place))
+
+    def size(self, zone: str) -> range:
+        with suppress(InputError):  # reported with the format
+            least, most = self.ruleset.formats[self.format].sections[zone].size
+            return range(number(self.ruleset, least), number(self.ruleset, most) + 1)
+        return range(0)
+
+    def place_last_block(self) -> None:
+        """MTGO and Cockatrice mark a sideboard by one empty line alone, and Moxfield a commander too."""
+        if len(self.gaps) != 1 or self.grouped:
+            return
+        head, tail = self.listed[: self.gaps[0]], self.listed[self.gaps[0] :]
+        sizes, size = _sizes(head), sum(each.entry.count for each in tail)
+        main, section = self.headings.zone(MAIN) or "", tail[0].section
+        follows_deck = section == main and not self.heading and sizes[main] in self.size(main)
+        if any(each.section != section for each in tail) or not (
+            follows_deck or headings.role(section) == SIDEBOARD
+        ):
+            return
+        block = f"the {counted(size, 'card')} after the empty line"
+        for wanted in (SIDEBOARD, COMMANDER):
+            zone = self.headings.zone(wanted)
+            if (
+                zone
+                and not sizes[zone]
+                and size in self.size(zone)
+                and (wanted == SIDEBOARD or 0 not in self.size(zone))
+            ):
+                self.listed = head + [_Listed(zone, each.entry, each.place) for each in tail]
+                self.log.warn(
+                    tail[0].place, f"{block} went to {zone}; head them `[{zone}]` or `[{section}]` to be sure"
+                )
+                return
+        if follows_deck:
+            self.log.warn(
+                tail[0].place, f"{block} stayed in {main}; head them `[sideboard]` or `[{main}]` to be sure"
+            )
+
+    def sections(self) -> dict[str, tuple[Entry, ...]]:
+        found: dict[str, dict[str, Entry]] = {zone: {} for zone in self.headings.zones}
+        sizes, unplayed = _sizes(self.listed), dict[str, Place]()
+        for each in self.listed:
+            if each.section in found:
+                with self.log.catching():
+                    add(found[each.section], each.entry, each.place)
+            else:
+                unplayed.setdefault(each.section, each.place)
+        for section, place in unplayed.items():
+            cause = f"{self.format} has no such section"
+            self.log.warn(
+                place, f"left out: {counted(sizes[section], 'card')} of the {section}, since {cause}"
+            )
+        for total, place in self.totals:
+            if total not in (sizes.total(), *sizes.values()):
+                self.log.warn(
+                    place, f"this line says {total}, but the list has {counted(sizes.total(), 'card')}"
+                )
+        return {zone: tuple(entries.values()) for zone, entries in found.items() if entries}
+
+
+def _sizes(listed: list[_Listed]) -> Counter[str]:
+    sizes: Counter[str] = Counter()
+    for each in listed:
+        sizes[each.section] += each.entry.count
+    return sizes

@@ -1,16 +1,18 @@
 """What a player brings, by name: a deck, a decklist file, packs, or picked cards."""
 
 import os
+import re
 from pathlib import Path
 
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.decks.bounds import largest_loadout, largest_start
-from tcgkit.ruleset.decks.decklists import decklist_text, file_lines, read_deck
+from tcgkit.ruleset.decks.decklists import decklist_text, read_deck_file
+from tcgkit.ruleset.decks.exports import DECK_SUFFIXES
 from tcgkit.ruleset.decks.formats import allowed_cards, deck_problems, pack_draws, pick_options, picks
 from tcgkit.ruleset.model import Deck, Draw, Loadout, Model
-from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
-from tcgkit.ruleset.spelling import shorten, slug, word
-from tcgkit.ruleset.texts import shown
+from tcgkit.ruleset.problems import InputError, Log, mistake, unknown
+from tcgkit.ruleset.spelling import shorten, slug, tidy, word
+from tcgkit.ruleset.texts import legible
 
 __all__ = [
     "allowed_cards",
@@ -27,6 +29,8 @@ __all__ = [
 
 NONE = "none"
 
+_PICKS = re.compile(r"\+(?=[^+])")  # `Hawk++Crown` is `Hawk+` and `Crown`
+
 
 def loadout(ruleset: Model, name: str | Path) -> Loadout:
     """The legal loadout that a name or a decklist's path stands for."""
@@ -34,9 +38,9 @@ def loadout(ruleset: Model, name: str | Path) -> Loadout:
         try:
             return declared_loadout(ruleset, name)
         except InputError:
-            if name in ruleset.decks or not (os.path.isfile(name) or name.casefold().endswith(".txt")):  # noqa: PTH113
+            if name in ruleset.decks or not (os.path.isfile(name) or name.casefold().endswith(DECK_SUFFIXES)):  # noqa: PTH113
                 raise
-    return _legal(ruleset, Path(name).stem, read_decklist(ruleset, name))
+    return _legal(ruleset, tidy(legible(Path(name).stem)), read_decklist(ruleset, name))
 
 
 def declared_loadout(ruleset: Model, name: str) -> Loadout:
@@ -57,16 +61,16 @@ def declared_loadout(ruleset: Model, name: str) -> Loadout:
         if format.pick:
             firsts = [slug(card) for card in pick_options(ruleset, key, ())]
             known += firsts
-            if slug(name.split("+")[0]) in firsts:
+            if slug(_PICKS.split(name)[0]) in firsts:
                 try:
                     return _picked(ruleset, key, name)
                 except InputError as error:
                     refusal = refusal or error
-    raise refusal or mistake(unknown("deck", shorten(name.split("+")[0]), known or [NONE]))
+    raise refusal or mistake(unknown("deck", shorten(_PICKS.split(name)[0]), known or [NONE]))
 
 
 def _picked(ruleset: Model, format: str, name: str) -> Loadout:
-    zones, parts = list(ruleset.formats[format].pick), name.split("+")
+    zones, parts = list(ruleset.formats[format].pick), _PICKS.split(name)
     if len(parts) > len(zones):
         raise mistake(f"'{shorten(name)}' names {len(parts)} cards, but {format} picks {'+'.join(zones)}")
     chosen: tuple[str, ...] = ()
@@ -90,7 +94,7 @@ def _picked(ruleset: Model, format: str, name: str) -> Loadout:
 def read_decklist(ruleset: Model, path: str | Path) -> Deck:
     """The deck in a decklist file, legal or not."""
     log = Log()
-    deck = read_deck(file_lines(Path(path)), Place(shown(Path(path)), 1), ruleset, CardIndex(ruleset), log)
+    deck = read_deck_file(Path(path).expanduser(), ruleset, CardIndex(ruleset), log)
     log.finish()
     return deck
 

@@ -14,7 +14,7 @@ from ruamel.yaml.reader import ReaderError
 from tcgkit.ruleset.limits import MAX_ALIASES, MAX_NESTING, MAX_VALUES, MAX_YAML_BYTES
 from tcgkit.ruleset.problems import Log, Place, mistake
 from tcgkit.ruleset.spelling import shorten
-from tcgkit.ruleset.texts import read_text, shown
+from tcgkit.ruleset.texts import decode, read_bytes, shown
 from tcgkit.ruleset.yaml.nodes import Node
 
 _WORDS: dict[str, bool | None] = {
@@ -30,7 +30,11 @@ _QUOTE_IT = "; put text that holds `: ` or starts with a sign in quotes, or on i
 
 def read_yaml(path: str | Path, log: Log | None = None) -> Node:
     """The tree of a YAML file. With a `log`, mistakes that leave the rest readable are noted, not raised."""
-    return parse_yaml(read_text(Path(path), MAX_YAML_BYTES), shown(Path(path)), log)
+    path = Path(path)
+    decoded = decode(read_bytes(path, MAX_YAML_BYTES), shown(path))
+    if log is not None:
+        log.reading(path, "", decoded.how())
+    return parse_yaml(decoded.text, shown(path), log)
 
 
 def parse_yaml(text: str, file: str = "<text>", log: Log | None = None) -> Node:

@@ -21,6 +21,8 @@ class Sheet(model.Part):
     encoding: str = ""
     columns: dict[str, str] = Factory(dict)
     type: str = ""
+    skip: tuple[str, ...] = ()
+    unfinished: Literal["error", "skip"] = "error"
 
 
 @frozen(kw_only=True)

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from tcgkit.ruleset import decklist_text, read_decklist
+from tcgkit.ruleset import decklist_text, loadout, read_decklist
 
 
 def counts(deck):
@@ -70,3 +70,66 @@ def test_listed_decks(game):
     decks = game.load().decks
     assert (decks["pack"].about, counts(decks["pack"])["deck"]["Wolf"]) == ("Changed.", 3)
     assert counts(decks["own"]) == {"deck": {"Wolf": 3, "Crab": 3}, "extra": {"Kraken": 2}}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "수달 3장",
+        "수달3매",
+        "수달 3枚",
+        "3장 수달",
+        "수달 3x",
+        "수달: 3",
+        "수달, 3",
+        "수달\t3",
+        "- 3 수달",
+        "• 수달 ×3",
+    ],
+)
+def test_a_count_stands_on_either_side(built, line):
+    built.add("수달,spell,1", "cards.csv")
+    assert counts(read_decklist(built.load(), built.write("d.txt", line))) == {"deck": {"수달": 3}}
+
+
+def test_names_that_look_like_printings_or_headings(built):
+    names = ["Ant (OLD)", "Bee MK 2", "Units", "Sideboard", "X Moth", "Ant+"]
+    built.add("\n".join(f"{name},spell,1" for name in names), "cards.csv")
+    text = "2 Ant (OLD) (HIV) 3\n2 Bee MK 2\nUnits\nSideboard\n2 X Moth\n2 Ant+ (HIV) 4\n1 Ant"
+    deck = read_decklist(built.load(), built.write("d.txt", text))
+    assert counts(deck) == {"deck": dict(zip([*names, "Ant"], [2, 2, 1, 1, 2, 2, 1], strict=True))}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["2 Bee MK 3", "2 Moth (OLD)", "2 Moth (Young)", "2 Moth+", "Mothh (2)", "Mothh: 2", "Mothh", "2 Units"],
+)
+def test_a_card_that_is_missing_never_passes_for_a_printing_or_a_heading(built, line):
+    built.add("Ant (OLD),spell,1\nBee MK 2,spell,1", "cards.csv")
+    built.write("decks/d.txt", f"{line}\n6 Ant")
+    assert "d.txt:1: unknown card" in built.problem()
+
+
+@pytest.mark.parametrize(
+    ("text", "side", "warning"),
+    [
+        ("6 Ant\n\n2 Bee", 2, "went to sideboard"),
+        ("6 Ant\n\n4 Bee", 0, "stayed in deck"),
+        ("5 Ant\n\n2 Bee", 0, None),
+        ("[deck]\n6 Ant\n\n2 Bee", 0, None),
+        ("6 Ant\n\n# fliers\n2 Bee", 0, None),
+        ("6 Ant\n\n2 Bee\n\n1 Moth", 0, None),
+        ("6 Ant\n2 Bee\nTotal: 9", 0, "this line says 9, but the list has 8 cards"),
+    ],
+)
+def test_an_empty_line_starts_a_sideboard_only_where_it_can_be_one(built, text, side, warning):
+    built.write("decks/d.txt", text)
+    assert sum(counts(built.load().decks["d"]).get("sideboard", {}).values()) == side
+    assert [warning in each for each in built.warnings()] == [True] * bool(warning)
+
+
+def test_a_path_may_start_at_home(built, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(built.folder))
+    built.write("mine.dec", "6 Ant")
+    assert loadout(built.load(), "~/mine.dec").draws[0].count == 6

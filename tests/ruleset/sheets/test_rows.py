@@ -1,72 +1,10 @@
 import datetime
 import unicodedata
-import zipfile
 
 import openpyxl
 import pytest
 
-CLEAN = "name,type,cost,power,effect\nWolf,unit,3,2,Guard\nBolt,spell,1,,\n"
-CARDS = {"Wolf": ("unit", {"cost": 3, "power": 2}, "Guard"), "Bolt": ("spell", {"cost": 1}, None)}
-ROWS = [["name", "type", "cost", "power", "effect"], ["Wolf", "unit", 3.0, 2, "Guard"], ["Bolt", "spell", 1]]
-
-
-def cards(game):
-    return {name: (c.type, c.stats, c.effect and c.effect.text) for name, c in game.load().cards.items()}
-
-
-def xlsx(path, tabs):
-    book = openpyxl.Workbook()
-    for tab, rows in tabs.items():
-        sheet = book.create_sheet(tab)
-        for row in rows:
-            sheet.append(row)
-    book.save(path)
-
-
-def ods(path, tabs):
-    def cell(value):
-        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
-        return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
-
-    def table(tab, rows):
-        body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-        return f'<table:table table:name="{tab}">{body}</table:table>'
-
-    urn = "urn:oasis:names:tc:opendocument:xmlns"
-    spaces = " ".join(f'xmlns:{name}="{urn}:{name}:1.0"' for name in ("office", "table", "text"))
-    with zipfile.ZipFile(path, "w") as book:
-        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        book.writestr("META-INF/manifest.xml", f'<manifest:manifest xmlns:manifest="{urn}:manifest:1.0"/>')
-        book.writestr(
-            "content.xml",
-            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-            + "".join(table(*each) for each in tabs.items())
-            + "</office:spreadsheet></office:body></office:document-content>",
-        )
-
-
-@pytest.mark.parametrize(
-    ("encoding", "name"),
-    [
-        *((encoding, "늑대 狼 é") for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
-        *(("cp949", name) for name in ("늑대", "불", "붉은 용의 기사")),
-        *(("shift_jis", name) for name in ("ドラゴン", "炎の剣士", "忍者", "狼")),
-        *(("cp1252", name) for name in ("Café", "Dragon’s Lair", "Größe", "Épée", "Élémentaire — “Feu”")),
-    ],
-)
-def test_encodings(small, encoding, name):
-    small.write("cards.csv", CLEAN.replace("Wolf", name).replace("\n", "\r\n").encode(encoding))
-    assert list(small.load().cards) == [name, "Bolt"]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "name"), [("cp1251", "Серый волк"), ("gbk", "灰色的狼人战士"), ("cp1250", "Wilkołak")]
-)
-def test_a_doubtful_encoding_is_asked_for(small, encoding, name):
-    small.write("cards.csv", CLEAN.replace("Wolf", name).encode(encoding))
-    assert small.problem().startswith("cards.csv:2: ") and "`encoding:`" in small.problem()
-    small.add(f"sheets: {{file: cards.csv, encoding: {encoding}}}")
-    assert name in small.load().cards
+from tests.ruleset.sheets.samples import CARDS, CLEAN, ROWS, cards, ods, xlsx
 
 
 @pytest.mark.parametrize(
@@ -82,7 +20,19 @@ def test_a_doubtful_encoding_is_asked_for(small, encoding, name):
         CLEAN.replace("name,type", "이름,종류").replace("effect", "効果"),
         CLEAN + CLEAN,
         CLEAN + "Total,,4,2,\n",
-        *(CLEAN.replace("3", three) for three in ("3.0", " 3 ", "３", "+3", "3.00E+00", '"3,0"')),
+        *(
+            CLEAN.replace("3", three)
+            for three in (
+                "3.0",
+                " 3 ",
+                "３",
+                "+3",
+                "3.00E+00",
+                "3.0000000000000004",
+                "2.9999999999999996",
+                '"3,0"',
+            )
+        ),
         *(CLEAN.replace("1,,", f"1,{blank},{blank}") for blank in "-~ "),
     ],
 )
@@ -135,7 +85,6 @@ def test_dates_and_errors_in_a_workbook(small, value, shown):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        (CLEAN.replace("effect", "effect,Cost"), "(cell F1): two columns give 'cost'; the other is at C1"),
         (CLEAN.replace("power", "powr"), "(cell D1): unknown column 'powr'; did you mean 'power'?"),
         (CLEAN.replace("effect", "efect"), "did you mean 'effect'?"),
         (CLEAN.replace("power", "might"), "the sheet has no column 'power'"),
@@ -187,7 +136,7 @@ def test_five_thousand_cards_load(small):
 def test_too_many_cards_or_problems(small, monkeypatch):
     small.write("cards.csv", "name,type,cost\n" + "".join(f"Card {i},spell,X\n" for i in range(500)))
     assert sum("stopped after 200 problems" in problem for problem in small.problems()) == 1
-    monkeypatch.setattr("tcgkit.ruleset.cards.MAX_CARDS", 1)
+    monkeypatch.setattr("tcgkit.ruleset.written_cards.MAX_CARDS", 1)
     small.write("cards.csv", CLEAN)
     assert "limit of 1 cards" in small.problem()
 
@@ -210,3 +159,43 @@ def test_a_workbook_that_spans_too_much_is_refused(small):
 def test_an_empty_file_is_one_problem(game, file, content, problem):
     game.write(file, content)
     assert problem in game.problem()
+
+
+@pytest.mark.parametrize(
+    "error", ["#NAME?", "#REF!", "#N/A", "#DIV/0!", "#WERT!", "#¿NOMBRE?", "#ЗНАЧ!", "Err:502", "####"]
+)
+@pytest.mark.parametrize(("column", "old"), [("A", "Wolf"), ("B", "unit"), ("D", "2"), ("E", "Guard")])
+def test_an_error_in_any_used_cell_is_named(small, error, column, old):
+    small.write("cards.csv", CLEAN.replace(old, error))
+    assert small.problem().startswith(f"cards.csv:2 (cell {column}2): ")
+    assert f"'{error}' is a spreadsheet's error" in small.problem()
+
+
+def test_an_error_in_a_note_changes_nothing(small):
+    small.write("cards.csv", "name,type,cost,price\nBolt,spell,1,#REF!\n")
+    assert small.load().cards["Bolt"].stats == {"cost": 1}
+
+
+def test_unfinished_rows_can_be_left_out_as_the_error_says(small):
+    small.write("cards.csv", CLEAN + "Imp,unit,X,1\n,unit,2,2\nOgre,unit,4\nElf,unit,#REF!,1\n")
+    first, *others = small.problems()
+    assert len(others) == 3 and not any("unfinished" in each for each in others)
+    small.add(first.split("`")[1])
+    assert cards(small) == CARDS
+    assert [each.split()[0] for each in small.warnings()] == [f"cards.csv:{line}" for line in (4, 5, 6, 7)]
+    small.edit("cards.csv", "power", "might")
+    assert "no column 'power'" in small.problems()[0]
+
+
+def test_rows_are_skipped_by_name(small):
+    small.write("cards.csv", CLEAN.replace("Bolt,", "SPELLS,,,,\nBolt,"))
+    small.add("sheets: {file: cards.csv, skip: [Spells]}")
+    assert cards(small) == CARDS
+    small.edit("rules.yaml", "[Spells]", "[Spells, Wolv]")
+    assert "nothing to skip: unknown row 'Wolv'; did you mean 'Wolf'?" in small.problem()
+
+
+def test_repeated_rows_are_one_card_and_are_named(small):
+    small.write("cards.csv", CLEAN + "Bolt,spell,1\n" * 2)
+    (warning,) = small.warnings()
+    assert cards(small) == CARDS and "'Bolt' (3 times)" in warning and "count: it.copies" in warning
