@@ -25,7 +25,7 @@ def using(field: Field, mechanic: str, most_games: int = 30) -> Example | None:
     for game in field.games["game"][:most_games]:
         run, number = source_of(field.runs, game)
         replay = run.replay(number)
-        for state, choice in zip(replay.states(), replay.choices, strict=False):
+        for state, choice in zip(replay.walk(), replay.choices, strict=False):
             taken = state.option(choice)
             if mechanic in (taken.action, taken.value, taken.card and taken.card.type):
                 return run, number

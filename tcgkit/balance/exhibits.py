@@ -139,7 +139,7 @@ def _with(found: dict[str, pd.DataFrame], name: str, column: str) -> pd.DataFram
 def _card_labels(table: pd.DataFrame) -> list[str]:
     """A card's name, with its loadout's if it is in several."""
     shared = table["card"].duplicated(keep=False)
-    return list(table["card"].where(~shared, table["card"].str[:15] + " (" + table["loadout"] + ")"))
+    return list(table["card"].where(~shared, table["card"] + " (" + table["loadout"] + ")"))
 
 
 def _matrix(field: Field, names: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:

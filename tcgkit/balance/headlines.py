@@ -1,7 +1,6 @@
 """A finding as a page, a terminal and `summary.json` tell it."""
 
 import math
-import shlex
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,6 +9,7 @@ from attrs import frozen
 from tcgkit.balance.findings import Finding
 from tcgkit.balance.study import Study
 from tcgkit.display import pages
+from tcgkit.outputs import command_line
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import UNDECIDED, Band
 
@@ -107,7 +107,7 @@ def headline(
     words += ["--decks", ",".join(decks[:_MOST_DECKS_NAMED])] if decks else []
     words += [] if study.plan.trained else ["--bots", "random"]
     replay = f"replays/{rank}-{claim.topic.replace(' ', '-')}.html" if claim.example else ""
-    return Headline(claim.sentence, judged.verdict, evidence, second, shlex.join(words), replay, finding)
+    return Headline(claim.sentence, judged.verdict, evidence, second, command_line(words), replay, finding)
 
 
 def _band(band: Band, written: Callable[[float], str]) -> str:

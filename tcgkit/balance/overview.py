@@ -85,15 +85,12 @@ class Overview:
 
     def save(self, folder: str | Path) -> Path:
         """Write each report into a folder of its own, and give the path of the index."""
-        folder = Path(folder)
-        pictures = {f"charts/{name}.svg": style.svg(self.chart(name)) for name in self.charts}
-        folders.begin(folder, self.summary(), ["tables/side_by_side.csv", *pictures])
-        for name, each in self.reports.items():
-            each.save(folder / name)
-        for name, svg in pictures.items():
-            pages.write(folder / name, svg)
-        pages.write_csv(folder / "tables/side_by_side.csv", self.table())
-        return pages.write(folder / folders.PAGE, self.html(linked=True))
+        parts = {f"charts/{name}.svg": style.svg(self.chart(name)) for name in self.charts}
+        parts["tables/side_by_side.csv"] = pages.csv_text(self.table())
+        below = {
+            f"{name}/{x}": text for name, each in self.reports.items() for x, text in each.files().items()
+        }
+        return folders.save(folder, below | folders.contents(self.html(linked=True), self.summary(), parts))
 
     def _heaviest(self) -> Iterator[dict[str, Any]]:
         """For each kind of load: the game that asks most, the next, and the rules that ask it."""

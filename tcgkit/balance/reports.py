@@ -15,7 +15,7 @@ from tcgkit.balance.headlines import Headline
 from tcgkit.balance.opinions import CHECKING_BOT
 from tcgkit.balance.study import Study
 from tcgkit.display import pages, style
-from tcgkit.display.replay_page import write_replay
+from tcgkit.display.replay_page import run_page
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.version import __version__
 
@@ -128,19 +128,15 @@ class Report:
 
     def save(self, folder: str | Path) -> Path:
         """Write the page, `summary.json`, tables, charts and replays, and give the page's path."""
-        folder = Path(folder)
-        sheets = {f"tables/{name}.csv": table for name, table in self.tables.items()}
-        pictures = {f"charts/{name}.svg": svg for name, svg in self._svgs.items()}
+        return folders.save(folder, self.files())
+
+    def files(self) -> dict[str, str]:
+        """What `save` writes, by path within its folder."""
         games = {each.replay: example for each in self.findings if (example := each.finding.claim.example)}
-        page = self.html(linked=True)
-        folders.begin(folder, self.summary(), [*sheets, *pictures, *games])
-        for name, table in sheets.items():
-            pages.write_csv(folder / name, table)
-        for name, svg in pictures.items():
-            pages.write(folder / name, svg)
-        for name, (run, number) in games.items():
-            write_replay(run.replay(number), folder / name)
-        return pages.write(folder / folders.PAGE, page)
+        parts = {f"tables/{name}.csv": pages.csv_text(table) for name, table in self.tables.items()}
+        parts |= {f"charts/{name}.svg": svg for name, svg in self._svgs.items()}
+        parts |= {name: run_page(run.replay(number)) for name, (run, number) in games.items()}
+        return folders.contents(self.html(linked=True), self.summary(), parts)
 
     @functools.cached_property
     def _drawings(self) -> dict[str, exhibits.Drawing]:

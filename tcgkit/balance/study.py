@@ -192,7 +192,7 @@ def _completed(fields: list[Field], limits: dict[str, float], thorough: bool, st
     sample = finished.sample(min(_REPLAYED, len(finished), max(2, plan.games // 100)), random_state=0)
     replays = [run.replay(number) for run, number in (source_of(runs, game) for game in sample)]
     statuses = usage.card_table(ruleset, games, cards, counters)
-    held, tracked = load.tracked(ruleset, (replay.states() for replay in replays))
+    held, tracked = load.tracked(ruleset, (replay.walk() for replay in replays))
     found = Study(
         ruleset,
         plan,

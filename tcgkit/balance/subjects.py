@@ -1,7 +1,6 @@
 """`report`: from rulesets or runs to their reports, with the commands that would make them again."""
 
 import re
-import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, overload
@@ -16,6 +15,7 @@ from tcgkit.balance.headlines import headline
 from tcgkit.balance.overview import Overview
 from tcgkit.balance.reports import Report
 from tcgkit.balance.study import DEFAULT_GAMES, study, study_of_run
+from tcgkit.outputs import command_line
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.ruleset.spelling import slug
@@ -145,7 +145,7 @@ def _report(
     words += ["--replicates", str(replicates)] if replicates else []
     words += ["--effort", f"{plan.effort:g}"] if plan.effort != 1 else []
     words += ["--thorough"] if thorough else []
-    setting = [effort_setting()] if found.plan.trained and effort_setting() else []
+    setting = effort_setting() if found.plan.trained else ""
     ranked = enumerate(findings(found), 1)
     headlines = [headline(found, each, rank, subject.words, names) for rank, each in ranked]
-    return Report(found, headlines, shlex.join([*setting, "tcgkit", "report", *words]))
+    return Report(found, headlines, command_line(["tcgkit", "report", *words], setting))

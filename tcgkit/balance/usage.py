@@ -15,6 +15,10 @@ NEVER_PLAYED = "playable, never played"
 PASSIVE = "used without an action"
 PLAYED = "played"
 
+_NO_CARDS = pd.DataFrame(columns=["card", "type", "status", "dealt", "plays"]).astype(
+    {"dealt": int, "plays": int}
+)
+
 
 def card_table(
     ruleset: Ruleset, games: pd.DataFrame, cards: pd.DataFrame, counters: pd.DataFrame
@@ -41,6 +45,9 @@ def card_table(
             status = PASSIVE
         else:
             status = NEVER_PLAYABLE if len(rows) else NOT_DEALT
+        plays = int(rows["played"].sum())
+        if (rows["seat"] >= 0).any():  # Copies in a shared zone were dealt to no player.
+            rows = rows[rows["seat"] >= 0]
         units = deals.reindex(rows["game"]).to_numpy()
         # Only actions and abilities count as plays, so the rates would wrong a card that is used otherwise.
         counted = math.nan if status == PASSIVE else 1.0
@@ -50,12 +57,12 @@ def card_table(
                 "type": card.type,
                 "status": status,
                 "dealt": len(rows),
-                "plays": int(rows["played"].sum()),
+                "plays": plays,
             }
             | mean((rows["offered"] > 0) * counted, units, rate=True).columns("playable")
             | mean((rows["played"] > 0) * counted, units, rate=True).columns("played")
         )
-    return pd.DataFrame(table)
+    return pd.DataFrame(table) if table else _NO_CARDS.copy()
 
 
 def rule_table(

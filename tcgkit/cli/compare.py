@@ -41,7 +41,7 @@ _NEXT_SETTING = re.compile(r",\s*(?=(?:\w+|cards\.[^=]+?\.\w+)\s*=(?!=))")
 )
 @click.option("--replay", is_flag=True, help="Also print a deal whose winner changed, under both rules.")
 @experiments.flags
-@options.out(experiments.PAGE)
+@experiments.page()
 def command(
     ruleset: str,
     others: tuple[str, ...],

@@ -7,7 +7,6 @@ import click
 
 from tcgkit.cli import experiments, options
 from tcgkit.experiments.deck_search import GAMES, GENERATIONS, POPULATION, decks
-from tcgkit.experiments.results import page_path
 
 _FOLDER = Path("found-decks")
 
@@ -35,7 +34,7 @@ _FOLDER = Path("found-decks")
 )
 @options.games(GAMES, "How many games for each finalist. A candidate plays a twentieth of that.")
 @experiments.flags
-@options.out("An .html file or a folder for a page, with the decklists beside it.")
+@experiments.page("An .html file or a folder for a page, with the decklists beside it.")
 def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | None, **playing: Any) -> None:
     """Evolve legal decks against the field, and confirm the best on fresh seeds.
 
@@ -43,6 +42,6 @@ def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | 
     """
     result = decks(options.load_ruleset(ruleset, settings), **playing)
     experiments.show(result, as_json)
-    for path in result.write(page_path(out).parent if out else _FOLDER):
+    for path in result.write(out.parent if out else _FOLDER):
         click.echo(f"Wrote {path}", err=True)
     experiments.finish(result, out)

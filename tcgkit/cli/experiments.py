@@ -9,10 +9,18 @@ import click
 from tcgkit.arena.plans import REPLICATES
 from tcgkit.cli import FAILED, options
 from tcgkit.experiments.results import Experiment
+from tcgkit.outputs import page_path
 from tcgkit.ruleset import parse_setting
 from tcgkit.ruleset.problems import mistake
 
-PAGE = "Write a page to this .html file, or to index.html in this folder."
+
+def page(
+    help: str = "Write a page to this .html file, or to index.html in this folder.",
+) -> Callable[..., Any]:
+    """`--out`, as the page's own path. One that can't be written is refused before any game is played."""
+    return click.option(
+        "--out", metavar="PATH", callback=lambda _, __, out: out and page_path(out), help=help
+    )
 
 
 def flags(function: Callable[..., None]) -> Callable[..., None]:

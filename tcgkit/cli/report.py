@@ -7,6 +7,7 @@ import click
 
 from tcgkit.balance.subjects import report
 from tcgkit.cli import FAILED, options
+from tcgkit.outputs import INDEX, user_path
 from tcgkit.ruleset import parse_setting
 
 
@@ -46,7 +47,7 @@ def command(
     if as_json:
         options.print_json(made.summary())
     else:
-        click.echo(f"{made}\n\nThe report is {out / 'index.html'}")
+        click.echo(f"{made}\n\nThe report is {user_path(out) / INDEX}")
     if made.errors:
         click.echo(f"{made.errors:,} games ended in error.", err=True)
         context.exit(FAILED)

@@ -14,7 +14,7 @@ from tcgkit.experiments.ruling_ranks import GAMES, rulings
 @click.option("--only", multiple=True, metavar="RULING", help="Try this ruling alone. May be repeated.")
 @options.games(GAMES, "How many games for each option.")
 @experiments.flags
-@options.out(experiments.PAGE)
+@experiments.page()
 def command(ruleset: str, settings: tuple[str, ...], as_json: bool, out: Path | None, **playing: Any) -> None:
     """Try every other option of every ruling, and rank the rulings by how much they change the game."""
     result = rulings(options.load_ruleset(ruleset, settings), **playing)

@@ -21,7 +21,7 @@ from tcgkit.experiments.sweeps import GAMES, sweep
     help="Name the point nearest to this, and confirm it on fresh seeds. May be repeated.",
 )
 @experiments.flags
-@options.out(experiments.PAGE)
+@experiments.page()
 def command(
     ruleset: str,
     keys: tuple[str, ...],

@@ -1,16 +1,12 @@
 """`tcgkit tune`: the smallest change that meets the targets, as a variant file."""
 
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import click
 
 from tcgkit.cli import experiments, options
-from tcgkit.experiments.results import page_path
-from tcgkit.experiments.tuning import GAMES, TRIALS, tune
-from tcgkit.ruleset.problems import Place, mistake
-from tcgkit.ruleset.sources import YAML_SUFFIXES
+from tcgkit.experiments.tuning import GAMES, TRIALS, destinations, tune
 
 
 @click.command("tune")
@@ -56,18 +52,11 @@ def command(
 
     The variant goes to tuned.yaml unless --out names a file for it. No variant file is ever replaced.
     """
-    named = out if out and out.suffix in YAML_SUFFIXES else None
-    if named and named.exists():
-        raise mistake("this file exists already; choose another name", Place(str(named)))
+    page, variant = destinations(out)
     base = options.load_ruleset(ruleset, settings)
     result = tune(base, experiments.by_key(vary, bare=True), experiments.by_key(targets), **playing)
-    path = None if result.settings is None else named or _free(page_path(out).parent if out else Path())
+    path = None if result.settings is None else variant
     experiments.show(result, as_json, variant=path and str(path))
     if path:
         click.echo(f"Wrote {result.write(path)}", err=True)
-    experiments.finish(result, None if named else out)
-
-
-def _free(folder: Path) -> Path:
-    names = (folder / f"tuned{f'-{n}' if n > 1 else ''}.yaml" for n in count(1))
-    return next(path for path in names if not path.exists())
+    experiments.finish(result, page)

@@ -35,7 +35,7 @@ def intervals(
 
     Scores have their `centre` at a half. Around 0, figures are shown in points; without one, as they are.
     """
-    table = table.assign(label=[style.label(each) for each in labels]).dropna(subset=column)
+    table = table.assign(label=style.labels(labels)).dropna(subset=column)
     if len(table) > MOST_ROWS:
         gap = pd.DataFrame({"label": [f"({len(table) - MOST_ROWS:,} more)"]})
         table = pd.concat([table[: MOST_ROWS // 2], gap, table[-MOST_ROWS // 2 :]])
@@ -69,7 +69,7 @@ def bars(labels: Sequence[str], values: Sequence[float], axis: str, *, shares: b
     axes.set_xlim(0, 1.22 * max(values) or 1)
     axes.set_xticks([])
     axes.spines["bottom"].set_visible(False)
-    _rows(axes, [style.label(each) for each in labels], axis)
+    _rows(axes, style.labels(labels), axis)
     return chart
 
 
@@ -94,7 +94,7 @@ def heat_map(scores: pd.DataFrame, margins: pd.DataFrame) -> Figure:
         chart.colorbar(mesh, format=PercentFormatter(1, decimals=0), extend="both", shrink=0.7)
     for axis, names in ((axes.yaxis, scores.index), (axes.xaxis, scores.columns)):
         every = math.ceil(len(names) / _MOST_LABELLED)
-        axis.set_ticks(np.arange(len(names))[::every] + 0.5, [style.label(x, 16) for x in names[::every]])
+        axis.set_ticks(np.arange(len(names))[::every] + 0.5, style.labels(names, 16)[::every])
     longest = max(len(style.label(x, 16)) for x in scores.columns)
     axes.tick_params(length=0, labelsize=10 if max(height, width) <= _MOST_NUMBERED else 7)
     axes.tick_params(
@@ -114,7 +114,7 @@ def stacked_bars(labels: Sequence[str], parts: Mapping[str, Sequence[float]], ax
         axes.barh(range(len(labels)), widths, 0.65, left, color=colour, edgecolor="white", label=name)
         left = left + widths
     chart.legend(loc="outside upper right", ncols=len(parts), frameon=False, fontsize=9)
-    _rows(axes, [style.label(each) for each in labels], axis)
+    _rows(axes, style.labels(labels), axis)
     return chart
 
 

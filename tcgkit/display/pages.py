@@ -6,7 +6,6 @@ A template extends `base.html`, sets `title`, and fills the block `body`, and pe
 import functools
 import html
 import math
-import uuid
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,6 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from tcgkit.display import style
-from tcgkit.ruleset.problems import mistake
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import UNSETTLED
 from tcgkit.version import __version__
@@ -143,28 +141,12 @@ def framed(page: str, height: int = 720) -> str:
     return f'<iframe srcdoc="{html.escape(page)}" style="width:100%;height:{height}px;border:0"></iframe>'
 
 
-def write(path: str | Path, text: str) -> Path:
-    """Write a file whole or not at all, making its folder if need be."""
-    path = Path(path)
-    draft = path.parent / f".{uuid.uuid4().hex}.unfinished"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_text(text, encoding="utf-8", newline="")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise mistake(f"can't write {path}: {error.strerror}") from error
-    return path
-
-
-def write_csv(path: str | Path, frame: pd.DataFrame) -> Path:
+def csv_text(frame: pd.DataFrame) -> str:
     """A sheet in which no text can run as a formula. Its byte order mark tells Excel that it is UTF-8."""
     safe = frame.rename(columns=_defused)
     for name in safe.select_dtypes(exclude=["number", "bool"]).columns:
         safe[name] = safe[name].astype(object).map(_defused)
-    return write(path, "\ufeff" + safe.to_csv(index=False, float_format="%.6g", lineterminator="\n"))
+    return "\ufeff" + safe.to_csv(index=False, float_format="%.6g", lineterminator="\n")
 
 
 def _defused(value: Any) -> Any:

@@ -3,10 +3,12 @@
 import contextlib
 import functools
 import io
+import os
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import matplotlib
@@ -79,10 +81,34 @@ def label(text: object, width: int = 26) -> str:
     if _width(shown) > width:
         # Long names often differ only at the end, so the cut is made before it.
         head, tail = shown[:width], shown[-(width // 6) :] if width >= 6 else ""
+        if note := re.search(rf" \(.{{1,{width // 3}}}\)$", shown):  # such as a card's deck
+            tail = note[0]
         while head and _width(head + tail) >= width:
             head = head[:-1]
         shown = f"{head}…{tail}"
     return shown.replace("$", r"\$")
+
+
+def labels(texts: Iterable[object], width: int = 26) -> list[str]:
+    """A `label` for each text. Those that would be cut alike are cut where they agree instead."""
+    names = [str(each) for each in texts]
+    shown, alike = {}, defaultdict(list)
+    for name in dict.fromkeys(names):
+        alike[label(name, width)].append(name)
+    for cut, group in alike.items():
+        if len(group) == 1:
+            shown[group[0]] = cut
+            continue
+        agreed = os.path.commonprefix(group)  # noqa: RUF071 (letters are meant)
+        start = agreed.rfind(" ", max(0, len(agreed) - width // 4)) + 1 or max(0, len(agreed) - 2)
+        for name in group:
+            shown[name] = label(f"{name[: width // 4]}…{name[start:]}" if start > width // 4 else name, width)
+    # Names that agree in several stretches are numbered.
+    counts, seen = Counter(shown.values()), Counter[str]()
+    for name, cut in shown.items():
+        seen[cut] += 1
+        shown[name] = cut if counts[cut] == 1 else f"{cut} #{seen[cut]}"
+    return [shown[name] for name in names]
 
 
 def _width(text: str) -> int:

@@ -44,7 +44,7 @@ def forest(rows: pd.DataFrame, labels: Sequence[str], headings: Sequence[str] | 
         axes.plot(row["difference"] / unit, place, marker, color=colour, markersize=5)
         figure = shift(row["difference"], rate_in(row)) + (" points" if rate_in(row) else "")
         axes.text(1.02, place, figure, transform=axes.get_yaxis_transform(), va="center", fontsize=9)
-    axes.set_yticks(range(len(ticks)), [style.label(tick, _LABEL) for tick in ticks], fontsize=9)
+    axes.set_yticks(range(len(ticks)), style.labels(ticks, _LABEL), fontsize=9)
     for place in bold:
         axes.get_yticklabels()[place].set_fontweight("bold")
     axes.tick_params(axis="y", length=0)
@@ -67,7 +67,7 @@ def curves(table: pd.DataFrame, column: str, span: Span, metrics: Sequence[str])
         else:
             axes.vlines(x, rows["low"], rows["high"], color=style.BLUE, linewidth=2)
             axes.plot(x, rows["estimate"], "o", color=style.BLUE)
-            axes.set_xticks(range(len(span.values)), [style.label(written(v), 16) for v in span.values])
+            axes.set_xticks(range(len(span.values)), style.labels(map(written, span.values), 16))
             axes.margins(x=0.2)
         if span.current in span.values:
             now = span.current if span.numeric else span.values.index(span.current)
@@ -109,7 +109,7 @@ def heat_maps(
         chart.colorbar(image, ax=axes, format=PercentFormatter(1) if rate else None)
         for axis, span in ((axes.xaxis, across), (axes.yaxis, down)):
             shown = range(0, len(span.values), 1 + (len(span.values) - 1) // _MOST_TICKS)
-            axis.set_ticks(shown, [style.label(written(span.values[n]), 14) for n in shown])
+            axis.set_ticks(shown, style.labels((written(span.values[n]) for n in shown), 14))
             axis.set_label_text(style.label(span.key, _LABEL))
         axes.set_title(style.label(metric), loc="left", fontsize=10)
     return chart
@@ -148,7 +148,7 @@ def search(history: pd.DataFrame, finalists: pd.DataFrame) -> Figure:
     places = range(len(finalists))
     right.vlines(places, finalists["low"], finalists["high"], color=style.INK, linewidth=2)
     right.plot(places, finalists["score"], "D", color=style.INK)
-    right.set_xticks(places, [style.label(name) for name in finalists["deck"]], rotation=30, ha="right")
+    right.set_xticks(places, style.labels(finalists["deck"]), rotation=30, ha="right")
     right.set_xlim(-0.5, len(finalists) - 0.5)
     right.set_title("On fresh seeds", loc="left", fontsize=10)
     for axes in (left, right):

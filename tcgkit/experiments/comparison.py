@@ -16,6 +16,7 @@ from tcgkit.experiments import charts
 from tcgkit.experiments.changes import Changes
 from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
 from tcgkit.experiments.wording import differences_table, drift_text
+from tcgkit.outputs import page_path
 from tcgkit.ruleset import Ruleset, differences, fingerprint, load
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import Replay
@@ -181,6 +182,7 @@ def compare(
         raise mistake(f"doubled is a number of replicates, not {doubled}")
     if precision is not None and not 0 < precision < 1:
         raise mistake(f"precision is half the width of a score's interval, such as 0.01, not {precision:g}")
+    page = None if out is None else page_path(out)
     with Plan(games=games, **playing).checked().connected() as plan:
         played = Changes(rules, named, plan, cards=True)
         notes = played.sharpen(precision) if precision else []
@@ -188,8 +190,8 @@ def compare(
         result.notes += notes
         if doubled and plan.trained:
             result.drift = _drift(result, rules, named, min(doubled, plan.replicates))
-    if out is not None:
-        result.save(out)
+    if page:
+        result.save(page)
     return result
 
 

@@ -20,6 +20,7 @@ from tcgkit.experiments.deck_builder import DeckBuilder
 from tcgkit.experiments.evolution import Gauntlet, breed, race
 from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
 from tcgkit.experiments.wording import level_text, shift_text
+from tcgkit.outputs import create_files, page_path, unused_path, user_path
 from tcgkit.ruleset import Loadout, Ruleset, decklist_text, load, loadout, loadout_names, spelling
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.schedule import named_loadouts
@@ -168,12 +169,10 @@ class DeckSearch(Experiment):
 
     def write(self, folder: str | Path) -> list[Path]:
         """Write each decklist. A different file of the same name is kept, and the new one gets a number."""
-        paths = []
-        for name, text in self.lists.items():
-            names = (Path(folder) / f"{name}{f'-{n}' if n > 1 else ''}.txt" for n in count(1))
-            free = next(path for path in names if not path.exists() or path.read_bytes() == text.encode())
-            paths.append(pages.write(free, text))
-        return paths
+        home = user_path(folder)
+        texts = {unused_path(home / f"{name}.txt", text): text for name, text in self.lists.items()}
+        create_files(home, {path.name: text for path, text in texts.items() if not path.exists()})
+        return list(texts)
 
     def summary(self) -> dict[str, Any]:
         decks = [row | {"list": self.lists.get(row["deck"])} for row in records(self.decks)]
@@ -251,10 +250,11 @@ def decks(
     rules = load(ruleset)
     if generations < 1 or population < 2:
         raise mistake("a search needs at least one generation and a population of two")
+    page = None if out is None else page_path(out)
     with Plan(games=games, **playing).checked().connected() as plan:
         result = DeckSearch(rules, plan, _format(rules, format), generations, population)
-    if out is not None:
-        result.save(out)
+    if page:
+        result.save(page)
     return result
 
 

@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 
 from tcgkit.display import pages
 from tcgkit.display.text_tables import text_table
+from tcgkit.outputs import write_page
 from tcgkit.ruleset import Ruleset
-from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.runner.schedule import Deck
 
 Source = str | Path | Ruleset
@@ -24,8 +24,6 @@ UNSETTLED_NOTE = (
     "A higher --effort gives them longer to settle."
 )
 _TEXT_WIDTH = 110
-_OWN_MARK = b'<h1 class="experiment">'
-_PAGE_SUFFIXES = (".html", ".htm")
 
 
 class Playing(TypedDict, total=False):
@@ -85,10 +83,7 @@ class Experiment(ABC):
 
     def save(self, path: str | Path) -> Path:
         """Write the page to an `.html` file, or as `index.html` in a folder."""
-        page = page_path(path)
-        if page != Path(path) and page.is_file() and _OWN_MARK not in page.read_bytes():
-            raise mistake("its index.html is not from an experiment; give another folder", Place(str(path)))
-        return pages.write(page, self.html())
+        return write_page(path, self.html())
 
     def _values(self, full: bool) -> dict[str, Any]:
         return {
@@ -112,12 +107,6 @@ class Experiment(ABC):
             lines += text_table(section.table) if section.table is not None and len(section.table) else []
             parts.append("\n".join(lines))
         return "\n\n".join([*parts, textwrap.fill(self.method, _TEXT_WIDTH)])
-
-
-def page_path(path: str | Path) -> Path:
-    """Where the page goes for an `--out` that names a file or a folder."""
-    path = Path(path)
-    return path if path.suffix.lower() in _PAGE_SUFFIXES else path / "index.html"
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:

@@ -14,6 +14,7 @@ from tcgkit.experiments.changes import Changes
 from tcgkit.experiments.comparison import Comparison
 from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
 from tcgkit.experiments.wording import differences_table, shift_text
+from tcgkit.outputs import page_path
 from tcgkit.ruleset import InputError, Ruleset, load, spelling
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.schedule import named_loadouts
@@ -102,10 +103,11 @@ def rulings(
 ) -> RulingRanks:
     """Try every other option of every ruling, or of `only` some, and rank them by how much they change."""
     rules, names = load(ruleset), [only] if isinstance(only, str) else only
+    page = None if out is None else page_path(out)
     with Plan(games=games, **playing).checked().connected() as plan:
         result = RulingRanks(rules, plan, names)
-    if out is not None:
-        result.save(out)
+    if page:
+        result.save(page)
     return result
 
 

@@ -19,6 +19,7 @@ from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Sect
 from tcgkit.experiments.spans import spans
 from tcgkit.experiments.targets import Target, check_targets, read_targets, targets_table, total_miss
 from tcgkit.experiments.wording import level_text
+from tcgkit.outputs import page_path
 from tcgkit.ruleset import Ruleset, load
 from tcgkit.ruleset.problems import mistake, unknown
 
@@ -150,10 +151,11 @@ def sweep(
     `games` is for each point. With a `target`, as for `tune`, the nearest point is confirmed on fresh seeds.
     """
     rules = load(ruleset)
+    page = None if out is None else page_path(out)
     with Plan(games=games, **playing).connected() as plan:
         result = Sweep(rules, keys, plan, target or {})
-    if out is not None:
-        result.save(out)
+    if page:
+        result.save(page)
     return result
 
 

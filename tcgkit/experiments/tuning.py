@@ -30,9 +30,11 @@ from tcgkit.experiments.targets import (
 )
 from tcgkit.experiments.trials import Trials
 from tcgkit.experiments.wording import amount, level_text
+from tcgkit.outputs import check_folder, page_path, unused_path, user_path
 from tcgkit.outputs.rulesets import write_variant
 from tcgkit.ruleset import Ruleset, load
-from tcgkit.ruleset.problems import mistake
+from tcgkit.ruleset.problems import Place, mistake
+from tcgkit.ruleset.sources import YAML_SUFFIXES
 from tcgkit.stats.verdicts import UNDECIDED
 
 GAMES = 10_000
@@ -165,19 +167,34 @@ def tune(
     """The smallest change to the keys of `vary` that puts each metric of `target` where it is wanted.
 
     `vary` is as for `sweep`. A target is a number, give or take the metric's tolerance, or (low, high).
-    `games` is for each confirmation. `out` gets the page; `.write(path)` writes the variant.
+    `games` is for each confirmation. `out` gets the page or, if it ends in .yaml, the variant; so does
+    `.write(path)`.
     """
     rules = load(ruleset)
     if not vary:
         raise mistake("name something to vary, such as KEY=1..5")
     if trials < 1:
         raise mistake(f"a tuning needs at least one trial, not {trials}")
+    page, variant = destinations(out)
     with Plan(games=games, **playing).checked().connected() as plan:
         targets, each = read_targets(Arena.of(plan, rules), target), games * _SEARCH_SHARE / plan.replicates
         rough = evolve(plan, games=min(games, whole_rounds(each)), replicates=1)
         search = Trials(rules, spans(rules, vary), targets, rough)
         search.run(trials)
         result = Tuning(ruleset, search, plan)
-    if out is not None:
-        result.save(out)
+    if page:
+        result.save(page)
+    elif out is not None and result.settings is not None:
+        result.write(variant)
     return result
+
+
+def destinations(out: str | Path | None) -> tuple[Path | None, Path]:
+    """Where the page goes, if anywhere, and the variant. A .yaml `out` is for the variant alone."""
+    if out is None or user_path(out).suffix.lower() not in YAML_SUFFIXES:
+        page = None if out is None else page_path(out)
+        return page, unused_path((page.parent if page else Path()) / "tuned.yaml")
+    if (variant := user_path(out)) != unused_path(variant):
+        raise mistake("this file exists already; choose another name", Place(str(variant)))
+    check_folder(variant.parent)
+    return None, variant

@@ -6,6 +6,7 @@ moving `new/` in. So whoever holds the lock next can settle what a killed writer
 """
 
 import contextlib
+import itertools
 import os
 import shutil
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -29,6 +30,16 @@ Files = Mapping[str, str | bytes]
 def user_path(path: str | Path) -> Path:
     """A path as a person means it: `~` is their home folder."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 (which, unlike Path's, never raises)
+
+
+def unused_path(path: Path, text: str | None = None) -> Path:
+    """The first of `name.ext`, `name-2.ext` and so on that is free, or that holds this very text already."""
+    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in itertools.count(1))
+    return next(
+        x
+        for x in names
+        if not os.path.lexists(x) or (text and x.is_file() and x.read_bytes() == text.encode())
+    )
 
 
 def check_folder(folder: Path) -> None:
@@ -77,6 +88,13 @@ def writing(folder: Path) -> Iterator[None]:
     """`locked`, for a block that only writes: its OSErrors become errors with a place."""
     with locked(folder), _explained(folder):
         yield
+
+
+def settle(folder: Path) -> None:
+    """Finish or undo what a killed writer left, or wait for a live one, before judging the files."""
+    if (folder / DRAFT).exists():
+        with locked(folder):
+            pass
 
 
 def replace_files(folder: Path, files: Files, own: Callable[[], Collection[str]]) -> None:

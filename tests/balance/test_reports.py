@@ -216,3 +216,13 @@ def test_a_ruleset_can_override_a_tolerance():
     rules = overlay(load(RACE, {"first_bonus": 1}), {"tolerances": {"first_score": 0.3, "max_turns": 4}})
     verdicts = {x["topic"]: x["verdict"] for x in report(rules, 400, **QUICK).summary()["findings"]}
     assert (verdicts["seat"], verdicts["length"]) == ("fine", "a problem")
+
+
+def test_a_game_without_cards_gets_a_report(tmp_path):
+    (tmp_path / "rules.yaml").write_text(
+        "player_state: {pips: 0}\nturn: [{step: throw, do: 'me.pips += random(range(choose([2, 6])))'}]\n"
+        "endings: {ahead: {when: turn > 2, score: me.pips}}\n"
+    )
+    made = report(tmp_path, 40, out=tmp_path / "report", **QUICK)
+    assert made.summary()["games"] == 40 and made.table("card_usage").empty
+    assert "first player" in (tmp_path / "report" / "index.html").read_text("utf-8")
