@@ -220,7 +220,8 @@ def test_a_ruleset_can_override_a_tolerance():
 
 def test_a_game_without_cards_gets_a_report(tmp_path):
     (tmp_path / "rules.yaml").write_text(
-        "player_state: {pips: 0}\nturn: [{step: throw, do: 'me.pips += random(range(choose([2, 6])))'}]\n"
+        "format: 1\nplayer_state: {pips: 0}\n"
+        "turn: [{step: throw, do: 'sides = choose([2, 6]); me.pips += random(range(sides))'}]\n"
         "endings: {ahead: {when: turn > 2, score: me.pips}}\n"
     )
     made = report(tmp_path, 40, out=tmp_path / "report", **QUICK)

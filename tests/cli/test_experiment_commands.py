@@ -44,11 +44,11 @@ def test_compare_shows_a_turned_deal_and_keeps_names_as_text():
     assert "<b>" not in page
 
 
-def test_a_folders_page_replaces_only_an_experiments():
+def test_a_folders_page_replaces_only_one_that_tcgkit_made():
     for _ in range(2):
         run("compare", TOSS, "long", "--out", "page")
     Path("page/index.html").write_text("mine")
-    assert "not from an experiment" in run("compare", TOSS, "long", "--out", "page", status=2).stderr
+    assert "isn't a page that tcgkit made" in run("compare", TOSS, "long", "--out", "page", status=2).stderr
     assert Path("page/index.html").read_text() == "mine"
 
 

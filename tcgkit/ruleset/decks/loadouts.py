@@ -38,7 +38,8 @@ def loadout(ruleset: Model, name: str | Path) -> Loadout:
         try:
             return declared_loadout(ruleset, name)
         except InputError:
-            if name in ruleset.decks or not (os.path.isfile(name) or name.casefold().endswith(DECK_SUFFIXES)):  # noqa: PTH113
+            is_file = os.path.isfile(os.path.expanduser(name))  # noqa: PTH111, PTH113 (which never raise)
+            if name in ruleset.decks or not (is_file or name.casefold().endswith(DECK_SUFFIXES)):
                 raise
     return _legal(ruleset, tidy(legible(Path(name).stem)), read_decklist(ruleset, name))
 
@@ -93,7 +94,7 @@ def _picked(ruleset: Model, format: str, name: str) -> Loadout:
 
 def read_decklist(ruleset: Model, path: str | Path) -> Deck:
     """The deck in a decklist file, legal or not."""
-    log = Log()
+    log, path = Log(), os.path.expanduser(path)  # noqa: PTH111 (which never raises)
     deck = read_deck_file(Path(path).expanduser(), ruleset, CardIndex(ruleset), log)
     log.finish()
     return deck
