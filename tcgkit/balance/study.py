@@ -36,6 +36,7 @@ _BUDGETS, _THOROUGH_BUDGETS = (8, 16), (8, 16, 32, 64)
 _RUNG_ITERATIONS, _CHECK_ITERATIONS, _FIELD_ITERATIONS = 15, 25, 75
 _REPLAYED, _SEARCHED = 20, 5  # games replayed to count values, and to see which cards are chosen
 _MOST_PICKS = 400
+_MOST_TURNS = 1_000_000  # behind pace and drama. Where games are long, fewer are taken, but each one whole.
 
 
 @define
@@ -136,7 +137,7 @@ def study_of_run(run: Run, plan: Plan, *, thorough: bool = False) -> Study:
     pairs = tuple((run.loadouts[a], run.loadouts[b]) for a, b in run.manifest["matchups"])
     loadouts = tuple(dict.fromkeys(each for pair in pairs for each in pair))
     arena = Arena(plan, run.ruleset, loadouts, pairs)
-    runs = [run] if run.detail else _detailed(arena, plan.games)
+    runs = [run] if run.detail and not run.turns_are_cut else _detailed(arena, plan.games)
     return _completed([_field(arena, measured, runs)], limits, thorough, run)
 
 
@@ -186,7 +187,8 @@ def _completed(fields: list[Field], limits: dict[str, float], thorough: bool, st
     every_run = [run for field in fields for run in field.runs]
     games, cards = (stacked(every_run, table, MOST_DETAIL) for table in ("games", "cards"))
     counters, asked = pd.concat([x.counters for x in every_run]), pd.concat([x.load for x in runs])
-    turns = pace.won_turns(main.games, stacked(runs, "turns", MOST_DETAIL))
+    watched = int(_MOST_TURNS / max(1.0, main.games["turns"].mean()))
+    turns = pace.won_turns(main.games, stacked(runs, "turns", min(MOST_DETAIL, max(2, watched // len(runs)))))
     turn_counts = [sum(float(x["turns"].sum()) for x in run.batches("games", ["turns"])) for run in runs]
     finished = main.games[main.games["outcome"].isin(FINISHED)].drop_duplicates("deal")["game"]
     sample = finished.sample(min(_REPLAYED, len(finished), max(2, plan.games // 100)), random_state=0)

@@ -14,6 +14,7 @@ from tcgkit.bots.native.machine import address_of, ints, longs
 from tcgkit.compiler.catalog import Catalog
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
+from tcgkit.ruleset import cardtext
 
 # The job: 64-bit cells that the driver and its recorders share.
 STOP, SEED, GAME, CHECKSUM = range(4)
@@ -22,7 +23,7 @@ KIND, ZONE, ABOVE, ORIGIN, DRAWN, OFFERED, PLAYED = range(12, 19)  # offsets of 
 ON_DECISION = 19  # a function (job, option, 0), called before the option is taken
 ON_END = 20  # a function (job, 0, 0) that says whether there is room for another game
 CHOICES, CHOICE_COUNT, CHOICE_ROOM = range(21, 24)
-CARDS, CARD_COUNT, HOLDERS, ROW_OF_CARD = range(24, 28)
+CARDS, CARD_COUNT, OWNERS, ROW_OF_CARD = range(24, 28)
 TURNS, TURN_COUNT, LAST_TURN, WATCHED, WATCHED_COUNT = range(28, 33)
 LOAD, COLUMN_OF_PROMPT, COLUMN_COUNT, LAST_OFFERED, DECISION = range(33, 38)
 AGENTS = 38  # side A's and side B's
@@ -31,12 +32,12 @@ JOB_WIDTH = 40
 # A row for each kind of card that a player (or nobody) owns in a game. The last five count copies.
 CARD_GAME, CARD_OWNER, CARD_KIND, COPIES, IN_OPENING, WAS_DRAWN, WAS_OFFERED, WAS_PLAYED = range(8)
 CARD_WIDTH = 8
+_IDLE = -1  # the owner of cards that take no part in the game, and so get no row
 
 # A row for each turn's first decision. The chance is the first seat's share of CERTAIN.
 TURN_GAME, TURN_NUMBER, TURN_CHANCE, TURN_VALUES = range(4)
 NO_OPINION = -1
 WATCHED_GAMES = 4000
-WATCHED_TURNS = 1000
 
 # The load has these cells for each question and each column of `load_prompts`.
 TIMES_OFFERED, TIMES_CHOSEN, OPTIONS_SEEN, OFF_TURN = range(4)
@@ -68,6 +69,20 @@ def load_prompts(catalog: Catalog) -> list[int]:
     return [OWN_PROMPT, *shared]
 
 
+def _owners(game: Game) -> list[int]:
+    """By a zone's number, whose its cards are, or `_IDLE` if no rule names it and no ability works in it."""
+    rules, owners = game.ruleset, list(game.layout.zone_holder)
+    idle = set(rules.zones).difference(
+        *(facts.zones_read for facts in game.program.rules.values()),
+        *(each.active_in for each in (*rules.card_types.values(), *rules.abilities.values())),
+    )
+    effects = {card.effect for card in rules.cards.values() if card.effect} if idle else ()
+    for name in idle - {each.zone for effect in effects for each in cardtext.read(rules, effect).abilities}:
+        first = game.catalog.zone_number(name)
+        owners[first] = owners[first + 1] = _IDLE
+    return owners
+
+
 class DetailRecorder:
     """Fills the tables of cards, turns and load from the games that a job plays."""
 
@@ -79,9 +94,9 @@ class DetailRecorder:
         self._job = job
         self._memory: dict[int, NDArray[Any]] = {
             CARDS: np.empty((_ROWS + at("THINGS"), CARD_WIDTH), np.int32),
-            HOLDERS: np.array(game.program.by_zone("ZONE_HOLDER"), np.int32),
+            OWNERS: np.array(_owners(game), np.int32),
             ROW_OF_CARD: np.full((cells.FIRST_KIND + len(catalog.kinds), cells.BOTH), -1, np.int32),
-            TURNS: np.empty((_ROWS + WATCHED_TURNS, TURN_VALUES + len(watched)), np.int32),
+            TURNS: np.empty((_ROWS + game.ruleset.limits.turns, TURN_VALUES + len(watched)), np.int32),
             WATCHED: watched,
             LOAD: np.zeros((len(catalog.prompts), len(prompts), LOAD_WIDTH), np.int64),
             COLUMN_OF_PROMPT: columns,
@@ -151,7 +166,7 @@ def _note_decision(address: int, chosen: int, _unused: int) -> int:
             load[entry + TIMES_CHOSEN] += 1
             load[entry + OPTIONS_SEEN] += now[cells.OPTION_COUNT]
             load[entry + OFF_TURN] += now[cells.TURN] > 0 and now[cells.DECIDER] != now[cells.ACTIVE]
-    if job[GAME] < WATCHED_GAMES and job[LAST_TURN] < now[cells.TURN] <= WATCHED_TURNS:
+    if job[GAME] < WATCHED_GAMES and job[LAST_TURN] < now[cells.TURN]:
         _note_turn(address)
     return 0
 
@@ -177,7 +192,9 @@ def _note_cards(address: int, _unused: int, _unused_too: int) -> int:
     now, records, row_of_card = ints(job[STATE]), ints(job[RECORDS]), ints(job[ROW_OF_CARD])
     first_row = job[CARD_COUNT]
     for card in range(cells.FIRST_CARD, cells.FIRST_CARD + now[cells.CARDS_MADE]):
-        kind, owner = now[job[KIND] + card], ints(job[HOLDERS])[now[job[ORIGIN] + card]]
+        kind, owner = now[job[KIND] + card], ints(job[OWNERS])[now[job[ORIGIN] + card]]
+        if owner == _IDLE:
+            continue
         key = kind * cells.BOTH + owner
         # Rows of earlier games are told by their number, so nothing as large as the pool is ever cleared.
         is_new = row_of_card[key] < first_row

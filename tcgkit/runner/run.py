@@ -12,7 +12,7 @@ import attrs
 from tcgkit.engine import Game, Result
 from tcgkit.ruleset import InputError, Loadout, Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.runner import driver, shards, tally
+from tcgkit.runner import driver, recorders, shards, tally
 from tcgkit.runner.manifest import Manifest, stored_loadouts, stored_ruleset, stored_schedule
 from tcgkit.runner.match import Match, engine_digest, restore
 from tcgkit.runner.replay import OTHER_BUILD, Playthrough, Replay, follow, not_reproduced
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_ENDINGS_SHOWN = 12
+_TURNS_ONCE_KEPT = 1000
 
 
 class Run:
@@ -72,7 +73,24 @@ class Run:
     @functools.cached_property
     def turns(self) -> "pd.DataFrame":
         """The position at each turn's first decision, for the first 4,000 games."""
+        if self.turns_are_cut:
+            print(
+                f"This run recorded only {_TURNS_ONCE_KEPT:,} turns of a game; play it anew for all.",
+                file=sys.stderr,
+            )
         return self._whole("turns")
+
+    @functools.cached_property
+    def turns_are_cut(self) -> bool:
+        """Whether `turns` stops before some games do, as it can in a run that tcgkit 0.1.0 stored."""
+        if not self.detail or self.ruleset.limits.turns <= _TURNS_ONCE_KEPT:
+            return False
+        games = (
+            x["turns"][x["game"] < recorders.WATCHED_GAMES] for x in self.batches("games", ["game", "turns"])
+        )
+        return any((x > _TURNS_ONCE_KEPT + 1).any() for x in games) and not any(
+            (x["turn"] > _TURNS_ONCE_KEPT).any() for x in self.batches("turns", ["turn"])
+        )
 
     @functools.cached_property
     def load(self) -> "pd.DataFrame":

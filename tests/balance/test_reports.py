@@ -225,5 +225,5 @@ def test_a_game_without_cards_gets_a_report(tmp_path):
         "endings: {ahead: {when: turn > 2, score: me.pips}}\n"
     )
     made = report(tmp_path, 40, out=tmp_path / "report", **QUICK)
-    assert made.summary()["games"] == 40 and made.table("card_usage").empty
+    assert made.summary()["games"] == 40 and "card_usage" not in made.tables
     assert "first player" in (tmp_path / "report" / "index.html").read_text("utf-8")

@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import tcgkit
+from tcgkit.ruleset import overlay
+
+TUG = Path(__file__).parent / "tug"
+CUT_RUN = Path(__file__).parents[1] / "format-1" / "long-run"
+
+
+def test_every_turn_of_a_long_game_is_recorded(play):
+    run = play(20, tcgkit.load(TUG, {"length": 4999}), detail=True)
+    assert run.turns.turn.tolist() == list(range(1, 5001)) * 20
+    assert not run.turns_are_cut
+
+
+def test_an_old_run_that_stops_early_says_so_and_a_report_on_it_has_whole_games(capsys):
+    run = tcgkit.open_run(CUT_RUN)
+    assert run.turns.turn.max() == 1000 and "only 1,000 turns" in capsys.readouterr().err
+    assert tcgkit.report(run, games=10, progress=False).study.turns.turn.max() == 1101
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_a_zone_that_no_rule_uses_deals_no_card(play, duel, shared):
+    boxed = overlay(duel, {"zones": {"box": {"shared": shared, "start": "all"}}})
+    dealt = (
+        play(18, rules, detail=True).cards[["game", "seat", "card", "copies"]] for rules in (boxed, duel)
+    )
+    pd.testing.assert_frame_equal(*dealt)
+
+
+def test_a_card_that_works_from_a_zone_of_its_own_is_recorded(play, duel):
+    banner = {"power": 0, "effect": "while in throne: boost(self, power=1)"}
+    rules = overlay(duel, {"cards": {"Banner": banner}, "zones": {"throne": {"start": ["Banner"]}}})
+    assert play(2, rules, detail=True).cards.query("card == 'Banner'").seat.tolist() == [0, 1, 0, 1]
