@@ -53,8 +53,12 @@ def named_loadouts(rules: Ruleset, decks: Deck | Sequence[Deck] | None) -> list[
 
 
 def rotation(count: int) -> list[tuple[int, int]]:
-    """Every ordered pairing, so that any stretch gives each deck about as many games, on either side."""
-    return [(a, (a + shift) % count) for shift in range(1, count + 1) for a in range(count)]
+    """Every ordered pairing, in an order of which any stretch is a fair sample.
+
+    Each round of `count` pairings has every deck once as side A, and every distance between two decks' places
+    once, so it holds one mirror. A run that stops short of a whole rotation favours no sort of pairing.
+    """
+    return [(a, (2 * a + lap + 1) % count) for lap in range(count) for a in range(count)]
 
 
 def pair_up(
