@@ -74,7 +74,8 @@ def _owners(game: Game) -> list[int]:
     rules, owners = game.ruleset, list(game.layout.zone_holder)
     idle = set(rules.zones).difference(
         *(facts.zones_read for facts in game.program.rules.values()),
-        *(each.active_in for each in (*rules.card_types.values(), *rules.abilities.values())),
+        *(each.active_in for each in rules.card_types.values()),
+        *(each.active_in for each in rules.abilities.values()),
     )
     effects = {card.effect for card in rules.cards.values() if card.effect} if idle else ()
     for name in idle - {each.zone for effect in effects for each in cardtext.read(rules, effect).abilities}:

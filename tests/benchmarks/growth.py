@@ -19,7 +19,8 @@ TUG = Path(__file__).resolve().parents[1] / "runner" / "tug"
 # Linux starts a process's peak memory at its parent's, so commands are run from this small one.
 LAUNCHER = """
 import resource, subprocess, sys
-subprocess.run([sys.executable, "-m", "tcgkit", *sys.argv[1:]], check=True, capture_output=True)
+done = subprocess.run([sys.executable, "-m", "tcgkit", *sys.argv[1:]], capture_output=True, text=True)
+assert not done.returncode, done.stderr
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
 """
