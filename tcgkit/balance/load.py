@@ -1,7 +1,6 @@
 """The load on a player: actions, options, interruptions and values to keep track of, and their causes."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 from attrs import evolve
 
+from tcgkit.compiler import program_of
 from tcgkit.engine import State, View
 from tcgkit.ruleset import Ruleset
 from tcgkit.runner import Run
@@ -104,9 +104,8 @@ def load_table(figures: dict[str, Estimate]) -> pd.DataFrame:
 def _simultaneous(ruleset: Ruleset) -> list[str]:
     """The steps and verbs in which both players choose as a matter of course, so that neither interrupts."""
     steps = (*ruleset.setup, *ruleset.turn)
-    codes = [(step.step, step.do) for step in steps] + [(name, x.do) for name, x in ruleset.verbs.items()]
-    blocks = [name for name, code in codes if code and re.search(r"\bwith\s+together\b", code.text)]
-    return blocks + [step.step for step in steps if step.together or step.each]
+    blocks = [rule.name for rule, facts in program_of(ruleset).rules.items() if facts.simultaneous]
+    return blocks + [step.step for step in steps if step.each]
 
 
 def _changed(ruleset: Ruleset, view: View, began: dict[tuple[str, ...], object]) -> Iterator[tuple[str, str]]:

@@ -20,7 +20,7 @@ from tcgkit.balance.detail import source_of, stacked
 from tcgkit.balance.ladder import Rung, ladder
 from tcgkit.balance.opinions import CHECK_BUDGET, Opinion, entrants
 from tcgkit.ruleset import Ruleset, loadout, loadout_names
-from tcgkit.ruleset.effects import marks
+from tcgkit.ruleset.cardtext import marks
 from tcgkit.runner import Run
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import Band
@@ -219,9 +219,9 @@ def _completed(fields: list[Field], limits: dict[str, float], thorough: bool, st
         names += [name for name in mechanics.chosen_types(ruleset, replays[:_SEARCHED]) if name not in names]
     if thorough:
         played = set[str]().union(
-            *(marks(ruleset.cards[x].effect) for x in statuses["card"][statuses["plays"] > 0])
+            *(marks(ruleset, ruleset.cards[x]) for x in statuses["card"][statuses["plays"] > 0])
         )
-        names += [name for name in ruleset.keywords if name.casefold() in played and name not in names]
+        names += [name for name in ruleset.keywords if name in played and name not in names]
     found.restrictions = mechanics.restrict(main.arena, names, found.side_games, Band(low=limits["mechanic"]))
     market = mechanics.market_cards(ruleset, statuses)
     found.market = mechanics.restrict(main.arena, market, found.side_games, Band(high=limits["deck"]))

@@ -5,7 +5,7 @@ import math
 import pandas as pd
 
 from tcgkit.ruleset import Ruleset
-from tcgkit.ruleset.effects import marks
+from tcgkit.ruleset.cardtext import marks
 from tcgkit.stats.sums import mean
 
 UNIMPLEMENTED = "unimplemented"
@@ -77,9 +77,9 @@ def rule_table(
     )
     by_card = statuses.set_index("card")
     plays = by_card["plays"].where(by_card["status"] != PASSIVE, by_card["dealt"])
-    bearers = {name: marks(card.effect) for name, card in ruleset.cards.items()}
+    bearers = {name: marks(ruleset, card) for name, card in ruleset.cards.items()}
     extra = [
-        ("keyword", word, "", sum(int(plays[x]) for x in bearers if word.casefold() in bearers[x]))
+        ("keyword", word, "", sum(int(plays[x]) for x in bearers if word in bearers[x]))
         for word in ruleset.keywords
     ]
     extra += [("ending", name, "", int((games["ending"] == name).sum())) for name in ruleset.endings]

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from tcgkit.display import pages
 from tcgkit.display.board import shown_stats, value_text, words
 from tcgkit.outputs import write_page
-from tcgkit.ruleset import Loadout, Ruleset, differences, effects, load, loadout, locate
+from tcgkit.ruleset import Loadout, Ruleset, cardtext, differences, effects, load, loadout, locate
 from tcgkit.ruleset.model import Code, Setting
 from tcgkit.ruleset.problems import mistake
 from tcgkit.ruleset.sources import RULES, game_folder
@@ -84,9 +84,7 @@ def _small_print(ruleset: Ruleset, name: str, base: Ruleset) -> str:
     tweaked = original and original.effect != card.effect and original.text == card.text
     if not card.text or tweaked or {*ruleset.params, *ruleset.rulings} & {*_TOKEN.findall(card.effect.text)}:
         return card.effect.text
-    keywords = {each.casefold() for each in ruleset.keywords}
-    pieces = (x for x in effects.split(card.effect) if ":" not in x.text and effects.marks(x) & keywords)
-    return "; ".join(piece.text for piece in pieces)
+    return "; ".join(x.text for x in effects.split(card.effect) if cardtext.keyword(ruleset, x.text))
 
 
 def _common(ruleset: Ruleset) -> dict[str, Any]:

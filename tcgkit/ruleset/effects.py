@@ -12,7 +12,6 @@ _TOKEN = re.compile(
 )
 _NUMBER = re.compile(r"""  "[^"\n]*"  |  '[^'\n]*'  |  \#.*  |  \b(?P<number>\d+)\b  """, re.X)
 _STARTS_AT_MARGIN = re.compile(r"[^\s#]")
-_LEADING_WORDS = re.compile(r"(?:\[[^\]]*\]\s*)?(\w+(?: +\w+)*)\s*(.?)")
 
 
 def split(code: Code) -> list[Code]:
@@ -61,18 +60,3 @@ def split(code: Code) -> list[Code]:
 def numbers(text: str) -> list[tuple[int, int]]:
     """Where each number of an effect starts and ends. Those in quotes and comments are only words."""
     return [match.span() for match in _NUMBER.finditer(text.translate(STRAIGHT_QUOTES)) if match["number"]]
-
-
-def marks(code: Code | None) -> set[str]:
-    """The names that could be keywords or ability kinds of this effect, in lower case with underscores."""
-    found: set[str] = set()
-    for piece in split(code) if code else ():
-        if match := _LEADING_WORDS.match(piece.text):
-            words = match[1].casefold().split()
-            if ":" in piece.text:
-                found.add(words[0])
-            elif match[2] in ("", "("):
-                found.add("_".join(words))
-                if words[-1].isdigit():
-                    found.add("_".join(words[:-1]))
-    return found
