@@ -4,20 +4,22 @@ import ast
 import contextlib
 from collections.abc import Iterator
 
-from tcgkit.compiler import deferring, folds, routines, statements, values
-from tcgkit.compiler.bodies import effect_function, finished
+from attrs import evolve
+
+from tcgkit.compiler import costs, deferring, folds, routines, statements, values
+from tcgkit.compiler.bodies import effect_function, final_calls, finished
 from tcgkit.compiler.build import AbilityScript, Build
-from tcgkit.compiler.builtins import commands, questions
+from tcgkit.compiler.builtins import commands
 from tcgkit.compiler.catalog import Ability
 from tcgkit.compiler.expressions import fitted, number, sequence, truth
 from tcgkit.compiler.facts import Rule, Writes
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.snippets import ABILITY, BEGAN, EMPTY, ME, SOURCE, Snippet, all_of, invoke, join, snip
-from tcgkit.compiler.values import Block, Sequence, Value
+from tcgkit.compiler.snippets import ABILITY, BEGAN, ME, SOURCE, Snippet, all_of, invoke, snip
+from tcgkit.compiler.targets import Targets
+from tcgkit.compiler.values import Block, Value
 from tcgkit.ruleset import cardtext
 from tcgkit.ruleset.cardtext import CardText, Written
-from tcgkit.ruleset.model import Code
 from tcgkit.ruleset.problems import InputError, mistake
 from tcgkit.ruleset.syntax import parse, parse_expression
 
@@ -132,16 +134,6 @@ def _test(scope: Scope, written: Written) -> list[Snippet]:
     )
 
 
-def costs(code: Code | None) -> list[ast.expr]:
-    node = parse_expression(code) if code else ast.Tuple([])
-    return [routines.as_call(each) for each in (node.elts if isinstance(node, ast.Tuple) else [node])]
-
-
-def pay(scope: Scope, out: Block, code: Code | None) -> None:
-    payments: list[ast.stmt] = [ast.copy_location(ast.Expr(each), each) for each in costs(code)]
-    statements.block(scope.but(effects=True, place=code.place if code else scope.place), out, payments)
-
-
 def _entered(scope: Scope, rule: Rule, written: Written) -> None:
     """An activated ability, a trigger or a replacement."""
     build, rules = scope.build, scope.build.ruleset
@@ -161,58 +153,59 @@ def _entered(scope: Scope, rule: Rule, written: Written) -> None:
         tests.append(snip("controller({}) == {}", given[0], ME))
     if about_itself and written.zone:
         tests.append(snip("S[ZONE + {}] & ~1 == {}", SOURCE, build.catalog.zone_number(written.zone)))
-    tests += _test(scope, written)
-    tests += [routines.can_pay(scope, each).code for each in costs(written.costs)]
+    scope = scope.but(looks_back=role != "kind")
+    tests += [*_test(scope, written), *costs.tests(scope, written.costs)]
+    zones = 0 if about_itself else _zones(build, rule, written)
     if role == "verb":
         build.features.add("replacements")
-        enter, effect = effect_function(scope, written.body, parameters, "instead"), EMPTY
+        script = AbilityScript(enter=effect_function(scope, written.body, parameters, "instead"))
     else:
-        build.features.add("stack")
-        targets: list[tuple[Snippet, Sequence]] = []
-        body = Block()
-        inner = scope.but(effects=True, clock=True, targets=targets, entering=scope)
-        statements.block(inner, body, parse(written.body))
-        possible = [folds.exists(scope, items) for _, items in targets]
-        tests += possible if role == "kind" else []
-        kept = given[: len(types)]
-        enter, effect = _enter_and_effect(scope, written, parameters, kept, targets, body, possible)
-    ready = Block()
-    ready.write("return bool({})", all_of(tests))
-    script = AbilityScript(build.share("ready", parameters, ready) if tests else EMPTY, enter, effect)
-    channel = build.channel(role, written.subject or written.word)
-    _record(scope, rule, written, script, channel, 0 if about_itself else _zones(build, rule, written))
+        build.features |= {"stack", "triggers"} if role == "event" else {"stack"}
+        script = _waiting(scope, written, parameters, given[: len(types)], zones, tests)
+    if tests:
+        ready = Block()
+        ready.write("return bool({})", all_of(tests))
+        script = evolve(script, ready=build.share("ready", parameters, ready))
+    _record(scope, rule, written, script, build.channel(role, written.subject or written.word), zones)
 
 
-def _enter_and_effect(
+def _waiting(
     scope: Scope,
     written: Written,
     parameters: list[Snippet],
     kept: list[Snippet],
-    targets: list[tuple[Snippet, Sequence]],
-    body: Block,
-    possible: list[Snippet],
-) -> tuple[Snippet, Snippet]:
-    enter, effect = Block(), Block()
-    if written.word == "on" and possible:
-        with enter.under("if not ({})", join(" and ", possible)):
+    zones: int,
+    tests: list[Snippet],
+) -> AbilityScript:
+    """An ability that goes on the stack. An activated one adds to the `tests` of whether it can be used."""
+    build, lines, is_trigger = scope.build, parse(written.body), written.word == "on"
+    enter, effect, body = Block(), Block(), Block()
+    targets = Targets(scope, lines, cells.LINK_ROOM - len(kept))
+    finals = final_calls(lines) if is_trigger and not build.ruleset.responses else ()
+    inner = scope.but(effects=True, clock=True, looks_back=True, targets=targets.add, finals=finals)
+    statements.block(inner, body, lines)
+    possible = targets.possible()
+    if is_trigger and possible:
+        with enter.under("if not ({})", possible):
             enter.add("return 0")
-    for name, items in targets:
-        picked = scope.local()
-        kept = [*kept, picked]
-        enter.let(picked, questions.pick(scope, items, "target", ME).code)
-        if items.type in values.THINGS:
-            enter.write("note(LOG_TARGET, {}, S[KIND + {}], 0, 0)", picked, SOURCE)
-        if items.type in (values.CARD, values.THING):
-            scope.build.features.add("clock")
-            picked = invoke("stayed", picked, BEGAN)
-        effect.let(name, picked)
+    kept = [*kept, *targets.write(enter, effect)]
     effect.add(*body.lines)
-    pay(scope, enter, written.costs)
+    payment = costs.Payment(Block())
+    if not is_trigger:
+        # `activate()` enters an ability wherever its card is.
+        is_anywhere = ("activate", written.word) in build.used or not zones
+        at = {x for index, x in enumerate(build.catalog.zones, 1) if is_anywhere or zones >> index & 1}
+        payment = costs.payment(scope, written.costs, build.ruleset.abilities[written.word].cost, at)
+        tests += filter(None, [possible, payment.together])
+    enter.add(*payment.code.lines)
     enter.write("link = {}", invoke("commit", ABILITY, SOURCE, ME, BEGAN))
     for index, local in enumerate(kept):
         enter.write("S[link + LINK_VALUES + {}] = {}", index, local)
-    entering = scope.build.share("enter", parameters, finished(enter, "S[CLOCK]"))
-    return entering, deferring.link_function(scope, effect, kept)
+    return AbilityScript(
+        enter=build.share("enter", parameters, finished(enter, "S[CLOCK]")),
+        effect=deferring.link_function(scope, effect, kept),
+        payment=payment.script,
+    )
 
 
 def _modifiers(written: Written) -> Iterator[tuple[ast.expr, ast.keyword]]:

@@ -1,8 +1,9 @@
 """Compiles actions: what each offers, the rest of its choices, and its effect."""
 
+import ast
 from collections.abc import Iterable
 
-from tcgkit.compiler import folds, sequences, values
+from tcgkit.compiler import folds, sequences, statements, values
 from tcgkit.compiler.bodies import effect_function, finished
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.builtins import questions
@@ -87,6 +88,11 @@ def _choices(scope: Scope, parts: Parts) -> Sequence:
     return sequences.filtered(scope, items, can_finish)
 
 
+def _may_fill_up(parts: Parts) -> bool:
+    """Whether these parts may outgrow their room, so that an error should name them and not the step."""
+    return any(statements.lists_values(parse_expression(code)) for _, code in parts)
+
+
 def _write_offer(scope: Scope, name: str, action: Action) -> int:
     build, parts = scope.build, list(action.choose.items())
     out = Block()
@@ -94,6 +100,8 @@ def _write_offer(scope: Scope, name: str, action: Action) -> int:
         out.add("return")
     scope = scope.but(place=parts[0][1].place) if parts else scope
     subset = _subset(scope, parts) if parts else None
+    if parts and _may_fill_up(parts):
+        out.write("R[SITE] = {}", scope.site(ast.Pass()))
     if subset or not parts:
         prompt = build.prompt(Prompt("action", name))
         with out.under("if {}", questions.plan_subset(scope, subset).exists() if subset else 1):
@@ -120,6 +128,8 @@ def _write_effect(scope: Scope, name: str, action: Action) -> Snippet:
     passed = [ME]
     for index, (part, code) in enumerate(parts):
         scope = scope.but(place=code.place)
+        if _may_fill_up(parts[index : index + 1]):
+            out.write("R[SITE] = {}", scope.site(ast.Pass()))
         if subset := _subset(scope, parts[index:]):
             chosen = questions.pick_subset(scope.but(effects=True), out, subset, part)
             scope = scope.naming(**{part: chosen})

@@ -2,7 +2,7 @@
 
 import ast
 
-from tcgkit.compiler import sequences, values
+from tcgkit.compiler import last_known, sequences, values
 from tcgkit.compiler.catalog import Holder, Quantity
 from tcgkit.compiler.facts import ANYWHERE, Calls, Inspects, Pile, Printed, Reads, Trait, Whose
 from tcgkit.compiler.scope import Scope
@@ -50,6 +50,12 @@ ATTRIBUTES: dict[str, dict[str, tuple[str, str, str]]] = {
 }
 PRINTED = ("stat", "keyword", "mark")
 _IDENTITY = ("name", "type")
+_LAST_KNOWN = {
+    "controller": ("controller", "{}"),
+    "slot": ("slot", "{}"),
+    "row": ("slot", "slot_row({})"),
+    "column": ("slot", "slot_column({})"),
+}
 
 
 def printed(index: int, kind: Piece) -> Snippet:
@@ -100,6 +106,8 @@ def read(scope: Scope, node: ast.AST, index: int, holder: Value) -> Value:
     scope.build.used.add((quantity.holder, quantity.name))
     if quantity.holder == "card" and (quantity.role in PRINTED or quantity.of_identity):
         of = inspecting(scope, node, holder, quantity.name)
+    if quantity.holder == "card" and last_known.may_have_left(scope, holder):
+        return Value(last_known.read(scope.build, index, of).noting(Reads(quantity)), quantity.type)
     code = current(index, quantity, of)
     if index in scope.build.plain_stats and not any(isinstance(x, Calls | Trait) for x in of.facts):
         code = Snippet((Hoistable(code),))
@@ -111,6 +119,9 @@ def built_in(scope: Scope, node: ast.AST, base: Value, name: str) -> Value:
     sort = values.CARD if base.type == values.THING else base.type
     type, template, _ = ATTRIBUTES[sort][name]
     of = inspecting(scope, node, base, name) if sort == values.CARD and name in _IDENTITY else base.code
+    if name in _LAST_KNOWN and sort == values.CARD and last_known.may_have_left(scope, base):
+        what, template = _LAST_KNOWN[name]
+        of = last_known.read(scope.build, what, of)
     # A slot stays in its grid, but a card may have moved since it was found.
     return Value(snip(template, of), type, base.piles if sort == values.SLOT else ANYWHERE)
 

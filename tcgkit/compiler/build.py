@@ -26,6 +26,7 @@ class AbilityScript:
     enter: Snippet = EMPTY
     effect: Snippet = EMPTY
     amount: Snippet = EMPTY
+    payment: Snippet = EMPTY
 
 
 @define
@@ -41,11 +42,15 @@ class Build:
     channels: dict[tuple[str, str], int] = Factory(dict)
     abilities: dict[str, list[Ability]] = Factory(dict)  # by card; the rules' are under ""
     kind_numbers: dict[str, int] = Factory(dict)
-    routines: dict[tuple[str, str], Value | None] = Factory(dict)  # None while one is being compiled
+    routines: dict[tuple[str, str, bool, bool], Value | None] = Factory(
+        dict
+    )  # None while one is being compiled
     features: set[str] = Factory(set)
     used: set[tuple[str, str]] = Factory(set)
     plain_stats: set[int] = Factory(set)  # stats of cards that no standing modifier names
     boosted: set[int] = Factory(set)
+    last_known: set[int | str] = Factory(set)  # the quantities and attributes that abilities look back at
+    sites: dict[Place, int] = Factory(dict)
     tallied: set[int] = Factory(set)  # flags of cards whose number is kept for each zone
     watched: dict[int, str] = Factory(dict)  # by its bits of S[FRESH], the function whose answer is kept
     sieves: dict[Snippet, int] = Factory(dict)  # the tests of printed cards whose passes are listed once
@@ -135,11 +140,13 @@ class Build:
     def count(self, counter: Counter) -> str:
         """Code that counts one use. It is `count_use` written out, since a constant cell needs no check."""
         cell = f"R[COUNTERS + {self.counter(counter)}]"
-        return f"{cell} = ({cell} + 1) & LARGEST"
+        return f"{cell} = ({cell} + (not is_rehearsing())) & LARGEST"
 
     def site(self, place: Place) -> int:
-        self.catalog.sites.append(place)
-        return len(self.catalog.sites) - 1
+        if place not in self.sites:
+            self.sites[place] = len(self.catalog.sites)
+            self.catalog.sites.append(place)
+        return self.sites[place]
 
     @functools.cached_property
     def _spellings(self) -> dict[str, str]:

@@ -1,16 +1,27 @@
 """The statements that change the game: calls of verbs and commands, and assignments to state."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from attrs import evolve
 
-from tcgkit.compiler import attributes, builtins, calls, deferring, names, routines, sequences, values
+from tcgkit.compiler import (
+    attributes,
+    builtins,
+    calls,
+    deferring,
+    moments,
+    names,
+    routines,
+    sequences,
+    values,
+)
 from tcgkit.compiler.builtins import questions
 from tcgkit.compiler.expressions import arithmetic, as_sequence, convert, fitted, number, value
-from tcgkit.compiler.facts import Writes
+from tcgkit.compiler.facts import Pile, Writes
 from tcgkit.compiler.optimise import shortcuts
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.signatures import signature
 from tcgkit.compiler.snippets import invoke, written_later
 from tcgkit.compiler.values import Block, Sequence, Value
 
@@ -33,18 +44,81 @@ def change(scope: Scope, out: Block, node: ast.stmt) -> None:
 
 
 def _spread(
-    scope: Scope, out: Block, node: ast.expr, visit: Callable[[Value], None], *, in_place: bool = False
-) -> None:
-    """Do something to one card or player, or to each of several. `in_place` skips listing them first."""
-    result = questions.expression_or_subset(scope, out, node, "")
+    scope: Scope,
+    out: Block,
+    node: ast.expr,
+    others: Iterable[ast.expr],
+    visit: Callable[[Scope, Block, Value], None],
+    *,
+    in_place: bool = False,
+    is_verb: bool = False,
+) -> bool:
+    """Do something to one card or player, or to each of several with the `others` read once beforehand.
+
+    `in_place` skips listing them first. Gives whether there may be several.
+    """
+    result, item = questions.expression_or_subset(scope, out, node, ""), scope.local()
     if isinstance(result, Value) and result.type not in (values.ZONE, values.ZONES):
+        out.let(item, result.code)
+        visit(scope, out, evolve(result, code=item))
+        return False
+    items = as_sequence(scope, node, result)
+    listed = evolve(items, steady=True) if in_place or items.steady else sequences.store(scope, out, items)
+
+    def fix(found: Value) -> Value:
         local = scope.local()
-        out.let(local, result.code)
-        visit(evolve(result, code=local))
+        out.let(local, found.code)
+        return evolve(found, code=local)
+
+    body = Block()
+    visit(scope.but(fixed=dict.fromkeys(others, fix), finals=()), body, items.item(item))
+    moves = not in_place and any(isinstance(each.what, Pile) for each in body.facts.of(Writes))
+    if is_verb or moves:
+        moments.at_once(scope, out, listed, item, body, can_trigger=is_verb)
     else:
-        items = as_sequence(scope, node, result)
-        visited = evolve(items, steady=True) if in_place else items
-        sequences.each(scope, out, visited, lambda item: visit(items.item(item)))
+        moments.visit_each(scope, out, listed, item, body)
+    if listed.stored and not items.stored:
+        out.write("release({})", listed.stored)
+    return True
+
+
+def _other_arguments(scope: Scope, call: ast.Call) -> list[ast.expr]:
+    """All but the first, defaults included. A stat's amount may read `it`, which is each item in turn."""
+    builtin = builtins.called(scope, call)
+    header = (
+        builtin.signature
+        if builtin
+        else signature(scope.build.ruleset.verbs[ast.unparse(call.func)].signature)
+    )
+    given = header.bind(scope, call)
+    defaults = [each.default for each in header.parameters if each.default]
+    amounts = [part for amount in given.named.values() for part in _without_it(amount)]
+    return [*[*given.given.values()][1:], *given.rest, *defaults, *amounts]
+
+
+def _without_it(node: ast.expr) -> list[ast.expr]:
+    """The largest parts of some arithmetic that don't read `it`."""
+    if not _reads_it(node):
+        return [node]
+    match node:
+        case ast.BinOp(left=left, op=ast.Add() | ast.Sub() | ast.Mult() | ast.FloorDiv() | ast.Mod()):
+            return _without_it(left) + _without_it(node.right)
+        case ast.Call(func=ast.Name(id="min" | "max"), args=[_, _, *_]):
+            return [part for each in node.args for part in _without_it(each)]
+        case ast.IfExp():  # Its branches are read only if they are taken.
+            return _without_it(node.test)
+    return []
+
+
+def _reads_it(node: ast.AST) -> bool:
+    match node:
+        case ast.Name(id=name):
+            return name == "it"
+        case ast.Call(func=ast.Attribute(value=items, attr="where")):
+            return _reads_it(items)
+        case ast.Call(func=ast.Name(id="sum" | "any" | "all" | "best"), args=[items, *_]):
+            return _reads_it(items)
+    return any(map(_reads_it, ast.iter_child_nodes(node)))
 
 
 def _spreads(scope: Scope, call: ast.Call) -> bool:
@@ -55,32 +129,37 @@ def _spreads(scope: Scope, call: ast.Call) -> bool:
 
 
 def _call(scope: Scope, out: Block, call: ast.Call) -> None:
-    def emit(inner: Scope, node: ast.Call) -> None:
+    def emit(inner: Scope, block: Block, node: ast.Call) -> None:
         done = calls.call(inner, node)
         if isinstance(done, Sequence) or done.pure:
             raise scope.error(call, f"`{ast.unparse(call)}` does nothing by itself")
-        out.add(done.code)
+        block.add(done.code)
 
     if not _spreads(scope, call) or not call.args:
-        emit(scope, call)
+        emit(scope, out, call)
         return
     # The first argument gets a name that reads as it was written, so that errors still quote the designer.
     written = f"{ast.unparse(call.args[0])} "
     first = ast.copy_location(ast.Name(written), call.args[0])
     each_call = ast.copy_location(ast.Call(call.func, [first, *call.args[1:]], call.keywords), call)
-    _spread(
-        scope,
+    is_final, is_verb = call in scope.finals, not builtins.called(scope, call)
+    is_moment = _spread(
+        scope.but(finals=(each_call,) * is_final),
         out,
         call.args[0],
-        lambda item: emit(scope.naming(**{written: item}), each_call),
+        _other_arguments(scope, call),
+        lambda inner, block, item: emit(inner.naming(**{written: item}), block, each_call),
         in_place=shortcuts.deals_in_place(call),
+        is_verb=is_verb,
     )
+    if is_moment and is_verb:
+        out.add(f"release_triggers({int(is_final)})")
 
 
 def _set(
     scope: Scope, out: Block, target: ast.Attribute, operator: ast.operator | None, source: ast.expr
 ) -> None:
-    def write(index: int, holder: Value) -> None:
+    def write(scope: Scope, out: Block, index: int, holder: Value) -> None:
         quantity = scope.build.catalog.quantities[index]
         if quantity.role != "state":
             raise scope.error(
@@ -90,21 +169,28 @@ def _set(
             scope.build.features.add("face_down")
         inner = scope.but(hint=target.attr)
         if operator:
-            old = convert(scope, target, attributes.read(scope, target, index, holder), values.NUMBER)
+            old = convert(
+                scope,
+                target,
+                attributes.read(scope.but(looks_back=False), target, index, holder),
+                values.NUMBER,
+            )
             new = arithmetic(scope, source, operator, old, number(inner, source))
         else:
             new = value(inner, source, quantity.type)
         new = fitted(scope, source, convert(scope, source, new, quantity.type))
         out.add(invoke(written_later(f"set_{index}"), holder.code, new.code).noting(Writes(quantity)))
 
-    def write_on(base: Value) -> None:
+    def write_on(scope: Scope, out: Block, base: Value) -> None:
         if not (found := attributes.quantity_of(scope, target, base, target.attr)):
             attributes.attribute(scope, target, base)
             raise scope.error(target, f"'{target.attr}' can't be set; only state can")
-        write(*found)
+        write(scope, out, *found)
 
     match target.value:
         case ast.Name(id="game"):
-            write(attributes.game_quantity(scope, target), names.NONE)
+            write(scope, out, attributes.game_quantity(scope, target), names.NONE)
         case base:
-            _spread(scope, out, base, write_on, in_place=shortcuts.sets_in_place(scope, base, source))
+            _spread(
+                scope, out, base, [source], write_on, in_place=shortcuts.sets_in_place(scope, base, source)
+            )

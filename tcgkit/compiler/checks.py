@@ -1,6 +1,6 @@
 """Compiles the checks and the endings, and the loop that applies them until none is due."""
 
-from tcgkit.compiler import folds, sequences, values
+from tcgkit.compiler import folds, moments, sequences, values
 from tcgkit.compiler.bodies import effect_function
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.builtins import queries
@@ -111,12 +111,13 @@ def _check(build: Build, name: str, check: Check) -> tuple[Snippet, Snippet]:
         it = items.item(scope.local())
         effect = effect_function(scope.but(me=ME).naming(it=it), check.do, [ME, it.code], "effect")
 
-        def apply(item: Snippet) -> None:
-            me = snip("controller({}) or {}", item, ACTIVE) if items.type in values.THINGS else ACTIVE
-            out.add(count, invoke(effect, me, item))
-
+        me = snip("controller({}) or {}", it.code, ACTIVE) if items.type in values.THINGS else ACTIVE
+        body = Block()
+        body.add(count, invoke(effect, me, it.code))
         is_due.write("return {}", folds.exists(scope, any_due))
-        sequences.each(scope, out, due, apply)
+        listed = sequences.store(scope, out, due)
+        moments.at_once(scope, out, listed, it.code, body, can_trigger=True)
+        out.add(*[invoke("release", listed.stored)] * bool(listed.stored), "release_triggers(0)")
     else:
         is_due.write("return {}", condition(scope, check.when))
         out.add(count, invoke(effect_function(scope.but(me=ME), check.do, [ME], "effect"), ACTIVE))

@@ -3,14 +3,16 @@
 import ast
 from collections.abc import Callable
 
-from tcgkit.compiler import builtins, grammar, values
+from attrs import evolve
+
+from tcgkit.compiler import builtins, grammar, sequences, values
 from tcgkit.compiler.bodies import finished
 from tcgkit.compiler.build import AbilityScript
 from tcgkit.compiler.facts import Trait
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import ABILITY, BEGAN, ME, SOURCE, Snippet, invoke, snip, variable
-from tcgkit.compiler.values import Block, Value
+from tcgkit.compiler.values import Block, Result, Sequence, Value
 
 LINK_CELLS = {ME: "LINK_PLAYER", SOURCE: "LINK_SOURCE", ABILITY: "LINK_ABILITY", BEGAN: "LINK_BEGAN"}
 
@@ -34,13 +36,19 @@ def _defer(
 ) -> None:
     """Keep a block for later, with the values of the names that it reads."""
     later = Block()
-    known = {name: found for name, found in scope.names.items() if isinstance(found, Value)}
-    for inside in (x for line in body for x in ast.walk(line)):
-        if isinstance(inside, ast.Name) and inside.id in scope.names.keys() - known.keys():
-            raise scope.error(
-                node, f"'{inside.id}' is several values, which can't be kept for later; loop over it here"
-            )
+    known: dict[str, Result] = {
+        name: found for name, found in scope.names.items() if isinstance(found, Value)
+    }
+    distances: dict[Snippet, Snippet] = {}
+    for name in dict.fromkeys(x.id for line in body for x in ast.walk(line) if isinstance(x, ast.Name)):
+        if isinstance(items := scope.names.get(name), Sequence):
+            if not scope.planning:
+                raise scope.error(
+                    node, f"'{name}' is several values, which can't wait on the stack; loop over it"
+                )
+            known[name] = _sealed_list(scope, out, later, items, distances)
     inner = scope.but(names=known, assignable=frozenset(), planning=False, can_break=False, returns=None)
+    inner = inner.but(looks_back=scope.looks_back or not scope.planning)
     grammar.block(inner.but(me=ME, clock=True), later, body)
     kept = [local for local in map(variable, later.facts.free_locals()) if local not in LINK_CELLS]
     if len(kept) > cells.LINK_ROOM:
@@ -48,7 +56,24 @@ def _defer(
     link, effect = scope.local(), link_function(scope, later, kept)
     out.let(link, opening(snip(scope.build.script(AbilityScript(effect=effect))).noting(*effect.facts)))
     for index, local in enumerate(kept):
-        out.write("S[{} + LINK_VALUES + {}] = {}", link, index, local)
+        value = snip("{} - {}", link, distances[local]) if local in distances else local
+        out.write("S[{} + LINK_VALUES + {}] = {}", link, index, value)
+
+
+def _sealed_list(
+    scope: Scope, out: Block, later: Block, items: Sequence, distances: dict[Snippet, Snippet]
+) -> Sequence:
+    """Seal some values ahead of the effect that reads them. Links can move, so it keeps their distance."""
+    sealed, distance, found = scope.local(), scope.local(), scope.local()
+    out.let(sealed, invoke("seal_list", scope.me))
+    items.loop(out, lambda item: out.add(invoke("seal_item", sealed, item)))
+    distances[distance] = sealed
+    later.let(found, "link - {}", distance)
+    size = snip("S[{} + LINK_LENGTH]", found)
+    listed = sequences.of_range(
+        scope, items.type, size, items.room, lambda x: snip("S[sealed_cell({}, {})]", found, x)
+    )
+    return evolve(listed, piles=items.piles, size=size)
 
 
 def stacked(scope: Scope, out: Block, node: ast.stmt, body: list[ast.stmt]) -> None:

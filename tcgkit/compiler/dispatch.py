@@ -1,7 +1,7 @@
 """Writes the functions that lead from a number in the tables to a script, a kind or an event."""
 
-from tcgkit.compiler import abilities, routines, values
-from tcgkit.compiler.bodies import effect_function, finished
+from tcgkit.compiler import costs, values
+from tcgkit.compiler.bodies import effect_function
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Counter
 from tcgkit.compiler.expressions import condition
@@ -20,40 +20,39 @@ from tcgkit.compiler.snippets import (
     written_later,
 )
 from tcgkit.compiler.switches import switch
-from tcgkit.compiler.values import Block, Value
+from tcgkit.compiler.values import Value
 
 
 def write_kinds(build: Build) -> None:
-    usable, enter, after, context = {}, {}, dict[int, Snippet](), (ABILITY, SOURCE, ME)
+    usable, before, after, context = {}, dict[int, Snippet](), dict[int, Snippet](), (ABILITY, SOURCE, ME)
     for channel, (name, kind) in enumerate(build.ruleset.abilities.items()):
         scope = Scope(build, kind.place, within=name, me=ME, source=SOURCE)
-        tests, out = [condition(scope, kind.when)], Block()
-        if kind.cost:
-            with build.log.catching(kind.cost.place):
-                inner = scope.but(place=kind.cost.place)
-                tests += [routines.can_pay(inner, each).code for each in abilities.costs(kind.cost)]
-                abilities.pay(scope, out, kind.cost)
+        tests = [condition(scope, kind.when)]
+        with build.log.catching(kind.place):
+            tests += costs.tests(scope, kind.cost)
         if kind.before:
-            out.add(invoke(effect_function(scope, kind.before, [SOURCE, ME], "before"), SOURCE, ME))
+            before[channel] = invoke(effect_function(scope, kind.before, [SOURCE, ME], "before"), SOURCE, ME)
         if kind.after:
             after[channel] = invoke(effect_function(scope, kind.after, [SOURCE, ME], "after"), SOURCE, ME)
-        build.credit(Rule("ability kind", name), *tests, out, after.get(channel, EMPTY))
+        build.credit(
+            Rule("ability kind", name), *tests, before.get(channel, EMPTY), after.get(channel, EMPTY)
+        )
         tests.append(invoke("is_live", *context).noting(Reads(Aspect.USES)))
         tests.append(invoke(written_later(f"ready_on_{channel}"), *context, 0, 0, 0))
         usable[channel] = snip("return bool({})", all_of(tests))
-        enter[channel] = invoke(build.share("pay", [SOURCE, ME], finished(out)), SOURCE, ME)
     by_kind = {
         channel: invoke(build.define(f"is_usable_{channel}", context, [test], decorator="inline"), *context)
         for channel, test in usable.items()
     }
     switch(build, "is_usable", "channel, ability, source, me", "channel", by_kind, decorator="inline")
-    for name, cases in (("kind_enter", enter), ("kind_after", after)):
+    for name, cases in (("kind_before", before), ("kind_after", after)):
         switch(build, name, "channel, source, me", "channel", cases)
     scope = Scope(build, build.ruleset.place, me=ME, source=SOURCE)
     tag = Value(snip("T[{} + ABILITY_TAG]", ABILITY), values.TEXT)
-    void = condition(scope.naming(tag=tag), build.ruleset.void, 0)
-    build.credit(Rule("section", "void"), void)
-    build.define("is_void", context, [snip("return bool({} >= FIRST_CARD and ({}))", SOURCE, void)])
+    for name, looks_back in (("is_void", False), ("was_void", True)):
+        void = condition(scope.naming(tag=tag).but(looks_back=looks_back), build.ruleset.void, 0)
+        build.credit(Rule("section", "void"), void)
+        build.define(name, context, [snip("return bool({} >= FIRST_CARD and ({}))", SOURCE, void)])
 
 
 def write_scripts(build: Build) -> None:
@@ -65,6 +64,7 @@ def write_scripts(build: Build) -> None:
     _scripts(build, "script_ready", "ready", given, "1")
     _scripts(build, "script_enter", "enter", given)
     _scripts(build, "run_effect", "effect", "link")
+    _scripts(build, "script_payment", "payment", "ability, source, me")
     amounts = {}
     for (role, _), channel in build.channels.items():
         if role == "kind":
@@ -116,6 +116,7 @@ def write_events(build: Build) -> None:
             lines.append(f"tell_card({channel}, a, b, c)")
         if True in masks:
             lines.append(f"tell_listeners({channel}, a, b, c)")
-        if masks and not build.ruleset.responses:
-            lines.append("run_triggers()")
-        build.define(f"event_{channel}", ["a", "b", "c"], lines)
+        if masks:
+            lines.append("release_triggers(is_final)")
+        build.features |= {"watchers"} if True in masks else set()
+        build.define(f"event_{channel}", ["a", "b", "c", "is_final"], lines)

@@ -20,6 +20,9 @@ _ORDER = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 def expression(scope: Scope, node: ast.expr, want: str | None = None) -> Result:
     """`want` is the type that the context expects, which settles what a bare word such as `rare` means."""
+    if fix := scope.fixed.get(node):
+        result = expression(scope.but(fixed={}), node, want)
+        return fix(fitted(scope, node, result)) if isinstance(result, Value) else result
     scope.build.charge(1)
     match node:
         case ast.Constant(value=bool() as flag):
@@ -110,6 +113,8 @@ def number(scope: Scope, node: ast.expr) -> Value:
 
 def truth(scope: Scope, node: ast.expr) -> Value:
     """Code that is 0 just when the expression is false, zero, nothing or empty."""
+    if fix := scope.fixed.get(node):
+        return fix(truth(scope.but(fixed={}), node).within("bool({})"))
     if isinstance(node, ast.BoolOp):
         word = "and" if isinstance(node.op, ast.And) else "or"
         parts = [truth(scope, each) for each in node.values]
@@ -142,7 +147,8 @@ def as_sequence(scope: Scope, node: ast.expr, result: Result) -> Sequence:
 def for_each(scope: Scope, items: Sequence, name: str = "it") -> Callable[[Snippet], Scope]:
     """The scope of a test or a key that is worked out for each item of a sequence."""
     inner = scope.asking_nothing().but(loops=scope.loops + 1)
-    return lambda item: inner.naming(**{name: items.item(item)})
+    listed = (items.sifted[0] if items.sifted else items).stored
+    return lambda item: inner.naming(**{name: evolve(items.item(item), present=not listed)})
 
 
 def condition(scope: Scope, code: Code | None, otherwise: int = 1) -> Snippet:

@@ -71,6 +71,7 @@ class Aspect(Enum):
     LIST = auto()  # a list on the heap
     POOL = auto()
     WINNER = auto()
+    SELF = auto()
 
 
 @frozen
@@ -134,6 +135,7 @@ class Trait(Enum):
     CREATES = auto()
     REMOVES = auto()
     SIMULTANEOUS = auto()
+    RESOLVES = auto()  # it applies the checks, or resolves what waits
     ALLOCATES = auto()  # a list, which lasts until its function returns
     FREES_LISTS = auto()
     MAY_OVERFLOW = auto()

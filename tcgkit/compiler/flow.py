@@ -96,6 +96,7 @@ def _offer_loop(scope: Scope, out: Block, prompts: dict[str, int], step: Step) -
     own = [name for name in step.offer if name not in window]
     out.add("taken = 0", "passes = 0")
     with out.under("while not S[STEP_OVER] and not ({})", condition(scope, step.until, 0)):
+        out.add("settle()", snip("R[SITE] = {}", scope.site(ast.Pass())))
         out.add("S[OPTION_COUNT] = 0", *([] if step.must else ["offer(PASS, 0, 0)"]))
         with out.under(snip("if taken < {}", formula(scope, step.at_most)) if step.at_most else "if True"):
             out.add(*offers(prompts, own, ME))

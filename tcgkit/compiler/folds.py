@@ -17,7 +17,7 @@ def fold(
     result = scope.local()
     out.let(result, 0)
     if scope.loops > 1:
-        out.add("work(THINGS)")
+        out.add(scope.work("THINGS"))
     sequence.loop(out, lambda item: visit(out, result, item))
     out.write("return {}", result)
     return scope.build.call(stem, out)

@@ -1,8 +1,13 @@
 """Where everything lies in the state and the records, and the other constants that depend on the ruleset."""
 
+from typing import Any
+
 from attrs import Factory, define
 
+from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
+from tcgkit.compiler.catalog import Prompt
+from tcgkit.compiler.last_known import play_zones
 from tcgkit.compiler.runtime import cells
 from tcgkit.ruleset import largest_loadout, largest_start
 from tcgkit.ruleset.model import Code
@@ -13,13 +18,28 @@ REMOVED_ROOM = 32
 WIDEST_GRID = 15
 FRAME_ROOM = 640
 SCRATCH_ROOM = 16_384
-_FEATURES = ("boosts", "clock", "face_down", "once", "seals", "stack", "turn_resets")
+_FEATURES = (
+    "boosts",
+    "clock",
+    "face_down",
+    "last_stats",
+    "last_values",
+    "once",
+    "rehearsals",
+    "replacements",
+    "seals",
+    "stack",
+    "tokens",
+    "triggers",
+    "turn_resets",
+)
 _ZONE_COLUMNS = ("BOTTOM", "TOP", "SIZE")
 _CARD_COLUMNS = ("KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "ORIGIN", "POOL", "KEY", "SLOT")
 _OTHER_CARD_COLUMNS = (
     "MOVED",
     "NEXT_DISTINCT",
-    "REPLACING",
+    "LEFT",
+    "SAVED_DRAWN",
     "DRAWN",
     "OFFERED",
     "PLAYED",
@@ -69,14 +89,15 @@ def lay_out(build: Build) -> Constants:
     if cards > MOST_CARDS:
         place, advice = _most_cards(build, decks, tokens, starts)
         build.log.add(place, f"a game could hold {cards:,} cards, past the limit of {MOST_CARDS:,}; {advice}")
+    present = -(-(cells.FIRST_CARD + min(cards, MOST_CARDS) + 1) // 8) * 8
     # A removed card keeps its number until what is under way has finished.
-    cards += min(tokens, REMOVED_ROOM)
-    things = -(-(cells.FIRST_CARD + min(cards, MOST_CARDS + REMOVED_ROOM) + 1) // 8) * 8
+    things = present + REMOVED_ROOM * bool(tokens)
     masks = [ability.zones for each in build.abilities.values() for ability in each]
     listening = [any(mask >> index & 1 for mask in masks) for index in range(len(rules.zones) + 1)]
     sides = 3 if any(zone.shared and listening[i] for i, zone in enumerate(rules.zones.values(), 1)) else 2
     responses = rules.responses
     constants: Constants = {
+        **_timing(build),
         **{f"HAS_{name.upper()}": int(name in features) for name in _FEATURES},
         "HAS_CARD_BOOSTS": int(any(build.catalog.quantities[x].holder == "card" for x in build.boosted)),
         "HAS_LISTENERS": int(any(masks)),
@@ -98,7 +119,29 @@ def lay_out(build: Build) -> Constants:
     }
     for number, name in enumerate(rules.verbs):
         constants[f"REPLACED_{number}"] = build.channels.get(("verb", name), -1) + 1
-    return constants | _state(build, things, any(masks)) | _records(build, things) | _patterns(build)
+    state = _state(build, things, present, any(masks))
+    return constants | state | _records(build, things, state["FRAMES"]) | _patterns(build)
+
+
+def _timing(build: Build) -> Constants:
+    """A moment matters only to watchers, to triggers that would resolve at once, and to last known stats."""
+    rules, features = build.ruleset, build.features
+    if not ("watchers" in features or ("triggers" in features and not rules.responses)):
+        features.discard("moments")
+    has_moments = bool({"moments", "last_stats"} & features)
+    features |= {"clock"} if has_moments else set()
+    play = [sum(2 << build.catalog.zones.index(x) for x in each) for each in play_zones(rules).values()]
+    return {
+        "HAS_MOMENTS": int(has_moments),
+        "HAS_WATCHERS": int({"moments", "watchers"} <= features),
+        "EVENT_COUNT": len(rules.events),
+        "PLAY_ZONES": (0, *play),  # for each card type, a mask like that of an ability's zones
+        **{
+            f"{name.upper()}_PROMPT": f"{name}s" in rules.choose_order
+            and build.prompt(Prompt("choice", name, values.THING))
+            for name in ("trigger", "replacement")
+        },
+    }
 
 
 def _most_cards(build: Build, decks: int, tokens: int, starts: dict[str, int]) -> tuple[Place, str]:
@@ -123,20 +166,21 @@ def declarations(build: Build, constants: Constants) -> list[str]:
         ": THINGS",
     )
     lengths |= dict.fromkeys([*_ZONE_COLUMNS, *(f"TALLY_{index}" for index in build.tallied)], ": ZONE_COUNT")
+    lengths |= {f"LAST_{what}": ": THINGS" for what in build.last_known} | {"SAVED": ": FRAMES"}
     lengths |= {"OPTION_LIST": ": OPTION_SPAN", "HEAP": ": HEAP_ROOM", "SORT_BUCKETS": ": BUCKET_ROOM"}
     return [f"{name}{lengths.get(name, '')} = {value!r}" for name, value in constants.items()]
 
 
-def _state(build: Build, things: int, listeners: bool) -> Constants:
+def _state(build: Build, things: int, present: int, listeners: bool) -> dict[str, Any]:
     rules, features, quantities = build.ruleset, build.features, build.catalog.quantities
     zones = 2 * len(rules.zones) + 2
     rooms = {
-        "OPTION_ROOM": things * (2 if listeners or len(rules.actions) > 1 else 1) + build.option_room + 16,
-        "NODE_ROOM": (3 * things + 64) * listeners,
+        "OPTION_ROOM": present * (2 if listeners or len(rules.actions) > 1 else 1) + build.option_room + 16,
+        "NODE_ROOM": (3 * present + 64) * listeners,
         "BOOST_ROOM": rules.limits.boosts * ("boosts" in features),
         "STACK_ROOM": rules.limits.stack * ("stack" in features),
         "SEALED_ROOM": rules.limits.stack * ("seals" in features),
-        "HEAP_ROOM": (things * (8 if "subsets" in features else 3) + build.option_room)
+        "HEAP_ROOM": (present * (8 if "subsets" in features else 3) + build.option_room)
         * ("lists" in features),
     }
     for key, room in (("options", "OPTION_ROOM"), ("lists", "HEAP_ROOM"), ("abilities", "NODE_ROOM")):
@@ -154,7 +198,14 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
     state.take(things * bool(build.chained), "NEXT_DISTINCT")
     state.take(things * ("clock" in features), "MOVED")
     state.take(things * ("once" in features), "USED_THIS_TURN", "USED_THIS_STAY")
-    state.take(things * ("replacements" in features), "REPLACING")
+    state.take(things * ("last_values" in features), "LEFT")
+    state.take(things, *sorted(f"LAST_{what}" for what in build.last_known))
+    state.take(1, "SETTLED", "MOMENTS", "MOMENT_NUMBER", "MOMENT_BEGAN", "ITEM_BEGAN")
+    state.take(cells.BOTH, "PARTED")
+    state.take(int("replacements" in features), "REPLACING_COUNT", "REPLACING_FLOOR")
+    state.take(cells.NESTING_LIMIT * cells.REPLACEMENT_WIDTH * ("replacements" in features), "REPLACING")
+    state.take(int("rehearsals" in features), "PLAN_SIZE", "PLAN_AT")
+    state.take(cells.PLAN_ROOM * ("rehearsals" in features), "PLAN_PROMPTS", "PLAN_VALUES")
     state.take(0, "KEPT")  # the columns that go with a card's identity, side by side
     size = {"card": things, "player": cells.FIRST_CARD, "game": 1}
     for index, each in sorted(enumerate(quantities), key=lambda pair: not pair[1].of_identity):
@@ -175,7 +226,12 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
     cleared = state.end - state.offsets["CLEARED"]
     state.take(rooms["NODE_ROOM"] * cells.NODE_WIDTH, "NODES")
     state.take(rooms["BOOST_ROOM"] * cells.BOOST_WIDTH, "BOOSTS")
-    state.take(rooms["STACK_ROOM"] * cells.LINK_WIDTH, "STACK", "WAITING")
+    state.take(rooms["STACK_ROOM"] * cells.LINK_WIDTH, "STACK")
+    # Without responses a moment holds back all its triggers, which would otherwise need no room.
+    rooms["WAITING_ROOM"] = rooms["STACK_ROOM"] + 2 * present * (
+        "moments" in features and not rules.responses
+    )
+    state.take(rooms["WAITING_ROOM"] * cells.LINK_WIDTH, "WAITING")
     state.take(rooms["SEALED_ROOM"] * cells.LINK_WIDTH, "SEALED")
     state.take(rooms["HEAP_ROOM"], "HEAP")
     # The frames' room doubles as the slack into which a fence lets a wrong index stray.
@@ -195,7 +251,7 @@ def _state(build: Build, things: int, listeners: bool) -> Constants:
     }
 
 
-def _records(build: Build, things: int) -> Constants:
+def _records(build: Build, things: int, frames: int) -> Constants:
     records = _Region(cells.RECORDS)
     # For each card: 1 + the turn when it first reached a hand; whether it was ever offered; whether played.
     records.take(things, "DRAWN", "OFFERED", "PLAYED")
@@ -203,6 +259,12 @@ def _records(build: Build, things: int) -> Constants:
     records.take(cells.BUCKETS_A_CARD * things, "SORT_BUCKETS")
     records.take((1 + 2 * cells.SUM_ROW) * ("subsets" in build.features), "SUMS")
     records.take(2 + build.pool_room, *(f"SIEVE_{index}" for index in range(len(build.sieves))))
+    rehearses = "rehearsals" in build.features
+    records.take(rehearses, "REHEARSING", "TRIED_COUNT")
+    records.take(rehearses * cells.PLAN_ROOM, "TRIED", "TRIED_AMONG")
+    records.take(rehearses * cells.NEXT_PICK_WIDTH, "NEXT_PICK")
+    records.take(rehearses * things, "SAVED_DRAWN")
+    records.take(rehearses * frames, "SAVED")
     records.take(SCRATCH_ROOM, "SCRATCH")
     records.take(cells.LOG_ROOM * cells.ENTRY_WIDTH, "LOG")
     records.take(len(build.catalog.counters), "COUNTERS")  # The cards' abilities add theirs later.

@@ -73,7 +73,7 @@ def built_in(scope: Scope, node: ast.Name) -> Result | None:
         case "foe":
             return Value(foe_of(scope.player(node)), values.PLAYER, piles=())
         case "self" if scope.source:
-            return Value(scope.source, values.CARD)
+            return Value(scope.source.noting(Reads(Aspect.SELF)), values.CARD)
         case "self" | "it":
             raise scope.error(node, f"there is no `{node.id}` here")
         case "game":

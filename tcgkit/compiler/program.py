@@ -8,7 +8,18 @@ from importlib import resources
 
 from attrs import frozen
 
-from tcgkit.compiler import abilities, actions, dispatch, features, flow, quantities, routines, tables
+from tcgkit.compiler import (
+    abilities,
+    actions,
+    dispatch,
+    features,
+    flow,
+    last_known,
+    quantities,
+    routines,
+    starts,
+    tables,
+)
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Catalog
 from tcgkit.compiler.declarations import declare
@@ -21,7 +32,17 @@ from tcgkit.ruleset import Ruleset, syntax
 from tcgkit.ruleset.model import Loadout, codes
 from tcgkit.ruleset.problems import InputError, Problem, mistake
 
-EXPORTS = ("start", "resample", "read", "write", "prepare", "place", "start_at", "describe")
+EXPORTS = (
+    "start",
+    "resample",
+    "read",
+    "write",
+    "prepare",
+    "place",
+    "start_after_deal",
+    "start_at",
+    "describe",
+)
 
 
 @frozen(eq=False)
@@ -90,6 +111,9 @@ def _compile(build: Build) -> Program:
     dispatch.write_scripts(build)
     quantities.write_quantities(build, formulas)
     dispatch.write_standing(build)
+    last_known.write_last_known(build)
+    last_known.write_is_held(build)
+    starts.write_starts(build, formulas)
     constants = lay_out(build)
     _raise_problems(build)
     table, offsets = tables.write_tables(build, marks)

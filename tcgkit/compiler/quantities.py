@@ -79,7 +79,7 @@ def write_quantities(build: Build, formulas: dict[int, Formulas]) -> None:
     build.define("read", ["quantity", "thing"], ["R[WORK] = 0", "return read_quantity(quantity, thing)"])
     build.define("write", ["quantity", "thing", "value"], write)
     build.define("turn_face_down", ["v0"], [f"set_{build.catalog.quantity('card', 'face_down')}(v0, 1)"])
-    _starts(build, formulas)
+    _bounds(build, formulas)
     _resets(build, formulas)
 
 
@@ -136,6 +136,8 @@ def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) ->
         if formulas.least:
             out.write("value = max(value, {})", formulas.least)
         out.add(snip("change = value - {}", cell), snip("{} = value", cell))
+        if index in build.last_known and not quantity.keep:
+            out.add(f"S[LAST_{index} + v0] = value")
         if index in build.tallied:
             out.add(f"S[TALLY_{index} + S[ZONE + v0]] += change")
         out.add(f"S[FRESH] &= {_unmoved(index, quantity)} if change else -1")
@@ -160,20 +162,12 @@ def _state(
             yield index, each, formulas[index]
 
 
-def _starts(build: Build, formulas: dict[int, Formulas]) -> None:
-    out, clamp = Block(), Block()
-    out.add("v0 = 0", *(_set(index, 0, x.start) for index, _, x in _state(build, formulas, "game")))
-    with out.under("for v0 in range(FIRST, BOTH)"):
-        out.add(*(_set(index, "v0", x.start) for index, _, x in _state(build, formulas, "player")))
-    build.define("start_variables", [], out)
+def _bounds(build: Build, formulas: dict[int, Formulas]) -> None:
+    clamp = Block()
     for index, quantity, each in _state(build, formulas, "player"):
         if not (each.most.facts.are_fixed() and each.least.facts.are_fixed()):
             clamp.add(*(_set(index, x, attributes.current(index, quantity, x)) for x in ("FIRST", "SECOND")))
     build.define("keep_in_bounds", [], clamp)
-    cards = [x for x in _state(build, formulas, "card") if x[1].keep or x[2].start != _ZERO]
-    build.define(
-        "start_card", ["v0"], [snip("S[STATE_{} + v0] = {}", index, x.start) for index, _, x in cards]
-    )
 
 
 def _resets(build: Build, formulas: dict[int, Formulas]) -> None:

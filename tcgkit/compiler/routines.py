@@ -4,7 +4,7 @@ import ast
 
 from attrs import evolve
 
-from tcgkit.compiler import grammar, names, values
+from tcgkit.compiler import grammar, last_known, names, values
 from tcgkit.compiler.bodies import effect_function, finished
 from tcgkit.compiler.catalog import Counter
 from tcgkit.compiler.expressions import expression, fitted, truth, typed, value
@@ -19,7 +19,6 @@ from tcgkit.ruleset.syntax import parse, parse_expression
 
 MOST_DEPTH = 12
 LONGEST_UNCHARGED = 1500
-_CHARGE = snip("work(1)").noting(Trait.CHARGED)
 
 
 def known_types(scope: Scope) -> list[str]:
@@ -59,7 +58,9 @@ def arguments(scope: Scope, node: ast.Call, routine: Routine) -> dict[str, Value
 
 
 def inner_scope(scope: Scope, name: str, routine: Routine) -> tuple[Scope, list[Snippet]]:
-    inner = Scope(scope.build, routine.do.place, within=name, me=ME, source=SOURCE)
+    inner = Scope(
+        scope.build, routine.do.place, within=name, me=ME, source=SOURCE, looks_back=scope.looks_back
+    )
     given = {x: Value(inner.local(), type) for x, type in typed_parameters(scope, routine.signature).items()}
     inner = inner.naming(**given).but(assignable=frozenset(given))
     return inner, [ME, SOURCE, *(each.code for each in given.values())]
@@ -69,33 +70,50 @@ def _as_routine(function: Snippet, rule: Rule) -> Snippet:
     return snip(function.text).noting(*(evolve(each, routine=rule) for each in function.facts.of(Calls)))
 
 
-def _invoke(scope: Scope, function: Value, given: dict[str, Value]) -> Value:
+def applied(scope: Scope, node: ast.Call, role: str, name: str, given: dict[str, Value]) -> Value:
+    """A call of a verb, its `can` or a definition, whose arguments are compiled already."""
+    cards = [each for each in given.values() if each.type in (values.CARD, values.THING)]
+    looks_back = any(last_known.may_have_left(scope, each) for each in cards) if cards else scope.looks_back
+    function = compiled(scope.but(looks_back=looks_back), node, role, name)
     passed = scope.me or ACTIVE, scope.source or snip(0), *(each.code for each in given.values())
     return evolve(function, code=invoke(function.code, *passed))
 
 
 def compiled(scope: Scope, node: ast.AST, role: str, name: str) -> Value:
-    """The function behind a verb, its `can`, or a definition. One that gives a sequence has no code."""
-    build, key = scope.build, (role, name)
-    if key not in build.routines:
-        if sum(each is None for each in build.routines.values()) >= MOST_DEPTH:
-            raise scope.error(node, f"verbs and definitions call one another more than {MOST_DEPTH} deep")
-        build.routines[key] = None
-        try:
-            build.routines[key] = {"verb": _verb, "can": _can, "define": _definition}[role](scope, name)
-        except InputError:
-            del build.routines[key]
-            raise
-    if not (function := build.routines[key]):
+    """The function behind a verb, its `can`, or a definition. One that gives a sequence has no code.
+
+    It is compiled apart for callers that look back, and for a trigger's final call. Copies that come out the
+    same are merged.
+    """
+    build, is_final = scope.build, node in scope.finals
+    key = role, name, scope.looks_back, is_final
+    if any(x[:2] == key[:2] and function is None for x, function in build.routines.items()):
         raise scope.error(node, f"'{name}' ends up calling itself, and there is no recursion")
+    if function := build.routines.get(key):
+        return function
+    if sum(each is None for each in build.routines.values()) >= MOST_DEPTH:
+        raise scope.error(node, f"verbs and definitions call one another more than {MOST_DEPTH} deep")
+    build.routines[key] = None
+    try:
+        if role == "verb":
+            function = _verb(scope, name, is_final=is_final)
+        else:
+            function = (_can if role == "can" else _definition)(scope, name)
+    finally:
+        del build.routines[key]
+    build.routines[key] = function
     return function
 
 
-def _verb(scope: Scope, name: str) -> Value:
+def _charge(scope: Scope) -> Snippet:
+    return scope.work(1).noting(Trait.CHARGED)
+
+
+def _verb(scope: Scope, name: str, *, is_final: bool) -> Value:
     build, routine = scope.build, scope.build.ruleset.verbs[name]
     inner, parameters = inner_scope(scope, name, routine)
     returns: list[str] = []
-    body = effect_function(inner.but(returns=returns), routine.do, parameters, "verb")
+    body = effect_function(inner.but(returns=returns), routine.do, parameters, "verb", is_final=is_final)
     number = list(build.ruleset.verbs).index(name)
     out = Block()
     if len(parameters) <= 5:
@@ -103,11 +121,9 @@ def _verb(scope: Scope, name: str) -> Value:
         given = [*parameters[2:], *[snip(0)] * 3][:3]
         with out.under("if REPLACED_{} and {}", number, invoke("replaced", f"REPLACED_{number} - 1", *given)):
             out.add("return 0")
-    out.add(_CHARGE, build.count(Counter("verb", name)), snip("return {}", invoke(body, *parameters)))
+    out.add(_charge(inner), build.count(Counter("verb", name)), snip("return {}", invoke(body, *parameters)))
     build.credit(Rule("verb", name), body)
-    function = _as_routine(build.define(f"do_{number}", parameters, out), Rule("verb", name)).noting(
-        Trait.ACTS
-    )
+    function = _as_routine(build.share("do", parameters, out), Rule("verb", name)).noting(Trait.ACTS)
     return Value(function, returns[0] if returns else values.NONE)
 
 
@@ -149,7 +165,7 @@ def _definition(scope: Scope, name: str) -> Value:
         out = finished(out)
         type = returns[0] if returns else values.NUMBER
     if not _is_brief(out):
-        out.lines.insert(0, _CHARGE)
+        out.lines.insert(0, _charge(inner))
     scope.build.credit(rule, out)
     return Value(_as_routine(scope.build.share("define", parameters, out), rule), type, piles)
 
@@ -170,9 +186,8 @@ def _is_brief(body: Block) -> bool:
 def call_definition(scope: Scope, node: ast.Call, name: str) -> Result:
     routine = scope.build.ruleset.define[name]
     scope.build.used.add(("define", name))
-    function = compiled(scope, node, "define", name)
-    if function.code:
-        return _invoke(scope, function, arguments(scope, node, routine))
+    if compiled(scope.but(looks_back=False), node, "define", name).code:
+        return applied(scope, node, "define", name, arguments(scope, node, routine))
     # A sequence is a loop rather than a value, so its definition is written out where it is used.
     given = arguments(scope.but(effects=False), node, routine)
     inner = scope.asking_nothing().but(
@@ -184,20 +199,21 @@ def call_definition(scope: Scope, node: ast.Call, name: str) -> Result:
 def call_verb(scope: Scope, node: ast.Call, name: str) -> Value:
     scope.build.used.add(("verb", name))
     given = arguments(scope, node, scope.build.ruleset.verbs[name])
-    return _invoke(scope, compiled(scope, node, "verb", name), given)
+    return applied(scope, node, "verb", name, given)
 
 
-def as_call(node: ast.expr) -> ast.expr:
-    """A cost without arguments may be written without its brackets."""
-    return ast.copy_location(ast.Call(node, [], []), node) if isinstance(node, ast.Name) else node
-
-
-def can_pay(scope: Scope, node: ast.expr) -> Value:
+def cost_call(scope: Scope, node: ast.expr) -> tuple[ast.Call, str]:
+    """A cost as a call, and its verb. One without arguments may be written without its brackets."""
     verbs = scope.build.ruleset.verbs
-    match as_call(node):
+    match ast.copy_location(ast.Call(node, [], []), node) if isinstance(node, ast.Name) else node:
         case ast.Call(func=ast.Name(id=name)) as call:
             if name not in verbs:
                 raise scope.error(node, unknown("verb", name, verbs))
-            given = arguments(scope.asking_nothing(), call, verbs[name])
-            return _invoke(scope, compiled(scope, node, "can", name), given)
+            return call, name
     raise scope.error(node, f"a cost is one of the ruleset's verbs, not `{ast.unparse(node)}`")
+
+
+def can_pay(scope: Scope, node: ast.expr) -> Value:
+    call, name = cost_call(scope, node)
+    given = arguments(scope.asking_nothing(), call, scope.build.ruleset.verbs[name])
+    return applied(scope, call, "can", name, given)

@@ -2,15 +2,15 @@
 
 import ast
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from attrs import Factory, define, evolve
 
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.runtime import cells
-from tcgkit.compiler.snippets import ABILITY, EMPTY, Snippet, snip, variable
-from tcgkit.compiler.values import Result, Sequence
+from tcgkit.compiler.snippets import ABILITY, EMPTY, Piece, Snippet, invoke, snip, variable
+from tcgkit.compiler.values import Result, Value
 from tcgkit.ruleset.problems import InputError, Place, mistake
 
 
@@ -31,8 +31,10 @@ class Scope:
     can_break: bool = False
     returns: list[str] | None = None  # the types returned so far, where a value may be returned
     literals: list[int] | None = None  # on a card, numbers are data
-    targets: list[tuple[Snippet, Sequence]] | None = None
-    entering: "Scope | None" = None  # the names that targets can see
+    targets: "Callable[[Scope, ast.Call, str | None], Result] | None" = None  # compiles an ability's target()
+    looks_back: bool = False  # a card that has just left play is read as it last was
+    finals: tuple[ast.AST, ...] = ()  # the calls after which a trigger has nothing left to do
+    fixed: Mapping[ast.AST, Callable[[Value], Value]] = Factory(dict)  # arguments to read ahead of a loop
     hint: str = ""  # the name that a choice is being assigned to
     numbers: Iterator[int] = Factory(itertools.count)
 
@@ -62,6 +64,10 @@ class Scope:
         if self.literals is not None:
             return snip("T[{} + ABILITY_SITE]", ABILITY)
         return snip(self.build.site(self.where(node)))
+
+    def work(self, amount: Piece, node: ast.AST | None = None) -> Snippet:
+        """Code that charges the budget of work, and names this place if that runs out."""
+        return invoke("work", amount, self.site(node or ast.Pass()))
 
     def error(self, node: ast.AST, cause: str) -> InputError:
         return mistake(cause, self.where(node))

@@ -1,5 +1,6 @@
 """The loops behind sequences: zones, ranges, slots and lists, filtered, joined or stored."""
 
+import ast
 from collections.abc import Callable
 
 from attrs import evolve
@@ -9,8 +10,9 @@ from tcgkit.compiler.facts import Aspect, Local, Reads, Trait
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import ACTIVE, EMPTY, Piece, Snippet, join, snip
 from tcgkit.compiler.values import Block, OfItem, Sequence, Value, Visit, piles_of
+from tcgkit.ruleset.limits import MAX_GAME_LIMITS
 
-LONGEST_RANGE = 256
+USUAL_RANGE = 256
 MOST_SLOTS = 225
 
 
@@ -70,7 +72,7 @@ def of_range(scope: Scope, type: str, bounds: Piece, room: int = 0, item: OfItem
     return Sequence(type, loop, room=room, steady=True)
 
 
-def of_numbers(scope: Scope, start: Piece, stop: Piece, step: Piece) -> Sequence:
+def of_numbers(scope: Scope, node: ast.Call, start: Piece, stop: Piece, step: Piece) -> Sequence:
     size = snip("max(0, ({0} - {1} + {2} - 1) // {2})", stop, start, step)
 
     def loop(out: Block, visit: Visit) -> None:
@@ -78,18 +80,32 @@ def of_numbers(scope: Scope, start: Piece, stop: Piece, step: Piece) -> Sequence
         out.let(first, start)
         out.let(stride, step)
         out.let(count, size)
-        out.write("work({})", count)
+        out.add(scope.work(count, node))
         numbers = of_range(scope, values.NUMBER, count, item=lambda x: snip("{} + {} * {}", first, x, stride))
         numbers.loop(out, visit)
 
     return Sequence(
         values.NUMBER,
         loop,
-        room=LONGEST_RANGE,
+        room=_range_room(scope, node),
         size=size,
         nth=lambda index: snip("{} + {} * {}", start, index, step),
         steady=True,
     )
+
+
+def _range_room(scope: Scope, node: ast.Call) -> int:
+    """As long as the numbers and parameters in a range could make it by adding up, within reason."""
+    params, room = scope.build.ruleset.params, 0
+    for each in ast.walk(node):
+        match each:
+            case ast.Constant(value=int() as number):
+                room += number
+            case ast.Name(id=name) if name in params:
+                room += max(map(abs, params[name].range))
+    if room <= USUAL_RANGE or room > MAX_GAME_LIMITS["options"]:
+        return USUAL_RANGE
+    return 1 << (room - 1).bit_length()  # so that changing a card's number seldom compiles anything
 
 
 def of_pool(scope: Scope) -> Sequence:
@@ -302,7 +318,7 @@ def each(scope: Scope, out: Block, items: Sequence, visit: Visit) -> None:
     """Visit the items as they are now, whatever the visits do to them."""
     copy = items if items.steady else store(scope, out, items)
     if scope.loops:
-        out.add("work(THINGS)")
+        out.add(scope.work("THINGS"))
     copy.loop(out, visit)
     if copy is not items and copy.stored:
         out.write("release({})", copy.stored)

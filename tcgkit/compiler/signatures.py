@@ -1,6 +1,7 @@
 """Signatures of functions, verbs and events, and matching a call's arguments to them."""
 
 import ast
+import functools
 
 from attrs import frozen
 
@@ -60,6 +61,7 @@ class Signature:
         return Arguments(node, given, rest, named, want)
 
 
+@functools.lru_cache(maxsize=4096)
 def signature(code: Code) -> Signature:
     text = code.text.strip()
     match parse(Code(f"def {text if '(' in text else text + '()'}: pass", code.place)):

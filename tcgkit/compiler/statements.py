@@ -38,6 +38,10 @@ def _forget_piles(scope: Scope, node: ast.stmt) -> None:
 
 
 def statement(scope: Scope, out: Block, node: ast.stmt) -> None:
+    if scope.effects and scope.literals is None:
+        match node:
+            case ast.Assign(value=own) | ast.If(test=own) | ast.For(iter=own) if lists_values(own):
+                out.write("R[SITE] = {}", scope.site(node))
     match node:
         case ast.Pass():
             out.add("pass")
@@ -87,6 +91,12 @@ def statement(scope: Scope, out: Block, node: ast.stmt) -> None:
             raise scope.error(
                 node, f"`{ast.unparse(node).splitlines()[0]}` can't be used as a statement here"
             )
+
+
+def lists_values(node: ast.expr) -> bool:
+    """Whether an expression lists or offers values, which may not all find room."""
+    called = (ast.unparse(each.func) for each in ast.walk(node) if isinstance(each, ast.Call))
+    return not {"choose", "random", "subset", "range"}.isdisjoint(called)
 
 
 def _check_new(scope: Scope, name: ast.Name) -> None:
@@ -156,7 +166,7 @@ def _for(scope: Scope, out: Block, node: ast.For, name: ast.Name) -> None:
         isinstance(x, ast.Call | ast.With) for line in node.body for x in ast.walk(line)
     ):
         if scope.loops:
-            out.write("work({})", items.size)
+            out.add(scope.work(items.size, node))
         items.loop(out, visit)  # Nothing here can move a card.
     else:
         sequences.each(scope, out, items, visit)

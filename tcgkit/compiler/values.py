@@ -99,6 +99,7 @@ class Value:
     type: str
     piles: Piles = ANYWHERE
     wide: bool = False
+    present: bool = False  # it is being visited in its zone, so it can't have left
 
     @property
     def pure(self) -> bool:

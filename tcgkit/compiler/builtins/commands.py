@@ -44,8 +44,8 @@ def _destination(scope: Scope, node: ast.expr) -> Value:
 @function("does", "move(card, to, face_down=False, bottom=False)", spreads=True)
 def move(scope: Scope, args: Arguments) -> Result:
     """Put a card on top of a zone, or in a slot. A zone's bare name means that of the card's owner, or of
-    its holder if it came from a shared zone. The card loses its boosts, and its state unless that is kept.
-    A grid takes it in its first free slot.
+    its holder if it came from a shared zone. If that is another zone, the card loses its boosts, and its
+    state unless that is kept. A grid takes it in its first free slot.
     """
     card, to = typed(scope, args["card"], values.CARD), _destination(scope, args["to"])
     name = {values.ZONE: "move_to_zone", values.ZONES: "move_home", values.SLOT: "move_to_slot"}[to.type]
@@ -141,7 +141,7 @@ def boost(scope: Scope, args: Arguments) -> Result:
 @function("does", "trigger(event, *values)")
 def trigger(scope: Scope, args: Arguments) -> Result:
     """Announce an event to the abilities that wait for it. With `responses` they go on the stack at the next
-    chance; without, they resolve at once."""
+    chance; without, they resolve at once, or as their [moment](timing.md#moments) ends."""
     build, events = scope.build, scope.build.ruleset.events
     name = ast.unparse(args["event"])
     if name not in events:
@@ -156,7 +156,7 @@ def trigger(scope: Scope, args: Arguments) -> Result:
     ]
     given += [snip(0)] * (EVENT_VALUES - len(given))
     announce = written_later(f"event_{build.channel('event', signature(events[name]).name)}")
-    return _done(invoke(announce, *given).noting(Triggers(name)))
+    return _done(invoke(announce, *given, int(args.node in scope.finals)).noting(Triggers(name)))
 
 
 @function("does", "activate(card, kind)", spreads=True)
@@ -165,7 +165,7 @@ def activate(scope: Scope, args: Arguments) -> Result:
     name, kinds = ast.unparse(args["kind"]), scope.build.ruleset.abilities
     if name not in kinds:
         raise scope.error(args.node, unknown("kind of ability", name, kinds))
-    scope.build.used.add(("offer", name))
+    scope.build.used |= {("offer", name), ("activate", name)}
     card = typed(scope, args["card"], values.CARD)
     return _done(invoke("activate_kind", scope.build.channel("kind", name), card.code), values.FLAG)
 
@@ -191,20 +191,30 @@ def _fields(words: str) -> set[str]:
     return {f"{name}{spec}{conversion or ''}" for _, name, spec, conversion in parts if name is not None}
 
 
-def _plain(name: str, about: str, feature: str = "") -> None:
+def _plain(name: str, about: str, feature: str = "", resolving: str = "") -> None:
     def compile(scope: Scope, args: Arguments) -> Result:
         scope.build.features.add(feature)
-        return _done(invoke(name))
+        return _done(snip(resolving).noting(Trait.RESOLVES) if resolving else invoke(name))
 
     compile.__doc__ = about
     function("does", f"{name}()")(compile)
 
 
 _plain(
-    "check", "Apply the checks and endings now. They also apply after each action, step and resolved effect."
+    "check",
+    "Apply the checks and endings now. They also apply after each action, step and resolved effect.",
+    resolving="check()",
 )
-_plain("resolve", "Apply the checks, then resolve what has been entered or triggered, with windows as usual.")
-_plain("respond", "As `resolve()`, and open a response window even if nothing is on the stack.")
+_plain(
+    "resolve",
+    "Apply the checks, then resolve what has been entered or triggered, with windows as usual.",
+    resolving="interrupt(0)",
+)
+_plain(
+    "respond",
+    "As `resolve()`, and open a response window even if nothing is on the stack.",
+    resolving="interrupt(1)",
+)
 _plain("negate", "Cancel the effect on top of the stack.", "stack")
 _plain("end_step", "The step offers nothing more.")
 _plain("end_turn", "The step offers nothing more, and the turn's later steps are skipped.")

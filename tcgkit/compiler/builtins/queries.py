@@ -76,7 +76,7 @@ def _extreme(
     for local in (result, best, found):
         out.let(local, 0)
     if scope.loops > 1:
-        out.add("work(THINGS)")
+        out.add(scope.work("THINGS"))
 
     def compare(item: Snippet) -> None:
         out.let(score, fitted(scope, key, number(inner(item), key)).code)
@@ -149,7 +149,7 @@ def numbers(scope: Scope, args: Arguments) -> Result:
     code = {name: fitted(inner, node, number(inner, node)).code for name, node in args.given.items()}
     start, stop = (code["first"], code["stop"]) if "stop" in code else (snip(0), code["first"])
     step = divisor(scope, args.node, snip("max({}, 0)", code["step"])) if "step" in code else snip(1)
-    return sequences.of_numbers(scope, start, stop, step)
+    return sequences.of_numbers(scope, args.node, start, stop, step)
 
 
 def _leading(scope: Scope, items: Sequence, count: ast.expr | None) -> Result:

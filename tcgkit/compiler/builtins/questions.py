@@ -14,7 +14,6 @@ from tcgkit.compiler.signatures import Arguments
 from tcgkit.compiler.snippets import EMPTY, Piece, Snippet, invoke, join, snip
 from tcgkit.compiler.values import Block, Result, Sequence, Value
 
-MOST_TARGETS = 3
 _ASKING = Trait.ACTS, Trait.ASKS
 
 
@@ -106,17 +105,15 @@ def random(scope: Scope, args: Arguments) -> Result:
     return items.item(scope.build.call("random", out).noting(Trait.ACTS, Trait.DRAWS_LOTS))
 
 
-@function("tells", "target(items)")
+@function("tells", "target(items, optional=False, count=1, at_least=0, at_most=1)")
 def target(scope: Scope, args: Arguments) -> Result:
     """In an ability: an item picked as it is entered, before anyone responds. The ability needs one to be
-    usable. A card that has changed zone by the time it resolves is `none`."""
-    if scope.targets is None or scope.entering is None:
+    usable, unless it is `optional`. `count`, or `at_most` and `at_least`, ask for several different ones.
+    `items` may use earlier targets by their names. When the ability resolves, a target that has changed zone
+    or is no longer among `items` is `none`."""
+    if scope.targets is None:
         raise scope.error(args.node, "target() belongs in the effect of an activated or triggered ability")
-    if len(scope.targets) == MOST_TARGETS:
-        raise scope.error(args.node, f"an ability has at most {MOST_TARGETS} targets; use subset() for more")
-    items = sequence(scope.entering.but(place=scope.place), args["items"], args.want)
-    scope.targets.append((scope.local(), items))
-    return items.item(scope.targets[-1][0])
+    return scope.targets(scope, args.node, args.want)
 
 
 @frozen
@@ -183,7 +180,7 @@ def plan_subset(scope: Scope, args: Arguments) -> Subset:
     ways = "BY_GROUP | BY_LINE" if args.get("line") else "BY_GROUP" if args.get("same") else "0"
     least, most = (
         amount("count", "at_least", otherwise=0),
-        amount("count", "at_most", otherwise="MOST_MEMBERS"),
+        amount("count", "at_most", otherwise="LARGEST"),
     )
     total = amount("total", otherwise=0)
     return Subset(join(", ", [scope.build.call("members", out), ways, total, least, most, need]), items)
@@ -216,7 +213,7 @@ def pick_subset(scope: Scope, out: Block, args: Arguments, name: str) -> Sequenc
     " some=none, some_if=True, by=me, about='')",
 )
 def subset(scope: Scope, args: Arguments) -> Result:
-    """A player picks up to 30 cards, one by one, and is offered only picks that can be finished; if none can,
+    """A player picks some cards, one by one, and is offered only picks that can be finished; if none can,
     the subset is empty. `weight=it.cost, total=7` asks for an exact sum, `same=it.grade` for one value,
     `line=True` for one row or column of a grid, and `some=test` for at least one card that passes (only when
     `some_if` holds). It can be named, looped over, given to a verb, or be the last part of an action."""

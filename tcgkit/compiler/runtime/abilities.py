@@ -19,7 +19,7 @@ from tcgkit.compiler.runtime.cells import (
     SITE,
 )
 from tcgkit.compiler.runtime.choices import offer_play
-from tcgkit.compiler.runtime.generated import is_usable, kind_enter, script_enter
+from tcgkit.compiler.runtime.generated import is_usable, kind_before, script_enter
 from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import (
     ABILITY_KINDS,
@@ -88,7 +88,7 @@ def activate_kind(channel: int, card: int) -> int:
 
 
 def commit(ability: int, source: int, player: int, began: int) -> int:
-    """With targets chosen and its own costs paid, pay its kind's cost and put an ability on the stack."""
+    """With targets chosen and costs paid, do what its kind does first and put an ability on the stack."""
     if T[ability + ABILITY_CHANNEL] < ABILITY_KINDS:
-        kind_enter(T[ability + ABILITY_CHANNEL], source, player)
+        kind_before(T[ability + ABILITY_CHANNEL], source, player)
     return push(T[ability + ABILITY_SCRIPT], ability, source, player, began)

@@ -37,7 +37,7 @@ HEAP_SIZE = 21
 STACK_SIZE = 22
 FLOOR = 23  # the stack's height under the effect that is resolving
 WAITING_COUNT = 24
-DRAINING = 25
+WAITING_FLOOR = 25  # without responses: how many triggers wait for the one that is resolving
 BOOST_COUNT = 26
 SEALED_COUNT = 27
 SEALED_BASE = 28
@@ -63,6 +63,12 @@ OPTION_PROMPT = 0
 OPTION_VALUE = 1
 OPTION_ABILITY = 2
 OPTION_WIDTH = 3
+
+# The pick that a payment's plan needs next: an option, and then who is asked what.
+NEXT_PLAYER = OPTION_WIDTH
+NEXT_QUESTION = NEXT_PLAYER + 1
+NEXT_SOURCE = NEXT_PLAYER + 2
+NEXT_PICK_WIDTH = NEXT_PLAYER + 3
 
 # Prompts that every ruleset has. The compiler numbers the rest.
 PASS = 0
@@ -110,9 +116,16 @@ LINK_PLAYER = 1
 LINK_SOURCE = 2
 LINK_ABILITY = 3
 LINK_BEGAN = 4
+LINK_BATCH = LINK_BEGAN  # of a trigger that waits: the floor when it was heard
+LINK_LENGTH = LINK_BEGAN  # of a sealed list
 LINK_VALUES = 5
 LINK_ROOM = 6
 LINK_WIDTH = LINK_VALUES + LINK_ROOM
+
+# A replacement that is under way.
+REPLACEMENT_SOURCE = 0
+REPLACEMENT_ABILITY = 1
+REPLACEMENT_WIDTH = 2
 
 # A listener.
 NODE_CARD = 0

@@ -38,6 +38,7 @@ from tcgkit.compiler.runtime.layout import (
     ZONE_VIEWERS,
 )
 from tcgkit.compiler.runtime.machine import R, S, inline, pause
+from tcgkit.compiler.runtime.payment_plans import follows_plan, planned_pick
 
 
 @inline
@@ -105,6 +106,9 @@ def answered(index: int) -> int:
 @inline
 def ask(player: int, question: int, source: int) -> int:
     """The index of the option that the player picks. With one option there is no decision."""
+    if follows_plan() and S[OPTION_COUNT]:
+        check_room()
+        return planned_pick(player, question, source)
     if S[OPTION_COUNT] > 1:
         check_room()
         S[DECISIONS] += 1
@@ -162,6 +166,15 @@ def chosen_value(index: int) -> int:
     R[WORK] = spent
     remember(option)
     return S[option + OPTION_VALUE]
+
+
+def chosen_ability(player: int, question: int) -> int:
+    """The address of the option that a player picks among abilities. Not even a scenario stops for one."""
+    index = 0
+    if S[OPTION_COUNT] > 1:
+        index = ask_value(player, question, NOTHING)
+        chosen_value(index)
+    return OPTIONS + index * OPTION_WIDTH
 
 
 def may(player: int, question: int, source: int) -> int:

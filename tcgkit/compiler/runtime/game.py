@@ -36,7 +36,13 @@ from tcgkit.compiler.runtime.cells import (
 from tcgkit.compiler.runtime.chance import below, seed_streams
 from tcgkit.compiler.runtime.choices import answered, offer, wait
 from tcgkit.compiler.runtime.departures import settle
-from tcgkit.compiler.runtime.generated import play_from, reset_turn, run_setup, start_variables
+from tcgkit.compiler.runtime.generated import (
+    play_from,
+    reset_turn,
+    run_setup,
+    start_after_deal,
+    start_before_deal,
+)
 from tcgkit.compiler.runtime.guards import cap
 from tcgkit.compiler.runtime.holders import holder
 from tcgkit.compiler.runtime.layout import (
@@ -92,7 +98,7 @@ def prepare(seed: int, deal: int) -> None:
         S[KIND + player] = RULES_KIND
         if HAS_LISTENERS:
             start_listening(player)
-    start_variables()
+    start_before_deal()
 
 
 @inline
@@ -155,6 +161,7 @@ def start(seed: int, deal: int, first_loadout: int, second_loadout: int) -> None
     deal_draws(T[ZONE_START], NOTHING)
     deal_draws(far(T[LOADOUTS] + first_loadout), FIRST)
     deal_draws(far(T[LOADOUTS] + second_loadout), SECOND)
+    start_after_deal(1)
     run_setup()
     S[TURN] = 1
     play_from(0)

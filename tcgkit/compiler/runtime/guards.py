@@ -11,6 +11,7 @@ from tcgkit.compiler.runtime.cells import (
     FINISHED,
     IN_PLAY,
     LARGEST,
+    LOGGING,
     NESTING,
     NESTING_LIMIT,
     NOTHING,
@@ -18,6 +19,7 @@ from tcgkit.compiler.runtime.cells import (
     SITE,
     STATUS,
     STEPS,
+    STEPWISE,
     TOO_DEEP,
     TOO_MANY_STEPS,
     TOO_MUCH_WORK,
@@ -26,10 +28,23 @@ from tcgkit.compiler.runtime.cells import (
     WORK_LIMIT,
     ZERO_DIVISOR,
 )
-from tcgkit.compiler.runtime.layout import STEP_LIMIT
+from tcgkit.compiler.runtime.layout import HAS_REHEARSALS, REHEARSING, STEP_LIMIT
 from tcgkit.compiler.runtime.machine import R, S, fault, halt, inline
 
 CAPS = 100  # added to the reason for a cap, to tell it from a failure on the way out
+
+
+def begin_rehearsal() -> None:
+    """What is only tried is neither logged nor stopped at."""
+    R[REHEARSING] = 1 + 2 * R[LOGGING] + 4 * R[STEPWISE]
+    R[LOGGING] = 0
+    R[STEPWISE] = 0
+
+
+def end_rehearsal() -> None:
+    R[LOGGING] = R[REHEARSING] >> 1 & 1
+    R[STEPWISE] = R[REHEARSING] >> 2
+    R[REHEARSING] = 0
 
 
 def stop(status: int, ending: int) -> None:
@@ -39,6 +54,8 @@ def stop(status: int, ending: int) -> None:
     S[DECIDER] = NOTHING
     S[OPTION_COUNT] = 0
     R[IN_PLAY] = 0
+    if is_rehearsing():
+        end_rehearsal()
 
 
 def on_fault(code: int) -> None:
@@ -58,8 +75,16 @@ def cap(reason: int) -> None:
     fault(CAPS + reason)
 
 
+@inline
+def is_rehearsing() -> int:
+    """Whether a payment is only being tried, on a state that will be put back."""
+    return HAS_REHEARSALS and R[REHEARSING]
+
+
 def finish(losers: int, ending: int) -> None:
     """End the game. If nobody or everybody loses, it is a draw."""
+    if is_rehearsing():
+        return
     S[WINNER] = BOTH - losers if losers else NOTHING
     stop(FINISHED, ending)
     halt()
@@ -73,10 +98,11 @@ def tick() -> None:
 
 
 @inline
-def work(amount: int) -> None:
+def work(amount: int, site: int) -> None:
     """Charge a loop or a call to the budget between two decisions."""
     total = R[WORK] + max(amount, 1)
     if total > WORK_LIMIT:
+        R[SITE] = site
         cap(TOO_MUCH_WORK)
     R[WORK] = total
 

@@ -9,8 +9,10 @@ CLEARED: int
 CLEARED_SIZE: int
 COUNTERS: int
 DRAWN: int
+EVENT_COUNT: int
 FIGURE_COUNT: int
 FIRST_SIDE: int
+FRAMES: int
 GRID_SHAPES: int
 HAS_BOOSTS: int
 HAS_CARD_BOOSTS: int
@@ -19,16 +21,24 @@ HAS_FACE_DOWN: int
 HAS_FIGURINES: int
 HAS_GRIDS: int
 HAS_HOLDS: int
+HAS_LAST_VALUES: int
 HAS_LISTENERS: int
+HAS_MOMENTS: int
 HAS_ONCE: int
+HAS_REHEARSALS: int
+HAS_REPLACEMENTS: int
 HAS_RESPONSES: int
 HAS_SEALS: int
 HAS_STACK: int
+HAS_TOKENS: int
+HAS_TRIGGERS: int
 HAS_TURN_RESETS: int
 HAS_VOID: int
+HAS_WATCHERS: int
 HEAP: int
 HEAP_ROOM: int
 HIDDEN: int
+ITEM_BEGAN: int
 KEPT: int
 KEPT_COUNT: int
 KEY: int
@@ -36,9 +46,14 @@ KIND: int
 KINDS: int
 KIND_WIDTH: int
 KNOWN: int
+LEFT: int
 LISTENERS: int
 LOG: int
+MOMENTS: int
+MOMENT_BEGAN: int
+MOMENT_NUMBER: int
 MOVED: int
+NEXT_PICK: int
 NODES: int
 NODE_ROOM: int
 OFFERED: int
@@ -47,19 +62,32 @@ OPTION_LIST: int
 OPTION_MASK: int
 OPTION_ROOM: int
 ORIGIN: int
+PARTED: int
 PATTERN_COLUMN: tuple[int, ...]
 PATTERN_ROW: tuple[int, ...]
 PATTERN_START: tuple[int, ...]
+PLAN_AT: int
+PLAN_PROMPTS: int
+PLAN_SIZE: int
+PLAN_VALUES: int
 PLAYED: int
+PLAY_ZONES: tuple[int, ...]
 POOL: int
 PROMPT_KEYS: tuple[int, ...]
 PROMPT_SORTS: tuple[int, ...]
+REHEARSING: int
+REPLACEMENT_PROMPT: int
 REPLACING: int
+REPLACING_COUNT: int
+REPLACING_FLOOR: int
 RESOLVE_ALL: int
 RIVAL_FIGURES: int
+SAVED: int
+SAVED_DRAWN: int
 SCRATCH: int
 SEALED: int
 SEALED_ROOM: int
+SETTLED: int
 SIDES: int
 SIZE: int
 SLOT: int
@@ -72,6 +100,10 @@ STEP_LIMIT: int
 SUMS: int
 THINGS: int
 TOP: int
+TRIED: int
+TRIED_AMONG: int
+TRIED_COUNT: int
+TRIGGER_PROMPT: int
 TURN_LIMIT: int
 UNDER: int
 UNMOVED_BY_SIGHT: int
@@ -83,6 +115,7 @@ UNSORTED: int
 USED_THIS_STAY: int
 USED_THIS_TURN: int
 WAITING: int
+WAITING_ROOM: int
 ZONE: int
 ZONE_COUNT: int
 ZONE_GRID: tuple[int, ...]

@@ -27,6 +27,7 @@ from tcgkit.compiler.runtime.cells import (
     NOTHING,
     ONCE_A_TURN,
     SECOND,
+    SITE,
 )
 from tcgkit.compiler.runtime.generated import is_void, script_amount
 from tcgkit.compiler.runtime.guards import ascend, descend, fail, work
@@ -47,7 +48,7 @@ from tcgkit.compiler.runtime.layout import (
     USED_THIS_TURN,
     ZONE,
 )
-from tcgkit.compiler.runtime.machine import S, T, inline
+from tcgkit.compiler.runtime.machine import R, S, T, inline
 from tcgkit.compiler.runtime.records import count_use
 
 
@@ -67,25 +68,38 @@ def listens_here(ability: int, thing: int) -> int:
     return (T[ability + ABILITY_ZONES] >> (S[ZONE + thing] >> 1)) & 1
 
 
+@inline
+def add_listener(link: int, thing: int, ability: int) -> None:
+    """Add to the end of the list whose first node is in the cell `link`."""
+    node = S[FREE_NODE]
+    if node:
+        S[FREE_NODE] = S[node + NODE_NEXT]
+    else:
+        if S[NODES_MADE] >= NODE_ROOM:
+            fail(NO_ROOM_FOR_ABILITIES)
+        node = NODES + S[NODES_MADE] * NODE_WIDTH
+        S[NODES_MADE] += 1
+    S[node + NODE_CARD] = thing
+    S[node + NODE_ABILITY] = ability
+    S[node + NODE_NEXT] = 0
+    while S[link]:
+        link = S[link] + NODE_NEXT
+    S[link] = node
+
+
+@inline
+def drop_listener(link: int) -> None:
+    node = S[link]
+    S[link] = S[node + NODE_NEXT]
+    S[node + NODE_NEXT] = S[FREE_NODE]
+    S[FREE_NODE] = node
+
+
 def start_listening(thing: int) -> None:
     ability = first_ability(thing)
     while ability:
         if listens_here(ability, thing):
-            node = S[FREE_NODE]
-            if node:
-                S[FREE_NODE] = S[node + NODE_NEXT]
-            else:
-                if S[NODES_MADE] >= NODE_ROOM:
-                    fail(NO_ROOM_FOR_ABILITIES)
-                node = NODES + S[NODES_MADE] * NODE_WIDTH
-                S[NODES_MADE] += 1
-            S[node + NODE_CARD] = thing
-            S[node + NODE_ABILITY] = ability
-            S[node + NODE_NEXT] = 0
-            link = listeners_cell(T[ability + ABILITY_CHANNEL], controller(thing))
-            while S[link]:
-                link = S[link] + NODE_NEXT
-            S[link] = node
+            add_listener(listeners_cell(T[ability + ABILITY_CHANNEL], controller(thing)), thing, ability)
         ability = T[ability + ABILITY_NEXT]
 
 
@@ -96,10 +110,7 @@ def stop_listening(thing: int) -> None:
             link = listeners_cell(T[ability + ABILITY_CHANNEL], controller(thing))
             while S[S[link] + NODE_CARD] != thing:
                 link = S[link] + NODE_NEXT
-            node = S[link]
-            S[link] = S[node + NODE_NEXT]
-            S[node + NODE_NEXT] = S[FREE_NODE]
-            S[FREE_NODE] = node
+            drop_listener(link)
         ability = T[ability + ABILITY_NEXT]
 
 
@@ -111,9 +122,14 @@ def nth_side(side: int) -> int:
 @inline
 def is_live(ability: int, source: int, player: int) -> int:
     """Not void, and not used up."""
-    if HAS_ONCE and T[ability + ABILITY_ONCE] and S[once_cell(ability, source)] & T[ability + ABILITY_BIT]:
+    if is_spent(ability, source):
         return 0
     return not (HAS_VOID and is_void(ability, source, player))
+
+
+@inline
+def is_spent(ability: int, source: int) -> int:
+    return HAS_ONCE and T[ability + ABILITY_ONCE] and S[once_cell(ability, source)] & T[ability + ABILITY_BIT]
 
 
 def once_cell(ability: int, source: int) -> int:
@@ -151,7 +167,7 @@ def standing_bonus(channel: int, target: int, nests: int) -> int:
     """What the standing modifiers of one stat add to it. It `nests` if they can read modified stats."""
     if nests:
         descend()
-        work(1)
+        work(1, R[SITE])
     total = 0
     for player in range(FIRST_SIDE, BOTH):
         total += standing_of(channel, player, target)

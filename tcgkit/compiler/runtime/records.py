@@ -14,6 +14,7 @@ from tcgkit.compiler.runtime.cells import (
     LOG_SIZE,
     LOGGING,
 )
+from tcgkit.compiler.runtime.guards import is_rehearsing
 from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import COUNTERS, KIND, KNOWN, LOG
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
@@ -45,4 +46,4 @@ def note(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
 @inline
 def count_use(counter: int) -> None:
     # Searches reuse one record array for ever, so the count wraps rather than fault.
-    R[COUNTERS + counter] = (R[COUNTERS + counter] + 1) & LARGEST
+    R[COUNTERS + counter] = (R[COUNTERS + counter] + (not is_rehearsing())) & LARGEST

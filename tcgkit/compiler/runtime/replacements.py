@@ -1,33 +1,81 @@
 """Abilities that happen instead of a verb."""
 
-from tcgkit.compiler.runtime.cells import ABILITY_BIT, ACTIVE, NODE_ABILITY, NODE_CARD, NODE_NEXT
+from tcgkit.compiler.runtime.cells import (
+    ACTIVE,
+    NODE_ABILITY,
+    NODE_CARD,
+    NODE_NEXT,
+    OPTION_ABILITY,
+    OPTION_COUNT,
+    OPTION_VALUE,
+    REPLACEMENT_ABILITY,
+    REPLACEMENT_SOURCE,
+    REPLACEMENT_WIDTH,
+)
+from tcgkit.compiler.runtime.choices import chosen_ability, offer
 from tcgkit.compiler.runtime.generated import script_enter, script_ready
 from tcgkit.compiler.runtime.guards import ascend, descend, tick
-from tcgkit.compiler.runtime.layout import REPLACING, SIDES
+from tcgkit.compiler.runtime.layout import (
+    REPLACEMENT_PROMPT,
+    REPLACING,
+    REPLACING_COUNT,
+    REPLACING_FLOOR,
+    SIDES,
+)
 from tcgkit.compiler.runtime.listeners import is_live, listeners_cell, nth_side, use_up
-from tcgkit.compiler.runtime.machine import S, T
+from tcgkit.compiler.runtime.machine import S
 from tcgkit.compiler.runtime.stack import announce
 
 
+def is_replacing(ability: int, source: int) -> int:
+    """Inside itself a replacement doesn't apply again. The triggers that it sets off are not inside it."""
+    for index in range(S[REPLACING_FLOOR], S[REPLACING_COUNT]):
+        entry = REPLACING + index * REPLACEMENT_WIDTH
+        if S[entry + REPLACEMENT_SOURCE] == source and S[entry + REPLACEMENT_ABILITY] == ability:
+            return 1
+    return 0
+
+
+def next_replacement(node: int, player: int, a: int, b: int, c: int) -> int:
+    """The first listener from this one on that applies."""
+    while node:
+        ability = S[node + NODE_ABILITY]
+        source = S[node + NODE_CARD]
+        is_free = not is_replacing(ability, source) and is_live(ability, source, player)
+        if is_free and script_ready(ability, source, player, a, b, c):
+            break
+        node = S[node + NODE_NEXT]
+    return node
+
+
+def replace(ability: int, source: int, player: int, a: int, b: int, c: int) -> None:
+    descend()
+    tick()
+    use_up(ability, source)
+    announce(ability, source, player)
+    entry = REPLACING + S[REPLACING_COUNT] * REPLACEMENT_WIDTH
+    S[entry + REPLACEMENT_SOURCE] = source
+    S[entry + REPLACEMENT_ABILITY] = ability
+    S[REPLACING_COUNT] += 1
+    script_enter(ability, source, player, a, b, c)
+    S[REPLACING_COUNT] -= 1
+    ascend()
+
+
 def replaced(channel: int, a: int, b: int, c: int) -> int:
-    """Run the first replacement that applies to a verb. Inside itself, a replacement doesn't apply again."""
+    """Run a replacement of a verb, if one applies: the active player's oldest, or the one that they pick."""
     for side in range(SIDES):
         player = nth_side(side) or S[ACTIVE]
-        node = S[listeners_cell(channel, nth_side(side))]
-        while node:
-            ability = S[node + NODE_ABILITY]
-            source = S[node + NODE_CARD]
-            bit = T[ability + ABILITY_BIT]
-            free = not S[REPLACING + source] & bit and is_live(ability, source, player)
-            if free and script_ready(ability, source, player, a, b, c):
-                descend()
-                tick()
-                use_up(ability, source)
-                announce(ability, source, player)
-                S[REPLACING + source] |= bit
-                script_enter(ability, source, player, a, b, c)
-                S[REPLACING + source] &= ~bit
-                ascend()
-                return 1
-            node = S[node + NODE_NEXT]
+        node = next_replacement(S[listeners_cell(channel, nth_side(side))], player, a, b, c)
+        if node and REPLACEMENT_PROMPT:
+            S[OPTION_COUNT] = 0
+            while node:
+                offer(REPLACEMENT_PROMPT, S[node + NODE_CARD], S[node + NODE_ABILITY])
+                node = next_replacement(S[node + NODE_NEXT], player, a, b, c)
+            option = chosen_ability(player, REPLACEMENT_PROMPT)
+            replace(S[option + OPTION_ABILITY], S[option + OPTION_VALUE], player, a, b, c)
+            return 1
+        if node:
+            replace(S[node + NODE_ABILITY], S[node + NODE_CARD], player, a, b, c)
+            return 1
     return 0

@@ -7,7 +7,10 @@ from tcgkit.compiler.runtime.cells import (
     ACTIVE,
     BOTH,
     CLOCK,
+    LINK_LENGTH,
     LINK_PLAYER,
+    LINK_ROOM,
+    LINK_VALUES,
     LINK_WIDTH,
     NO_ROOM_ON_STACK,
     NOTHING,
@@ -47,6 +50,25 @@ def seal(effect: int, ability: int, source: int, player: int) -> int:
     S[SEALED_COUNT] += 1
     write_link(link, effect, ability, source, player, S[CLOCK])
     return link
+
+
+def seal_list(player: int) -> int:
+    """Start a list for a sealed effect. It takes links without an effect, so it goes where its plan goes."""
+    items = seal(0, 0, NOTHING, player)
+    S[items + LINK_LENGTH] = 0
+    return items
+
+
+def sealed_cell(items: int, index: int) -> int:
+    return items + index // LINK_ROOM * LINK_WIDTH + LINK_VALUES + index % LINK_ROOM
+
+
+def seal_item(items: int, value: int) -> None:
+    length = S[items + LINK_LENGTH]
+    if length and not length % LINK_ROOM:
+        seal_list(S[items + LINK_PLAYER])
+    S[sealed_cell(items, length)] = value
+    S[items + LINK_LENGTH] = length + 1
 
 
 def unseal(base: int) -> None:

@@ -20,9 +20,19 @@ from tcgkit.compiler.runtime.cells import (
     STACK_SIZE,
     TRAIL_SIZE,
 )
-from tcgkit.compiler.runtime.generated import kind_after, run_effect
+from tcgkit.compiler.runtime.generated import kind_after, run_effect, was_void
 from tcgkit.compiler.runtime.guards import ascend, descend, fail, tick
-from tcgkit.compiler.runtime.layout import ABILITY_KINDS, KIND, STACK, STACK_ROOM, UNMOVED_BY_STACK
+from tcgkit.compiler.runtime.layout import (
+    ABILITY_KINDS,
+    HAS_REPLACEMENTS,
+    HAS_VOID,
+    KIND,
+    REPLACING_COUNT,
+    REPLACING_FLOOR,
+    STACK,
+    STACK_ROOM,
+    UNMOVED_BY_STACK,
+)
 from tcgkit.compiler.runtime.machine import R, S, T
 from tcgkit.compiler.runtime.records import note
 
@@ -52,11 +62,15 @@ def top_link() -> int:
     return STACK + (S[STACK_SIZE] - 1) * LINK_WIDTH
 
 
+def cancel(link: int) -> None:
+    """What the ability's kind does afterwards still happens."""
+    S[link + LINK_EFFECT] = CANCELLED
+    note(LOG_NEGATE, S[link + LINK_SOURCE], 0, 0, 0)
+
+
 def negate() -> None:
-    """Cancel the effect on top of the stack. What its kind does afterwards still happens."""
     if S[STACK_SIZE]:
-        S[top_link() + LINK_EFFECT] = CANCELLED
-        note(LOG_NEGATE, S[top_link() + LINK_SOURCE], 0, 0, 0)
+        cancel(top_link())
 
 
 def announce(ability: int, source: int, player: int) -> None:
@@ -78,12 +92,20 @@ def resolve_top() -> None:
     S[FRESH] &= UNMOVED_BY_STACK
     S[FLOOR] = S[STACK_SIZE]
     S[TRAIL_SIZE] = 0
+    replacing = S[REPLACING_FLOOR] if HAS_REPLACEMENTS else 0
+    if HAS_REPLACEMENTS:
+        S[REPLACING_FLOOR] = S[REPLACING_COUNT]
     descend()
     tick()
     if ability and S[link + LINK_EFFECT] != CANCELLED:
-        announce(ability, source, player)
+        if HAS_VOID and was_void(ability, source, player):
+            cancel(link)
+        else:
+            announce(ability, source, player)
     run_effect(link)
     if ability and T[ability + ABILITY_CHANNEL] < ABILITY_KINDS:
         kind_after(T[ability + ABILITY_CHANNEL], source, player)
     ascend()
     S[FLOOR] = floor
+    if HAS_REPLACEMENTS:
+        S[REPLACING_FLOOR] = replacing

@@ -5,7 +5,7 @@ may be large or negative, and only the number of different sums needs room. Each
 bit for each count of members that leads there: with a needed card among them, and whether or not.
 """
 
-from tcgkit.compiler.runtime.cells import NO_ROOM_FOR_SUMS, SUM_ROOM, SUM_ROW, SUM_WIDTH
+from tcgkit.compiler.runtime.cells import NO_ROOM_FOR_SUMS, SITE, SUM_ROOM, SUM_ROW, SUM_WIDTH
 from tcgkit.compiler.runtime.guards import fail, work
 from tcgkit.compiler.runtime.layout import SUMS
 from tcgkit.compiler.runtime.machine import R, inline
@@ -36,7 +36,7 @@ def next_row(row: int, weight: int, needed: int, lowest: int, highest: int, top:
     Later candidates add from `lowest` to `highest`. Counts end at the bit `top`, which may stand for more.
     """
     end = row + 1 + R[SUMS + row] * SUM_WIDTH
-    work(R[SUMS + row])
+    work(R[SUMS + row], R[SITE])
     new = 1 + SUM_ROW if row == 1 else 1
     size = 0
     left = taken = row + 1

@@ -14,10 +14,20 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.choices import ask_action, chosen_action, offer
 from tcgkit.compiler.runtime.generated import check, has_no_response, is_stacking, offer_responses, perform
-from tcgkit.compiler.runtime.layout import HAS_RESPONSES, HAS_STACK, OPPONENT_FIRST, RESOLVE_ALL
+from tcgkit.compiler.runtime.guards import is_rehearsing
+from tcgkit.compiler.runtime.layout import (
+    HAS_MOMENTS,
+    HAS_RESPONSES,
+    HAS_STACK,
+    MOMENTS,
+    OPPONENT_FIRST,
+    RESOLVE_ALL,
+)
 from tcgkit.compiler.runtime.machine import R, S, inline
+from tcgkit.compiler.runtime.moments import begin_moment, end_moment
+from tcgkit.compiler.runtime.payment_plans import drop_plan
 from tcgkit.compiler.runtime.stack import resolve_top, top_link
-from tcgkit.compiler.runtime.triggers import enter_next_trigger
+from tcgkit.compiler.runtime.triggers import enter_next_trigger, release_triggers
 
 
 @inline
@@ -44,17 +54,23 @@ def window() -> int:
 
 
 @inline
+def has_triggers() -> int:
+    """Without responses, the only triggers that wait are those of an effect further out."""
+    return HAS_RESPONSES and S[WAITING_COUNT]
+
+
+@inline
 def resolve() -> None:
     """Apply the checks, and resolve all that has been entered or triggered since the current effect began."""
     check()
-    if HAS_STACK and (S[WAITING_COUNT] or S[STACK_SIZE] > S[FLOOR]):
+    if HAS_STACK and (has_triggers() or S[STACK_SIZE] > S[FLOOR]):
         resolve_waiting()
 
 
 def resolve_waiting() -> None:
-    while S[WAITING_COUNT] or S[STACK_SIZE] > S[FLOOR]:
+    while has_triggers() or S[STACK_SIZE] > S[FLOOR]:
         if not (HAS_RESPONSES and is_stacking()):
-            if S[STACK_SIZE] <= S[FLOOR]:
+            if HAS_RESPONSES and S[STACK_SIZE] <= S[FLOOR]:
                 enter_next_trigger()
             if S[STACK_SIZE] > S[FLOOR]:
                 resolve_top()
@@ -75,3 +91,23 @@ def respond() -> None:
         resolve()
         if RESOLVE_ALL:
             return
+
+
+@inline
+def interrupt(opens_window: int) -> None:
+    """`resolve()` or `respond()` in an effect. It ends a moment, and the rest of that is a new one."""
+    if is_rehearsing():
+        return
+    drop_plan()
+    moments = S[MOMENTS] if HAS_MOMENTS else 0
+    if moments:
+        S[MOMENTS] = 1
+        end_moment()
+        release_triggers(0)
+    if opens_window:
+        respond()
+    else:
+        resolve()
+    if moments:
+        begin_moment()
+        S[MOMENTS] = moments

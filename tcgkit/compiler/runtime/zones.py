@@ -25,6 +25,7 @@ from tcgkit.compiler.runtime.cells import (
     UNDERNEATH,
 )
 from tcgkit.compiler.runtime.chance import scramble
+from tcgkit.compiler.runtime.departures import part
 from tcgkit.compiler.runtime.generated import reset_card, start_card, turn_face_down
 from tcgkit.compiler.runtime.grids import free_slot, occupy, slot_zone, vacate
 from tcgkit.compiler.runtime.guards import fail
@@ -100,6 +101,7 @@ def put_underneath(card: int, zone: int) -> None:
 @inline
 def leave(card: int) -> None:
     """Take a card out of its zone, with all that it was there."""
+    part(card)
     if listens_in(card, S[ZONE + card]):
         stop_listening(card)
     if HAS_GRIDS:

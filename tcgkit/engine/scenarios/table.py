@@ -134,14 +134,13 @@ class Table:
                     writes += self._fill(zones[key], node, player)
                 else:
                     writes.append((variables[key], player, node, player))
-        # Cards' values go first, since the bounds of a player's may depend on them.
-        for quantity, thing, node, player in sorted(writes, key=lambda write: write[1] < FIRST_CARD):
-            state.call(
-                "write",
-                quantity,
-                thing,
-                self.encode(node, state.game.catalog.quantities[quantity].type, player),
-            )
+        # Cards' values go first, since the start and the bounds of a player's may depend on them.
+        for of_cards in (True, False):
+            state.call("start_after_deal", of_cards)
+            for quantity, thing, node, player in writes:
+                if (thing >= FIRST_CARD) == of_cards:
+                    type = state.game.catalog.quantities[quantity].type
+                    state.call("write", quantity, thing, self.encode(node, type, player))
         turn = nodes.whole(given["turn"], 0, 10**6) if "turn" in given else 1
         active = nodes.player(given["active"]) if "active" in given else SECOND - max(turn, 1) % 2
         state.call(

@@ -9,7 +9,7 @@ from attrs import Factory, define, frozen
 
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.decks import headings
-from tcgkit.ruleset.decks.entries import COMMENT, EntryReader, Line, add, tidy_line
+from tcgkit.ruleset.decks.entries import COMMENT, Line, add, exact_entry, loose_entry, tidy_line
 from tcgkit.ruleset.decks.exports import file_lines
 from tcgkit.ruleset.decks.headings import COMMANDER, COMPANION, MAIN, SIDEBOARD, Headings
 from tcgkit.ruleset.expressions import number
@@ -42,9 +42,8 @@ def read_deck(
     named = ((found[1], at) for line, at in lines if (found := _FORMAT.fullmatch(line.lstrip("#/ "))))
     format = format or built_format(ruleset, *next(named, ("", place)))
     zones = list(ruleset.formats[format].sections)
-    texts = [line for line, _ in lines]
-    reader = _DeckReader(ruleset, format, EntryReader(index, texts), log, Headings(ruleset, zones), zones[0])
-    for (line, at), run in zip(lines, reader.headings.runs(texts), strict=True):
+    reader = _DeckReader(ruleset, format, index, log, Headings(ruleset, zones), zones[0])
+    for (line, at), run in zip(lines, reader.headings.runs([line for line, _ in lines]), strict=True):
         with log.catching(at):
             reader.read(line, at, run)
     reader.place_last_block()
@@ -83,7 +82,7 @@ class _Listed:
 class _DeckReader:
     ruleset: Model
     format: str
-    entries: EntryReader
+    index: CardIndex
     log: Log
     headings: Headings
     section: str
@@ -101,7 +100,7 @@ class _DeckReader:
         text = comment[1] if comment else line
         if not line:
             self.previous = "gap" if previous in ("card", "gap") else previous
-        elif entry := self.entries.exact(line):
+        elif entry := exact_entry(line, self.index):
             self.card(entry, place, previous)
         elif mark := _SIDEBOARD_MARK.match(line):
             side = self.headings.zone(SIDEBOARD) or SIDEBOARD
@@ -129,7 +128,7 @@ class _DeckReader:
     def entry(self, line: str, section: str) -> Entry:
         """Cards that play no part need not exist."""
         if section in self.headings.zones:
-            return self.entries.entry(line)
+            return exact_entry(line, self.index) or loose_entry(line, self.index)
         count = re.match(r"\d{1,9}", line)
         return Entry(card="", count=int(count[0]) if count else 1)
 

@@ -90,10 +90,9 @@ class Reader:
         if hint is int or (hint == Setting and type(node.value) is int):
             return spelling.whole_number(str(node.value) if type(node.value) is int else written)
         if hint is float:
-            try:
-                return float(written)
-            except ValueError:
-                raise mistake(f"'{key}' takes a number, not {described(node)}") from None
+            if type(node.value) not in (int, float):
+                raise mistake(f"'{key}' takes a number, not {described(node)}")
+            return float(node.plain())
         if hint == Setting and isinstance(node.value, bool):
             return node.value
         if words := shapes.choices(hint):

@@ -1,0 +1,70 @@
+"""Moments: one rule applied to several items as if at once, although the kernel takes them in turn."""
+
+from tcgkit.compiler.runtime.cells import BOTH, CLOCK, FIRST, NODE_ABILITY, NODE_CARD, NODE_NEXT, SECOND
+from tcgkit.compiler.runtime.holders import controller
+from tcgkit.compiler.runtime.layout import (
+    ABILITY_KINDS,
+    EVENT_COUNT,
+    HAS_MOMENTS,
+    ITEM_BEGAN,
+    MOMENT_BEGAN,
+    MOMENT_NUMBER,
+    MOMENTS,
+    MOVED,
+    PARTED,
+)
+from tcgkit.compiler.runtime.listeners import add_listener, drop_listener, is_spent, listeners_cell
+from tcgkit.compiler.runtime.machine import S, inline, rare
+
+
+@inline
+def in_moment() -> int:
+    return HAS_MOMENTS and S[MOMENTS]
+
+
+@inline
+def begin_moment() -> None:
+    """A moment inside another is part of it."""
+    if HAS_MOMENTS:
+        if not S[MOMENTS]:
+            S[MOMENT_NUMBER] += 1
+            S[MOMENT_BEGAN] = S[CLOCK]
+        S[MOMENTS] += 1
+
+
+@inline
+def begin_item() -> None:
+    if HAS_MOMENTS:
+        S[ITEM_BEGAN] = S[CLOCK]
+
+
+@inline
+def end_moment() -> None:
+    if HAS_MOMENTS:
+        S[MOMENTS] -= 1
+        if S[PARTED] | S[PARTED + FIRST] | S[PARTED + SECOND] and not S[MOMENTS]:
+            drop_parted()
+
+
+@inline
+def moved_for_earlier_item(card: int) -> int:
+    return in_moment() and S[MOMENT_BEGAN] < S[MOVED + card] <= S[ITEM_BEGAN]
+
+
+@rare
+def linger(card: int) -> None:
+    """A card that leaves its zone in a moment goes on listening for the events of the later items."""
+    player = controller(card)
+    for channel in range(ABILITY_KINDS, ABILITY_KINDS + EVENT_COUNT):
+        node = S[listeners_cell(channel, player)]
+        while node:
+            if S[node + NODE_CARD] == card and not is_spent(S[node + NODE_ABILITY], card):
+                add_listener(PARTED + player, card, S[node + NODE_ABILITY])
+            node = S[node + NODE_NEXT]
+
+
+@rare
+def drop_parted() -> None:
+    for link in range(PARTED, PARTED + BOTH):
+        while S[link]:
+            drop_listener(link)
