@@ -24,7 +24,10 @@ TASKS = {
     "test": ("dev", ["-m pytest -n auto --dist loadfile"]),
     "lint": ("dev", ["-m ruff check .", "-m ruff format --check .", "-m mypy", "lint-imports"]),
     "golden": ("dev", ["-m pytest tests/rulesets/test_golden.py"]),
-    "benchmarks": ("benchmarks", ["tests/benchmarks/speed.py", "tests/benchmarks/growth.py"]),
+    "benchmarks": (
+        "benchmarks",
+        ["tests/benchmarks/speed.py", "tests/benchmarks/files.py", "tests/benchmarks/growth.py"],
+    ),
 }
 A_MODULE_OF = {"": "tcgkit", "dev": "pytest", "benchmarks": "pyspiel"}
 

@@ -11,7 +11,7 @@ from tcgkit.ruleset.effects import STRAIGHT_QUOTES
 from tcgkit.ruleset.limits import MAX_CARDS, MAX_NAME, MAX_NUMBER
 from tcgkit.ruleset.problems import mistake, unknown
 
-BLANKS = frozenset({"", "-", "~", "–", "—", "−", "－", "～", "ー"})
+BLANKS = frozenset({"", "-", "~", "–", "—", "−", "－", "～", "ー", "n/a", "N/A"})
 YES = frozenset({"true", "yes", "y", "on", "1", "1.0", "o", "○", "✓", "✔", "wahr", "vrai", "verdadero"})
 NO = frozenset({"false", "no", "n", "off", "0", "0.0", "falsch", "faux", "falso"})
 
@@ -21,6 +21,7 @@ _DASHES = str.maketrans("‐‑–—−", "-----")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,](?!000$)0+)?")
 # What is left of a whole number after a formula's rounding errors, as in 7.000000000000001.
 _NEARLY_WHOLE = re.compile(r"[+-]?[0-9]{1,10}[.,](0{9}|9{9})[0-9]{1,20}")
+_SPACED = re.compile(r"[+-]?[1-9][0-9]{0,2}([ '][0-9]{3})+")
 _MINUS = re.compile(r"(?<![\w-])-(?=[0-9])|(?<=\w)-$")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](\.[0-9]{1,15})?e\+[0-9]{1,2}")
 
@@ -80,6 +81,8 @@ def whole_number(text: str) -> int:
         plain = format(Decimal(plain).normalize(), "f")
     elif _NEARLY_WHOLE.fullmatch(plain):
         plain = str(round(Decimal(plain.replace(",", "."))))
+    elif _SPACED.fullmatch(plain):
+        plain = re.sub("[ ']", "", plain)
     found = _WHOLE.fullmatch(plain)
     if not found:
         grouped = re.fullmatch(r"[+-]?[0-9]{1,3}([., '][0-9]{3})+", plain)

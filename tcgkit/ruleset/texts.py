@@ -67,7 +67,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if not path.is_file():
             raise mistake("this is not a file" if path.exists() else "there is no such file", place)
         with path.open("rb") as stream:
-            data = stream.read(limit + 1)
+            data = stream.read(min(limit, path.stat().st_size) + 1)
     except OSError as error:
         raise mistake(f"can't read the file: {error.strerror}", place) from None
     if len(data) > limit:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from tcgkit.ruleset.cards import CardIndex
-from tcgkit.ruleset.decks.entries import exact_entry, tidy_line
+from tcgkit.ruleset.decks.entries import EntryReader, tidy_line
 from tcgkit.ruleset.decks.exports import DECK_SUFFIXES, file_lines
-from tcgkit.ruleset.game_files import OWN_DECKS
+from tcgkit.ruleset.game_files import OWN_DECKS, OWN_SHEETS
 from tcgkit.ruleset.limits import MAX_YAML_BYTES
 from tcgkit.ruleset.model import Model
 from tcgkit.ruleset.problems import InputError, Log, Place, Problem
@@ -20,11 +20,10 @@ from tcgkit.ruleset.spelling import fold
 from tcgkit.ruleset.texts import legible, read_text, shown
 from tcgkit.ruleset.yaml.shapes import Sheet
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
-_SHEETS = (".csv", ".tsv", ".json", ".txt", *_WORKBOOKS)
+_SHEETS = (".csv", ".tsv", ".json", ".txt", ".xlsx", ".xlsm", ".ods")
 _UNREADABLE_SHEETS = (".xls", ".xlsb", ".numbers", ".gsheet", ".fods")
 _UNREADABLE_DECKS = (".dck", ".ydk", ".o8d")
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf", ".html", ".md", ".db", ".ini")
+_NEITHER = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".pdf", ".html", ".md", ".db", ".ini")
 _DEPTH = 3
 _SAMPLE = 200  # lines that a file is judged by
 
@@ -33,28 +32,35 @@ def unread_files(ruleset: Model, log: Log) -> list[Problem]:
     """A warning for each file or tab. `log` is that of the ruleset's loading, and says what was read."""
     if any(not name or section == "formats" for section, name in log.spoiled):
         return []  # loading stopped short of some files
-    read = {(path.resolve(), tab) for path, tab in log.read}
-    opened = {path for path, _ in read}
-    files = [x for path in sorted(opened, key=str) if path.name == RULES for x in _files(path.parent, _DEPTH)]
+    tabs: dict[Path, set[str]] = {}
+    for path, tab in log.read:
+        tabs.setdefault(path.resolve(), set()).add(tab)
+    files = {path: folder for folder, path in _game_files(list(tabs)) if path.resolve() not in tabs}
     # What only a variant names is read when that variant is.
-    elsewhere = "".join(
-        _text(path) for path in files if path.suffix in YAML_SUFFIXES and path.resolve() not in opened
-    )
-    judge, found = _Judge(ruleset), []
-    for path in dict.fromkeys([*files, *sorted(opened, key=str)]):
-        if path.resolve() in opened:
-            tabs = (
-                judge.tables(path)
-                if path.suffix.casefold() in _WORKBOOKS and (path.resolve(), "") not in read
-                else []
-            )
-            for table in tabs:
-                if (path.resolve(), table.tab) not in read and (advice := judge.tab(table)):
-                    tab = f"the {'hidden ' * table.hidden}tab '{table.tab}'"
-                    found.append(Problem(Place(shown(path)), f"{tab} is not read, but it {advice}"))
-        elif fold(path.name) not in elsewhere and (advice := judge.file(path)):
-            found.append(Problem(Place(shown(path)), f"this is not read, but it {advice}"))
-    return list(dict.fromkeys(found))
+    elsewhere = "".join(_text(path) for path in files if path.suffix in YAML_SUFFIXES)
+    judge = _Judge(ruleset)
+    found = [
+        Problem(Place(shown(path)), f"this is not read, but it {advice}")
+        for path, folder in files.items()
+        if fold(path.name) not in elsewhere and (advice := judge.file(path, folder))
+    ]
+    for path, read in tabs.items():
+        for table in judge.tables(path) if any(read) else ():
+            if table.tab not in read and (advice := judge.tab(table)):
+                tab = f"the {'hidden ' * table.hidden}tab '{table.tab}'"
+                found.append(Problem(Place(shown(path)), f"{tab} is not read, but it {advice}"))
+    return found
+
+
+def _game_files(opened: list[Path]) -> Iterator[tuple[Path, Path]]:
+    """Each file of a game, with the game's folder."""
+    if folders := [path.parent for path in opened if path.name == RULES]:
+        yield from ((folder, path) for folder in folders for path in _files(folder, _DEPTH))
+    elif opened:
+        # Rules in a file of another name may lie anywhere, and read nothing that they don't list.
+        folder = opened[0].parent
+        beside = (path for path in _files(folder, 1) if path.name.lower() in OWN_SHEETS)
+        yield from ((folder, path) for path in (*beside, *_files(folder / OWN_DECKS, 1)))
 
 
 def _files(folder: Path, depth: int) -> Iterator[Path]:
@@ -86,9 +92,8 @@ class _Judge:
 
     def lists_cards(self, lines: list[str]) -> bool:
         lines = [line for line in map(tidy_line, lines[:_SAMPLE]) if line and line[0] not in "#/["]
-        counted = sum(
-            bool(exact_entry(line, self.index) or re.match(r"\d+x? [^\W\d]", line)) for line in lines
-        )
+        entries = EntryReader(self.index, lines)
+        counted = sum(bool(re.match(r"\d+x? [^\W\d]", line) or entries.exact(line)) for line in lines)
         return 2 * counted > len(lines)
 
     def tab(self, table: Worksheet) -> str | None:
@@ -99,14 +104,12 @@ class _Judge:
             return f"looks like a list of cards; if it is a deck, save it as a file in {OWN_DECKS}/"
         return None
 
-    def file(self, path: Path) -> str | None:
+    def file(self, path: Path, folder: Path) -> str | None:
         suffix, name = path.suffix.casefold(), fold(legible(path.stem))
-        if suffix in _PICTURES or (suffix in YAML_SUFFIXES and path.parent.name in (VARIANTS, "scenarios")):
+        under = fold(path.relative_to(folder).parts[0])
+        if suffix in _NEITHER or (suffix in YAML_SUFFIXES and under in (VARIANTS, "scenarios")):
             return None
-        if (
-            OWN_DECKS in (fold(path.parent.name), fold(path.parent.parent.name))
-            or suffix in _UNREADABLE_DECKS
-        ):
+        if under == OWN_DECKS or suffix in _UNREADABLE_DECKS:
             return f"may be a deck; list it under `decks:`, or save it as a new .txt file in {OWN_DECKS}/"
         if suffix in _UNREADABLE_SHEETS:
             return "is a spreadsheet; if it holds cards, save it as .xlsx or .csv"

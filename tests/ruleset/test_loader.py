@@ -199,3 +199,10 @@ def test_only_another_drive_is_extended_by_a_whole_path():
     file = PureWindowsPath("C:/work/tuned.yaml")
     assert [may_extend(PureWindowsPath(name), file) for name in names] == [True, True, *[False] * 4]
     assert not may_extend(PurePosixPath("/game"), PurePosixPath("/work/tuned.yaml"))
+
+
+def test_a_number_in_quotes_and_rules_pasted_with_their_fence(small):
+    small.add("tolerances: {first_score: '0.05'}")
+    assert small.load().tolerances == {"first_score": 0.05}
+    small.write("rules.yaml", f"```yaml\n{small.read('rules.yaml')}```\n")
+    assert small.problem() == "rules.yaml:1: this line is Markdown's mark around code; delete it"

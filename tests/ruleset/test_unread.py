@@ -2,6 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from tcgkit.ruleset.loader import read
+from tcgkit.ruleset.problems import Log
+from tcgkit.ruleset.unread import unread_files
 from tests.ruleset.sheets.samples import CLEAN, ROWS, xlsx
 
 
@@ -67,3 +70,11 @@ def test_other_tabs_are_named(small):
     small.add("sheets: {file: cards.xlsx, tab: Cards}")
     named = [warning.partition(" is not read")[0] for warning in small.warnings()]
     assert named == [f"cards.xlsx: the {tab}" for tab in ("hidden tab 'Backup'", "tab 'Set 2'", "tab 'Pack'")]
+
+
+def test_rules_in_a_file_of_another_name_are_told_what_they_do_not_read(built):
+    built.write("decks/swarm.txt", "6 Ant")
+    built.write("shopping.txt", "2 eggs")
+    log = Log()
+    ruleset = read((built.folder / "rules.yaml").rename(built.folder / "mine.yaml"), log)
+    assert [Path(each.place.file).name for each in unread_files(ruleset, log)] == ["cards.csv", "swarm.txt"]

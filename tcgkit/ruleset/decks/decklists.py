@@ -9,7 +9,7 @@ from attrs import Factory, define, frozen
 
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.decks import headings
-from tcgkit.ruleset.decks.entries import COMMENT, Line, add, exact_entry, loose_entry, tidy_line
+from tcgkit.ruleset.decks.entries import COMMENT, EntryReader, Line, add, tidy_line
 from tcgkit.ruleset.decks.exports import file_lines
 from tcgkit.ruleset.decks.headings import COMMANDER, COMPANION, MAIN, SIDEBOARD, Headings
 from tcgkit.ruleset.expressions import number
@@ -42,8 +42,9 @@ def read_deck(
     named = ((found[1], at) for line, at in lines if (found := _FORMAT.fullmatch(line.lstrip("#/ "))))
     format = format or built_format(ruleset, *next(named, ("", place)))
     zones = list(ruleset.formats[format].sections)
-    reader = _DeckReader(ruleset, format, index, log, Headings(ruleset, zones), zones[0])
-    for (line, at), run in zip(lines, reader.headings.runs([line for line, _ in lines]), strict=True):
+    texts = [line for line, _ in lines]
+    reader = _DeckReader(ruleset, format, EntryReader(index, texts), log, Headings(ruleset, zones), zones[0])
+    for (line, at), run in zip(lines, reader.headings.runs(texts), strict=True):
         with log.catching(at):
             reader.read(line, at, run)
     reader.place_last_block()
@@ -82,7 +83,7 @@ class _Listed:
 class _DeckReader:
     ruleset: Model
     format: str
-    index: CardIndex
+    entries: EntryReader
     log: Log
     headings: Headings
     section: str
@@ -100,7 +101,7 @@ class _DeckReader:
         text = comment[1] if comment else line
         if not line:
             self.previous = "gap" if previous in ("card", "gap") else previous
-        elif entry := exact_entry(line, self.index):
+        elif entry := self.entries.exact(line):
             self.card(entry, place, previous)
         elif mark := _SIDEBOARD_MARK.match(line):
             side = self.headings.zone(SIDEBOARD) or SIDEBOARD
@@ -128,7 +129,7 @@ class _DeckReader:
     def entry(self, line: str, section: str) -> Entry:
         """Cards that play no part need not exist."""
         if section in self.headings.zones:
-            return exact_entry(line, self.index) or loose_entry(line, self.index)
+            return self.entries.entry(line)
         count = re.match(r"\d{1,9}", line)
         return Entry(card="", count=int(count[0]) if count else 1)
 

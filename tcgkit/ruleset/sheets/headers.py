@@ -145,7 +145,8 @@ class Headers:
     def holds_no_types(self, table: Worksheet, top: int, column: int) -> bool:
         """Whether a column called Type is about something else, such as elements."""
         kinds = [word(kind) for kind in self.ruleset.card_types]
-        values = {word(table.cell(row, column)) for row in range(top + 1, len(table.rows))} - BLANKS - {"_"}
+        cells = {table.cell(row, column) for row in range(top + 1, len(table.rows))}
+        values = set(map(word, cells - BLANKS))
         mapped = "type" in (*self.titled.values(), *self.lettered.values())
         if (
             mapped

@@ -21,13 +21,14 @@ def is_prose(text: str, ruleset: Model) -> bool:
     if _CALL_OR_COMMENT.search(text):
         return False
     if _FULL_STOP.search(text):
-        return not _is_keyword(text, ruleset)
+        return not _are_keywords(text, ruleset)
     # Without a colon there is no ability, so every piece would have to be a keyword.
     return ":" not in text and any(
-        len(piece.split()) >= _FEWEST_WORDS and not _is_keyword(piece, ruleset) for piece in pieces
+        len(piece.split()) >= _FEWEST_WORDS and not _are_keywords(piece, ruleset) for piece in pieces
     )
 
 
-def _is_keyword(text: str, ruleset: Model) -> bool:
-    name = word(re.sub(r"[\W\d]+$", "", text))
-    return bool(difflib.get_close_matches(name, [word(each) for each in ruleset.keywords], 1, _MISSPELT))
+def _are_keywords(text: str, ruleset: Model) -> bool:
+    known = [word(each) for each in ruleset.keywords]
+    names = (word(re.sub(r"[\W\d]+$", "", part)) for part in re.split("[,;\n]", text) if part.strip())
+    return all(difflib.get_close_matches(name, known, 1, _MISSPELT) for name in names)

@@ -21,6 +21,8 @@ from tcgkit.ruleset.yaml.shapes import Sheet
 
 # #REF! and #NAME? in any language, #N/A and its translations, LibreOffice's codes, and a column too narrow.
 _ERROR = re.compile(r"#[¡¿]?[^\W\da-z_][^\sa-z]*[!?]|#(N/[ADB]|NV|Н/Д|GETTING_DATA)|(Err|Fehler):\d{3}|#{3,}")
+_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}([.,])[0-9]{3}(\1[0-9]{3})*")
+_LARGE = re.compile(r"-?[1-9]([0-9]{2,}|[0-9]{0,2}([.,])[0-9]{3}(\2[0-9]{3})+)")
 # Ticked-off boxes and formulas filled down leave these in rows that hold no card.
 _LEFTOVERS = frozenset({*BLANKS, "false", "0", NO_VALUE.casefold()})
 
@@ -33,6 +35,12 @@ def read_sheet(path: Path, sheet: Sheet, ruleset: Model, log: Log) -> list[Writt
     columns = _columns(table, headers, ruleset, log)
     kind = sheet.type and match("card type", sheet.type, ruleset.card_types)
     rows = [_row(table, columns, index, sheet) for index in range(columns.top + 1, len(table.rows))]
+    if rows and rows[0] and _is_legend(rows[0]):
+        log.warn(rows[0].place, "this row has no name and no number, so it is taken as part of the header")
+        rows[0] = None
+    for stat in columns.fields.keys() & ruleset.stats:
+        if ruleset.stats[stat].type == "number":
+            _ungroup_thousands([row.given for row in rows if row and stat in row.given], stat)
     cards, totals = split_totals(_without_skipped(rows, sheet, log), ruleset, log)
     if not cards:
         cause = "there are no cards under this header; add a row for each, or delete the sheet"
@@ -105,7 +113,7 @@ def _row(table: Worksheet, columns: Columns, index: int, sheet: Sheet) -> Writte
     own = [cells[field] for field, column in columns.fields.items() if (index, column) not in table.echoes]
     if _is_heading(table, columns, index) or not any(own):
         return None
-    if fold(name) in ("", "0", NO_VALUE.casefold()) and all(text.casefold() in _LEFTOVERS for text in own):
+    if fold(name) in ("", NO_VALUE.casefold()) and all(text.casefold() in _LEFTOVERS for text in own):
         return None
     given, blanks, faults = {}, {}, []
     for field, text in cells.items():
@@ -139,6 +147,11 @@ def _is_heading(table: Worksheet, columns: Columns, index: int) -> bool:
     )
 
 
+def _is_legend(row: WrittenCard) -> bool:
+    """Whether the row under the header gives its units or explains it."""
+    return not row.name and not any(cell.text.isdigit() for cell in row.given.values())
+
+
 def _without_skipped(rows: list[WrittenCard | None], sheet: Sheet, log: Log) -> list[WrittenCard | None]:
     names = {fold(row.name): row.name for row in rows if row}
     for name in sheet.skip:
@@ -146,6 +159,15 @@ def _without_skipped(rows: list[WrittenCard | None], sheet: Sheet, log: Log) -> 
             log.add(sheet.place, "nothing to skip: " + unknown("row", shorten(name), names.values()))
     skipped = set(map(fold, sheet.skip))
     return [None if row and fold(row.name) in skipped else row for row in rows]
+
+
+def _ungroup_thousands(rows: list[dict[str, Node]], stat: str) -> None:
+    """`1,500` could be one and a half, but not in a column that also holds an 800 or a `1,000,000`."""
+    if any(_LARGE.fullmatch(row[stat].text) for row in rows):
+        for row in rows:
+            if _GROUPED.fullmatch(row[stat].text):
+                digits = re.sub("[.,]", "", row[stat].text)
+                row[stat] = evolve(row[stat], value=digits, text=digits)
 
 
 def _take_prose(card: WrittenCard, ruleset: Model) -> bool:

@@ -21,6 +21,8 @@ _SUMS = (
 )
 _MEANS = "average|averages|avg|mean|durchschnitt|mittelwert|moyenne|promedio|média|средний|среднее|평균|平均"
 _LABEL = re.compile(rf"\b(?:(?P<sum>{_SUMS})|{_MEANS})\b")
+# These could well be a card's whole name, so their figures decide.
+_WEAK = frozenset({"mean", "soma", "somme", "σ", "média"})
 # These are names as often as not, so they count only under a total.
 _FOLLOWERS = frozenset({"min", "max", "minimum", "maximum", "median", "count", "stdev"})
 _FEWEST_UNLABELLED = 6  # figures that must add up before a row with any other name is doubted
@@ -54,11 +56,14 @@ def split_totals(rows: list[_Row], ruleset: Model, log: Log) -> tuple[list[Writt
 
 def _label(row: WrittenCard) -> _Label | None:
     """From the row's name, or from any other cell if it has none or a number stands there."""
-    others = [*(node.text for node in row.given.values()), *row.notes.values()]
-    for text in [row.name] if any(map(str.isalpha, row.name)) else others:
+    named = any(map(str.isalpha, row.name))
+    others = [row.given["type"].text if "type" in row.given else "", *row.notes.values()]
+    for text in [row.name] if named else others:
         words = " ".join(re.findall(r"\w+", fold(text)))
         if found := _LABEL.search(words):
-            return _Label(is_mean=not found["sum"], is_whole=found[0] == words)
+            return _Label(
+                is_mean=not found["sum"], is_whole=named and found[0] == words and words not in _WEAK
+            )
     return None
 
 
@@ -74,30 +79,21 @@ class _Ledger:
 
     def __init__(self, rows: list[_Row], labels: list[_Label | None], ruleset: Model) -> None:
         self.kinds = {word(kind) for kind in ruleset.card_types}
+        self.inherited = set(map(fold, ruleset.cards))
         numeric = [name for name, stat in ruleset.stats.items() if stat.type == "number"]
         self.figures = [dict(self.read(row, numeric)) if row else {} for row in rows]
         counted = [
-            bool(
-                row
-                and row.name
-                and (not label or self.has_rules(row) or (self.is_typed(row) and not label.is_whole))
-            )
-            for row, label in zip(rows, labels, strict=True)
+            bool(row and self.is_summed_up(row, label)) for row, label in zip(rows, labels, strict=True)
         ]
         own = [figures if card else {} for figures, card in zip(self.figures, counted, strict=True)]
         self.sums = {key: [0.0, *accumulate(x[key][0] if key in x else 0 for x in own)] for key in numeric}
         self.counts = {key: [0, *accumulate(key in x for x in own)] for key in numeric}
         self.cards = [0, *accumulate(counted)]
         # Where blocks end, as numbers of cards above: at any row that isn't a card, and at totals alone.
+        breaks = [index for index, card in enumerate(counted) if not card]
         self.edges = [
-            sorted(
-                {
-                    0,
-                    self.cards[-1],
-                    *(self.cards[i] for i, row in enumerate(rows) if not counted[i] and (row or blanks)),
-                }
-            )
-            for blanks in (True, False)
+            sorted({0, self.cards[-1], *(self.cards[index] for index in each)})
+            for each in (breaks, [index for index in breaks if rows[index]])
         ]
 
     @staticmethod
@@ -109,14 +105,21 @@ class _Ledger:
     def is_typed(self, row: WrittenCard) -> bool:
         return "type" in row.given and word(row.given["type"].text) in self.kinds
 
-    @staticmethod
-    def has_rules(row: WrittenCard) -> bool:
+    def is_surely_card(self, row: WrittenCard) -> bool:
+        """Whether it has rules, or is a card of the game that this sheet changes."""
         cells = [row.given[key] for key in ("effect", "text") if key in row.given]
-        return any(not is_blank(cell) and not cell.text.isdigit() for cell in cells)
+        return fold(row.name) in self.inherited or any(
+            not is_blank(x) and not x.text.isdigit() for x in cells
+        )
+
+    def is_summed_up(self, row: WrittenCard, label: _Label | None) -> bool:
+        return bool(row.name) and (
+            not label or self.is_surely_card(row) or (self.is_typed(row) and not label.is_whole)
+        )
 
     def judge(self, index: int, row: WrittenCard, label: _Label | None, follows: bool) -> tuple[bool, str]:
         """Whether a row is a total, and what to say if that is in doubt."""
-        if self.has_rules(row):
+        if self.is_surely_card(row):
             return False, ""
         typed, figures = self.is_typed(row), len(self.figures[index])
         if not label and typed:

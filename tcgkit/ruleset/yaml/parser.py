@@ -65,6 +65,8 @@ def _explain(error: MarkedYAMLError, text: str, file: str) -> tuple[str, Place]:
     problem, context = str(error.problem or ""), str(error.context or "")
     if "'\\t'" in problem or re.match(r" *\t", lines[line]):
         return "YAML does not allow a tab here; use spaces", Place(file, line + 1)
+    if lines[line].startswith("```"):
+        return "this line is Markdown's mark around code; delete it", Place(file, line + 1)
     cause = f"this is not valid YAML: {problem or context}"
     if (
         error.context_mark

@@ -90,9 +90,10 @@ class Reader:
         if hint is int or (hint == Setting and type(node.value) is int):
             return spelling.whole_number(str(node.value) if type(node.value) is int else written)
         if hint is float:
-            if type(node.value) not in (int, float):
-                raise mistake(f"'{key}' takes a number, not {described(node)}")
-            return float(node.plain())
+            try:
+                return float(written)
+            except ValueError:
+                raise mistake(f"'{key}' takes a number, not {described(node)}") from None
         if hint == Setting and isinstance(node.value, bool):
             return node.value
         if words := shapes.choices(hint):

@@ -93,16 +93,30 @@ def test_a_count_stands_on_either_side(built, line):
 
 
 def test_names_that_look_like_printings_or_headings(built):
-    names = ["Ant (OLD)", "Bee MK 2", "Units", "Sideboard", "X Moth", "Ant+"]
+    names = ["Ant (OLD)", "Bee MK 2", "Units", "Sideboard", "X Moth", "Ant+", "Wasp"]
     built.add("\n".join(f"{name},spell,1" for name in names), "cards.csv")
-    text = "2 Ant (OLD) (HIV) 3\n2 Bee MK 2\nUnits\nSideboard\n2 X Moth\n2 Ant+ (HIV) 4\n1 Ant"
+    text = "2 Ant (OLD) (HIV) 3\n2 Bee MK 2\nUnits\nSideboard\n2 X Moth\n2 Ant+ (HIV) 4\n"
+    text += "1 Wasp // mine\n1 Wasp /// Nest"
     deck = read_decklist(built.load(), built.write("d.txt", text))
-    assert counts(deck) == {"deck": dict(zip([*names, "Ant"], [2, 2, 1, 1, 2, 2, 1], strict=True))}
+    assert counts(deck) == {
+        "deck": dict(zip([*names, "Wasp // Nest"], [2, 2, 1, 1, 2, 2, 1, 1], strict=True))
+    }
 
 
 @pytest.mark.parametrize(
     "line",
-    ["2 Bee MK 3", "2 Moth (OLD)", "2 Moth (Young)", "2 Moth+", "Mothh (2)", "Mothh: 2", "Mothh", "2 Units"],
+    [
+        "2 Bee MK 3",
+        "2 Moth (OLD)",
+        "2 Moth (Young)",
+        "2 Moth (V2)",
+        "2 Moth EX 2",
+        "2 Moth+",
+        "Mothh (2)",
+        "Mothh: 2",
+        "Mothh",
+        "2 Units",
+    ],
 )
 def test_a_card_that_is_missing_never_passes_for_a_printing_or_a_heading(built, line):
     built.add("Ant (OLD),spell,1\nBee MK 2,spell,1", "cards.csv")

@@ -44,8 +44,8 @@ EXPORTS = {
     "// 1 Sorcery\n1 Wasp // Nest\n\n\n"
     "// 3 Sideboard\n// 3 Creature\nSB: 2 Moth\nSB: 1 Ant\n",
     "sideboard first.dec": "SB: 2 Moth\nSB:  1 [HIV] Ant\n4 [HIV] Ant\n3 Bee [HIV:7]\n1 Wasp // Nest\n",
-    "grouped.txt": "Crawlers: 4\n4 Ant HIV 12\n\nFliers (4)\n3 Bee HIV 7\n1 Wasp // Nest\n\n"
-    "Side Deck\nUnits:\n2 Moth\n1 Ant\n\n"
+    "grouped.txt": "Crawlers: 4\n4 Ant HIV 12\n\nFliers (4)\n3 Bee HIV 7\n1 Wasp // Nest (HIV)\n\n"
+    "Side Deck\nUnits:\n2 Moth HIV 9\n1 Ant [HIV]\n\n"
     "Maybeboard\n1 Hornet\n\nTotal Cards: 8\n",
 }
 

@@ -1,7 +1,8 @@
 import pytest
 
-from tcgkit.ruleset import bundled, load
-from tcgkit.ruleset.sheets.prose import is_prose
+from tcgkit.ruleset import bundled
+from tcgkit.ruleset.loader import read
+from tcgkit.ruleset.problems import Log
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,7 @@ def test_prose_in_the_effect_column_is_the_card_s_text(plain, text):
     [
         "Gaurd",
         "Guard.",
+        "Guard, Gaurd, Can not block",
         "Can not blok",
         "Can not block; Guard",
         "on appear draw(1)",
@@ -31,13 +33,11 @@ def test_prose_in_the_effect_column_is_the_card_s_text(plain, text):
 )
 def test_a_slip_in_an_effect_is_left_for_the_compiler_to_name(plain, text):
     plain.add("keywords: [guard, can_not_block]")
-    plain.write("cards.csv", f"name,cost,effect\nAnt,1,{text}\n")
+    plain.write("cards.csv", f'name,cost,effect\nAnt,1,"{text}"\n')
     assert plain.load().cards["Ant"].effect.text == text
 
 
-def test_what_people_read_on_the_bundled_cards_is_prose_and_no_effect_is():
+def test_no_effect_of_a_bundled_card_is_taken_for_prose():
     for game in bundled():
-        ruleset = load(game)
-        for card in ruleset.cards.values():
-            assert not (card.effect and is_prose(card.effect.text, ruleset))
-            assert card.effect or not card.text
+        log = Log()
+        assert read(game, log) and log.warnings == []

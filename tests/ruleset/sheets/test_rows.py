@@ -33,7 +33,7 @@ from tests.ruleset.sheets.samples import CARDS, CLEAN, ROWS, cards, ods, xlsx
                 '"3,0"',
             )
         ),
-        *(CLEAN.replace("1,,", f"1,{blank},{blank}") for blank in "-~ "),
+        *(CLEAN.replace("1,,", f"1,{blank},{blank}") for blank in (*"-~ ", "n/a", "N/A")),
     ],
 )
 def test_the_same_cards(small, text):
@@ -185,6 +185,29 @@ def test_unfinished_rows_can_be_left_out_as_the_error_says(small):
     assert [each.split()[0] for each in small.warnings()] == [f"cards.csv:{line}" for line in (4, 5, 6, 7)]
     small.edit("cards.csv", "power", "might")
     assert "no column 'power'" in small.problems()[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1 500", "2'000", "3\u202f000"], [1500, 2000, 3000]),
+        (["1,500", "800", "-2,000"], [1500, 800, -2000]),
+        (["1.000", "2.500.000"], [1000, 2_500_000]),
+        (["1,500", "2,000"], None),
+        (["1.125", "2"], None),
+    ],
+)
+def test_thousands_are_read_where_the_column_leaves_no_doubt(plain, cells, values):
+    plain.write("cards.csv", "name;cost\n" + "".join(f"Card {n};{cell}\n" for n, cell in enumerate(cells)))
+    if values:
+        assert [card.stats["cost"] for card in plain.load().cards.values()] == values
+    else:
+        assert "(cell B2)" in plain.problems()[0] and "thousands separator" in plain.problems()[0]
+
+
+def test_a_row_of_units_belongs_to_the_header(small):
+    small.write("cards.csv", CLEAN.replace("effect\n", "effect\n,,(mana),0 to 9,\n"))
+    assert cards(small) == CARDS and small.warnings()[0].startswith("cards.csv:2 ")
 
 
 def test_rows_are_skipped_by_name(small):

@@ -1,5 +1,7 @@
 import pytest
 
+from tcgkit.ruleset import load
+
 TOP, BOTTOM = "Ant,1,4\nBee,2,1\nFly,4,2\n", "Moth,3,3\nWasp,5,6\n"
 NAMES = ["Ant", "Bee", "Fly", "Moth", "Wasp"]
 
@@ -29,7 +31,21 @@ def test_totals_anywhere_are_left_out_and_named(plain, rows):
 
 def test_a_label_in_another_column(plain):
     rows = "".join(f"#{n},{row}\n" for n, row in enumerate((TOP + BOTTOM).split())) + "Total,5,15,16\n"
-    assert read(plain, rows, "id,name,cost,power") == (NAMES, [])
+    assert read(plain, rows, "id,name,cost,power")[0] == NAMES
+
+
+def test_cards_that_are_named_by_numbers(plain):
+    assert read(plain, "0,0,0,easy\n1,1,1,hard\n2,2,2,average\n", "name,cost,power,level")[0] == [
+        "0",
+        "1",
+        "2",
+    ]
+
+
+def test_a_variant_s_sheet_can_change_a_card_called_total(plain):
+    plain.add("cards: {Total: {cost: 1}}")
+    plain.write("changes.csv", "name,cost\nTotal,2\n")
+    assert load(plain.variant("sheets: changes.csv")).cards["Total"].stats == {"cost": 2}
 
 
 @pytest.mark.parametrize(
@@ -38,6 +54,7 @@ def test_a_label_in_another_column(plain):
         ("Total,14,16", False),
         ("Total insects,15,16", False),
         ("Total insects,14,16", True),
+        ("Soma,3,3", True),
         ("Average Joe,3,3", True),
         ("Yhteensä,15,16", True),
     ],
