@@ -5,13 +5,13 @@ from typing import Any
 
 from attrs import Factory, define, frozen
 
-from tcgkit.arena.metrics import metric_names
 from tcgkit.arena.plans import Plan
 from tcgkit.bots import Bot, make_bot
 from tcgkit.bots.specs import train_ahead
 from tcgkit.engine import Game
 from tcgkit.ruleset import Loadout, Ruleset
 from tcgkit.runner.schedule import pair_up, rotation
+from tcgkit.stats.metrics import metric_names
 
 Pair = tuple[Loadout, Loadout]
 

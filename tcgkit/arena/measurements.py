@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from attrs import Factory, define
 
-from tcgkit.arena.metrics import FINISHED, SPREADS, Key, is_rate, measures
 from tcgkit.runner import Run
 from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.metrics import FINISHED, SPREADS, Key, is_rate, measures
 from tcgkit.stats.sums import Sums, pooled
 
 TURNED = ["game", "first_deck", "second_deck", "base_winner", "winner", "base_turns", "turns"]

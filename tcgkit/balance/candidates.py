@@ -8,12 +8,6 @@ import pandas as pd
 from attrs import frozen
 
 from tcgkit.arena.arenas import Pair
-from tcgkit.arena.metrics import (
-    DECK,
-    MATCHUP,
-    Key,
-    first_scores,
-)
 from tcgkit.arena.series import Series, whole_rounds
 from tcgkit.balance import fixes, matchups, mechanics, pace, replacements, seats, usage
 from tcgkit.balance.detail import source_of
@@ -21,6 +15,12 @@ from tcgkit.balance.examples import Example, typical, using, won_by
 from tcgkit.balance.opinions import Opinion, entrants
 from tcgkit.balance.study import Field, Study
 from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.metrics import (
+    DECK,
+    MATCHUP,
+    Key,
+    first_scores,
+)
 from tcgkit.stats.verdicts import EVEN, PROBLEM, Band, Judgement, judge
 
 Unit = Literal["share", "points", "turns"]

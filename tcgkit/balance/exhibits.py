@@ -6,13 +6,13 @@ from functools import partial
 import pandas as pd
 from matplotlib.figure import Figure
 
-from tcgkit.arena.metrics import (
-    MATCHUP,
-)
 from tcgkit.balance import ladder, load, matchups, mechanics, pace, plots, replacements, seats
 from tcgkit.balance.study import Field, Study
 from tcgkit.display import charts
 from tcgkit.ruleset.spelling import slug
+from tcgkit.stats.metrics import (
+    MATCHUP,
+)
 from tcgkit.stats.verdicts import EVEN
 
 Drawing = Callable[[], Figure]

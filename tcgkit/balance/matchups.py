@@ -8,12 +8,12 @@ import pandas as pd
 from scipy import optimize
 
 from tcgkit.arena.measurements import Measurements
-from tcgkit.arena.metrics import (
+from tcgkit.balance.seats import scores
+from tcgkit.stats.estimates import ALPHA, Z
+from tcgkit.stats.metrics import (
     DECK,
     MATCHUP,
 )
-from tcgkit.balance.seats import scores
-from tcgkit.stats.estimates import ALPHA, Z
 from tcgkit.stats.sums import Floats
 from tcgkit.stats.verdicts import EVEN, Judgement
 

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from tcgkit.arena.measurements import Measurements
-from tcgkit.arena.metrics import (
+from tcgkit.ruleset import Ruleset
+from tcgkit.stats.estimates import Estimate, proportion
+from tcgkit.stats.metrics import (
     ENDING,
     FINISHED,
     LOSERS,
@@ -17,8 +19,6 @@ from tcgkit.arena.metrics import (
     Key,
     own_metrics,
 )
-from tcgkit.ruleset import Ruleset
-from tcgkit.stats.estimates import Estimate, proportion
 from tcgkit.stats.verdicts import EVEN, Band, Judgement, judge
 
 ALL_GAMES = "all games"

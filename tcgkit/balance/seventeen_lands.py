@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tcgkit.arena.metrics import (
+from tcgkit.stats.metrics import (
     first_scores,
 )
 from tcgkit.stats.sums import mean

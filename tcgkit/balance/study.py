@@ -9,9 +9,6 @@ from attrs import Factory, define, evolve
 
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
-from tcgkit.arena.metrics import (
-    FINISHED,
-)
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series, whole_rounds
 from tcgkit.arena.tolerances import tolerances
@@ -23,6 +20,9 @@ from tcgkit.ruleset import Ruleset, loadout, loadout_names
 from tcgkit.ruleset.cardtext import marks
 from tcgkit.runner import Run
 from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.metrics import (
+    FINISHED,
+)
 from tcgkit.stats.verdicts import Band
 
 DEFAULT_GAMES = 10_000

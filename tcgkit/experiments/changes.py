@@ -11,11 +11,11 @@ from attrs import evolve
 from tcgkit.arena import tolerances
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
-from tcgkit.arena.metrics import CARD, DECK, ENDING, MATCHUP, Key
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.series import Series, whole_rounds
 from tcgkit.experiments.levels import why_absent
 from tcgkit.ruleset import Ruleset, fingerprint
+from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP, Key
 from tcgkit.stats.verdicts import NEGLIGIBLE, UNDECIDED, Band, Judgement, judge
 
 MOST_GAMES = 5_000_000

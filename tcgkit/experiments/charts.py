@@ -9,13 +9,13 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tcgkit.arena.metrics import SCORES, in_percent
 from tcgkit.arena.settings import written
 from tcgkit.display import style
 from tcgkit.experiments.levels import Levels
 from tcgkit.experiments.spans import Span
 from tcgkit.experiments.targets import Target
 from tcgkit.experiments.wording import amount, rate_in, shift
+from tcgkit.stats.metrics import SCORES, in_percent
 from tcgkit.stats.verdicts import CHANGED, EVEN, NEGLIGIBLE, UNDECIDED
 
 _MARKS = {CHANGED: (style.RED, "D"), NEGLIGIBLE: (style.BLUE, "o"), UNDECIDED: (style.GREY, "s")}

@@ -9,7 +9,6 @@ from attrs import evolve
 from matplotlib.figure import Figure
 
 from tcgkit.arena.measurements import TURNED
-from tcgkit.arena.metrics import SCORES
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.settings import label, settings_between
 from tcgkit.experiments import charts
@@ -20,6 +19,7 @@ from tcgkit.outputs import page_path
 from tcgkit.ruleset import Ruleset, differences, fingerprint, load
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import Replay
+from tcgkit.stats.metrics import SCORES
 from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED, UNSETTLED
 
 GAMES = 20_000

@@ -11,7 +11,6 @@ import pandas as pd
 from attrs import evolve
 from matplotlib.figure import Figure
 
-from tcgkit.arena.metrics import MATCHUP
 from tcgkit.arena.plans import Plan, derive
 from tcgkit.display import pages
 from tcgkit.display.pages import Noted
@@ -25,6 +24,7 @@ from tcgkit.ruleset import Loadout, Ruleset, decklist_text, load, loadout, loado
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.schedule import named_loadouts
 from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.metrics import MATCHUP
 from tcgkit.stats.verdicts import CHANGED, UNSETTLED, ZERO, judge
 
 GAMES = 4000

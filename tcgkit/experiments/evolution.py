@@ -7,11 +7,11 @@ from statistics import fmean
 from attrs import evolve, frozen
 
 from tcgkit.arena.arenas import Arena
-from tcgkit.arena.metrics import DECK
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.series import Series, whole_rounds
 from tcgkit.experiments.deck_builder import Build, DeckBuilder
 from tcgkit.ruleset import Loadout, Ruleset
+from tcgkit.stats.metrics import DECK
 
 ISLANDS = 3
 """Populations that never mix. A card that all their winners hold is unlikely to be there by drift."""

@@ -6,9 +6,9 @@ import pandas as pd
 from attrs import frozen
 
 from tcgkit.arena.arenas import Arena
-from tcgkit.arena.metrics import SPREADS
 from tcgkit.arena.series import Series
 from tcgkit.stats.estimates import UNKNOWN, Estimate
+from tcgkit.stats.metrics import SPREADS
 
 COLUMNS = ("metric", "estimate", "low", "high", "deals", "settled")
 

@@ -10,7 +10,6 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from tcgkit.arena.arenas import Arena
-from tcgkit.arena.metrics import SCORES, in_percent
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.settings import label, written
 from tcgkit.experiments import charts
@@ -22,6 +21,7 @@ from tcgkit.experiments.wording import level_text
 from tcgkit.outputs import page_path
 from tcgkit.ruleset import Ruleset, load
 from tcgkit.ruleset.problems import mistake, unknown
+from tcgkit.stats.metrics import SCORES, in_percent
 
 GAMES = 10_000
 MOST_POINTS = 1000

@@ -8,13 +8,13 @@ import pandas as pd
 from attrs import frozen
 
 from tcgkit.arena.arenas import Arena
-from tcgkit.arena.metrics import in_percent, metric_names
 from tcgkit.arena.tolerances import negligible, tolerances
 from tcgkit.experiments.levels import Levels
 from tcgkit.experiments.wording import amount, level_text
 from tcgkit.ruleset import spelling
 from tcgkit.ruleset.problems import mistake
 from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.metrics import in_percent, metric_names
 from tcgkit.stats.verdicts import FINE, UNDECIDED, Band, judge
 
 MET, MISSED = "met", "missed"

@@ -9,7 +9,6 @@ from attrs import evolve
 from matplotlib.figure import Figure
 
 from tcgkit.arena.arenas import Arena
-from tcgkit.arena.metrics import in_percent
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.series import whole_rounds
 from tcgkit.arena.settings import label, origin
@@ -35,6 +34,7 @@ from tcgkit.outputs.rulesets import write_variant
 from tcgkit.ruleset import Ruleset, load
 from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.ruleset.sources import YAML_SUFFIXES
+from tcgkit.stats.metrics import in_percent
 from tcgkit.stats.verdicts import UNDECIDED
 
 GAMES = 10_000

@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from tcgkit.arena.metrics import in_percent
 from tcgkit.display.pages import MISSING, Noted, percent, roughly
 from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.metrics import in_percent
 from tcgkit.stats.verdicts import UNDECIDED, UNSETTLED
 
 Row = Any  # a row of a table, read by its column names

@@ -9,13 +9,13 @@ import pytest
 
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
-from tcgkit.arena.metrics import first_scores
 from tcgkit.arena.plans import Plan
 from tcgkit.balance import mechanics, pace, replacements, screen, seats, seventeen_lands
 from tcgkit.balance.findings import findings
 from tcgkit.balance.study import study
 from tcgkit.ruleset import load, loadout, overlay
 from tcgkit.runner import simulate
+from tcgkit.stats.metrics import first_scores
 from tcgkit.stats.sums import mean
 
 

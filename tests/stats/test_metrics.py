@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tcgkit.arena.metrics import _spread
+from tcgkit.stats.metrics import _spread
 from tcgkit.stats.sums import mean
 
 
