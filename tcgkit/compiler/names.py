@@ -8,6 +8,7 @@ from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import ACTIVE, foe_of, snip
 from tcgkit.compiler.values import Result, Value
 from tcgkit.ruleset import spelling
+from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.problems import unknown
 
 NAMES = {
@@ -56,6 +57,7 @@ def member(scope: Scope, type: str | None, word: str) -> Value | None:
 def quoted(scope: Scope, node: ast.AST, word: str, want: str | None) -> Value:
     build = scope.build
     if want == values.KIND:
+        word = word if word in build.kind_numbers else CardIndex(build.ruleset).exact(word) or word
         if word not in build.kind_numbers:
             raise scope.error(node, unknown("card", word, build.kind_numbers))
         return Value(scope.literal(build.kind_numbers[word]).noting(Names(values.KIND, word)), values.KIND)

@@ -111,26 +111,37 @@ def unread(folder, cards):
     return lambda: unread_files(ruleset, log)
 
 
-def measure(prepare, cards):
-    with tempfile.TemporaryDirectory() as folder:
-        game(Path(folder), cards)
-        work, times = prepare(Path(folder), cards), []
-        for _ in range(ROUNDS):
-            start = time.process_time()
-            work()
-            times.append(time.process_time() - start)
-        tracemalloc.start()
+def seconds(work, repeats):
+    start = time.process_time()
+    for _ in range(repeats):
         work()
-        _, peak = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-    return min(times), peak
+    return (time.process_time() - start) / repeats
+
+
+def peak(work):
+    tracemalloc.start()
+    work()
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return most
+
+
+def measure(prepare, cards):
+    """The time and memory at both sizes. They take turns, and the small job is repeated to last as long."""
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        jobs = []
+        for folder, size in ((Path(one), cards), (Path(other), cards * GROWTH)):
+            game(folder, size)
+            jobs.append(prepare(folder, size))
+        rounds = [(seconds(jobs[0], GROWTH), seconds(jobs[1], 1)) for _ in range(ROUNDS)]
+        return map(min, zip(*rounds, strict=True)), [peak(job) for job in jobs]
 
 
 def main(cards=90):
     print("| what | processor time | ratio | memory ratio | target | |")
     print("| --- | --- | --- | --- | --- | --- |")
     for prepare in (from_csv, from_workbook, misspelt_lines, bad_cells, settings, storage, unread):
-        (small, little), (large, much) = (measure(prepare, cards * times) for times in (1, GROWTH))
+        (small, large), (little, much) = measure(prepare, cards)
         ratios = large / small, much / little
         verdict = "met" if max(ratios) <= TARGET else "MISSED"
         figures = f"{small * 1000:.0f} ms, {large * 1000:.0f} ms | {ratios[0]:.1f} | {ratios[1]:.1f}"

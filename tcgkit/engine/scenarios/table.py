@@ -1,6 +1,7 @@
 """The state of a scenario with the labels of its cards: setting it up, and naming the things in it."""
 
 import re
+from functools import cached_property
 
 from attrs import Factory, define
 
@@ -11,6 +12,7 @@ from tcgkit.engine.layout import FIRST, FIRST_CARD, FIRST_KIND, NOTHING, SECOND,
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.state import State
 from tcgkit.ruleset import Node, spelling
+from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.problems import Place, mistake, unknown
 
 SIDES = {"first": FIRST, "second": SECOND, "shared": NOTHING}
@@ -23,6 +25,10 @@ _SLOT = re.compile(r"(?:(\w+) +)?(\d{1,2}) *, *(\d{1,2})")
 class Table:
     state: State
     labels: dict[str, int] = Factory(dict)
+
+    @cached_property
+    def index(self) -> CardIndex:
+        return CardIndex(self.state.game.ruleset)
 
     def name(self, card: int) -> str:
         return wording.kind_name(self.state.game.catalog, self.state.memory.kind(card))
@@ -67,13 +73,13 @@ class Table:
 
     def kind(self, written: str, place: Place) -> int:
         kinds = self.state.game.catalog.kinds
-        if written not in kinds:
+        if not (name := self.index.exact(written)):
             raise mistake(unknown("card", written, kinds), place)
-        return FIRST_KIND + kinds.index(written)
+        return FIRST_KIND + kinds.index(name)
 
     def counted(self, node: Node) -> list[int]:
         """The kinds that a line such as `3 Wolf` stands for."""
-        match = None if node.text in self.state.game.catalog.kinds else _COUNTED.fullmatch(node.text)
+        match = None if self.index.exact(node.text) else _COUNTED.fullmatch(node.text)
         return (
             [self.kind(match[2], node.place)] * int(match[1]) if match else [self.kind(node.text, node.place)]
         )

@@ -54,6 +54,19 @@ def test_a_hidden_tab_is_read_only_when_it_is_named(small):
     assert list(cards(small)) == ["Wolf"]
 
 
+def test_a_hidden_tab_of_an_ods_file(small):
+    file = small.folder / "cards.ods"
+    ods(file, {"Backup": ROWS[:2], "Cards": ROWS})
+    style = (
+        '<office:automatic-styles><style:style xmlns:style="urn:oasis:names:tc:opendocument:xmlns:style:1.0" '
+        'style:name="away" style:family="table"><style:table-properties table:display="false"/>'
+        "</style:style></office:automatic-styles>"
+    )
+    rewrite(file, "<office:body>", f"{style}<office:body>")
+    rewrite(file, 'table:name="Backup"', 'table:name="Backup" table:style-name="away"')
+    assert cards(small) == CARDS
+
+
 def test_a_chart_s_tab_and_scratch_at_the_far_edge_change_nothing(small):
     xlsx(small.folder / "cards.xlsx", {"Cards": ROWS})
     book = openpyxl.load_workbook(small.folder / "cards.xlsx")
