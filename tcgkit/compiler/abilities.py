@@ -62,7 +62,7 @@ def compile_cards(build: Build, texts: dict[Rule, CardText]) -> dict[str, dict[s
     for name, abilities in build.abilities.items():
         if len(abilities) > MOST_ABILITIES:
             place = rules.cards[name].place if name else rules.place
-            build.log.add(place, f"{name or '`rules`'} has more than {MOST_ABILITIES} abilities")
+            build.log.add(place, f"{name or '`rules`'} has more than {MOST_ABILITIES} abilities; join some")
     return marks
 
 
@@ -145,7 +145,10 @@ def _entered(scope: Scope, rule: Rule, written: Written) -> None:
         header = rules.events[written.subject] if role == "event" else rules.verbs[written.subject].signature
         types = routines.typed_parameters(scope, header)
         if len(types) > len(given):
-            raise mistake(f"only a verb with at most {len(given)} parameters can be replaced", scope.place)
+            raise mistake(
+                f"only a verb with at most {len(given)} parameters can be replaced; give it fewer",
+                scope.place,
+            )
         scope = scope.naming(**{name: Value(x, types[name]) for name, x in zip(types, given, strict=False)})
     subject = next(iter(types.values()), "") if role == "event" and not written.anyone else ""
     about_itself = subject in (values.CARD, values.THING) and rule.role == "card"

@@ -46,7 +46,10 @@ def write_actions(build: Build) -> dict[str, int]:
     for name, action in build.ruleset.actions.items():
         with build.log.catching(action.place):
             if len(action.choose) > MOST_PARTS:
-                build.log.add(action.place, f"an action has at most {MOST_PARTS} parts to choose")
+                build.log.add(
+                    action.place,
+                    f"an action has at most {MOST_PARTS} parts to choose; choose() the rest in `do`",
+                )
                 continue
             scope = Scope(build, action.place, within=name, me=ME, offering=True)
             prompts[name] = prompt = _write_offer(scope, name, action)

@@ -94,7 +94,9 @@ class Build:
     def charge(self, lines: int) -> None:
         self.lines += lines
         if self.lines > MOST_LINES:
-            raise mistake(f"the rules expand to more than {MOST_LINES:,} lines of code")
+            raise mistake(
+                f"the rules expand to more than {MOST_LINES:,} lines of code; move what repeats into verbs"
+            )
 
     def call(self, stem: str, body: Block) -> Snippet:
         """Code that runs the block as a function of the locals that it reads."""

@@ -53,9 +53,14 @@ def declare(ruleset: Ruleset) -> Build:
         build.channel("event", name)
         with build.log.catching(written.place):
             if len(routines.typed_parameters(Scope(build, written.place), written)) > EVENT_VALUES:
-                build.log.add(written.place, f"an event has at most {EVENT_VALUES} values")
+                build.log.add(
+                    written.place, f"an event has at most {EVENT_VALUES} values; keep the rest in game_state"
+                )
     if len(ruleset.zones) > MOST_ZONES:
-        build.log.add(ruleset.place, f"a game has at most {MOST_ZONES} zones")
+        build.log.add(
+            ruleset.place,
+            f"a game has at most {MOST_ZONES} zones; join some, with card state to tell them apart",
+        )
     return build
 
 
@@ -78,7 +83,10 @@ def _declare_quantities(build: Build) -> None:
     for name, stat in ruleset.stats.items():
         quantities.append(Quantity("card", "stat", name, values.SET_OF * stat.many + stat.type))
         if stat.many and len(ruleset.enums.get(stat.type, ())) > MOST_IN_A_SET:
-            build.log.add(stat.place, f"a stat with many values can choose among at most {MOST_IN_A_SET}")
+            build.log.add(
+                stat.place,
+                f"a stat with many values can choose among at most {MOST_IN_A_SET}; split its enum",
+            )
     quantities += [Quantity("card", "keyword", name, values.NUMBER) for name in ruleset.keywords]
     quantities += [Quantity("card", "mark", name, values.FLAG) for name in ruleset.abilities]
     quantities += [Quantity("player", "stat", name, values.NUMBER) for name in ruleset.player_stats]

@@ -52,7 +52,10 @@ def _defer(
     grammar.block(inner.but(me=ME, clock=True), later, body)
     kept = [local for local in map(variable, later.facts.free_locals()) if local not in LINK_CELLS]
     if len(kept) > cells.LINK_ROOM:
-        raise scope.error(node, f"an effect that waits can keep at most {cells.LINK_ROOM} named values")
+        raise scope.error(
+            node,
+            f"an effect that waits can keep at most {cells.LINK_ROOM} named values; keep the rest in state",
+        )
     link, effect = scope.local(), link_function(scope, later, kept)
     out.let(link, opening(snip(scope.build.script(AbilityScript(effect=effect))).noting(*effect.facts)))
     for index, local in enumerate(kept):

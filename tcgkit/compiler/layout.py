@@ -17,6 +17,7 @@ MOST_CARDS = 4000
 REMOVED_ROOM = 32
 WIDEST_GRID = 15
 FRAME_ROOM = 640
+NESTED_FRAMES = 24  # the cells that a choice needs for each effect that it is nested in
 SCRATCH_ROOM = 16_384
 _FEATURES = (
     "boosts",
@@ -235,7 +236,10 @@ def _state(build: Build, things: int, present: int, listeners: bool) -> dict[str
     state.take(rooms["SEALED_ROOM"] * cells.LINK_WIDTH, "SEALED")
     state.take(rooms["HEAP_ROOM"], "HEAP")
     # The frames' room doubles as the slack into which a fence lets a wrong index stray.
-    state.take(max(FRAME_ROOM, 1 << state.end.bit_length()), "FRAMES")
+    nests = bool({"triggers", "replacements"} & features)
+    state.take(
+        max(FRAME_ROOM + nests * NESTED_FRAMES * cells.NESTING_LIMIT, 1 << state.end.bit_length()), "FRAMES"
+    )
     state.offsets.pop("LAST_GRID", None)
     return {
         **rooms,

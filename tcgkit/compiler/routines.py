@@ -92,7 +92,9 @@ def compiled(scope: Scope, node: ast.AST, role: str, name: str) -> Value:
     if function := build.routines.get(key):
         return function
     if sum(each is None for each in build.routines.values()) >= MOST_DEPTH:
-        raise scope.error(node, f"verbs and definitions call one another more than {MOST_DEPTH} deep")
+        raise scope.error(
+            node, f"verbs and definitions call one another more than {MOST_DEPTH} deep; join some"
+        )
     build.routines[key] = None
     try:
         if role == "verb":

@@ -26,6 +26,7 @@ CAPACITIES = {
     "largest": cells.LARGEST,
     "work": cells.WORK_LIMIT,
     "nesting": cells.NESTING_LIMIT,
+    "depth": cells.DEPTH_LIMIT,
     "sums": cells.SUM_ROOM,
     "members": cells.MOST_COUNTED,
     "cost_choices": cells.PLAN_ROOM,

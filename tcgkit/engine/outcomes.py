@@ -19,7 +19,7 @@ _FAILURES: dict[int, str] = {
     Fault.INDEX: "a value is out of range",
     Fault.OVERFLOW: _TOO_LARGE,
     Fault.DIVISION: "division by zero",
-    Fault.DEPTH: "rules or stats depend on one another too deeply; break the circle",
+    Fault.DEPTH: "rules or stats depend on one another too deeply (over {depth:,} calls); break the circle",
     Failure.BAD_NUMBER: _TOO_LARGE,
     Failure.ZERO_DIVISOR: "division by zero, or a range that doesn't count upwards",
     Failure.NO_ROOM_FOR_OPTIONS: "a choice has more than {options:,} options; set limits.options higher",

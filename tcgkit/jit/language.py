@@ -28,8 +28,9 @@ INLINE, RARE = "inline", "rare"
 RESUME = "resume"
 ON_FAULT = "on_fault"
 EXPORT_ARGUMENTS = 4
-MAX_DEPTH = 200
-"""How many calls of recursive functions may be under way at once."""
+USUAL_DEPTH = 200
+"""How many calls of recursive functions may be under way at once, unless a kernel sets `DEPTH_LIMIT`."""
+MAX_DEPTH = 2047  # as much as a frame can note
 
 
 class Fault(enum.IntEnum):

@@ -12,10 +12,12 @@ from tcgkit.jit.language import (
     BUILT_INS,
     EXPORT_ARGUMENTS,
     INLINE,
+    MAX_DEPTH,
     ON_FAULT,
     RARE,
     RESUME,
     SIZES,
+    USUAL_DEPTH,
     Column,
     KernelError,
     fits,
@@ -59,6 +61,10 @@ class FoldedKernel:
     @property
     def fenced(self) -> bool:
         return bool(self.constants.get("FENCED"))
+
+    @property
+    def depth_limit(self) -> int:
+        return min(self.constants.get("DEPTH_LIMIT", USUAL_DEPTH), MAX_DEPTH)
 
     def least_length(self, array: str) -> int:
         """How much of an array fences can count on."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, MutableSequence, Sequence
 from types import CodeType
 from typing import Any
 
-from tcgkit.jit.language import INLINE, MAX_DEPTH, ON_FAULT, RARE, Fault, KernelError, fits
+from tcgkit.jit.language import INLINE, ON_FAULT, RARE, Fault, KernelError, fits
 from tcgkit.jit.program import FoldedKernel, read_program
 
 
@@ -91,7 +91,7 @@ class Reference:
         program = _program(self._source, name)
         if self._strict:
             for recursive in program.recursive - self._guarded:
-                self.namespace[recursive] = self._guard_depth(self.namespace[recursive])
+                self.namespace[recursive] = self._guard_depth(self.namespace[recursive], program.depth_limit)
                 self._guarded.add(recursive)
         if name in program.pausing:
             self.namespace["S"][program.constants["FRAME_TOP"]] = program.constants["FRAMES"]
@@ -120,10 +120,10 @@ class Reference:
             return 0, fault
         raise error
 
-    def _guard_depth(self, function: Callable[..., Any]) -> Callable[..., Any]:
+    def _guard_depth(self, function: Callable[..., Any], limit: int) -> Callable[..., Any]:
         def guarded(*args: int) -> Any:
-            if self._depth >= MAX_DEPTH:
-                raise RecursionError(f"more than {MAX_DEPTH} recursive calls")
+            if self._depth >= limit:
+                raise RecursionError(f"more than {limit} recursive calls")
             self._depth += 1
             try:
                 return function(*args)

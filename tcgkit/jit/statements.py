@@ -8,7 +8,7 @@ from tcgkit.jit.blocks import RESULT, BasicBlock, Cell, Emitter, Value
 from tcgkit.jit.calls import signature
 from tcgkit.jit.expressions import Expressions
 from tcgkit.jit.folding import case_values, constant
-from tcgkit.jit.language import MAX_DEPTH, RARE, Fault, KernelError, unsupported
+from tcgkit.jit.language import RARE, Fault, KernelError, unsupported
 from tcgkit.jit.program import FoldedFunction, FoldedKernel, assigned_names
 from tcgkit.jit.speculation import Speculation
 
@@ -33,7 +33,7 @@ def lower_function(
     if function.name in program.deep:
         code.do(f"%depth = add i64 %outer, {int(function.name in program.recursive)}")
     if function.name in program.recursive:
-        code.require(code.emit(f"icmp ule i64 %depth, {MAX_DEPTH}"), Fault.DEPTH)
+        code.require(code.emit(f"icmp ule i64 %depth, {program.depth_limit}"), Fault.DEPTH)
     if speculation.is_flat(function.name):
         code.leave(expressions.returned(function.body))
     else:

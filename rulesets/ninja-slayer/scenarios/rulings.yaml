@@ -57,6 +57,22 @@ scenarios:
       - first: attack Striker > Tough
       - expect: {cards: {Tough: {zone: ohigan}, Striker: {zone: ohigan}}}
 
+  - name: A watcher that attacks and trades hears of the other's death
+    covers: [counter_damage=true, Contract Broker]
+    set: {counter_damage: true}
+    given: {turn: 3, step: attacks, first: {field: [Contract Broker]}, second: {field: [{card: Heavy, wounds: 2}]}}
+    script:
+      - first: attack Contract Broker > Heavy
+      - expect: {first: {field: 0, hand: 1}, second: {field: 0}}
+
+  - name: So does one that is attacked
+    covers: [counter_damage=true, Contract Broker]
+    set: {counter_damage: true}
+    given: {turn: 3, step: attacks, first: {field: [{card: Heavy, wounds: 2}]}, second: {field: [Contract Broker]}}
+    script:
+      - first: attack Heavy > Contract Broker
+      - expect: {first: {field: 0}, second: {field: 0, hand: 1}}
+
   - name: A character may attack on the turn it appears
     covers: [summoning_sickness=false]
     given: &newcomer {step: characters, first: {hand: [Light, Call, Heavy], field: [Tough], ether: [2 Plain]}}

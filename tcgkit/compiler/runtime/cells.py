@@ -106,7 +106,8 @@ TOO_MANY_COST_CHOICES = 19
 
 BUCKETS_A_CARD = 2
 WORK_LIMIT = 20_000_000
-NESTING_LIMIT = 24
+NESTING_LIMIT = 250
+DEPTH_LIMIT = 2047  # of calls, of which each nested effect takes several
 PLAN_ROOM = 32  # the picks in paying costs that draw on one another
 LARGEST = 2_147_483_647
 

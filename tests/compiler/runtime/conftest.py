@@ -1,11 +1,15 @@
 """Tiny games, played in CPython so that none has to compile."""
 
+import __future__
+
+import functools
 import json
 from array import array
 
 import pytest
 
 from tcgkit.compiler import compile_ruleset
+from tcgkit.compiler.catalog import Counter
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine.outcomes import ending_text
 from tcgkit.jit import Reference
@@ -19,6 +23,16 @@ RULES = {
     "game_state": {"answer": 0},
     "endings": {"dusk": {"when": "turn > 1"}},
 }
+# Checking that the source is kernel code would take most of each test's time, so the reference checks this.
+ENTRIES = """
+STATE_SIZE = 2
+FRAME_TOP = 0
+FRAMES = 1
+def start(a, b, c, d):
+    return 0
+def on_fault(code):
+    return 0
+"""
 
 
 class Tiny:
@@ -27,12 +41,20 @@ class Tiny:
     def __init__(self, ruleset, pick, **constants):
         self.program = program = compile_ruleset(ruleset)
         self.cells = state = array("i", [0] * program.at("STATE_SIZE"))
-        records = array("i", [0] * (program.at("COUNTERS") + len(program.catalog.counters)))
+        self.records = records = array("i", [0] * (program.at("COUNTERS") + len(program.catalog.counters)))
         tables = program.tables(default_loadouts(ruleset))
-        kernel = Reference(program.source, state, tables, records, lambda: pick(state[cells.OPTION_COUNT]))
+        kernel = Reference(ENTRIES, state, tables, records, lambda: pick(state[cells.OPTION_COUNT]))
         self.functions = kernel.namespace
+        exec(
+            compile(program.source, "<kernel>", "exec", __future__.annotations.compiler_flag), self.functions
+        )
         self.functions.update(constants)
         kernel.call("start", 0, 0, 0, 0)
+
+    def uses(self, role, name):
+        return self.records[
+            self.program.at("COUNTERS") + self.program.catalog.counters.index(Counter(role, name))
+        ]
 
     @property
     def ending(self):
@@ -61,3 +83,9 @@ def tiny(tmp_path):
         return Tiny(load(tmp_path), pick, **constants or {})
 
     return play
+
+
+@pytest.fixture(params=[False, True], ids=["no stack", "stack"])
+def either(request, tiny):
+    """As `tiny`, once without a stack and once with one."""
+    return functools.partial(tiny, responses={"offer": []}) if request.param else tiny
