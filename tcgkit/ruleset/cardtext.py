@@ -57,9 +57,9 @@ def read(ruleset: Model, effect: Code) -> CardText:
     for name in waiting:
         if name not in meanings and (meaning := ruleset.keywords[name].effect):
             meanings[name] = _read(ruleset, meaning)
-            for keyword, number in meanings[name].keywords.items():
-                found.keywords[keyword] = found.keywords.get(keyword, 0) + number
-                waiting.append(keyword)
+            for inner, number in meanings[name].keywords.items():
+                found.keywords[inner] = found.keywords.get(inner, 0) + number
+                waiting.append(inner)
     for name, text in meanings.items():
         found.abilities += [evolve(each, number=found.keywords[name]) for each in text.abilities]
     return found
@@ -73,18 +73,20 @@ def marks(ruleset: Model, card: Card) -> dict[str, int]:
     return {}
 
 
+def keyword(ruleset: Model, text: str) -> str | None:
+    """The keyword that a piece of an effect spells, with or without a number."""
+    word = _KEYWORD.fullmatch(text)
+    spelt = spelling.word(word["name"]) if word else None
+    return next((name for name in ruleset.keywords if spelling.word(name) == spelt), None)
+
+
 def _read(ruleset: Model, effect: Code) -> CardText:
     found = CardText()
-    keywords = {spelling.word(name): name for name in ruleset.keywords}
     continues = False
     for piece in effects.split(effect):
         word, (heading, body) = _KEYWORD.fullmatch(piece.text), _halves(piece.text)
-        if (
-            word
-            and spelling.word(word["name"]) in keywords
-            and not (continues and word["name"] in ruleset.verbs)
-        ):
-            name = keywords[spelling.word(word["name"])]
+        name = keyword(ruleset, piece.text)
+        if word and name and not (continues and word["name"] in ruleset.verbs):
             found.keywords[name] = found.keywords.get(name, 0) + int(word["after"] or word["inside"] or 1)
             continues = False
         elif heading and heading.split()[0] not in _STATEMENTS:

@@ -1,6 +1,6 @@
 import pytest
 
-from tcgkit.ruleset.effects import marks, split
+from tcgkit.ruleset.effects import numbers, split
 from tcgkit.ruleset.model import Code
 from tcgkit.ruleset.problems import Place
 
@@ -20,7 +20,6 @@ def test_pieces_and_their_lines(text, pieces):
     assert [(piece.text, piece.place.line) for piece in split(Code(text, Place("f", 1)))] == pieces
 
 
-def test_marks_are_whole_keywords_and_the_first_word_of_headings():
-    found = marks(Code("Guard All; Armor 2; Ward(1); [tag] act(pay(1)) if ready: draw(1); rescue.x = 1"))
-    assert {"guard_all", "armor", "ward", "act"} <= found
-    assert not {"guard", "tag", "draw", "rescue"} & found
+def test_numbers_in_names_quotes_and_comments_are_only_words():
+    text = 'Armor 2; act: make("Unit 7", v2, 31)  # was 30'
+    assert [text[start:end] for start, end in numbers(text)] == ["2", "31"]
