@@ -90,6 +90,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "max": "It never goes above this.",
         "reset": "With `turn`, it goes back to its start when a turn ends.",
         "quiet": "Its changes are left out of transcripts.",
+        "visible": "Who sees a player's or the game's value. A secret number needs `min` and `max`.",
         "keep": "A card's value survives a change of zone.",
     },
     model.Keyword: {"effect": "The abilities that it stands for. `n` is its number."},

@@ -42,6 +42,11 @@ class Bot:
             name = "learned" if self.policy else "random"
         return f"{name} without {', '.join(self.banned)}" if self.banned else name
 
+    @property
+    def recalls(self) -> bool:
+        """Whether it needs states that keep all that each player can tell of hidden cards."""
+        return bool(self.iterations) or self.function is not None
+
     @functools.cached_property
     def digest(self) -> str:
         """A hash of how the bot plays. For a Python bot it covers the function's own code and no more."""

@@ -15,6 +15,7 @@ from tcgkit.compiler.expressions import fitted, number, sequence, truth
 from tcgkit.compiler.facts import Rule, Writes
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.secrecy import teaching
 from tcgkit.compiler.snippets import ABILITY, BEGAN, ME, SOURCE, Snippet, all_of, invoke, snip
 from tcgkit.compiler.targets import Targets
 from tcgkit.compiler.values import Block, Value
@@ -157,7 +158,11 @@ def _entered(scope: Scope, rule: Rule, written: Written) -> None:
     if about_itself and written.zone:
         tests.append(snip("S[ZONE + {}] & ~1 == {}", SOURCE, build.catalog.zone_number(written.zone)))
     scope = scope.but(looks_back=role != "kind")
-    tests += [*_test(scope, written), *costs.tests(scope, written.costs)]
+    if role == "kind" and written.test:
+        tests.append(teaching.shown_condition(scope, written.test, ME))
+    else:
+        tests += _test(scope, written)
+    tests += costs.tests(scope, written.costs)
     zones = 0 if about_itself else _zones(build, rule, written)
     if role == "verb":
         build.features.add("replacements")

@@ -8,9 +8,11 @@ from tcgkit.compiler.bodies import effect_function, finished
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.builtins import questions
 from tcgkit.compiler.catalog import Counter, Prompt
-from tcgkit.compiler.expressions import condition, sequence
-from tcgkit.compiler.facts import Calls, Consults, Rule, Whose
+from tcgkit.compiler.expressions import sequence
+from tcgkit.compiler.facts import Calls, Consults, Rule, Trait, Whose
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.secrecy import teaching
+from tcgkit.compiler.secrecy.flows import statements_of
 from tcgkit.compiler.signatures import Arguments
 from tcgkit.compiler.snippets import (
     ME,
@@ -96,10 +98,14 @@ def _may_fill_up(parts: Parts) -> bool:
     return any(statements.lists_values(parse_expression(code)) for _, code in parts)
 
 
+def _is_secret(scope: Scope, action: Action, part: str) -> bool:
+    return bool(action.do and scope.build.flows.becomes_secret(part, statements_of(action.do)))
+
+
 def _write_offer(scope: Scope, name: str, action: Action) -> int:
     build, parts = scope.build, list(action.choose.items())
     out = Block()
-    with out.under("if not {}", condition(scope, action.when)):
+    with out.under("if not {}", teaching.shown_condition(scope, action.when, ME)):
         out.add("return")
     scope = scope.but(place=parts[0][1].place) if parts else scope
     subset = _subset(scope, parts) if parts else None
@@ -111,7 +117,9 @@ def _write_offer(scope: Scope, name: str, action: Action) -> int:
             out.add(f"offer({prompt}, 0, 0)")
     else:
         items = _choices(scope, parts)
-        prompt = build.prompt(Prompt("action", name, items.type))
+        is_secret = _is_secret(scope, action, parts[0][0]) and items.type != values.CARD
+        prompt = build.prompt(Prompt("action", name, items.type, secret=is_secret))
+        teaching.show_options(scope, out, items, ME)
         build.option_room += items.room
 
         def offer(item: Snippet, wanted: Snippet) -> None:
@@ -141,10 +149,15 @@ def _write_effect(scope: Scope, name: str, action: Action) -> Snippet:
         items = _choices(scope, parts[index:])
         local = scope.local() if index else first
         if index:
-            out.let(local, questions.pick(scope, items, part, ME).code)
+            out.let(
+                local,
+                questions.pick(scope.but(secretly=_is_secret(scope, action, part)), items, part, ME).code,
+            )
         elif items.type == values.CARD and action.plays:
             out.write("R[PLAYED + {}] = 1", local)
-        scope = scope.naming(**{part: items.item(local)})
+        scope = scope.naming(
+            **{part: items.item(local.noting(Trait.BY_LOT) if items.type == values.KIND else local)}
+        )
         scope = scope.but(assignable=scope.assignable | {part})
         passed.append(local)
     if action.do:

@@ -4,7 +4,18 @@ import ast
 
 from tcgkit.compiler import last_known, sequences, values
 from tcgkit.compiler.catalog import Holder, Quantity
-from tcgkit.compiler.facts import ANYWHERE, Calls, Inspects, Pile, Printed, Reads, Trait, Whose
+from tcgkit.compiler.facts import (
+    ANYWHERE,
+    Calls,
+    Inspects,
+    Pile,
+    Printed,
+    Reads,
+    SecretRead,
+    Subject,
+    Trait,
+    Whose,
+)
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import Hoistable, Piece, Snippet, foe_of, invoke, snip, written_later
 from tcgkit.compiler.values import Result, Value
@@ -91,7 +102,8 @@ def _as_player(thing: Value) -> Value:
 
 def inspecting(scope: Scope, node: ast.AST, card: Value, attribute: str) -> Snippet:
     """A card whose identity is about to be read. Every such read that a rule asks for comes through here."""
-    return card.code.noting(*(Inspects(pile, attribute, scope.where(node)) for pile in card.piles))
+    reads = (Inspects(pile, attribute, scope.where(node)) for pile in card.piles)
+    return card.code.noting(*reads, Subject(card.code.parts, card.piles))
 
 
 def current(index: int, quantity: Quantity, holder: Piece) -> Snippet:
@@ -109,6 +121,8 @@ def read(scope: Scope, node: ast.AST, index: int, holder: Value) -> Value:
     if quantity.holder == "card" and last_known.may_have_left(scope, holder):
         return Value(last_known.read(scope.build, index, of).noting(Reads(quantity)), quantity.type)
     code = current(index, quantity, of)
+    if quantity.visible != "all":
+        code = code.noting(SecretRead(snip("SEEN_{} + {}", index, of).parts))
     if index in scope.build.plain_stats and not any(isinstance(x, Calls | Trait) for x in of.facts):
         code = Snippet((Hoistable(code),))
     return Value(code, quantity.type)

@@ -9,6 +9,7 @@ from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Ability, Catalog, Counter, Holder, Prompt, Quantity
 from tcgkit.compiler.facts import Calls, Fact, KernelFunction, Local, Pile, Reads, Rule, Setting, Trait
 from tcgkit.compiler.runtime import cells
+from tcgkit.compiler.secrecy.flows import SecretFlows
 from tcgkit.compiler.snippets import CONTEXT, EMPTY, ME, Piece, Snippet, invoke, join, snip, variable
 from tcgkit.compiler.values import Block, Value
 from tcgkit.ruleset import Ruleset
@@ -62,6 +63,10 @@ class Build:
     def pool_room(self) -> int:
         """A bound on the printed cards that seldom changes when one is added."""
         return 1 << len(self.kind_numbers).bit_length()
+
+    @functools.cached_property
+    def flows(self) -> SecretFlows:
+        return SecretFlows(self.ruleset)
 
     def define(
         self, name: str, parameters: Iterable[Piece], body: Block | Iterable[Piece], decorator: str = ""

@@ -21,6 +21,7 @@ class Prompt:
     name: str
     type: str = NO_VALUE
     within: str = ""
+    secret: bool = False  # the other players aren't told what is picked
 
 
 @frozen
@@ -36,6 +37,7 @@ class Quantity:
     type: str
     keep: bool = False
     of_identity: bool = False  # a card's state that tells which card it is: kept, or started by a formula
+    visible: Literal["all", "owner", "nobody"] = "all"
 
 
 @frozen
@@ -84,6 +86,10 @@ class Catalog:
 
     def text(self, text: str) -> int:
         return self.texts.setdefault(text, len(self.texts) + 1) if text else 0
+
+    def kept_column(self, index: int) -> int:
+        """The place of a quantity among those that go with a card's identity."""
+        return sum(each.of_identity for each in self.quantities[:index])
 
     def zone_name(self, zone: int) -> str:
         return self.zones[zone // 2 - 1]

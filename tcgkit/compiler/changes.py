@@ -17,10 +17,13 @@ from tcgkit.compiler import (
     values,
 )
 from tcgkit.compiler.builtins import questions
-from tcgkit.compiler.expressions import arithmetic, as_sequence, convert, fitted, number, value
-from tcgkit.compiler.facts import Pile, Writes
+from tcgkit.compiler.expressions import arithmetic, as_sequence, convert, fitted, number, typed, value
+from tcgkit.compiler.facts import Pile, Trait, Writes
 from tcgkit.compiler.optimise import shortcuts
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.secrecy import teaching
+from tcgkit.compiler.secrecy.flows import zone_named
+from tcgkit.compiler.secrecy.reads import EVERYONE
 from tcgkit.compiler.signatures import signature
 from tcgkit.compiler.snippets import invoke, written_later
 from tcgkit.compiler.values import Block, Sequence, Value
@@ -57,17 +60,18 @@ def _spread(
 
     `in_place` skips listing them first. Gives whether there may be several.
     """
-    result, item = questions.expression_or_subset(scope, out, node, ""), scope.local()
+    result, item = teaching.sought(scope, questions.expression_or_subset(scope, out, node, "")), scope.local()
     if isinstance(result, Value) and result.type not in (values.ZONE, values.ZONES):
         out.let(item, result.code)
         visit(scope, out, evolve(result, code=item))
         return False
     items = as_sequence(scope, node, result)
+    teaching.show_members(scope, out, items, EVERYONE)
     listed = evolve(items, steady=True) if in_place or items.steady else sequences.store(scope, out, items)
 
     def fix(found: Value) -> Value:
         local = scope.local()
-        out.let(local, found.code)
+        out.let(local, (found if scope.secretly else teaching.shown_value(scope, found)).code)
         return evolve(found, code=local)
 
     body = Block()
@@ -135,12 +139,19 @@ def _call(scope: Scope, out: Block, call: ast.Call) -> None:
             raise scope.error(call, f"`{ast.unparse(call)}` does nothing by itself")
         block.add(done.code)
 
+    match call:
+        case ast.Call(ast.Name("reveal"), [ast.Attribute() as secret, *_]) if scope.build.flows.is_secret(
+            secret
+        ):
+            _show_secret(scope, out, call, secret)
+            return
     if not _spreads(scope, call) or not call.args:
         emit(scope, out, call)
         return
     # The first argument gets a name that reads as it was written, so that errors still quote the designer.
     written = f"{ast.unparse(call.args[0])} "
     first = ast.copy_location(ast.Name(written), call.args[0])
+    is_zone = zone_named(call.args[0]) in scope.build.ruleset.zones
     each_call = ast.copy_location(ast.Call(call.func, [first, *call.args[1:]], call.keywords), call)
     is_final, is_verb = call in scope.finals, not builtins.called(scope, call)
     is_moment = _spread(
@@ -148,12 +159,49 @@ def _call(scope: Scope, out: Block, call: ast.Call) -> None:
         out,
         call.args[0],
         _other_arguments(scope, call),
-        lambda inner, block, item: emit(inner.naming(**{written: item}), block, each_call),
+        lambda inner, block, item: emit(
+            inner.naming(**{written: item}).but(in_order=is_zone), block, each_call
+        ),
         in_place=shortcuts.deals_in_place(call),
         is_verb=is_verb,
     )
     if is_moment and is_verb:
         out.add(f"release_triggers({int(is_final)})")
+
+
+def _on_holders(
+    scope: Scope,
+    out: Block,
+    target: ast.Attribute,
+    source: ast.expr,
+    visit: Callable[[Scope, Block, int, Value], None],
+) -> None:
+    """Visit the quantity that `target` names, with each card or player that it names it of."""
+
+    def visit_holder(scope: Scope, out: Block, base: Value) -> None:
+        if not (found := attributes.quantity_of(scope, target, base, target.attr)):
+            attributes.attribute(scope, target, base)
+            raise scope.error(target, f"'{target.attr}' can't be set; only state can")
+        visit(scope, out, *found)
+
+    match target.value:
+        case ast.Name(id="game"):
+            visit(scope, out, attributes.game_quantity(scope, target), names.NONE)
+        case base:
+            in_place = shortcuts.sets_in_place(scope, base, source)
+            _spread(scope, out, base, [source], visit_holder, in_place=in_place)
+
+
+def _show_secret(scope: Scope, out: Block, call: ast.Call, secret: ast.Attribute) -> None:
+    to = builtins.FUNCTIONS["reveal"].signature.bind(scope, call).get("to")
+
+    def show(scope: Scope, out: Block, index: int, holder: Value) -> None:
+        if scope.build.catalog.quantities[index].visible == "all":
+            raise scope.error(call, f"`{ast.unparse(secret)}` is no secret")
+        viewers = typed(scope, to, values.PLAYER).code if to else EVERYONE
+        out.add(invoke(written_later(f"show_{index}"), holder.code, viewers).noting(Trait.ACTS))
+
+    _on_holders(scope, out, secret, to or ast.Constant(None), show)
 
 
 def _set(
@@ -168,6 +216,12 @@ def _set(
         if quantity.name == "face_down":
             scope.build.features.add("face_down")
         inner = scope.but(hint=target.attr)
+        given = number(inner, source) if operator else value(inner, source, quantity.type)
+        if quantity.of_identity:
+            teaching.show_edit(scope, out, index, holder, operator, source, given)
+        elif quantity.visible == "all":
+            given = teaching.shown(scope, source, given, EVERYONE)
+        new = given
         if operator:
             old = convert(
                 scope,
@@ -175,22 +229,8 @@ def _set(
                 attributes.read(scope.but(looks_back=False), target, index, holder),
                 values.NUMBER,
             )
-            new = arithmetic(scope, source, operator, old, number(inner, source))
-        else:
-            new = value(inner, source, quantity.type)
+            new = arithmetic(scope, source, operator, old, given)
         new = fitted(scope, source, convert(scope, source, new, quantity.type))
         out.add(invoke(written_later(f"set_{index}"), holder.code, new.code).noting(Writes(quantity)))
 
-    def write_on(scope: Scope, out: Block, base: Value) -> None:
-        if not (found := attributes.quantity_of(scope, target, base, target.attr)):
-            attributes.attribute(scope, target, base)
-            raise scope.error(target, f"'{target.attr}' can't be set; only state can")
-        write(scope, out, *found)
-
-    match target.value:
-        case ast.Name(id="game"):
-            write(scope, out, attributes.game_quantity(scope, target), names.NONE)
-        case base:
-            _spread(
-                scope, out, base, [source], write_on, in_place=shortcuts.sets_in_place(scope, base, source)
-            )
+    _on_holders(scope, out, target, source, write)

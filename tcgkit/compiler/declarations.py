@@ -95,7 +95,7 @@ def _declare_quantities(build: Build) -> None:
             type = _type_of(holder_scope(build, holder, variable.place), variable)
             varies = _start_varies(build, variable)
             keep, of_identity = (holder == "card" and x for x in (variable.keep, variable.keep or varies))
-            quantities.append(Quantity(holder, "state", name, type, keep, of_identity))
+            quantities.append(Quantity(holder, "state", name, type, keep, of_identity, variable.visible))
 
 
 def _start_varies(build: Build, variable: Variable) -> bool:

@@ -11,7 +11,8 @@ from tcgkit.compiler.build import AbilityScript
 from tcgkit.compiler.facts import Trait
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.snippets import ABILITY, BEGAN, ME, SOURCE, Snippet, invoke, snip, variable
+from tcgkit.compiler.secrecy import numbers
+from tcgkit.compiler.snippets import ABILITY, BEGAN, EMPTY, ME, SOURCE, Snippet, invoke, snip, variable
 from tcgkit.compiler.values import Block, Result, Sequence, Value
 
 LINK_CELLS = {ME: "LINK_PLAYER", SOURCE: "LINK_SOURCE", ABILITY: "LINK_ABILITY", BEGAN: "LINK_BEGAN"}
@@ -104,7 +105,7 @@ def sealed(scope: Scope, out: Block, node: ast.stmt) -> None:
 
 def together(scope: Scope, out: Block, node: ast.AST, body: list[ast.stmt]) -> None:
     scope.build.features.add("seals")
-    base, planner = scope.local(), scope.local()
+    base, planner, start = scope.local(), scope.local(), len(out.lines)
     out.let(base, snip("start_planning()").noting(Trait.SIMULTANEOUS))
     with out.under("while True"):
         out.let(planner, "next_planner()")
@@ -113,4 +114,5 @@ def together(scope: Scope, out: Block, node: ast.AST, body: list[ast.stmt]) -> N
         grammar.block(
             scope.but(me=planner, planning=True, assignable=frozenset(), can_break=False), out, body
         )
+    numbers.hide_changed(scope.but(me=EMPTY), out, out.lines[start:], body)
     out.write("unseal({})", base)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from tcgkit.compiler import attributes, folds, grammar, names, sequences, values
-from tcgkit.compiler.facts import Trait
+from tcgkit.compiler.facts import Guarded, Trait
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import Piece, Snippet, join, snip
@@ -37,6 +37,11 @@ def expression(scope: Scope, node: ast.expr, want: str | None = None) -> Result:
             raise scope.error(node, f"numbers are whole and at most {cells.LARGEST:,}")
         case ast.Name(id=name):
             local = scope.names.get(name)
+            if isinstance(local, Value) and local.guard:
+                guard = local.guard.noting(Guarded(local.guard.text))
+                local = Value(
+                    snip("held({}, {}, {})", local.code, guard, scope.site(node)), local.type, local.piles
+                )
             if isinstance(local, Value) and local.type == want:
                 return local
             if found := names.member(scope, want, name) or local or names.built_in(scope, node):

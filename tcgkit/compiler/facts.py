@@ -5,7 +5,7 @@ A fact is stated where its code is written, and travels with that code. Nothing 
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from attrs import field, frozen
 
@@ -94,6 +94,28 @@ class Inspects:
 
 
 @frozen
+class Subject:
+    """The code names a card and reads which it is, itself or in a definition. `code` is that of the card."""
+
+    code: tuple[Any, ...]
+    piles: Piles
+
+
+@frozen
+class SecretRead:
+    """The code reads a secret value. `seen` is code for the address of the mask of those who know it."""
+
+    seen: tuple[Any, ...]
+
+
+@frozen
+class Guarded:
+    """The code uses a name that may hold something read from a secret. This is the variable of its guard."""
+
+    name: str
+
+
+@frozen
 class Names:
     """The code names a card, or a value of an enum, a card type or the like."""
 
@@ -132,6 +154,8 @@ class Trait(Enum):
     ACTS = auto()  # it asks, draws or changes something, so it must run exactly once
     ASKS = auto()
     DRAWS_LOTS = auto()
+    BY_LOT = auto()  # it names a kind that was drawn, chosen or read from a card
+    SOMETIMES_BY_LOT = auto()
     CREATES = auto()
     REMOVES = auto()
     SIMULTANEOUS = auto()
@@ -165,7 +189,21 @@ class Calls:
     routine: Rule | None = None  # the verb or definition that it is
 
 
-Fact = Reads | Writes | Inspects | Names | Triggers | Consults | Local | Binds | Calls | Trait
+Fact = (
+    Reads
+    | Writes
+    | Inspects
+    | Subject
+    | SecretRead
+    | Guarded
+    | Names
+    | Triggers
+    | Consults
+    | Local
+    | Binds
+    | Calls
+    | Trait
+)
 
 F = TypeVar("F", bound=Fact)
 

@@ -77,6 +77,8 @@ def _held_by(build: Build, holder: Holder) -> Iterator[tuple[int, Quantity]]:
 
 
 def _read(build: Build, index: int, thing: str) -> str:
+    if build.catalog.quantities[index].visible != "all":
+        return f"(S[STATE_{index} + {thing}] if S[SEEN_{index} + {thing}] & viewer else 0)"
     is_state = build.catalog.quantities[index].role == "state"
     return f"S[STATE_{index} + {thing}]" if is_state else f"stat_{index}({thing})"
 

@@ -12,6 +12,8 @@ from tcgkit.compiler.declarations import holder_scope
 from tcgkit.compiler.expressions import condition, formula
 from tcgkit.compiler.facts import Rule
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.secrecy import teaching
+from tcgkit.compiler.secrecy.reads import EVERYONE
 from tcgkit.compiler.snippets import (
     ACTIVE,
     ME,
@@ -64,7 +66,7 @@ def _step(build: Build, out: Block, prompts: dict[str, int], step: Step, number:
     scope = Scope(build, step.place, within=step.step, me=ME)
     start = len(out.lines)
     out.let(ME, ACTIVE)
-    with out.under("if {} and {}", is_due, condition(scope, step.when)):
+    with out.under("if {} and {}", is_due, teaching.shown_condition(scope, step.when, EVERYONE)):
         out.add(f"begin_step({number})", build.count(Counter("step", step.step)))
         if step.do:
             out.add(invoke(effect_function(scope, step.do, [ME], "effect"), ME))

@@ -9,6 +9,7 @@ from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Prompt
 from tcgkit.compiler.last_known import play_zones
 from tcgkit.compiler.runtime import cells
+from tcgkit.compiler.secrecy.books import Books, size_books
 from tcgkit.ruleset import largest_loadout, largest_start
 from tcgkit.ruleset.model import Code
 from tcgkit.ruleset.problems import Place
@@ -34,9 +35,11 @@ _FEATURES = (
     "triggers",
     "turn_resets",
 )
-_ZONE_COLUMNS = ("BOTTOM", "TOP", "SIZE")
-_CARD_COLUMNS = ("KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "ORIGIN", "POOL", "KEY", "SLOT")
+_ZONE_COLUMNS = ("BOTTOM", "TOP", "SIZE", "EXPOSED", "LOOSE_IN", "HANDLED")
+_CARD_COLUMNS = ("KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "LOOSE", "ORIGIN", "PACKED", "KEY", "SLOT")
 _OTHER_CARD_COLUMNS = (
+    "STIRRED",
+    "FLOATING",
     "MOVED",
     "NEXT_DISTINCT",
     "LEFT",
@@ -48,6 +51,7 @@ _OTHER_CARD_COLUMNS = (
     "SORTED",
     "UNSORTED",
     "HIDDEN",
+    "LOOSE_KINDS",
 )
 
 Constants = dict[str, int | tuple[int, ...]]
@@ -120,8 +124,11 @@ def lay_out(build: Build) -> Constants:
     }
     for number, name in enumerate(rules.verbs):
         constants[f"REPLACED_{number}"] = build.channels.get(("verb", name), -1) + 1
-    state = _state(build, things, present, any(masks))
-    return constants | state | _records(build, things, state["FRAMES"]) | _patterns(build)
+    book = size_books(build, things)
+    state = _state(build, things, present, any(masks), book)
+    return (
+        constants | book.constants | state | _records(build, things, state["FRAMES"], book) | _patterns(build)
+    )
 
 
 def _timing(build: Build) -> Constants:
@@ -172,7 +179,7 @@ def declarations(build: Build, constants: Constants) -> list[str]:
     return [f"{name}{lengths.get(name, '')} = {value!r}" for name, value in constants.items()]
 
 
-def _state(build: Build, things: int, present: int, listeners: bool) -> dict[str, Any]:
+def _state(build: Build, things: int, present: int, listeners: bool, book: Books) -> dict[str, Any]:
     rules, features, quantities = build.ruleset, build.features, build.catalog.quantities
     zones = 2 * len(rules.zones) + 2
     rooms = {
@@ -196,6 +203,7 @@ def _state(build: Build, things: int, present: int, listeners: bool) -> dict[str
     state.take(zones, *_ZONE_COLUMNS, *(f"TALLY_{index}" for index in sorted(build.tallied)))
     state.take(len(build.channels) * cells.BOTH * listeners, "LISTENERS")
     state.take(things, *_CARD_COLUMNS)
+    state.take(things, "STIRRED", "FLOATING")
     state.take(things * bool(build.chained), "NEXT_DISTINCT")
     state.take(things * ("clock" in features), "MOVED")
     state.take(things * ("once" in features), "USED_THIS_TURN", "USED_THIS_STAY")
@@ -224,7 +232,11 @@ def _state(build: Build, things: int, present: int, listeners: bool) -> dict[str
             grids.append(state.end if zone.grid else 0)
             strides.append(columns)
             state.take(rows * columns, "LAST_GRID")
+    for name, length in book.cleared.items():
+        state.take(length, name)
     cleared = state.end - state.offsets["CLEARED"]
+    state.take(1, "RECALLING")  # set by whoever makes the state, and kept from game to game
+    state.take(book.size, "BOOKS")
     state.take(rooms["NODE_ROOM"] * cells.NODE_WIDTH, "NODES")
     state.take(rooms["BOOST_ROOM"] * cells.BOOST_WIDTH, "BOOSTS")
     state.take(rooms["STACK_ROOM"] * cells.LINK_WIDTH, "STACK")
@@ -246,20 +258,26 @@ def _state(build: Build, things: int, present: int, listeners: bool) -> dict[str
         **state.offsets,
         "CLEARED_SIZE": cleared,
         "KEPT_COUNT": sum(each.of_identity for each in quantities),
+        "FACE_DOWN_STATE": state.offsets[f"STATE_{build.catalog.quantity('card', 'face_down')}"],
+        "SEEN_AT": tuple(state.offsets.get(f"SEEN_{index}", 0) for index in range(len(quantities))),
         "STATE_SIZE": state.end,
         "ZONE_HOLDER": tuple(holders),
         "ZONE_VIEWERS": tuple(viewers),
+        "OWN_ZONE": tuple(holders.index(x, 2) if x in holders[2:] else 0 for x in range(cells.FIRST_CARD)),
+        "ZONE_BLIND": (0, 0, *(cells.BOTH & ~each for each in viewers[2:])),
         "ZONE_IS_HAND": tuple(hands),  # only its holder sees into it
         "ZONE_GRID": tuple(grids),
         "ZONE_STRIDE": tuple(strides),
     }
 
 
-def _records(build: Build, things: int, frames: int) -> Constants:
+def _records(build: Build, things: int, frames: int, book: Books) -> Constants:
     records = _Region(cells.RECORDS)
     # For each card: 1 + the turn when it first reached a hand; whether it was ever offered; whether played.
     records.take(things, "DRAWN", "OFFERED", "PLAYED")
-    records.take(things, "SORT_KEYS", "SORTED", "UNSORTED", "HIDDEN")
+    records.take(things, "SORT_KEYS", "SORTED", "UNSORTED", "HIDDEN", "LOOSE_KINDS")
+    for name, size in book.scratch.items():
+        records.take(size, name)
     records.take(cells.BUCKETS_A_CARD * things, "SORT_BUCKETS")
     records.take((1 + 2 * cells.SUM_ROW) * ("subsets" in build.features), "SUMS")
     records.take(2 + build.pool_room, *(f"SIEVE_{index}" for index in range(len(build.sieves))))

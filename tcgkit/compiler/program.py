@@ -101,6 +101,8 @@ def _compile(build: Build) -> Program:
         ("offer", name) for name in (*offered, *(rules.responses.offer if rules.responses else ()))
     }
     texts = abilities.read_texts(build)
+    bodies = (each.body for text in texts.values() for each in text.abilities)
+    build.flows.scan([*codes(rules), *bodies], routines.parameter_names(rules))
     formulas = quantities.compile_formulas(build)
     flow.write_flow(build, actions.write_actions(build))
     dispatch.write_kinds(build)

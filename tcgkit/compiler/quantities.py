@@ -10,7 +10,8 @@ from tcgkit.compiler.catalog import Quantity
 from tcgkit.compiler.declarations import holder_scope, variables
 from tcgkit.compiler.expressions import formula
 from tcgkit.compiler.facts import Aspect, Reads, Role, Rule
-from tcgkit.compiler.snippets import EMPTY, ME, Piece, Snippet, invoke, snip, written_later
+from tcgkit.compiler.secrecy import numbers
+from tcgkit.compiler.snippets import EMPTY, ME, Piece, Snippet, invoke, join, snip, written_later
 from tcgkit.compiler.values import Block
 
 _ZERO = snip(0)
@@ -40,12 +41,17 @@ def compile_formulas(build: Build) -> dict[int, Formulas]:
             start = formula(scope, variable.start, each.type) if variable.start else _ZERO
             found[index] = Formulas(start, least, most, variable.reset == "turn", variable.quiet)
             build.credit(Rule(_STATE_ROLES[each.holder], each.name), start, least, most)
+            if each.visible != "all":
+                numbers.check_secret(build, each, variable.place, least, most)
+            else:
+                numbers.check_open(build, each.name, join("", (start, least, most)), variable.place)
             if variable.reset == "turn":
                 build.features.add("turn_resets")
         elif each.holder == "player":
             # As `me`, the holder is told from their opponent when it is worked out what the stat depends on.
             mine = scope.but(me=ME).naming(it=values.Value(ME, values.PLAYER))
             found[index] = Formulas(formula(mine, rules.player_stats[each.name]))
+            numbers.check_open(build, each.name, found[index].start, rules.player_stats[each.name].place)
             build.credit(Rule("player stat", each.name), found[index].start)
     figures = [
         (Quantity("player", "metric", name, values.NUMBER), x.value) for name, x in rules.metrics.items()
@@ -80,6 +86,7 @@ def write_quantities(build: Build, formulas: dict[int, Formulas]) -> None:
     build.define("write", ["quantity", "thing", "value"], write)
     build.define("turn_face_down", ["v0"], [f"set_{build.catalog.quantity('card', 'face_down')}(v0, 1)"])
     _bounds(build, formulas)
+    numbers.write_redraw(build, {index: (each.least, each.most) for index, each in formulas.items()})
     _resets(build, formulas)
 
 
@@ -143,8 +150,11 @@ def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) ->
         out.add(f"S[FRESH] &= {_unmoved(index, quantity)} if change else -1")
         if (quantity.holder, quantity.name) == ("card", "face_down"):
             out.add("if change and not value:", "    reveal(v0, ZONE_VIEWERS[S[ZONE + v0]])")
+        shown = "S[KIND + value] * (followers(value) == BOTH)" if quantity.type in values.THINGS else "0"
+        if quantity.visible != "all":
+            out.add(numbers.hiding(index, quantity, "v0"))
+            shown = f"S[SEEN_{index} + v0]"
         if not formulas.quiet:
-            shown = "S[KIND + value] * (S[KNOWN + value] == BOTH)" if quantity.type in values.THINGS else "0"
             with out.under("if R[LOGGING]"):
                 out.add("if change:", f"    log(LOG_SET, v0, {index}, value, {shown})")
     build.define(f"set_{index}", ["v0", "value"], out)
@@ -152,6 +162,13 @@ def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) ->
 
 def _set(index: int, holder: Piece, value: Piece) -> Snippet:
     return invoke(written_later(f"set_{index}"), holder, value)
+
+
+def restart(index: int, quantity: Quantity, start: Snippet) -> Iterator[Piece]:
+    """Give the holder `v0` a value's start. A secret that starts as the rules say is no secret yet."""
+    yield _set(index, "v0", start)
+    if quantity.visible != "all" and start.facts.are_fixed():
+        yield f"S[SEEN_{index} + v0] = BOTH"
 
 
 def _state(
@@ -184,6 +201,9 @@ def _resets(build: Build, formulas: dict[int, Formulas]) -> None:
             card.add(f"S[TALLY_{index} + S[ZONE + v0]] -= S[STATE_{index} + v0]")
         if not quantity.keep:
             card.write("S[STATE_{} + v0] = {}", index, each.start)
+        if each.each_turn and quantity.of_identity and each.start.facts.are_fixed():
+            with turn.under("if recalling()"):
+                turn.add(invoke("recall_reset", build.catalog.kept_column(index), each.start))
         if each.each_turn and each.start == _ZERO:
             turn.add(
                 f"fill(STATE_{index}, THINGS, 0)",
@@ -194,9 +214,9 @@ def _resets(build: Build, formulas: dict[int, Formulas]) -> None:
             with turn.under("for v0 in range(FIRST_CARD, FIRST_CARD + S[CARDS_MADE])"):
                 turn.add(_set(index, "v0", each.start))
     for holder, things in (("player", "range(FIRST, BOTH)"), ("game", "range(1)")):
-        for index, _, each in _state(build, formulas, holder):
+        for index, quantity, each in _state(build, formulas, holder):
             if each.each_turn:
                 with turn.under(f"for v0 in {things}"):
-                    turn.add(_set(index, "v0", each.start))
+                    turn.add(*restart(index, quantity, each.start))
     build.define("reset_card", ["v0"], card)
     build.define("reset_turn", [], turn)

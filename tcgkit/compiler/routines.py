@@ -1,6 +1,7 @@
 """The ruleset's own definitions and verbs: compiling each once, and calling them."""
 
 import ast
+import contextlib
 
 from attrs import evolve
 
@@ -8,11 +9,14 @@ from tcgkit.compiler import grammar, last_known, names, values
 from tcgkit.compiler.bodies import effect_function, finished
 from tcgkit.compiler.catalog import Counter
 from tcgkit.compiler.expressions import expression, fitted, truth, typed, value
-from tcgkit.compiler.facts import ANYWHERE, Calls, Rule, Trait
+from tcgkit.compiler.facts import ANYWHERE, SOME_PILE, Calls, Inspects, Rule, Subject, Trait
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.secrecy import teaching
+from tcgkit.compiler.secrecy.reads import EVERYONE
 from tcgkit.compiler.signatures import signature
 from tcgkit.compiler.snippets import ACTIVE, EMPTY, ME, SOURCE, Snippet, invoke, snip
 from tcgkit.compiler.values import Block, Result, Sequence, Value
+from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.model import Code, Routine
 from tcgkit.ruleset.problems import InputError, mistake, unknown
 from tcgkit.ruleset.syntax import parse, parse_expression
@@ -23,6 +27,15 @@ LONGEST_UNCHARGED = 1500
 
 def known_types(scope: Scope) -> list[str]:
     return [*values.PLAIN_TYPES, values.PATTERN, values.CARD_TYPE, *scope.build.ruleset.enums]
+
+
+def parameter_names(rules: Ruleset) -> dict[str, list[str]]:
+    """Those of each verb. A mistake in a heading is reported when the verb is compiled."""
+    found = {}
+    for name, verb in rules.verbs.items():
+        with contextlib.suppress(InputError):
+            found[name] = [each.name for each in signature(verb.signature).parameters]
+    return found
 
 
 def typed_parameters(scope: Scope, written: Code) -> dict[str, str]:
@@ -42,7 +55,8 @@ def typed_parameters(scope: Scope, written: Code) -> dict[str, str]:
     return types
 
 
-def arguments(scope: Scope, node: ast.Call, routine: Routine) -> dict[str, Value]:
+def arguments(scope: Scope, node: ast.Call, routine: Routine, *, acted_on: bool = False) -> dict[str, Value]:
+    """Everyone learns a number that is `acted_on`."""
     header = signature(routine.signature)
     given = header.bind(scope, node)
     found = {}
@@ -53,7 +67,10 @@ def arguments(scope: Scope, node: ast.Call, routine: Routine) -> dict[str, Value
         if item is None:
             where = scope.but(place=routine.signature.place, names={}, source=scope.source or snip(0))
             item = each.default or node
-        found[each.name] = fitted(where, item, typed(where, item, type))
+        argument = fitted(where, item, typed(where, item, type))
+        if acted_on and not scope.secretly:
+            argument = teaching.shown(where, item, argument, EVERYONE)
+        found[each.name] = argument
     return found
 
 
@@ -62,6 +79,11 @@ def inner_scope(scope: Scope, name: str, routine: Routine) -> tuple[Scope, list[
         scope.build, routine.do.place, within=name, me=ME, source=SOURCE, looks_back=scope.looks_back
     )
     given = {x: Value(inner.local(), type) for x, type in typed_parameters(scope, routine.signature).items()}
+    for parameter, each in given.items():
+        openly = scope.build.flows.named_openly(name, parameter)
+        if each.type == values.KIND and False in openly:
+            source = Trait.SOMETIMES_BY_LOT if True in openly else Trait.BY_LOT
+            given[parameter] = evolve(each, code=each.code.noting(source))
     inner = inner.naming(**given).but(assignable=frozenset(given))
     return inner, [ME, SOURCE, *(each.code for each in given.values())]
 
@@ -76,7 +98,10 @@ def applied(scope: Scope, node: ast.Call, role: str, name: str, given: dict[str,
     looks_back = any(last_known.may_have_left(scope, each) for each in cards) if cards else scope.looks_back
     function = compiled(scope.but(looks_back=looks_back), node, role, name)
     passed = scope.me or ACTIVE, scope.source or snip(0), *(each.code for each in given.values())
-    return evolve(function, code=invoke(function.code, *passed))
+    code = invoke(function.code, *passed)
+    if function.pure and any(each.pile == SOME_PILE for each in code.facts.reached().of(Inspects)):
+        code = code.noting(*(Subject(each.code.parts, each.piles) for each in cards))
+    return evolve(function, code=code)
 
 
 def compiled(scope: Scope, node: ast.AST, role: str, name: str) -> Value:
@@ -200,7 +225,7 @@ def call_definition(scope: Scope, node: ast.Call, name: str) -> Result:
 
 def call_verb(scope: Scope, node: ast.Call, name: str) -> Value:
     scope.build.used.add(("verb", name))
-    given = arguments(scope, node, scope.build.ruleset.verbs[name])
+    given = arguments(scope, node, scope.build.ruleset.verbs[name], acted_on=True)
     return applied(scope, node, "verb", name, given)
 
 

@@ -35,6 +35,9 @@ class Scope:
     looks_back: bool = False  # a card that has just left play is read as it last was
     finals: tuple[ast.AST, ...] = ()  # the calls after which a trigger has nothing left to do
     fixed: Mapping[ast.AST, Callable[[Value], Value]] = Factory(dict)  # arguments to read ahead of a loop
+    later: tuple[ast.stmt, ...] = ()  # the rest of the block
+    secretly: bool = False  # what is worked out here goes into a secret
+    in_order: bool = False  # the statement goes through all the cards of a zone
     hint: str = ""  # the name that a choice is being assigned to
     numbers: Iterator[int] = Factory(itertools.count)
 

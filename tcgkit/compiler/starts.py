@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.facts import Pile, Reads
 from tcgkit.compiler.optimise.watchers import depended_on
-from tcgkit.compiler.quantities import Formulas
-from tcgkit.compiler.snippets import snip, written_later
+from tcgkit.compiler.quantities import Formulas, restart
+from tcgkit.compiler.snippets import snip
 from tcgkit.compiler.values import Block
 
 _HOLDERS = {"game": "1", "player": "FIRST, BOTH", "card": "FIRST_CARD, FIRST_CARD + S[CARDS_MADE]"}
@@ -19,10 +19,10 @@ def write_starts(build: Build, formulas: dict[int, Formulas]) -> None:
     state = [index for index, each in enumerate(quantities) if each.role == "state"]
     read: dict[int, set[int]] = {}
     for index in state:
-        line = snip("{}(v0, {})", written_later(f"set_{index}"), formulas[index].start)
+        lines = list(restart(index, quantities[index], formulas[index].start))
         if quantities[index].holder == "card":
-            line = snip("S[STATE_{} + v0] = {}", index, formulas[index].start)
-        facts = depended_on(build, build.define(f"start_{index}", ["v0"], [line], decorator="inline").text)
+            lines = [snip("S[STATE_{} + v0] = {}", index, formulas[index].start)]
+        facts = depended_on(build, build.define(f"start_{index}", ["v0"], lines, decorator="inline").text)
         reads = {each.what for each in facts if isinstance(each, Reads)}
         read[index] = {x for x in state if x != index and quantities[x] in reads and _is_set(formulas[x])}
         read[index] |= {_DEAL for each in reads if isinstance(each, Pile)}
@@ -33,6 +33,7 @@ def write_starts(build: Build, formulas: dict[int, Formulas]) -> None:
         x for layer in _layers(read, of_cards) for x in layer if quantities[x].keep or _is_set(formulas[x])
     ]
     build.define("start_card", ["v0"], [f"start_{index}(v0)" for index in made])
+    build.define("start_identity", ["v0"], [f"start_{x}(v0)" for x in made if quantities[x].of_identity])
     build.define("start_before_deal", [], _starting(build, read, early))
     build.define(
         "start_after_deal", ["with_cards"], _starting(build, read, {*state} - early - of_cards | late)

@@ -10,6 +10,7 @@ from tcgkit.compiler.builtins.questions import expression_or_subset
 from tcgkit.compiler.expressions import as_sequence, convert, fitted, truth, value
 from tcgkit.compiler.facts import ANYWHERE, Aspect, Reads, Trait
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.secrecy import holding, numbers, teaching
 from tcgkit.compiler.snippets import Snippet, snip
 from tcgkit.compiler.values import Block, Sequence, Value
 from tcgkit.ruleset.problems import unknown
@@ -20,14 +21,26 @@ MOST_LOOPS = 6
 def block(scope: Scope, out: Block, body: list[ast.stmt]) -> None:
     """Names that a block gives last until its end."""
     scope = scope.but(names=dict(scope.names))
-    for node in body:
+    for index, node in enumerate(body, 1):
         _forget_piles(scope, node)
+        scope.later = tuple(body[index:])
+        scope.secretly = scope.build.flows.feeds_a_secret(node, scope.later)
+        start = len(out.lines)
+        if isinstance(node, ast.For):
+            holding.forget_readings(scope)
         if isinstance(node, ast.Assign):
             statement(scope, out, node)
         else:
             # Only an assignment spoils the statements after it, so other mistakes are all reported.
             with scope.build.log.catching(scope.where(node)):
                 statement(scope, out, node)
+        if not _only_names(node, out.lines[start:]):
+            holding.forget_readings(scope)
+
+
+def _only_names(node: ast.stmt, lines: list[Snippet]) -> bool:
+    is_naming = isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
+    return is_naming and not any(Trait.ACTS in line.facts for line in lines)
 
 
 def _forget_piles(scope: Scope, node: ast.stmt) -> None:
@@ -50,11 +63,7 @@ def statement(scope: Scope, out: Block, node: ast.stmt) -> None:
         case ast.AugAssign(target=ast.Name() as name):
             _assign(scope, out, name, ast.copy_location(ast.BinOp(name, node.op, node.value), node))
         case ast.If():
-            with out.under("if {}", truth(scope, node.test).code):
-                block(scope, out, node.body)
-            if node.orelse:
-                with out.under("else"):
-                    block(scope, out, node.orelse)
+            _if(scope, out, node)
         case ast.For(target=ast.Name() as name, orelse=[]):
             _for(scope, out, node, name)
         case ast.Break() | ast.Continue() if scope.can_break:
@@ -99,6 +108,18 @@ def lists_values(node: ast.expr) -> bool:
     return not {"choose", "random", "subset", "range"}.isdisjoint(called)
 
 
+def _if(scope: Scope, out: Block, node: ast.If) -> None:
+    test, branches = truth(scope, node.test), Block()
+    seers = teaching.witnesses(scope, node.body) or teaching.witnesses(scope, node.orelse)
+    with branches.under("if {}", teaching.shown(scope, node.test, test, seers, as_test=True).code):
+        block(scope, branches, node.body)
+    if node.orelse:
+        with branches.under("else"):
+            block(scope, branches, node.orelse)
+    numbers.hide_changed(scope, out, branches.lines, [node])
+    out.add(*branches.lines)
+
+
 def _check_new(scope: Scope, name: ast.Name) -> None:
     rules = scope.build.ruleset
     if name.id in (*names.NAMES, *rules.params, *rules.rulings, *rules.zones, *scope.names):
@@ -110,17 +131,19 @@ def _assign(scope: Scope, out: Block, name: ast.Name, source: ast.expr) -> None:
     if isinstance(old, Value) and name.id in scope.assignable:
         new = convert(scope, source, value(scope.but(hint=name.id), source, old.type), old.type)
         out.write("{} = {}", old.code, fitted(scope, source, new).code)
+        holding.guard(scope, out, new, old)
+        holding.forget_readings(scope)
         return
     _check_new(scope, name)
-    result = expression_or_subset(scope, out, source, name.id)
+    result = teaching.sought(scope, expression_or_subset(scope, out, source, name.id))
     if isinstance(result, Sequence):
+        teaching.show_members(scope, out, result, teaching.users(scope, name.id))
         scope.names[name.id] = result if result.stored else sequences.store(scope, out, result)
         return
     local = scope.local()
     out.let(local, fitted(scope, source, result).code)
-    scope.names[name.id] = Value(
-        local, values.THING if result.type == values.NONE else result.type, result.piles
-    )
+    kept = Value(local, values.THING if result.type == values.NONE else result.type, result.piles)
+    scope.names[name.id] = holding.named(scope, out, name.id, source, result, kept)
     scope.assignable |= {name.id}
 
 
@@ -148,6 +171,7 @@ def _for(scope: Scope, out: Block, node: ast.For, name: ast.Name) -> None:
     if scope.loops >= MOST_LOOPS:
         raise scope.error(node, f"loops are nested more than {MOST_LOOPS} deep; move some into a verb")
     items = as_sequence(scope, node.iter, expression_or_subset(scope, out, node.iter, name.id))
+    teaching.show_members(scope, out, items, teaching.witnesses(scope, node.body))
     inner, before = scope.but(loops=scope.loops + 1, can_break=True), out.mark()
 
     def visit(item: Snippet) -> None:

@@ -1,5 +1,6 @@
 """What an expression compiles to: a typed piece of kernel code, or a sequence that can be looped over."""
 
+import ast
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -100,6 +101,8 @@ class Value:
     piles: Piles = ANYWHERE
     wide: bool = False
     present: bool = False  # it is being visited in its zone, so it can't have left
+    reading: ast.expr | None = None  # of a name: the read of hidden cards that would still give its value
+    guard: Snippet = EMPTY  # of a name: see `secrecy.holding`
 
     @property
     def pure(self) -> bool:

@@ -1,6 +1,7 @@
 """A position laid out for people: what the terminal and the replay page both draw."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
@@ -15,6 +16,8 @@ from tcgkit.ruleset.model import StatValue
 _SHOWN_AS_NOTHING = (None, False, 0, "", ())
 # Outside hands and play, a pile with more different cards than this is shown by names alone.
 _SHORT_PILE, _SHORT_SHARED_PILE = 2, 8
+
+MOST_NAMED = 8  # of the cards that a tested one may be
 
 
 @frozen
@@ -93,18 +96,36 @@ def board(state: State, seat: int | None = None) -> Board:
         for each in reversed(view.stack)
     )
     piles = {name for name, zone in state.game.ruleset.zones.items() if zone.visible == "nobody"}
-    known = (unseen_text(each) for each in view.unseen if piles.isdisjoint(zone for zone, _, _ in each.zones))
+    in_hands = (each for each in view.unseen if piles.isdisjoint(zone for zone, _, _ in each.zones))
+    known = (unseen_text(each) for each in in_hands if each.cards)
     moment = f"{turn}: {words(view.step)}" if view.step else turn
     return Board(moment, tuple(panels), tuple(stack), tuple(known))
 
 
 def unseen_text(group: Unseen) -> str:
     """Such as `Hidden in second's hand (2) and second's traps (1): Snare, Wolf ×2`."""
-    zones = (
+    shares = [(part, share) for part in group.parts for share in part.shares]
+    dealt = [share for _, share in shares if share.source is None]
+    seen = sum(share.count for part in group.parts for share in part.seen)
+    left, there = sum(share.count for share in dealt) - seen, sum(count for _, _, count in group.zones)
+    named = [copies(*each) for each in group.cards]
+    if unknown := left - sum(count for _, count in group.cards):
+        named.append(f"{unknown} unknown")
+    text = f"Hidden in {_zones_text(group.zones)}: {', '.join(named)}"
+    notes = [f"{left - there} of these went unseen"] * (left > there)
+    for part, share in shares:
+        if share.source is not None and part.places and 0 < len(share.names) <= MOST_NAMED:
+            zones = Counter((zone, seat) for zone, seat, _ in part.places)
+            where = _zones_text([(*zone, count) for zone, count in zones.items()])
+            notes.append(f"{share.count} that went to {where} can only be {' or '.join(share.names)}")
+    return "; ".join([text, *notes])
+
+
+def _zones_text(zones: Iterable[tuple[str, int | None, int]]) -> str:
+    return " and ".join(
         ("" if seat is None else f"{wording.SEATS[seat]}'s ") + f"{words(zone)} ({count})"
-        for zone, seat, count in group.zones
+        for zone, seat, count in zones
     )
-    return f"Hidden in {' and '.join(zones)}: {', '.join(copies(*each) for each in group.cards)}"
 
 
 def copies(name: str, count: int) -> str:

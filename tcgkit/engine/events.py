@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tcgkit.compiler import values
 from tcgkit.engine import wording
-from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, PASS, Logged
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, Logged
+from tcgkit.engine.memory import LogEntry
 
 if TYPE_CHECKING:
     from tcgkit.engine.state import State
@@ -32,30 +33,56 @@ class Event:
 
 
 def choice(state: "State", index: int) -> Event:
-    """The decision about to be taken. The opponent isn't told of a sealed one, nor of a pass, which would
-    show that there was something to pass up."""
+    """The decision about to be taken, as its player is told it. The kernel logs what the others see."""
     player, card = state.memory.decider, state.memory.source
-    (prompt, value, _), seat = state.memory.offer(index), player - FIRST
+    about = wording.value_text(state, values.CARD, card, player) if card >= FIRST_CARD else ""
+    return Event("choice", _choice_text(player, state.option(index).text, about), (player - FIRST,))
 
-    def told(words: str, viewer: int) -> str:
-        about = f", for {wording.value_text(state, values.CARD, card, viewer)}" * (card >= FIRST_CARD)
-        return f"{wording.SEATS[seat]} > {words}{about}"
 
-    other = BOTH - player
-    secret = prompt == PASS or state.memory.planning
-    veiled = "" if secret else told(wording.option_text(state, prompt, value, other), other)
-    return Event("choice", told(state.option(index).text, player), (seat,), veiled)
+def joined(own: Event, later: list[Event], *, is_open: bool) -> list[Event]:
+    """A decision and what followed, with the two tellings of the decision as one event."""
+    if is_open:
+        return [evolve(own, veiled=later[0].veiled), *later[1:]]
+    return [own, *later]
+
+
+def _choice_text(player: int, words: str, about: str) -> str:
+    return f"{wording.SEATS[player - FIRST]} > {words}{f', for {about}' if about else ''}"
+
+
+def _pick(state: "State", asked: LogEntry, pick: LogEntry) -> Event:
+    """A pick as the other players see it. One that was no decision is no event for anybody else."""
+    catalog, player = state.game.catalog, pick.c
+    prompt = catalog.prompts[pick.a]
+
+    def card_name(entry: LogEntry) -> str:
+        return wording.kind_name(catalog, entry.kind) if entry.viewers | player == BOTH else wording.HIDDEN
+
+    if prompt.secret:
+        words = wording.worded(prompt, wording.SECRET) if prompt.role != "may" else ""
+    elif pick.subject:
+        words = wording.worded(prompt, f"{card_name(pick)} ({wording.place_text(state, pick.b)})")
+    else:
+        words = wording.option_text(state, pick.a, pick.b, BOTH)
+    about = card_name(asked) if asked.subject >= FIRST_CARD else ""
+    return Event("choice", "", (player - FIRST,), words and _choice_text(player, words, about))
 
 
 def drain(state: "State") -> Iterator[Event]:
     size, entries = state.memory.log_size, state.memory.take_log()
-    for type, viewers, kind, player, subject, a, b, c in entries:
+    for index, (type, viewers, kind, player, subject, a, b, c) in enumerate(entries):
+        if type == Logged.PICK:
+            yield _pick(state, *entries[index - 1 : index + 1])
+        if type in (Logged.ASKED, Logged.PICK):
+            continue
         name = whose = wording.SEATS[player - FIRST] if player else ""
         if subject >= FIRST_CARD:
             name = wording.kind_name(state.game.catalog, kind)
             name = f"{whose}'s {name}" if whose and type not in (Logged.MOVE, Logged.SAY) else name
         label, text = _words(state, type, name, a, b, c)
         secret = type == Logged.SET and state.game.catalog.quantities[a].of_identity
+        if type == Logged.SET and state.game.catalog.quantities[a].visible != "all":
+            viewers, secret = c, True
         veiled = "" if viewers == BOTH or secret else _words(state, type, wording.HIDDEN, a, b, c)[1]
         topic = ""
         if type == Logged.MOVE and a and b and not c:

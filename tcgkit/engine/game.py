@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tcgkit.compiler import EXPORTS, Program, compile_ruleset
-from tcgkit.engine.layout import Layout
+from tcgkit.engine.layout import BOTH, Layout
 from tcgkit.engine.state import State
 from tcgkit.jit import compile_kernel
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load, loadout
@@ -70,9 +70,11 @@ class Game:
         one, other = self.loadouts[first].name, self.loadouts[second].name
         return (one, other) if one != other else ("First", "Second")
 
-    def new_cells(self) -> "array[int]":
-        """An empty state array."""
-        return array("i", bytes(4 * self.layout.state_size))
+    def new_cells(self, *, recalling: bool = False) -> "array[int]":
+        """An empty state array. Only a `recalling` one can be viewed and resampled, and it plays slower."""
+        state = array("i", bytes(4 * self.layout.state_size))
+        state[self.layout.recalling] = BOTH * recalling
+        return state
 
     def new_records(self) -> "array[int]":
         """An empty record array. Each thread needs its own."""

@@ -63,6 +63,7 @@ class Failure(IntEnum):
     SLOT_TAKEN = cells.SLOT_TAKEN
     BAD_CHOICE = cells.BAD_CHOICE
     NO_SUCH_WORLD = cells.NO_SUCH_WORLD
+    SECRET_HELD = cells.SECRET_HELD
     NO_ROOM_FOR_SUMS = cells.NO_ROOM_FOR_SUMS
     TOO_MANY_MEMBERS = cells.TOO_MANY_MEMBERS
     COST_SPOILED = cells.COST_SPOILED
@@ -84,6 +85,8 @@ class Logged(IntEnum):
     REVEAL = cells.LOG_REVEAL
     NEGATE = cells.LOG_NEGATE
     TARGET = cells.LOG_TARGET
+    ASKED = cells.LOG_ASKED
+    PICK = cells.LOG_PICK
 
 
 @frozen
@@ -100,16 +103,28 @@ class Layout:
     origin: int
     above: int
     known: int
-    pool: int
+    loose: int
+    stirred: int
+    floating: int
     # Columns of the state, to which a zone's number is added.
     bottom: int
+    exposed: int
     size: int
     # Other places in the state, the records and the tables.
+    recalling: int
+    books: int
     stack: int
     frames: int
     log: int
     counters: int
     grid_shapes: int
+    # Sizes and places within a player's book.
+    book_width: int
+    book_masks: int
+    book_clues: int
+    mask_width: int
+    clue_width: int
+    seen_at: tuple[int, ...]  # by a secret quantity's number, who knows each holder's value
     # By a zone's number.
     zone_holder: tuple[int, ...]
     zone_viewers: tuple[int, ...]

@@ -83,15 +83,21 @@ class Memory:
         """The zone where a card started."""
         return self.cells[self.layout.origin + card]
 
-    def pool(self, card: int) -> int:
-        return self.cells[self.layout.pool + card]
-
     def known(self, card: int) -> int:
-        """The mask of the players who know which card this is."""
+        """The mask of the players who know this card, if only as one of those in a hand."""
         return self.cells[self.layout.known + card]
+
+    def followers(self, card: int) -> int:
+        """The mask of the players who know that this very card is the one that it is."""
+        return self.known(card) & ~self.cells[self.layout.loose + card]
+
+    def seen(self, quantity: int, holder: int) -> int:
+        """The mask of the players who know a secret value of a player, or of the game."""
+        return self.cells[self.layout.seen_at[quantity] + holder]
 
     def set_known(self, card: int, viewers: int) -> None:
         self.cells[self.layout.known + card] = viewers
+        self.cells[self.layout.exposed + self.zone(card)] |= viewers
 
     def size(self, zone: int) -> int:
         return self.cells[self.layout.size + zone]

@@ -43,6 +43,10 @@ _FAILURES: dict[int, str] = {
     ),
     Failure.SLOT_TAKEN: "a card was put in a slot that is taken, or in a full grid",
     Failure.BAD_CHOICE: "a bot picked an option that wasn't offered",
+    Failure.SECRET_HELD: (
+        "this uses a name that was read from a hidden card or a secret before a decision by a player who "
+        "can't see it, which would give it away; keep the card and read it here, or reveal() it first"
+    ),
     Failure.NO_SUCH_WORLD: "no way to deal the hidden cards meets the zones' `holds`",
 }
 

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from tcgkit.compiler import values
 from tcgkit.engine import events, outcomes, views, wording
-from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, SECOND, Status
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, PASS, SECOND, Status
 from tcgkit.engine.memory import Memory
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class State:
 
     def __init__(self, game: "Game", *, log: bool = False) -> None:
         self.game = game
-        self.cells = game.new_cells()
+        self.cells = game.new_cells(recalling=True)
         self.records = game.new_records()
         self.memory = Memory(game.layout, self.cells, self.records)
         self.memory.logging = log
@@ -100,9 +100,13 @@ class State:
         index = option.index if isinstance(option, Option) else option
         if not 0 <= index < self.option_count:
             raise ValueError("the game is over" if self.over else f"there is no option {index}")
-        if self.memory.logging and self.memory.decider:
-            self.events.append(events.choice(self, index))
+        if not (self.memory.logging and self.memory.decider):
+            self.call("resume", index)
+            return
+        own, told = events.choice(self, index), len(self.events)
+        is_open = self.memory.offer(index).prompt != PASS and not self.memory.planning
         self.call("resume", index)
+        self.events[told:] = events.joined(own, self.events[told:], is_open=is_open)
 
     def copy(self) -> "State":
         other = State.__new__(State)
@@ -122,7 +126,7 @@ class State:
         """A copy that the deciding player can't tell from this state, with all else drawn afresh."""
         other = self.copy()
         other.events = []
-        other.call("resample", seed % 2**62, 0)
+        other.call("resample", seed % 2**62, 0, True)
         return other
 
     def result(self) -> Result | None:

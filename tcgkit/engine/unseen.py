@@ -1,70 +1,114 @@
-"""The cards that a player knows to be among some hidden ones, without knowing which is which."""
+"""All that a player can tell of the cards that are hidden from them."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
-from attrs import frozen
+from attrs import field, frozen
 
 from tcgkit.engine import wording
-from tcgkit.ruleset.model import codes
+from tcgkit.engine.books import Book, Clue, ClueSort, pack_kinds
+from tcgkit.engine.layout import FIRST, FIRST_KIND
 
 if TYPE_CHECKING:
-    from tcgkit.engine.game import Game
     from tcgkit.engine.state import State
 
-_MAKES = re.compile(r"\b(create|remove)\s*\(")
-_NAMING = re.compile(r"(\w+)\s*(?:=(?!=)|\bin\b)")
-_WORD = re.compile(r"\w+")
-_ASKING = {"random", "choose", "subset", "may"}
-_secret: "WeakKeyDictionary[Game, bool]" = WeakKeyDictionary()
+Spot = tuple[str, int | None, int]
+
+
+@frozen
+class Share:
+    """So many cards that went into a group, or were seen to come out.
+
+    Each is one of `names`, or anything if there are none. They came from the part `source` of the same
+    `Unseen`, if they were hidden before.
+    """
+
+    count: int
+    names: tuple[str, ...]
+    source: int | None = None
+
+
+@frozen
+class Group:
+    """Hidden cards that were mixed, so that any of them could be any other.
+
+    `places` has the zone, its seat, and the height from 0 of each that is still there. `seen` are cards that
+    came out, and could be of several shares. What isn't accounted for went on to later groups, or was burnt.
+    """
+
+    places: tuple[Spot, ...]
+    shares: tuple[Share, ...]
+    seen: tuple[Share, ...] = ()
 
 
 @frozen
 class Unseen:
     """Hidden cards that could be confused with one another.
 
-    `zones` says how many lie in each zone, by its name and seat. `cards` says what they are, by name.
+    `zones` says how many lie in each zone, by its name and seat. `cards` names those that are sure to be
+    among them or burnt, which leaves out cards from packs and secret creations. `parts` is the whole story.
     """
 
-    zones: tuple[tuple[str, int | None, int], ...]
+    zones: tuple[Spot, ...]
     cards: tuple[tuple[str, int], ...]
+    parts: tuple[Group, ...] = field(default=(), repr=False)
 
 
-def unseen(state: "State", cards: Iterable[int], viewer: int) -> tuple[Unseen, ...]:
-    """The groups among which a resample trades identities, in the order of their first card."""
-    game = state.game
-    if _has_secret_cards(game):
-        return ()
-    pools: dict[int, list[int]] = defaultdict(list)
-    for card in cards:
-        if not wording.sees(state, card, viewer):
-            pools[state.memory.pool(card)].append(card)
-    holders, found = game.layout.zone_holder, []
-    for pool in pools.values():
-        zones = Counter(state.memory.zone(card) for card in pool)
-        names = Counter(wording.kind_name(game.catalog, state.memory.kind(card)) for card in pool)
-        places = ((game.catalog.zone_name(x), wording.seat(holders[x]), n) for x, n in zones.items())
-        found.append(Unseen(tuple(places), tuple(sorted(names.items()))))
+def unseen(state: "State", viewer: int) -> tuple[Unseen, ...]:
+    """In the order of their first card."""
+    game, book = state.game, Book(state.memory, viewer - FIRST)
+    clues: dict[int, list[Clue]] = defaultdict(list)
+    kin: dict[int, set[int]] = {}
+    for clue in book.clues():
+        clues[clue.group].append(clue)
+        family = kin.setdefault(clue.group, {clue.group})
+        if clue.sort in (ClueSort.TAKEN, ClueSort.EDITED):
+            family |= kin[clue.what]
+            kin |= dict.fromkeys(family, family)
+    places: dict[int, list[Spot]] = defaultdict(list)
+    families: dict[tuple[int, ...], Counter[tuple[str, int | None]]] = defaultdict(Counter)
+    for zone in range(len(game.layout.zone_holder)):
+        for height, card in enumerate(book.cards_in(zone)):
+            if group := book.group_of(card):
+                where = game.catalog.zone_name(zone), wording.seat(game.layout.zone_holder[zone])
+                places[group].append((*where, height))
+                families[tuple(sorted(kin[group]))][where] += 1
+    found = []
+    for groups, zones in families.items():
+        parts = tuple(_group(state, book, groups, clues[each], places[each]) for each in groups)
+        cards = Counter[str]()
+        for clue in (clue for each in groups for clue in clues[each]):
+            if clue.sort in (ClueSort.KNOWN, ClueSort.SEEN):
+                sign = 1 if clue.sort == ClueSort.KNOWN else -1
+                cards[wording.kind_name(game.catalog, clue.what)] += sign * clue.copies
+        spots = tuple((*where, count) for where, count in zones.items())
+        found.append(Unseen(spots, tuple(sorted((+cards).items())), parts))
     return tuple(found)
 
 
-def _has_secret_cards(game: "Game") -> bool:
-    """Whether it may be a secret which cards are in the game at all, so that listing them would tell."""
-    if game not in _secret:
-        hidden = {name for name, zone in game.ruleset.zones.items() if zone.visible != "all"}
-        has_packs = any(len(draw.cards) > 1 for each in game.loadouts for draw in each.draws)
-        makings = (words for code in codes(game.ruleset) for words in _makings(code.text))
-        _secret[game] = has_packs or any(words & _ASKING and words & hidden for words in makings)
-    return _secret[game]
-
-
-def _makings(text: str) -> Iterator[set[str]]:
-    """For each line that creates or removes a card, its words and those of the lines that name its values."""
-    lines = text.split("\n")
-    for line in filter(_MAKES.search, lines):
-        words = set(_WORD.findall(line))
-        sources = [other for other in lines if words & set(_NAMING.findall(other))]
-        yield words.union(*map(_WORD.findall, sources))
+def _group(
+    state: "State", book: Book, family: tuple[int, ...], clues: list[Clue], places: list[Spot]
+) -> Group:
+    game = state.game
+    every_kind = range(FIRST_KIND, FIRST_KIND + len(game.catalog.kinds))
+    shares, seen = (Counter[tuple[tuple[str, ...], int | None]]() for _ in range(2))
+    for clue in clues:
+        source = None
+        if clue.sort in (ClueSort.TAKEN, ClueSort.EDITED):
+            source, is_tested = family.index(clue.what), clue.sort == ClueSort.TAKEN and clue.detail
+            kinds = [kind for kind in every_kind if book.in_mask(clue.detail, kind)] if is_tested else []
+        else:
+            kinds = [clue.what]
+            if clue.sort == ClueSort.PACK:
+                kinds = pack_kinds(game.tables, clue.what)
+            elif clue.sort == ClueSort.MADE:
+                kinds = [kind for kind in every_kind if book.in_mask(clue.what, kind)]
+        names = tuple(sorted(wording.kind_name(game.catalog, kind) for kind in kinds))
+        if len(names) == len(every_kind) > 1:
+            names = ()
+        (seen if clue.sort == ClueSort.SEEN else shares)[names, source] += clue.copies
+    went_in, came_out = (
+        tuple(sorted((Share(count, *key) for key, count in each.items()), key=repr))
+        for each in (shares, seen)
+    )
+    return Group(tuple(places), went_in, came_out)

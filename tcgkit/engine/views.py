@@ -7,6 +7,7 @@ from attrs import Factory, frozen
 
 from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
+from tcgkit.engine.books import Book
 from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, NOTHING, SECOND, slot_parts
 from tcgkit.engine.unseen import Unseen, unseen
 from tcgkit.engine.wording import Plain
@@ -32,7 +33,11 @@ class CardView:
 
 @frozen
 class Side:
-    """One seat's zones and values, or the shared ones. A zone lists its cards from the bottom up."""
+    """One seat's zones and values, or the shared ones. A zone lists its cards from the bottom up.
+
+    Cards that the viewer knows to be in a hand, but not where, take its first hidden places, by name.
+    A secret value that they don't know is None.
+    """
 
     zones: dict[str, tuple[CardView, ...]]
     values: dict[str, Plain]
@@ -68,22 +73,20 @@ class View:
 
 
 def card_view(state: "State", card: int, viewer: int) -> CardView:
-    game = state.game
-    zone, slot = state.memory.zone(card), state.memory.slot(card)
-    name = (
-        wording.kind_name(game.catalog, state.memory.kind(card))
-        if wording.sees(state, card, viewer)
-        else None
-    )
+    return _card_view(state, card, card if wording.sees(state, card, viewer) else NOTHING, viewer)
+
+
+def _card_view(state: "State", card: int, face: int, viewer: int) -> CardView:
+    """A card's place and what belongs to that, with the name and all else of the card `face`, if any."""
+    game, now = state.game, state.memory
+    zone, slot = now.zone(card), now.slot(card)
+    name = wording.kind_name(game.catalog, now.kind(face)) if face else None
     printed = game.ruleset.cards[name] if name else None
     found = {}
     for index, each in enumerate(game.catalog.quantities):
-        if (
-            each.holder == "card"
-            and each.role != "mark"
-            and (printed or (each.role == "state" and not each.of_identity))
-        ):
-            value = state.read(index, card)
+        of_place = each.role == "state" and not each.of_identity
+        if each.holder == "card" and each.role != "mark" and (printed or of_place):
+            value = state.read(index, card if of_place else face)
             if value or each.role == "state" or (printed and each.name in printed.stats):
                 found[each.name] = wording.plain(state, each.type, value, viewer)
     return CardView(
@@ -96,6 +99,25 @@ def card_view(state: "State", card: int, viewer: int) -> CardView:
     )
 
 
+def _zone(state: "State", zone: int, viewer: int) -> tuple[CardView, ...]:
+    if viewer == BOTH:
+        return tuple(card_view(state, card, viewer) for card in state.memory.cards_in(zone))
+    cards = Book(state.memory, viewer - FIRST).cards_in(zone, lambda x: repr(card_view(state, x, viewer)))
+    faces = {card: card for card in cards if wording.sees(state, card, viewer)}
+    hidden = [card for card in cards if card not in faces]
+    loose = [card for card in hidden if state.memory.known(card) & viewer]
+    loose.sort(key=lambda card: repr(_card_view(state, hidden[0], card, viewer)))
+    faces |= zip(hidden, loose, strict=False)
+    return tuple(_card_view(state, card, faces.get(card, NOTHING), viewer) for card in cards)
+
+
+def _value(state: "State", index: int, holder: int, viewer: int) -> Plain:
+    quantity = state.game.catalog.quantities[index]
+    if quantity.visible != "all" and viewer != BOTH and not state.memory.seen(index, holder) & viewer:
+        return None
+    return wording.plain(state, quantity.type, state.read(index, holder), viewer)
+
+
 def _side(state: "State", player: int, viewer: int) -> Side:
     game = state.game
     holder: Holder = "player" if player else "game"
@@ -103,9 +125,9 @@ def _side(state: "State", player: int, viewer: int) -> Side:
     for name, zone in game.ruleset.zones.items():
         if zone.shared != bool(player):
             number = game.catalog.zone_number(name) + (player == SECOND)
-            zones[name] = tuple(card_view(state, card, viewer) for card in state.memory.cards_in(number))
+            zones[name] = _zone(state, number, viewer)
     found = {
-        each.name: wording.plain(state, each.type, state.read(index, player), viewer)
+        each.name: _value(state, index, player, viewer)
         for index, each in enumerate(game.catalog.quantities)
         if each.holder == holder and each.role in ("stat", "state")
     }
@@ -127,7 +149,6 @@ def view(state: "State", viewer: int) -> View:
     """`viewer` is a player, or BOTH for a spectator who sees everything."""
     now, catalog = state.memory, state.game.catalog
     deciding = bool(now.decider & viewer)
-    zones = (catalog.zone_number(name) + seat for name in catalog.zones for seat in (0, 1))
     return View(
         None if viewer == BOTH else wording.seat(viewer),
         now.turn,
@@ -139,5 +160,5 @@ def view(state: "State", viewer: int) -> View:
         catalog.prompts[now.question].name if deciding else "",
         _card_name(state, now.source, viewer) if deciding else None,
         tuple(wording.option_text(state, *pick, viewer) for pick in now.picks() if deciding),
-        unseen(state, (card for zone in zones for card in state.memory.cards_in(zone)), viewer),
+        () if viewer == BOTH else unseen(state, viewer),
     )

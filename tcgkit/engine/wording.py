@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tcgkit.compiler import values
-from tcgkit.compiler.catalog import Catalog
+from tcgkit.compiler.catalog import Catalog, Prompt
 from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, slot_parts
 
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ Plain = None | bool | int | str | tuple[str, ...] | tuple[int, int]
 
 SEATS = ("first", "second")
 HIDDEN = "a hidden card"
+SECRET = "a secret"
 
 
 def seat(player: int) -> int | None:
@@ -30,7 +31,7 @@ def zone_text(state: "State", zone: int) -> str:
 
 def sees(state: "State", card: int, viewer: int) -> bool:
     """`viewer` is a player, or BOTH for someone who sees everything."""
-    return viewer == BOTH or bool(state.memory.known(card) & viewer)
+    return viewer == BOTH or bool(state.memory.followers(card) & viewer)
 
 
 def plain(state: "State", type: str, value: int, viewer: int) -> Plain:
@@ -75,21 +76,30 @@ def value_text(state: "State", type: str, value: int, viewer: int) -> str:
             return str(other)
 
 
+def place_text(state: "State", place: int) -> str:
+    """A slot, a zone or nowhere."""
+    if slot_parts(place)[0]:
+        return value_text(state, values.SLOT, place, BOTH)
+    return zone_text(state, place) if place else "out of the game"
+
+
 def card_place(state: "State", card: int) -> str:
-    if slot := state.memory.slot(card):
-        return value_text(state, values.SLOT, slot, BOTH)
-    return zone_text(state, zone) if (zone := state.memory.zone(card)) else "out of the game"
+    return place_text(state, state.memory.slot(card) or state.memory.zone(card))
+
+
+def worded(prompt: Prompt, value: str) -> str:
+    name = prompt.name.replace("_", " ")
+    if prompt.type == values.NONE:
+        return name
+    return f"{name} {value}" if prompt.role in ("action", "ability") else f"{name}: {value}"
 
 
 def option_text(state: "State", prompt_number: int, value: int, viewer: int) -> str:
     prompt = state.game.catalog.prompts[prompt_number]
-    name = prompt.name.replace("_", " ")
-    if prompt.type == values.NONE:
-        return name
     text = value_text(state, prompt.type, value, viewer)
     if prompt.type in values.THINGS and value >= FIRST_CARD:
         text += f" ({card_place(state, value)})"
-    return f"{name} {text}" if prompt.role in ("action", "ability") else f"{name}: {text}"
+    return worded(prompt, text)
 
 
 def script_text(state: "State", index: int) -> str:

@@ -51,7 +51,8 @@ class Driver:
 
     def __init__(self, game: Game, bots: tuple[Bot, Bot], seed: int, *, detail: bool = False) -> None:
         self._game, self._agents = game, [bot.agent() for bot in bots]
-        self._state, self._records = game.new_cells(), game.new_records()
+        self._state = game.new_cells(recalling=any(bot.recalls for bot in bots))
+        self._records = game.new_records()
         self._figures = array("i", figures(game))
         self._job = job = np.zeros(job_cells.JOB_WIDTH, np.int64)
         job[job_cells.SEED] = seed

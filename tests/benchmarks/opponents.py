@@ -119,7 +119,10 @@ def _play(start, resume, state, tables, records, one, other, loadouts, picks, re
 
 def duel(one, other, games):
     game, results = one.game, np.zeros((max(2, int(games) // 2) * 2, 4))
-    sides, memory = (one.agent(), other.agent()), (game.new_cells(), game.tables, game.new_records())
+    sides, memory = (
+        (one.agent(), other.agent()),
+        (game.new_cells(recalling=True), game.tables, game.new_records()),
+    )
     exports = game.native.address("start"), game.native.address("resume")
     arguments = *exports, *map(address_of, memory), *(each.address for each in sides), len(game.loadouts)
     picks, named = np.zeros(len(game.catalog.prompts)), Counter()

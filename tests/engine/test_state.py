@@ -43,18 +43,6 @@ def test_events_tell_each_seat_only_what_it_sees(game):
     assert all(x.told_to(1) == x.text for x in draws)
 
 
-def test_a_resampled_trap_is_still_a_trap_and_the_rest_vary(game):
-    hidden = {"traps": [{"card": "Snare", "face_down": True}], "hand": ["Wolf"], "deck": ["Elf", "Giant"]}
-    state = position(game, first={"hand": ["Wolf"]}, second=hidden)
-    for card in range(3, 8):  # all of them as if they had come from the deck
-        state.cells[game.program.at("POOL") + card] = 2 + (card > 3)
-    worlds = [state.resample(seed) for seed in range(90)]
-    assert {names(world, 1, "traps")[0] for world in worlds} == {"Snare"}
-    assert (
-        min(Counter(names(world, 1, "hand")[0] for world in worlds)[x] for x in ("Wolf", "Elf", "Giant")) > 15
-    )
-
-
 def test_a_resample_depends_on_the_view_and_the_seed_alone(game):
     state = game.start(3)
     one, other = state.resample(1), state.resample(2)

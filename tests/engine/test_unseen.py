@@ -2,9 +2,9 @@
 
 import pytest
 
-from tcgkit.display.board import board
+from tcgkit.display.board import board, unseen_text
 from tcgkit.engine import Game
-from tcgkit.engine.unseen import Unseen
+from tcgkit.engine.unseen import Group, Share
 from tcgkit.ruleset import load, overlay
 
 RULES = """
@@ -36,11 +36,11 @@ def test_a_hand_that_was_seen_is_listed_whichever_card_left_it(rules, hidden):
     state.apply(next(each for each in state.options() if each.value == hidden))
     view = state.view(1)
     assert [card.name for card in view.players[0].zones["hand"]] == [None, None]
-    assert view.unseen == (
-        Unseen((("hand", 0, 2), ("trap", 0, 1)), (("Ace", 1), ("Two", 2))),
-        Unseen((("deck", 0, 2),), (("Ace", 1), ("Three", 1))),
-        Unseen((("deck", 1, 2),), (("Ace", 1), ("Three", 1))),
-    )
+    assert [(each.zones, each.cards) for each in view.unseen] == [
+        ((("hand", 0, 2), ("trap", 0, 1)), (("Ace", 1), ("Two", 2))),
+        ((("deck", 0, 2),), (("Ace", 1), ("Three", 1))),
+        ((("deck", 1, 2),), (("Ace", 1), ("Three", 1))),
+    ]
     assert board(state, 1).known == ("Hidden in first's hand (2) and first's trap (1): Ace, Two ×2",)
     assert board(state, 0).known == board(state).known == ()
 
@@ -49,9 +49,18 @@ def test_a_card_made_in_secret_is_not_given_away(rules):
     secret = overlay(
         rules, {"setup": [{"step": "deal", "each": "kind = random(pool)\ncreate(kind, me.hand)"}]}
     )
-    assert Game(secret).start().view(0).unseen == ()
+    states = [Game(secret).start(seed) for seed in range(12)]
+    assert len({state.view(1).players[1].zones["hand"][0].name for state in states}) == 3
+    (unseen,) = {state.view(0).unseen[0] for state in states}
+    assert unseen.cards == ()
+    assert unseen.parts == (Group((("hand", 1, 0),), (Share(1, ()),)),)
+    assert unseen_text(unseen) == "Hidden in second's hand (1): 1 unknown"
 
 
 def test_opened_packs_are_not_given_away():
-    assert Game("ninja-slayer", ["sealed"]).start().view(0).unseen == ()
-    assert Game("ninja-slayer").start().view(0).unseen
+    game = Game("ninja-slayer", ["sealed"])
+    state = game.start()
+    theirs = next(each for each in state.view(0).unseen if ("hand", 1, 4) in each.zones)
+    assert theirs.cards == ()
+    assert sorted(share.count for share in theirs.parts[0].shares) == [5, 10, 25]
+    assert theirs in game.start(1).view(0).unseen

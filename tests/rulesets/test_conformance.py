@@ -36,6 +36,10 @@ def deal(game, number):
     return game.start(7, number, (first, second)), (7, number, first, second)
 
 
+def deal_loadouts(game, number):
+    return [game.loadouts[each] for each in deal(game, number)[1][2:]]
+
+
 def positions(game, number, every=1):
     state, chance = deal(game, number)[0], random.Random(number)
     while not state.over:
@@ -46,14 +50,17 @@ def positions(game, number, every=1):
 
 
 def census(state):
-    """Each card that is in a zone, with its kind and the zone that it started in."""
+    """Each card that is in a zone, with its kind and its owner."""
     at, found = state.game.program.at, {}
     for zone in range(2, at("ZONE_COUNT")):
         cards = list(state.memory.cards_in(zone))
         assert len(cards) == state.cells[at("SIZE") + zone]
         for card in cards:
             assert card not in found and state.cells[at("ZONE") + card] == zone
-            found[card] = state.cells[at("KIND") + card], state.cells[at("ORIGIN") + card]
+            found[card] = (
+                state.cells[at("KIND") + card],
+                state.game.layout.zone_holder[state.memory.origin(card)],
+            )
     return found
 
 
@@ -93,7 +100,8 @@ def test_a_resample_keeps_the_view_the_options_and_the_cards(game):
         other = state.resample(state.cells[cells.DECISIONS])
         assert other.view() == state.view()
         assert other.options() == state.options()
-        assert Counter(census(other).values()) == Counter(census(state).values())
+        if all(len(draw.cards) == 1 for each in deal_loadouts(game, 0) for draw in each.draws):
+            assert Counter(census(other).values()) == Counter(census(state).values())
         chance = random.Random(1)
         while not other.over:
             other.apply(chance.randrange(other.option_count))
@@ -104,7 +112,7 @@ def test_cpython_reaches_the_same_state_at_every_decision(game):
     frames = game.program.at("FRAMES")
     for number in range(2):
         (native, start), chance = deal(game, number), random.Random(number)
-        mine = game.new_cells()
+        mine = game.new_cells(recalling=True)
 
         def answer(native=native, mine=mine, chance=chance):
             assert mine[cells.STATUS : frames] == native.cells[cells.STATUS : frames]

@@ -15,7 +15,9 @@ def transcript(name):
     state = game.start(2, 0, (0, len(game.loadouts) - 1), log=True)
     while not state.over:
         state.apply(int(chance.random() * state.option_count))
-    lines = [" " * {"turn": 0, "step": 2}.get(event.type, 4) + event.text for event in state.events]
+    lines = [
+        " " * {"turn": 0, "step": 2}.get(event.type, 4) + event.text for event in state.events if event.text
+    ]
     return "\n".join([*lines, str(state.result()), ""])
 
 

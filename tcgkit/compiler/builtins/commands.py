@@ -9,6 +9,8 @@ from tcgkit.compiler.expressions import fitted, number, truth, typed, value
 from tcgkit.compiler.facts import Trait, Triggers, Writes
 from tcgkit.compiler.routines import typed_parameters
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.secrecy import holding, teaching
+from tcgkit.compiler.secrecy.reads import EVERYONE, hides
 from tcgkit.compiler.signatures import Arguments, signature
 from tcgkit.compiler.snippets import ACTIVE, Snippet, invoke, join, snip, written_later
 from tcgkit.compiler.values import Result, Value, piles_of
@@ -61,11 +63,21 @@ def create(scope: Scope, args: Arguments) -> Result:
     scope.build.features.add("tokens")
     scope.build.catalog.makes_cards = True
     kind, to = typed(scope, args["name"], values.KIND), _destination(scope, args["to"])
+    is_hidden, me = any(hides(scope, pile) for pile in to.piles), scope.me or ACTIVE
+    source, model = holding.kind_source(kind), holding.model_of(kind)
+    if not is_hidden:
+        kind = teaching.shown_value(scope, kind)
+    elif source or model:
+        scope.build.features.add("lots")
+        kind = kind if model else kind.within("stand_in({}, {}, {})", source, me)
     if to.type == values.SLOT:
         code = invoke("create_in_slot", kind.code, to.code)
     else:
         zone = to.code if to.type == values.ZONE else invoke("zone_of", scope.player(args.node), to.code)
         code = invoke("create", kind.code, zone, 0)
+    if is_hidden:
+        # The model is worked out first, since the new card may take its place.
+        code = invoke("made", model or 0, code, 0 if model else source, me)
     return Value(_moving(code, to).noting(Trait.ACTS, Trait.CREATES), values.CARD, to.piles)
 
 
@@ -86,9 +98,11 @@ def shuffle(scope: Scope, args: Arguments) -> Result:
 
 @function("does", "reveal(card, to=players)", spreads=True)
 def reveal(scope: Scope, args: Arguments) -> Result:
-    """Show a card to both players, or to one. It stays known until they lose track of it."""
+    """Show a card to both players, or to one. It stays known until they lose track of it. It also shows a
+    secret value, as in `reveal(me.bid)`, until that is next set."""
     viewers = typed(scope, args["to"], values.PLAYER).code if args.get("to") else "BOTH"
-    return _done(invoke("reveal", typed(scope, args["card"], values.CARD).code, viewers))
+    name = "reveal_in_order" if scope.in_order else "reveal"
+    return _done(invoke(name, typed(scope, args["card"], values.CARD).code, viewers))
 
 
 def boosted_stat(scope: Scope, node: ast.expr, target: Value, name: str) -> int:
@@ -130,9 +144,8 @@ def boost(scope: Scope, args: Arguments) -> Result:
     for name, amount in args.named.items():
         index = boosted_stat(scope, amount, target, name)
         build.boosted.add(index)
-        code = fitted(
-            scope, amount, number(scope.naming(it=Value(thing, target.type, target.piles)), amount)
-        ).code
+        inner = scope.naming(it=Value(thing, target.type, target.piles))
+        code = teaching.shown(inner, amount, fitted(scope, amount, number(inner, amount)), EVERYONE).code
         boosting = invoke(written_later(f"boost_{index}"), thing, code, lasting, waiting)
         out.add(boosting.noting(Writes(build.catalog.quantities[index])))
     return _done(build.call("boost_all", out))

@@ -10,9 +10,10 @@ from tcgkit.compiler.catalog import Prompt
 from tcgkit.compiler.expressions import expression, fitted, for_each, number, sequence, truth, typed, value
 from tcgkit.compiler.facts import SOME_PILE, Trait
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.secrecy import teaching
 from tcgkit.compiler.signatures import Arguments
 from tcgkit.compiler.snippets import EMPTY, Piece, Snippet, invoke, join, snip
-from tcgkit.compiler.values import Block, Result, Sequence, Value
+from tcgkit.compiler.values import Block, OfItem, Result, Sequence, Value
 
 _ASKING = Trait.ACTS, Trait.ASKS
 
@@ -20,6 +21,8 @@ _ASKING = Trait.ACTS, Trait.ASKS
 def offer_each(scope: Scope, out: Block, items: Sequence, prompt: int, player: Snippet = EMPTY) -> None:
     """Cards of a pile that nobody sees are shown to the player who chooses among them."""
     scope.build.option_room = max(scope.build.option_room, items.room)
+    if player:
+        teaching.show_options(scope, out, items, player)
     source, zones = items.sifted[0] if items.sifted else items, scope.build.ruleset.zones
     is_seen = source.zone and all(x != SOME_PILE and zones[x.zone].visible != "nobody" for x in source.piles)
     if player and items.type == values.CARD and not is_seen:
@@ -32,7 +35,8 @@ def offer_each(scope: Scope, out: Block, items: Sequence, prompt: int, player: S
 
 def pick(scope: Scope, items: Sequence, name: str, player: Snippet, optional: Snippet = EMPTY) -> Value:
     """Code that asks the player for one of the items."""
-    prompt = scope.build.prompt(Prompt("choice", name, items.type, scope.within))
+    is_secret = scope.secretly and items.type != values.CARD
+    prompt = scope.build.prompt(Prompt("choice", name, items.type, scope.within, is_secret))
     out = Block()
     out.add("S[OPTION_COUNT] = 0")
     if optional:
@@ -40,7 +44,8 @@ def pick(scope: Scope, items: Sequence, name: str, player: Snippet, optional: Sn
             out.add("offer(PASS, 0, 0)")
     offer_each(scope, out, items, prompt, player)
     out.write("return {}", invoke("ask_value", player, prompt, scope.source or 0))
-    return items.item(invoke("chosen_value", scope.build.call("choose", out)).noting(*_ASKING))
+    chosen = invoke("chosen_value", scope.build.call("choose", out)).noting(*_ASKING)
+    return teaching.searched(scope, items, items.item(chosen))
 
 
 def _chooser(scope: Scope, args: Arguments) -> Snippet:
@@ -82,7 +87,8 @@ def choose(scope: Scope, args: Arguments) -> Result:
 @function("asks", "may(about='', by=me, card=self)")
 def may(scope: Scope, args: Arguments) -> Result:
     """Whether a player wants to."""
-    prompt = scope.build.prompt(Prompt("may", _label(scope, args.get("about"), "yes"), within=scope.within))
+    label = _label(scope, args.get("about"), "yes")
+    prompt = scope.build.prompt(Prompt("may", label, within=scope.within, secret=scope.secretly))
     card = _about_card(scope, args).source or 0
     return Value(invoke("may", _chooser(scope, args), prompt, card).noting(*_ASKING), values.FLAG)
 
@@ -96,13 +102,19 @@ def random(scope: Scope, args: Arguments) -> Result:
     if items.nth:
         size, index = scope.local(), scope.local()
         out.let(size, items.size)
-        with out.under("if {} and not R[STEPWISE]", size):
+        is_listed = (
+            "(R[STEPWISE] or HAS_LOTS and recalling())" if items.type == values.KIND else "R[STEPWISE]"
+        )
+        with out.under("if {} and not {}", size, is_listed):
             out.let(index, "below(CHANCE_STREAM, {})", size)
-            out.write("return {}", items.nth(index))
+            out.write(
+                "return picked({}, 0)" if items.type in values.THINGS else "return {}", items.nth(index)
+            )
     out.add("S[OPTION_COUNT] = 0")
     offer_each(scope, out, items, prompt)
     out.add(f"return draw_lot({prompt})")
-    return items.item(scope.build.call("random", out).noting(Trait.ACTS, Trait.DRAWS_LOTS))
+    drawn = scope.build.call("random", out).noting(Trait.ACTS, Trait.DRAWS_LOTS)
+    return teaching.searched(scope, items, items.item(drawn))
 
 
 @function("tells", "target(items, optional=False, count=1, at_least=0, at_most=1)")
@@ -122,12 +134,14 @@ class Subset:
 
     arguments: Snippet
     among: Sequence
+    keys: tuple[OfItem, ...]  # what the subset's rules ask of each card
 
     def exists(self) -> Snippet:
         return invoke("subset_exists", self.arguments)
 
     def pick(self, scope: Scope, out: Block, name: str, player: Snippet) -> Sequence:
         prompt = scope.build.prompt(Prompt("choice", name, self.among.type, scope.within))
+        teaching.show_options(scope, out, self.among, player, *self.keys)
         items, asking = (
             scope.local(),
             invoke("choose_subset", self.arguments, player, prompt, scope.source or 0),
@@ -183,7 +197,12 @@ def plan_subset(scope: Scope, args: Arguments) -> Subset:
         amount("count", "at_most", otherwise="LARGEST"),
     )
     total = amount("total", otherwise=0)
-    return Subset(join(", ", [scope.build.call("members", out), ways, total, least, most, need]), items)
+
+    def key(name: str) -> OfItem:
+        return lambda item: (truth if name == "some" else value)(inner(item), args[name]).code
+
+    keys = tuple(key(name) for name in ("weight", "same", "some") if args.get(name))
+    return Subset(join(", ", [scope.build.call("members", out), ways, total, least, most, need]), items, keys)
 
 
 def subset_arguments(scope: Scope, node: ast.expr) -> Arguments | None:

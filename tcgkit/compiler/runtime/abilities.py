@@ -34,8 +34,8 @@ from tcgkit.compiler.runtime.layout import (
 from tcgkit.compiler.runtime.listeners import first_ability, listeners_cell, use_up
 from tcgkit.compiler.runtime.machine import R, S, T, inline
 from tcgkit.compiler.runtime.records import count_use
+from tcgkit.compiler.runtime.sight import reveal
 from tcgkit.compiler.runtime.stack import push
-from tcgkit.compiler.runtime.zones import reveal
 
 
 def is_offered(ability: int, card: int) -> int:

@@ -1,7 +1,15 @@
 """Random streams. Each draw is a hash of the seed, the deal, the stream and its position."""
 
-from tcgkit.compiler.runtime.cells import CHANCE_STREAM, DEAL, LARGEST, SEED, STREAMS
-from tcgkit.compiler.runtime.machine import S, fill
+from tcgkit.compiler.runtime.cells import (
+    CHANCE_STREAM,
+    DEAL,
+    DRAW_CHOICES,
+    DRAW_WIDTH,
+    LARGEST,
+    SEED,
+    STREAMS,
+)
+from tcgkit.compiler.runtime.machine import S, far, fill
 
 
 def scramble(value: int) -> int:
@@ -26,3 +34,14 @@ def roll(stream: int) -> int:
 
 def below(stream: int, limit: int) -> int:
     return (roll(stream) * limit) >> 31
+
+
+def draw_kind(draw: int, stream: int) -> int:
+    """One of a draw's kinds, by its odds. A draw may lie beyond the fence of the tables."""
+    choice = draw + DRAW_WIDTH
+    choices = far(draw + DRAW_CHOICES)
+    if choices > 1:
+        lot = below(stream, far(choice + 2 * choices - 1))
+        while far(choice + 1) <= lot:
+            choice += 2
+    return far(choice)

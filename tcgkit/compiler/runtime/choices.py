@@ -5,8 +5,11 @@ from tcgkit.compiler.runtime.cells import (
     CHANCE_STREAM,
     DECIDER,
     DECISIONS,
-    FRESH,
+    FIRST_CARD,
     IN_PLAY,
+    LOG_ASKED,
+    LOG_PICK,
+    LOGGING,
     NO_ROOM_FOR_OPTIONS,
     NOTHING,
     OPTION_ABILITY,
@@ -16,6 +19,7 @@ from tcgkit.compiler.runtime.cells import (
     OPTION_WIDTH,
     OPTIONS,
     PASS,
+    PLANNING,
     QUESTION,
     SOURCE,
     STEPWISE,
@@ -26,19 +30,27 @@ from tcgkit.compiler.runtime.cells import (
     WORK,
 )
 from tcgkit.compiler.runtime.chance import below
+from tcgkit.compiler.runtime.clue_cells import PICKS_CARD, PICKS_KIND
 from tcgkit.compiler.runtime.guards import fail, tick
+from tcgkit.compiler.runtime.held import before_decision
 from tcgkit.compiler.runtime.layout import (
+    HAS_LOTS,
     KNOWN,
     OFFERED,
     OPTION_LIST,
     OPTION_MASK,
     OPTION_ROOM,
-    UNMOVED_BY_SIGHT,
+    PROMPT_PICKS,
+    SLOT,
     ZONE,
     ZONE_VIEWERS,
 )
-from tcgkit.compiler.runtime.machine import R, S, inline, pause
+from tcgkit.compiler.runtime.lots import recall_lot
+from tcgkit.compiler.runtime.machine import R, S, inline, pause, rare
 from tcgkit.compiler.runtime.payment_plans import follows_plan, planned_pick
+from tcgkit.compiler.runtime.recall import recalling
+from tcgkit.compiler.runtime.records import log
+from tcgkit.compiler.runtime.sight import followers, picked, show
 
 
 @inline
@@ -73,10 +85,9 @@ def offer_play(prompt: int, card: int, ability: int) -> None:
 
 
 def offer_card(prompt: int, card: int, player: int) -> None:
-    """Choosing among the cards of a pile that nobody sees is a search: the chooser looks at them."""
-    if not ZONE_VIEWERS[S[ZONE + card]]:
-        S[KNOWN + card] |= player
-        S[FRESH] &= UNMOVED_BY_SIGHT
+    """A chooser looks at the cards of a pile that nobody sees, and finds those that they know in a hand."""
+    if player & ~followers(card) and (not ZONE_VIEWERS[S[ZONE + card]] or S[KNOWN + card] & player):
+        show(card, player)
     offer(prompt, card, 0)
 
 
@@ -112,6 +123,7 @@ def ask(player: int, question: int, source: int) -> int:
     if S[OPTION_COUNT] > 1:
         check_room()
         S[DECISIONS] += 1
+        before_decision(player)
         tick()
     elif not S[OPTION_COUNT] or not R[STEPWISE]:
         return 0
@@ -125,6 +137,31 @@ def remember(option: int) -> None:
         S[TRAIL + 2 * size] = S[option + OPTION_PROMPT]
         S[TRAIL + 2 * size + 1] = S[option + OPTION_VALUE]
         S[TRAIL_SIZE] = size + 1
+
+
+@inline
+def watch_pick(option: int, player: int, source: int) -> None:
+    """What the others see of a pick. A forced one looks the same, lest it tell what else was there."""
+    picks = PROMPT_PICKS[S[option + OPTION_PROMPT]]
+    if picks == PICKS_CARD:
+        picked(S[option + OPTION_VALUE], player)
+    if HAS_LOTS and picks == PICKS_KIND and recalling():
+        recall_lot(S[option + OPTION_VALUE], player)
+    if R[LOGGING]:
+        log_pick(option, player, source)
+
+
+@rare
+def log_pick(option: int, player: int, source: int) -> None:
+    """Nobody is told of a sealed choice, nor of a pass, which shows that there was something to pass up."""
+    prompt = S[option + OPTION_PROMPT]
+    value = S[option + OPTION_VALUE]
+    if player and prompt != PASS and not S[PLANNING]:
+        log(LOG_ASKED, source, 0, 0, 0)
+        if PROMPT_PICKS[prompt] == PICKS_CARD and value >= FIRST_CARD:
+            log(LOG_PICK, value, prompt, S[SLOT + value] or S[ZONE + value], player)
+        else:
+            log(LOG_PICK, NOTHING, prompt, value, player)
 
 
 @inline
@@ -144,6 +181,7 @@ def chosen_action(index: int, player: int) -> int:
         return 0
     S[TRAIL_OWNER] = player
     remember(option)
+    watch_pick(option, player, NOTHING)
     return option
 
 
@@ -154,6 +192,7 @@ def ask_value(player: int, question: int, source: int) -> int:
     if S[TRAIL_OWNER] != player:
         S[TRAIL_OWNER] = player
         S[TRAIL_SIZE] = 0
+    S[SOURCE] = source
     return ask(player, question, source)
 
 
@@ -165,6 +204,7 @@ def chosen_value(index: int) -> int:
     option = answered(index)
     R[WORK] = spent
     remember(option)
+    watch_pick(option, S[TRAIL_OWNER], S[SOURCE])
     return S[option + OPTION_VALUE]
 
 
@@ -192,4 +232,5 @@ def draw_lot(question: int) -> int:
     option = OPTIONS + below(CHANCE_STREAM, S[OPTION_COUNT]) * OPTION_WIDTH
     if R[STEPWISE]:
         option = answered(wait(NOTHING, question, NOTHING))
+    watch_pick(option, NOTHING, NOTHING)
     return S[option + OPTION_VALUE]

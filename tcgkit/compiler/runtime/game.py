@@ -33,7 +33,7 @@ from tcgkit.compiler.runtime.cells import (
     WORK,
     ZONE_START,
 )
-from tcgkit.compiler.runtime.chance import below, seed_streams
+from tcgkit.compiler.runtime.chance import draw_kind, seed_streams
 from tcgkit.compiler.runtime.choices import answered, offer, wait
 from tcgkit.compiler.runtime.departures import settle
 from tcgkit.compiler.runtime.generated import (
@@ -53,6 +53,7 @@ from tcgkit.compiler.runtime.layout import (
     HAS_ONCE,
     HAS_TURN_RESETS,
     KIND,
+    PACKED,
     THINGS,
     TURN_LIMIT,
     UNMOVED_BY_STEP,
@@ -63,6 +64,7 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.listeners import start_listening
 from tcgkit.compiler.runtime.machine import R, S, T, far, fill, inline, rare
+from tcgkit.compiler.runtime.recall import open_books
 from tcgkit.compiler.runtime.records import note
 from tcgkit.compiler.runtime.windows import resolve
 from tcgkit.compiler.runtime.zones import create, make
@@ -73,16 +75,15 @@ def deal_draws(draw: int, player: int) -> None:
     while far(draw + DRAW_ZONE):
         zone = far(draw + DRAW_ZONE) + (player == SECOND)
         key = far(draw + DRAW_KEY) + zone
-        choices = draw + DRAW_WIDTH
-        end = choices + 2 * far(draw + DRAW_CHOICES)
+        choices = far(draw + DRAW_CHOICES)
+        kind = far(draw + DRAW_WIDTH)
         for copy in range(far(draw + DRAW_COUNT)):
-            choice = choices
-            if end > choices + 2:
-                lot = below(holder(zone), far(end - 1))
-                while far(choice + 1) <= lot:
-                    choice += 2
-            make(far(choice), zone, 0, key + copy * ZONE_COUNT)
-        draw = end
+            if choices > 1:
+                kind = draw_kind(draw, holder(zone))
+            card = make(kind, zone, 0, key + copy * ZONE_COUNT)
+            if choices > 1:
+                S[PACKED + card] = draw
+        draw += DRAW_WIDTH + 2 * choices
 
 
 def prepare(seed: int, deal: int) -> None:
@@ -162,6 +163,7 @@ def start(seed: int, deal: int, first_loadout: int, second_loadout: int) -> None
     deal_draws(far(T[LOADOUTS] + first_loadout), FIRST)
     deal_draws(far(T[LOADOUTS] + second_loadout), SECOND)
     start_after_deal(1)
+    open_books(BOTH)
     run_setup()
     S[TURN] = 1
     play_from(0)
@@ -177,6 +179,7 @@ def start_at(turn: int, player: int, step: int) -> None:
     S[TURN] = turn
     S[ACTIVE] = player
     S[FRESH] = 0
+    open_books(BOTH)
     if not turn:
         run_setup()
         S[TURN] = 1

@@ -2,6 +2,7 @@
 
 from tcgkit.compiler.runtime.cells import (
     ACTIVE,
+    BOTH,
     NODE_ABILITY,
     NODE_CARD,
     NODE_NEXT,
@@ -24,6 +25,7 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.listeners import is_live, listeners_cell, nth_side, use_up
 from tcgkit.compiler.runtime.machine import S
+from tcgkit.compiler.runtime.sight import reveal
 from tcgkit.compiler.runtime.stack import announce
 
 
@@ -52,6 +54,7 @@ def replace(ability: int, source: int, player: int, a: int, b: int, c: int) -> N
     descend()
     tick()
     use_up(ability, source)
+    reveal(source, BOTH)
     announce(ability, source, player)
     entry = REPLACING + S[REPLACING_COUNT] * REPLACEMENT_WIDTH
     S[entry + REPLACEMENT_SOURCE] = source

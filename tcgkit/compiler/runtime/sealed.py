@@ -24,6 +24,7 @@ from tcgkit.compiler.runtime.generated import run_effect
 from tcgkit.compiler.runtime.guards import ascend, descend, fail
 from tcgkit.compiler.runtime.layout import SEALED, SEALED_ROOM
 from tcgkit.compiler.runtime.machine import S, fill
+from tcgkit.compiler.runtime.sight import show_planned_picks
 from tcgkit.compiler.runtime.stack import write_link
 
 
@@ -73,6 +74,7 @@ def seal_item(items: int, value: int) -> None:
 
 def unseal(base: int) -> None:
     S[PLANNING] = 0
+    show_planned_picks()
     end = S[SEALED_COUNT]
     descend()
     # Each player's links lie together. The active player's go first, even if they had to plan again.

@@ -1,27 +1,33 @@
 """Shuffling a zone."""
 
-from tcgkit.compiler.runtime.cells import BUCKETS_A_CARD, FRESH, LOG_SHUFFLE, NOTHING
+from tcgkit.compiler.runtime.cells import BOTH, BUCKETS_A_CARD, FRESH, LOG_SHUFFLE, NOTHING
 from tcgkit.compiler.runtime.chance import roll, scramble
+from tcgkit.compiler.runtime.floating import show_order
+from tcgkit.compiler.runtime.grids import slot_cell
 from tcgkit.compiler.runtime.holders import holder
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
+    FACE_DOWN_STATE,
+    HAS_FACE_DOWN,
+    HAS_GRIDS,
     KEY,
-    KNOWN,
-    POOL,
     SIZE,
+    SLOT,
     SORT_BUCKETS,
     SORT_KEYS,
     SORTED,
     TOP,
     UNDER,
     UNSORTED,
+    ZONE_GRID,
     ZONE_UNMOVED,
     ZONE_VIEWERS,
 )
-from tcgkit.compiler.runtime.machine import R, S, fill_records
+from tcgkit.compiler.runtime.machine import R, S, fill_records, rare
+from tcgkit.compiler.runtime.recall import recalling
 from tcgkit.compiler.runtime.records import note
-from tcgkit.compiler.runtime.zones import mix
+from tcgkit.compiler.runtime.sight import lose_face_down, lose_track, would_lose_track
 
 
 def shuffle(zone: int) -> None:
@@ -42,20 +48,47 @@ def shuffle(zone: int) -> None:
         card = R[SORTED + index]
         S[UNDER + card] = under
         S[ABOVE + under] = card
-        S[KNOWN + card] &= ZONE_VIEWERS[zone]
         under = card
     S[BOTTOM + zone] = R[SORTED]
     S[TOP + zone] = under
     S[ABOVE + under] = S[ABOVE + NOTHING] = NOTHING
     S[FRESH] &= ZONE_UNMOVED[zone]
+    if would_lose_track(zone):
+        lose_track(zone, would_lose_track(zone))
+        if recalling():
+            show_order(zone)
+    if HAS_FACE_DOWN and ZONE_VIEWERS[zone] & ~holder(zone):
+        shuffle_face_down(zone)
     note(LOG_SHUFFLE, NOTHING, zone, 0, 0)
+
+
+@rare
+def shuffle_face_down(zone: int) -> None:
+    """In a grid they trade slots too. Only their holder may look at them afterwards."""
+    count = 0
+    for index in range(S[SIZE + zone]):
+        card = R[SORTED + index]
+        if S[FACE_DOWN_STATE + card]:
+            place = count
+            while place and R[UNSORTED + place - 1] > S[SLOT + card]:
+                R[UNSORTED + place] = R[UNSORTED + place - 1]
+                place -= 1
+            R[UNSORTED + place] = S[SLOT + card]
+            R[SORTED + count] = card
+            count += 1
+    if HAS_GRIDS and ZONE_GRID[zone]:
+        for index in range(count):
+            S[SLOT + R[SORTED + index]] = R[UNSORTED + index]
+            S[slot_cell(R[UNSORTED + index])] = R[SORTED + index]
+    if count > 1:
+        lose_face_down(zone, BOTH & ~holder(zone))
 
 
 def spread_by_key(zone: int, salt: int) -> None:
     """List a zone's cards nearly in order: a counting sort by their keys' high bits."""
     buckets = BUCKETS_A_CARD * S[SIZE + zone]
     fill_records(SORT_BUCKETS, buckets, 0)
-    bottom = card = S[BOTTOM + zone]
+    card = S[BOTTOM + zone]
     count = 0
     while card:
         key = scramble(scramble(S[KEY + card] ^ salt) + salt)
@@ -63,8 +96,6 @@ def spread_by_key(zone: int, salt: int) -> None:
         R[SORT_BUCKETS + ((key * buckets) >> 31)] += 1
         R[UNSORTED + count] = card
         count += 1
-        if S[POOL + card] != S[POOL + bottom]:
-            mix(card, bottom)
         card = S[ABOVE + card]
     before = 0
     for pair in range(0, buckets, 2):

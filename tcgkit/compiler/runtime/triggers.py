@@ -46,8 +46,8 @@ from tcgkit.compiler.runtime.layout import (
 from tcgkit.compiler.runtime.listeners import first_ability, is_spent, listeners_cell, nth_side, use_up
 from tcgkit.compiler.runtime.machine import R, S, T, inline
 from tcgkit.compiler.runtime.moments import in_moment, moved_for_earlier_item
+from tcgkit.compiler.runtime.sight import reveal
 from tcgkit.compiler.runtime.stack import resolve_top, write_link
-from tcgkit.compiler.runtime.zones import reveal
 
 
 def hear(ability: int, source: int, player: int, a: int, b: int, c: int) -> None:

@@ -18,7 +18,6 @@ from tcgkit.compiler.runtime.cells import (
     GONE,
     LARGEST,
     LOG_MOVE,
-    LOG_REVEAL,
     NO_ROOM_FOR_CARDS,
     NOTHING,
     TURN,
@@ -26,6 +25,7 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.chance import scramble
 from tcgkit.compiler.runtime.departures import part
+from tcgkit.compiler.runtime.floating import show_place
 from tcgkit.compiler.runtime.generated import reset_card, start_card, turn_face_down
 from tcgkit.compiler.runtime.grids import free_slot, occupy, slot_zone, vacate
 from tcgkit.compiler.runtime.guards import fail
@@ -34,6 +34,7 @@ from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
     DRAWN,
+    EXPOSED,
     HAS_CARD_BOOSTS,
     HAS_CLOCK,
     HAS_FACE_DOWN,
@@ -45,13 +46,12 @@ from tcgkit.compiler.runtime.layout import (
     MOVED,
     OFFERED,
     ORIGIN,
+    PACKED,
     PLAYED,
-    POOL,
     SIZE,
     THINGS,
     TOP,
     UNDER,
-    UNMOVED_BY_SIGHT,
     USED_THIS_STAY,
     USED_THIS_TURN,
     ZONE,
@@ -61,8 +61,11 @@ from tcgkit.compiler.runtime.layout import (
     ZONE_VIEWERS,
 )
 from tcgkit.compiler.runtime.listeners import listens_in, start_listening, stop_listening
+from tcgkit.compiler.runtime.lots import recall_making
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
+from tcgkit.compiler.runtime.recall import recall_leaving, recalling
 from tcgkit.compiler.runtime.records import note
+from tcgkit.compiler.runtime.sight import watch_leave
 
 
 def stayed(thing: int, since: int) -> int:
@@ -119,6 +122,12 @@ def leave(card: int) -> None:
 
 
 @inline
+def seers(zone: int, how: int) -> int:
+    """The players who see a card that is put in a zone."""
+    return ZONE_VIEWERS[zone] & holder(zone) if HAS_FACE_DOWN and how & FACE_DOWN else ZONE_VIEWERS[zone]
+
+
+@inline
 def arrive(card: int, zone: int, slot: int, how: int) -> None:
     S[ZONE + card] = zone
     S[SIZE + zone] += 1
@@ -131,36 +140,11 @@ def arrive(card: int, zone: int, slot: int, how: int) -> None:
         occupy(card, slot or free_slot(zone))
     if HAS_FACE_DOWN and how & FACE_DOWN:
         turn_face_down(card)
-        S[KNOWN + card] |= ZONE_VIEWERS[zone] & holder(zone)
-    else:
-        S[KNOWN + card] |= ZONE_VIEWERS[zone]
+    S[KNOWN + card] |= seers(zone, how)
+    S[EXPOSED + zone] |= S[KNOWN + card]
     R[DRAWN + card] = R[DRAWN + card] or ZONE_IS_HAND[zone] * (S[TURN] + 1)
     if listens_in(card, zone):
         start_listening(card)
-
-
-@rare
-def mix(card: int, other: int) -> None:
-    """Two cards can no longer be told apart, so their pools become one.
-
-    A pool is a set of cards among which a resample trades identities. A card joins the pool of the zone
-    where it starts, or where both players last saw it go.
-    """
-    absorbed = S[POOL + other]
-    if absorbed != S[POOL + card]:
-        pool = min(absorbed, S[POOL + card])
-        absorbed = max(absorbed, S[POOL + card])
-        for each in range(FIRST_CARD, FIRST_CARD + S[CARDS_MADE]):
-            if S[POOL + each] == absorbed:
-                S[POOL + each] = pool
-
-
-def is_repeat(card: int, player: int) -> int:
-    """Whether the player knows of an earlier copy of this card in its zone."""
-    other = S[UNDER + card] if S[KNOWN + card] & player else NOTHING
-    while other and not (S[KIND + other] == S[KIND + card] and S[KNOWN + other] & player):
-        other = S[UNDER + other]
-    return other
 
 
 @rare
@@ -170,6 +154,7 @@ def move_within(card: int, zone: int, slot: int, how: int) -> None:
         vacate(card)
         occupy(card, slot)
     elif not (HAS_GRIDS and ZONE_GRID[zone]):
+        show_place(card, BOTH)
         unlink(card)
         S[SIZE + zone] += 1
         if how & UNDERNEATH:
@@ -189,18 +174,8 @@ def move(card: int, zone: int, slot: int, how: int) -> None:
     if source == zone:
         move_within(card, zone, slot, how)
         return
+    watch_leave(card, seers(zone, how))
     leave(card)
-    S[POOL + card] = zone if S[KNOWN + card] == BOTH else S[POOL + card]
-    if ZONE_IS_HAND[source] and (how & FACE_DOWN or ZONE_VIEWERS[zone] != BOTH):
-        # The opponent can't tell which card left, so loses track of it and of those that stay.
-        keep = holder(source)
-        S[KNOWN + card] &= keep
-        other = S[BOTTOM + source]
-        while other:
-            S[KNOWN + other] &= keep
-            if S[POOL + other] != S[POOL + card]:
-                mix(card, other)
-            other = S[ABOVE + other]
     arrive(card, zone, slot, how)
     note(LOG_MOVE, card, source, zone, slot)
 
@@ -231,7 +206,6 @@ def make(kind: int, zone: int, slot: int, key: int) -> int:
         S[CARDS_MADE] += 1
     S[KIND + card] = kind
     S[ORIGIN + card] = zone
-    S[POOL + card] = zone
     S[KEY + card] = key & LARGEST
     S[KNOWN + card] = 0
     R[DRAWN + card] = 0
@@ -247,6 +221,7 @@ def create(kind: int, zone: int, slot: int) -> int:
         return NOTHING
     S[CLOCK] += 1
     card = make(kind, zone, slot, scramble(S[CLOCK]))
+    S[PACKED + card] = 0
     if HAS_CLOCK:
         S[MOVED + card] = S[CLOCK]
     note(LOG_MOVE, card, 0, zone, slot)
@@ -257,17 +232,21 @@ def create_in_slot(kind: int, slot: int) -> int:
     return create(kind, slot_zone(slot), slot)
 
 
+@inline
+def made(model: int, card: int, source: int, player: int) -> int:
+    """What the rules create goes in the players' books: see `recall_making`."""
+    if recalling() and card:
+        recall_making(card, source, player, model)
+    return card
+
+
 def remove(card: int) -> None:
     if S[ZONE + card]:
         note(LOG_MOVE, card, S[ZONE + card], 0, 0)
+        watch_leave(card, NOTHING)
+        if recalling():
+            recall_leaving(card, BOTH, 0)
         leave(card)
         S[ZONE + card] = 0
         S[ABOVE + card] = S[GONE]
         S[GONE] = card
-
-
-def reveal(card: int, viewers: int) -> None:
-    if card >= FIRST_CARD and viewers & ~S[KNOWN + card]:
-        S[KNOWN + card] |= viewers
-        S[FRESH] &= UNMOVED_BY_SIGHT
-        note(LOG_REVEAL, card, viewers, 0, 0)

@@ -39,6 +39,7 @@ class Variable(Part):
     reset: Literal["never", "turn"] = "never"
     keep: bool = False  # a card's value survives a change of zone
     quiet: bool = False  # its changes are left out of transcripts
+    visible: Literal["all", "owner", "nobody"] = "all"
 
 
 @frozen(kw_only=True)

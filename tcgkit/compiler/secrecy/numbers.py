@@ -1,0 +1,96 @@
+"""State of a player or of the game that not everyone sees. `SEEN_n` is the mask of those who know a value."""
+
+import ast
+from collections.abc import Iterator, Sequence
+
+from tcgkit.compiler import values
+from tcgkit.compiler.build import Build
+from tcgkit.compiler.catalog import Quantity
+from tcgkit.compiler.facts import Reads, Writes
+from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.snippets import Piece, Snippet, foe_of, join, snip
+from tcgkit.compiler.values import Block
+from tcgkit.ruleset.problems import Place
+
+
+def secrets(build: Build) -> Iterator[tuple[int, Quantity]]:
+    return (pair for pair in enumerate(build.catalog.quantities) if pair[1].visible != "all")
+
+
+def holders(quantity: Quantity) -> str:
+    return "range(FIRST, BOTH)" if quantity.holder == "player" else "range(1)"
+
+
+def hiding(index: int, quantity: Quantity, holder: Piece) -> Snippet:
+    return snip("S[SEEN_{} + {}] = {}", index, holder, holder if quantity.visible == "owner" else 0)
+
+
+def check_secret(build: Build, quantity: Quantity, place: Place, least: Snippet, most: Snippet) -> None:
+    """A redraw has to know all that a secret may be."""
+    if quantity.holder == "card":
+        cause = "a card's values are as visible as the card, so `visible` is for a player's or the game's"
+    elif quantity.holder == "game" and quantity.visible == "owner":
+        cause = "the game's values have no owner; use `visible: nobody`, or move this to player_state"
+    elif quantity.type == values.NUMBER:
+        if least and most and least.facts.are_fixed() and most.facts.are_fixed():
+            return
+        cause = (
+            "a secret number needs a `min` and a `max` made of numbers and parameters, for bots to guess in"
+        )
+    elif quantity.type == values.FLAG or quantity.type in build.ruleset.enums:
+        return
+    else:
+        cause = f"a secret is a number, a flag or a value of an enum, not a {quantity.type}"
+    build.log.add(place, cause)
+
+
+def check_open(build: Build, name: str, formula: Snippet, place: Place) -> None:
+    """A formula whose value everyone sees can't depend on a secret."""
+    for read in formula.facts.reached().of(Reads):
+        if isinstance(read.what, Quantity) and read.what.visible != "all":
+            cause = (
+                f"everyone sees '{name}', so it would give away '{read.what.name}'; work it out in `define`"
+            )
+            build.log.add(place, cause)
+            return
+
+
+def hide_changed(scope: Scope, out: Block, lines: list[Snippet], body: Sequence[ast.stmt]) -> None:
+    """Before code that may or may not run, a secret that it sets is hidden either way."""
+    nodes = [node for line in body for node in ast.walk(line)]
+    verbs = scope.build.ruleset.verbs
+    uses_verbs = any(isinstance(x, ast.Name) and x.id in verbs for x in nodes)
+    for index, quantity in secrets(scope.build):
+        if scope.planning or Writes(quantity) not in join("", lines).facts.reached():
+            continue
+        stores = (x for x in nodes if isinstance(x, ast.Attribute) and isinstance(x.ctx, ast.Store))
+        whose = {ast.unparse(x.value) for x in stores if x.attr == quantity.name}
+        if (
+            not uses_verbs
+            and not any(isinstance(x, ast.With) for x in nodes)
+            and scope.me
+            and whose in ({"me"}, {"foe"})
+        ):
+            out.add(hiding(index, quantity, scope.me if whose == {"me"} else foe_of(scope.me)))
+        else:
+            holder = scope.local()
+            with out.loop("for {} in {}", holder.bound(), holders(quantity)):
+                out.add(hiding(index, quantity, holder))
+
+
+def write_redraw(build: Build, ranges: dict[int, tuple[Snippet, Snippet]]) -> None:
+    """Each secret that the viewer doesn't know becomes any of its values, and each can be shown."""
+    out = Block()
+    for index, quantity in secrets(build):
+        least, most = ranges[index]
+        if quantity.type != values.NUMBER:
+            count = len(build.catalog.enums.get(quantity.type, ()))
+            least, most = (snip(1), snip(count)) if count else (snip(0), snip(1))
+        with out.under(f"for v0 in {holders(quantity)}"), out.under(f"if not S[SEEN_{index} + v0] & viewer"):
+            out.write("S[STATE_{0} + v0] = {1} + below(CHANCE_STREAM, {2} - {1} + 1)", index, least, most)
+        show = Block()
+        with show.under(f"if (v0 or {int(quantity.holder == 'game')}) and viewers & ~S[SEEN_{index} + v0]"):
+            show.add(f"S[SEEN_{index} + v0] |= viewers")
+            show.add(f"note(LOG_SET, v0, {index}, S[STATE_{index} + v0], S[SEEN_{index} + v0])")
+        build.define(f"show_{index}", ["v0", "viewers"], show)
+    build.define("redraw_numbers", ["viewer"], out)
