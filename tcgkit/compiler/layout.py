@@ -7,6 +7,7 @@ from attrs import Factory, define
 from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Prompt
+from tcgkit.compiler.hands import draw_tables
 from tcgkit.compiler.last_known import play_zones
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.secrecy.books import Books, size_books
@@ -291,7 +292,7 @@ def _records(build: Build, things: int, frames: int, book: Books) -> Constants:
     records.take(cells.LOG_ROOM * cells.ENTRY_WIDTH, "LOG")
     records.take(len(build.catalog.counters), "COUNTERS")  # The cards' abilities add theirs later.
     records.take(0, "RECORD_SIZE")
-    return dict(records.offsets)
+    return records.offsets | draw_tables(build.ruleset)
 
 
 def _patterns(build: Build) -> Constants:

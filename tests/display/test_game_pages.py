@@ -42,6 +42,11 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
+def test_a_page_keeps_no_copy_of_a_state_with_its_events(replay, tmp_path, monkeypatch):
+    monkeypatch.setattr("tcgkit.engine.State.copy", None)  # Memory would grow as the square of the length.
+    assert write_replay(replay, tmp_path).name == "game-1.html"
+
+
 def test_a_replay_has_a_frame_for_each_decision_and_every_event(replay, tmp_path):
     page = write_replay(replay, tmp_path / "game.html").read_text()
     data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])

@@ -35,3 +35,36 @@ def test_a_card_that_works_from_a_zone_of_its_own_is_recorded(play, duel):
     banner = {"power": 0, "effect": "while in throne: boost(self, power=1)"}
     rules = overlay(duel, {"cards": {"Banner": banner}, "zones": {"throne": {"start": ["Banner"]}}})
     assert play(2, rules, detail=True).cards.query("card == 'Banner'").seat.tolist() == [0, 1, 0, 1]
+
+
+DRAFT = """format: 1
+zones:
+  booster: {visible: owner, start: [Kept, Passed, Binned]}
+  library: {visible: nobody}
+  HAND: {visible: owner}
+  bin: {}
+card_types: {spell: {stats: [rank]}}
+cards: {Kept: {rank: 1}, Passed: {rank: 2}, Binned: {rank: 3}}
+setup:
+  - step: pick
+    each: |
+      move(me.booster.where(it.rank == 1), me.library)
+      move(me.booster.where(it.rank == 2), foe.library)
+      move(me.booster, me.bin)
+turn: [{step: draw, do: "move(me.library, me.HAND)"}]
+endings: {dealt: {when: turn > 2, score: 0}}
+"""
+
+
+@pytest.mark.parametrize("hand", ["hand", "grip"])
+def test_a_card_is_drawn_when_it_reaches_its_owners_hand_and_not_a_pack(play, tmp_path, hand):
+    (tmp_path / "rules.yaml").write_text(DRAFT.replace("HAND", hand))
+    cards = play(2, tcgkit.load(tmp_path), detail=True).cards
+    assert len(cards) == 12 and not cards.opening.any()
+    assert cards.drawn.tolist() == (cards.card == "Kept").tolist()
+
+
+def test_a_hand_that_a_mulligan_puts_back_is_no_opening_hand(play, duel):
+    again = {"step": "again", "each": "move(me.hand, me.deck); shuffle(me.deck); move(top(me.deck), me.hand)"}
+    cards = play(18, overlay(duel, {"setup": [again]}), detail=True).cards
+    assert set(cards.groupby(["game", "seat"]).opening.sum()) == {1}

@@ -156,11 +156,13 @@ WAITING_ROOM: int
 ZONE: int
 ZONE_BLIND: tuple[int, ...]
 ZONE_COUNT: int
+ZONE_DRAWS: tuple[int, ...]
 ZONE_GRID: tuple[int, ...]
 ZONE_HAS_HOLDS: tuple[int, ...]
 ZONE_HOLDER: tuple[int, ...]
 ZONE_IS_HAND: tuple[int, ...]
 ZONE_KEYS: tuple[int, ...]
+ZONE_RETURNS: tuple[int, ...]
 ZONE_STRIDE: tuple[int, ...]
 ZONE_UNMOVED: tuple[int, ...]
 ZONE_VIEWERS: tuple[int, ...]

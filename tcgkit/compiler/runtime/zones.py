@@ -55,8 +55,9 @@ from tcgkit.compiler.runtime.layout import (
     USED_THIS_STAY,
     USED_THIS_TURN,
     ZONE,
+    ZONE_DRAWS,
     ZONE_GRID,
-    ZONE_IS_HAND,
+    ZONE_RETURNS,
     ZONE_UNMOVED,
     ZONE_VIEWERS,
 )
@@ -142,7 +143,9 @@ def arrive(card: int, zone: int, slot: int, how: int) -> None:
         turn_face_down(card)
     S[KNOWN + card] |= seers(zone, how)
     S[EXPOSED + zone] |= S[KNOWN + card]
-    R[DRAWN + card] = R[DRAWN + card] or ZONE_IS_HAND[zone] * (S[TURN] + 1)
+    # A card that the set-up puts back, or that only its owner's opponent holds, was not drawn.
+    drawn = R[DRAWN + card] * (S[TURN] > 0 or not ZONE_RETURNS[zone])
+    R[DRAWN + card] = drawn or ZONE_DRAWS[zone] * (owner(card) + holder(zone) != BOTH) * (S[TURN] + 1)
     if listens_in(card, zone):
         start_listening(card)
 
