@@ -44,7 +44,7 @@ class Arena:
     @staticmethod
     def of(plan: Plan, ruleset: Ruleset) -> "Arena":
         """The arena of the plan's decks, which meet as they do in `simulate`."""
-        loadouts, pairs = pair_up(ruleset, plan.decks, None)
+        loadouts, pairs = pair_up(ruleset, plan.decks, None, rotation)
         return Arena(plan, ruleset, loadouts, tuple((loadouts[a], loadouts[b]) for a, b in pairs))
 
     @property

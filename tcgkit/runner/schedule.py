@@ -1,6 +1,6 @@
 """Who sits where, with which deck and on which deal, in each game of a run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ Deck = str | Path | Loadout
 Matchups = tuple[tuple[int, int], ...]
 
 MOST_GAMES = 2**31 - 2
+_FEW_DECKS = 4
 
 
 @frozen
@@ -61,8 +62,18 @@ def rotation(count: int) -> list[tuple[int, int]]:
     return [(a, (2 * a + lap + 1) % count) for lap in range(count) for a in range(count)]
 
 
+def _run_order(count: int) -> list[tuple[int, int]]:
+    """A few decks go round in 32 games, distance by distance: the order that gives a seed its known games."""
+    if count > _FEW_DECKS:
+        return rotation(count)
+    return [(a, (a + shift) % count) for shift in range(1, count + 1) for a in range(count)]
+
+
 def pair_up(
-    rules: Ruleset, decks: Deck | Sequence[Deck] | None, matchups: Sequence[tuple[Deck, Deck]] | None
+    rules: Ruleset,
+    decks: Deck | Sequence[Deck] | None,
+    matchups: Sequence[tuple[Deck, Deck]] | None,
+    order: Callable[[int], list[tuple[int, int]]] = _run_order,
 ) -> tuple[tuple[Loadout, ...], Matchups]:
     """The distinct loadouts of a run, and its matchups. Beside `matchups`, `decks` adds decks to train on."""
     named = deck_list(decks)
@@ -84,5 +95,5 @@ def pair_up(
     elif len(named) == 2:
         pairs = [(places[0], places[1])]
     else:
-        pairs = rotation(len(known))
+        pairs = order(len(known))
     return tuple(known.values()), tuple(pairs)

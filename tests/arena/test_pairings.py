@@ -31,3 +31,7 @@ def test_every_command_gives_mirrors_their_share(twins, decks, games):
     assert changed["difference"] == truth and changed["verdict"] != "negligible"
     if decks == 12:
         assert tcgkit.report(edged, games, **HOW).summary()["first_score"]["estimate"] - 0.5 == truth
+
+
+def test_an_experiment_of_a_few_games_and_decks_has_its_mirrors(twins):
+    assert tcgkit.sweep(twins(4), {"edge": [1]}, games=24, **HOW).table["estimate"][0] == 0.625
