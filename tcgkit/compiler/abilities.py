@@ -165,7 +165,7 @@ def _entered(scope: Scope, rule: Rule, written: Written) -> None:
     tests += costs.tests(scope, written.costs)
     zones = 0 if about_itself else _zones(build, rule, written)
     if role == "verb":
-        build.features.add("replacements")
+        build.features |= {"replacements", "watchers"}
         script = AbilityScript(enter=effect_function(scope, written.body, parameters, "instead"))
     else:
         build.features |= {"stack", "triggers"} if role == "event" else {"stack"}

@@ -143,7 +143,7 @@ def _timing(build: Build) -> Constants:
     return {
         "HAS_MOMENTS": int(has_moments),
         "HAS_WATCHERS": int({"moments", "watchers"} <= features),
-        "EVENT_COUNT": len(rules.events),
+        "CHANNEL_COUNT": len(build.channels),
         "PLAY_ZONES": (0, *play),  # for each card type, a mask like that of an ability's zones
         **{
             f"{name.upper()}_PROMPT": f"{name}s" in rules.choose_order

@@ -124,3 +124,20 @@ def test_looking_ahead_leaves_the_script_where_it_was(tmp_path):
 def test_an_option_that_the_action_could_never_have_is_a_mistake(tmp_path, option):
     with pytest.raises(InputError, match=r"s\.yaml:5: "):
         run_quiet_start(tmp_path, f"[not_offered: {{first: {option}}}]")
+
+
+def test_a_removed_cards_label_never_means_a_new_card(tmp_path):
+    melting = QUIET_START.replace("move(card, pile)", "remove(card)")
+    (tmp_path / "rules.yaml").write_text(
+        melting.replace("{step: sleep}", "{step: sleep, do: \"create('Button', pile)\"}")
+    )
+    (tmp_path / "s.yaml").write_text(
+        """
+format: 1
+scenarios:
+  - name: one
+    given: {first: {hand: [{card: Penny, as: melted}]}}
+    script: [first: spend melted, until: over, expect: {first: {pile: 1}, cards: {melted: {zone: none}}}]
+"""
+    )
+    assert read_file(load(tmp_path), tmp_path / "s.yaml")[0].run().failure is None

@@ -230,7 +230,7 @@ def shift(scope: Scope, args: Arguments) -> Result:
 
 @function("tells", "distance(start, end)")
 def distance(scope: Scope, args: Arguments) -> Result:
-    """The steps between two slots, along rows and columns."""
+    """The steps between two slots, along rows and columns. `none` is out of reach, at 99."""
     return _runtime(
         scope, "distance", values.NUMBER, (args["start"], values.SLOT), (args["end"], values.SLOT)
     )

@@ -1,11 +1,13 @@
 """Moments: one rule applied to several items as if at once, although the kernel takes them in turn."""
 
 from tcgkit.compiler.runtime.cells import BOTH, CLOCK, FIRST, NODE_ABILITY, NODE_CARD, NODE_NEXT, SECOND
+from tcgkit.compiler.runtime.generated import was_void
 from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import (
     ABILITY_KINDS,
-    EVENT_COUNT,
+    CHANNEL_COUNT,
     HAS_MOMENTS,
+    HAS_VOID,
     ITEM_BEGAN,
     MOMENT_BEGAN,
     MOMENT_NUMBER,
@@ -51,11 +53,19 @@ def moved_for_earlier_item(card: int) -> int:
     return in_moment() and S[MOMENT_BEGAN] < S[MOVED + card] <= S[ITEM_BEGAN]
 
 
+@inline
+def can_hear(ability: int, source: int, player: int) -> int:
+    """As `is_live`, for a trigger or a replacement, whose card may just have left play."""
+    if is_spent(ability, source):
+        return 0
+    return not (HAS_VOID and was_void(ability, source, player))
+
+
 @rare
 def linger(card: int) -> None:
-    """A card that leaves its zone in a moment goes on listening for the events of the later items."""
+    """A card that leaves in a moment goes on listening for the events and verbs of the later items."""
     player = controller(card)
-    for channel in range(ABILITY_KINDS, ABILITY_KINDS + EVENT_COUNT):
+    for channel in range(ABILITY_KINDS, CHANNEL_COUNT):
         node = S[listeners_cell(channel, player)]
         while node:
             if S[node + NODE_CARD] == card and not is_spent(S[node + NODE_ABILITY], card):

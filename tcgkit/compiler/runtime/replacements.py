@@ -1,6 +1,7 @@
 """Abilities that happen instead of a verb."""
 
 from tcgkit.compiler.runtime.cells import (
+    ABILITY_CHANNEL,
     ACTIVE,
     BOTH,
     NODE_ABILITY,
@@ -17,14 +18,17 @@ from tcgkit.compiler.runtime.choices import chosen_ability, offer
 from tcgkit.compiler.runtime.generated import script_enter, script_ready
 from tcgkit.compiler.runtime.guards import ascend, descend, tick
 from tcgkit.compiler.runtime.layout import (
+    HAS_WATCHERS,
+    PARTED,
     REPLACEMENT_PROMPT,
     REPLACING,
     REPLACING_COUNT,
     REPLACING_FLOOR,
     SIDES,
 )
-from tcgkit.compiler.runtime.listeners import is_live, listeners_cell, nth_side, use_up
-from tcgkit.compiler.runtime.machine import S
+from tcgkit.compiler.runtime.listeners import listeners_cell, nth_side, use_up
+from tcgkit.compiler.runtime.machine import S, T
+from tcgkit.compiler.runtime.moments import can_hear, moved_for_earlier_item
 from tcgkit.compiler.runtime.sight import reveal
 from tcgkit.compiler.runtime.stack import announce
 
@@ -38,12 +42,13 @@ def is_replacing(ability: int, source: int) -> int:
     return 0
 
 
-def next_replacement(node: int, player: int, a: int, b: int, c: int) -> int:
-    """The first listener from this one on that applies."""
+def next_replacement(node: int, parted: int, channel: int, player: int, a: int, b: int, c: int) -> int:
+    """The first listener from this one on that applies, among the live ones or those that have `parted`."""
     while node:
         ability = S[node + NODE_ABILITY]
         source = S[node + NODE_CARD]
-        is_free = not is_replacing(ability, source) and is_live(ability, source, player)
+        is_there = T[ability + ABILITY_CHANNEL] == channel and bool(moved_for_earlier_item(source)) == parted
+        is_free = is_there and not is_replacing(ability, source) and can_hear(ability, source, player)
         if is_free and script_ready(ability, source, player, a, b, c):
             break
         node = S[node + NODE_NEXT]
@@ -69,16 +74,19 @@ def replaced(channel: int, a: int, b: int, c: int) -> int:
     """Run a replacement of a verb, if one applies: the active player's oldest, or the one that they pick."""
     for side in range(SIDES):
         player = nth_side(side) or S[ACTIVE]
-        node = next_replacement(S[listeners_cell(channel, nth_side(side))], player, a, b, c)
-        if node and REPLACEMENT_PROMPT:
+        if REPLACEMENT_PROMPT:
             S[OPTION_COUNT] = 0
+        for parted in range(1 + HAS_WATCHERS):
+            link = PARTED + nth_side(side) if parted else listeners_cell(channel, nth_side(side))
+            node = next_replacement(S[link], parted, channel, player, a, b, c)
+            if node and not REPLACEMENT_PROMPT:
+                replace(S[node + NODE_ABILITY], S[node + NODE_CARD], player, a, b, c)
+                return 1
             while node:
                 offer(REPLACEMENT_PROMPT, S[node + NODE_CARD], S[node + NODE_ABILITY])
-                node = next_replacement(S[node + NODE_NEXT], player, a, b, c)
+                node = next_replacement(S[node + NODE_NEXT], parted, channel, player, a, b, c)
+        if REPLACEMENT_PROMPT and S[OPTION_COUNT]:
             option = chosen_ability(player, REPLACEMENT_PROMPT)
             replace(S[option + OPTION_ABILITY], S[option + OPTION_VALUE], player, a, b, c)
-            return 1
-        if node:
-            replace(S[node + NODE_ABILITY], S[node + NODE_CARD], player, a, b, c)
             return 1
     return 0

@@ -29,31 +29,28 @@ from tcgkit.compiler.runtime.cells import (
     WAITING_FLOOR,
 )
 from tcgkit.compiler.runtime.choices import chosen_ability, offer
-from tcgkit.compiler.runtime.generated import script_enter, script_ready, was_void
+from tcgkit.compiler.runtime.generated import script_enter, script_ready
 from tcgkit.compiler.runtime.guards import fail
 from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import (
     HAS_MOMENTS,
     HAS_RESPONSES,
     HAS_TRIGGERS,
-    HAS_VOID,
     PARTED,
     SIDES,
     TRIGGER_PROMPT,
     WAITING,
     WAITING_ROOM,
 )
-from tcgkit.compiler.runtime.listeners import first_ability, is_spent, listeners_cell, nth_side, use_up
+from tcgkit.compiler.runtime.listeners import first_ability, listeners_cell, nth_side, use_up
 from tcgkit.compiler.runtime.machine import R, S, T, inline
-from tcgkit.compiler.runtime.moments import in_moment, moved_for_earlier_item
+from tcgkit.compiler.runtime.moments import can_hear, in_moment, moved_for_earlier_item
 from tcgkit.compiler.runtime.sight import reveal
 from tcgkit.compiler.runtime.stack import resolve_top, write_link
 
 
 def hear(ability: int, source: int, player: int, a: int, b: int, c: int) -> None:
-    if is_spent(ability, source) or (HAS_VOID and was_void(ability, source, player)):
-        return
-    if script_ready(ability, source, player, a, b, c):
+    if can_hear(ability, source, player) and script_ready(ability, source, player, a, b, c):
         if S[WAITING_COUNT] >= WAITING_ROOM:
             fail(NO_ROOM_ON_STACK)
         use_up(ability, source)

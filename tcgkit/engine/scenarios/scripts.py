@@ -73,9 +73,9 @@ class Script:
             if self._role() == "chance":
                 index = self._match(self.rigged[0].text) if self.rigged else None
                 self.rigged = self.rigged[index is not None :]
-                state.apply(self.chance.randrange(state.option_count) if index is None else index)
+                self.table.apply(self.chance.randrange(state.option_count) if index is None else index)
             elif state.option_count == 1 or state.memory.offer(0).prompt == PASS:
-                state.apply(0)
+                self.table.apply(0)
             else:
                 who = wording.SEATS[state.player or 0]
                 raise Failed(place, f"{goal}{who} has to choose among: {self._offered()}")
@@ -97,7 +97,7 @@ class Script:
             end = f"the game ended ({result.ending}, in turn {result.turns})" if result else "the turn ended"
             instead = f", only: {'; '.join(passed_over)}" if passed_over else ", and had no choice at all"
             raise Failed(place, f"{who} wasn't offered '{written}' before {end}{instead}")
-        state.apply(index)
+        self.table.apply(index)
         self.has_moved = True
 
     def _until(self, node: Node) -> None:
@@ -109,7 +109,7 @@ class Script:
         step = 1 + nodes.one_of(goal["step"], "step", steps) if "step" in goal else 0
         turn = nodes.whole(goal["turn"]) if "turn" in goal else None
         if turn is None and not self.has_moved and self._role() == "mark" and not state.over:
-            state.apply(0)
+            self.table.apply(0)
         self.has_moved = False
 
         def arrived() -> bool:
@@ -128,7 +128,7 @@ class Script:
         script = self
         if not self._reach_choice(player, node.place, past_windows):
             # Where nobody chooses, nothing is offered whatever the rules say. A copy looks further on.
-            table = Table(self.table.state.copy(), self.table.labels)
+            table = Table(self.table.state.copy(), dict(self.table.labels))
             script = Script(table, copy.copy(self.chance), list(self.rigged))
             while not script._reach_choice(player, node.place, past_windows):
                 if table.state.over:
@@ -147,7 +147,7 @@ class Script:
         steps = (*state.game.ruleset.setup, *state.game.ruleset.turn)
         has_choices = bool(steps[state.memory.step - 1].offer)
         if self._role() == "mark":
-            state.apply(0)
+            self.table.apply(0)
 
         def arrived() -> bool:
             nonlocal has_choices

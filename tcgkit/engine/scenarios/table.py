@@ -25,6 +25,16 @@ _SLOT = re.compile(r"(?:(\w+) +)?(\d{1,2}) *, *(\d{1,2})")
 class Table:
     state: State
     labels: dict[str, int] = Factory(dict)
+    _removed: set[str] = Factory(set)
+
+    def apply(self, index: int) -> None:
+        """Take an option. A removed card's label never passes to the new card that gets its number."""
+        self.state.apply(index)
+        for label, card in self.labels.items():
+            if not self.state.memory.zone(card):
+                self._removed.add(label)
+            elif label in self._removed:
+                self.labels[label] = NOTHING
 
     @cached_property
     def index(self) -> CardIndex:

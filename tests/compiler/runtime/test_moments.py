@@ -42,6 +42,13 @@ def test_a_watcher_that_has_left_hears_nothing_later(either):
     assert either(effect, cards=owl("on any fall: game.answer += card.size"), **FLOCK).answer == 1
 
 
+@pytest.mark.parametrize("birds", [["Owl", "Wren"], ["Wren", "Owl"]], ids=str)
+def test_a_replacement_covers_all_who_leave_with_its_card(either, birds):
+    cards = owl("instead of drop if card != self and card.controller == me: game.answer += 1")
+    zones = {"yard": {"grid": [2, 2], "start": birds}}
+    assert either("drop(me.yard); drop(me.yard)", cards=cards, zones=zones, **FLOCK).answer == 1
+
+
 def test_a_loop_is_no_moment(either):
     effect = "create('Owl', me.yard); create('Wren', me.yard)\nfor bird in me.yard:\n  drop(bird)"
     assert either(effect, cards=owl("on any fall: game.answer += 1"), **FLOCK).answer == 0

@@ -1,6 +1,10 @@
 """Triggers inside triggers and inside replacements, and the choice of their order."""
 
+import textwrap
+
 import pytest
+
+from tcgkit.engine import Game
 
 NOTES = {
     "events": ["dawn(player)", "call(player)"],
@@ -59,3 +63,21 @@ def test_a_replacement_applies_to_what_a_trigger_does_inside_it(either):
         "reply": "on call once: sing(7)",
     }
     assert either("sing(7)", rules=rules, **NOTES).answer == 11
+
+
+def test_a_choice_can_wait_200_triggers_deep(tmp_path):
+    rules = """
+    format: 1
+    card_types: {bird: {}}
+    game_state: {depth: 0, echoes: 0}
+    events: [call(player)]
+    verbs: {shout(): "game.depth += 1; trigger(call, me); game.echoes += 1"}
+    rules: {echo: "on call: shout() if game.depth < 200 or may() else none"}
+    turn: [{step: day, do: shout()}]
+    endings: {dusk: {when: game.echoes > 0}}
+    """
+    (tmp_path / "rules.yaml").write_text(textwrap.dedent(rules))
+    state = Game(tmp_path).start()
+    assert state.view().shared.values == {"depth": 200, "echoes": 0}
+    state.apply(0)
+    assert state.result().ending == "dusk" and state.view(0).shared.values["echoes"] == 200
