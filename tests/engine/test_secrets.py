@@ -36,6 +36,14 @@ CASES = {
     "search": "move(choose(me.deck.where(it.cost > 1)), me.traps, face_down=True), shuffle(me.deck)",
     "asked": "for _ in range(50):\n  game.count = any(me.hand, it.cost == 3)",
     "best": "reveal(top(me.hand))\nmove(best(me.hand, it.cost), me.traps, face_down=True)",
+    "offer": "if top(me.deck).cost > 1:\n  offer_a_bid()",
+    "draft": """
+shuffle(foe.deck), move(top(foe.deck, 3), foe.hand)
+with together:
+  taken = choose(me.hand)
+  move(taken, me.traps, face_down=True)
+for card in hand:
+  move(card, card.controller.foe.hand)""",
     "held": "n = top(me.deck).cost\nmay(by=foe)\ngame.count = n",
     "summed": "n = 0\nfor card in me.hand:\n  n += card.cost\nmore = n + 1\nmay(by=foe)\ngame.count = more",
     "own": "n = top(me.hand).cost\nmay()\ngame.count = n",
@@ -67,7 +75,7 @@ card_state: {level: {start: 0, keep: true}}
 player_state: {bid: {start: 0, min: 0, max: 3, visible: owner}}
 game_state: {count: 0, die: {start: 1, min: 1, max: 6, visible: nobody}}
 define: {big_on_top: top(me.deck).cost > 1}
-verbs: {wish(kind): "create(kind, me.hand)"}
+verbs: {wish(kind): "create(kind, me.hand)", offer_a_bid(): me.bid = 2}
 turn: [{step: look, do: "may('look', by=foe)"}]
 endings: {time: {when: turn > 1}}
 limits: {tokens: 4}
@@ -128,7 +136,7 @@ def test_the_other_player_is_given_the_same_whatever_is_picked(start, case):
 
 
 @pytest.mark.parametrize(
-    "case", ["forced", "twins", "later", "mirror", "burn", "private", "trained", "die", "held"]
+    "case", ["forced", "twins", "later", "mirror", "burn", "private", "offer", "trained", "die", "held"]
 )
 def test_the_other_player_is_given_the_same_whatever_is_dealt(start, case):
     states = [start(case, seed) for seed in range(25)]
@@ -141,6 +149,15 @@ def test_a_hand_that_was_seen_stays_between_the_hand_and_the_trap(start):
     seen = sorted(names(state, "hand") + names(state, "traps"))
     assert all(sorted(names(each, "hand") + names(each, "traps")) == seen for each in worlds(state))
     assert {names(each, "traps")[0] for each in worlds(state)} == set(seen)
+
+
+def test_a_pack_that_was_passed_is_remembered(start):
+    state = start("draft", 3)
+    state.apply(0)
+    passed = names(state, "hand")
+    assert tuple(card.name for card in state.view(1).players[0].zones["hand"]) == passed
+    assert {names(each, "hand") for each in worlds(state)} == {passed}
+    assert len({names(each, "traps") for each in worlds(state)}) > 1
 
 
 def test_a_card_that_is_picked_and_not_yet_played_could_be_any_of_a_known_hand(start):
@@ -253,6 +270,13 @@ def test_a_secret_kept_in_a_name_across_a_decision_is_an_error(start, case):
     result = played_on(start(case)).result()
     assert result.outcome == "error"
     assert "read from a hidden card or a secret before a decision" in result.ending
+
+
+def test_a_redraw_keeps_a_stat_that_is_worked_out_from_a_hand(rules):
+    small = {"player_stats": {"load": "sum(me.hand, it.cost)"}, "setup": [{"step": "deal", "do": DEAL}]}
+    state = Game(overlay(rules.place.file, small)).start(1)
+    assert all(each.view() == state.view() for each in worlds(state))
+    assert len({names(each, "hand") for each in worlds(state)}) > 1
 
 
 def test_that_error_gives_the_line_that_uses_the_name(tmp_path):

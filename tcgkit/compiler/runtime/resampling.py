@@ -29,7 +29,7 @@ from tcgkit.compiler.runtime.clue_cells import (
 from tcgkit.compiler.runtime.clues import book_of, clues_end, in_mask, is_tested
 from tcgkit.compiler.runtime.deduction import blur_book
 from tcgkit.compiler.runtime.floating import redraw_orders
-from tcgkit.compiler.runtime.generated import could_be_here, redraw_numbers
+from tcgkit.compiler.runtime.generated import could_be_here, redraw_numbers, shown_stats
 from tcgkit.compiler.runtime.guards import fail
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
@@ -69,7 +69,9 @@ from tcgkit.compiler.runtime.routes import (
 from tcgkit.compiler.runtime.sealed import take_back_plan
 from tcgkit.compiler.runtime.sight import forget
 
-EXACT_DEALS = 200  # before the book is blurred
+PATIENT_DEALS = 32  # in which each card is given more tries than in the one before
+STAT_DEALS = 400  # in which the players' stats must come out as they are
+EXACT_DEALS = 500  # before the book is blurred
 MOST_DEALS = 2000
 LEAST_TRIES = 256  # for one card, in the first deal
 MOST_TRIES = 4096
@@ -187,8 +189,13 @@ def redraw_cards(player: int) -> None:
     book = book_of(seat)
     redraw_orders(player)
     count = gather_hidden(book, player)
+    stats = shown_stats()
     deals = 1
-    while not deal_hidden(book, count, min(deals * LEAST_TRIES, MOST_TRIES) if deals < 32 else LEAST_TRIES):
+    while True:
+        tries = min(deals * LEAST_TRIES, MOST_TRIES) if deals < PATIENT_DEALS else LEAST_TRIES
+        R[WORK] = 0
+        if deal_hidden(book, count, tries) and (deals >= STAT_DEALS or shown_stats() == stats):
+            break
         deals += 1
         if deals == EXACT_DEALS:
             blur_book(book)

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Quantity
-from tcgkit.compiler.facts import Reads, Writes
+from tcgkit.compiler.facts import SOME_PILE, Facts, Inspects, Reads, Rule, Writes
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.snippets import Piece, Snippet, foe_of, join, snip
+from tcgkit.compiler.secrecy.reads import hides
+from tcgkit.compiler.snippets import Piece, Snippet, foe_of, join, snip, written_later
 from tcgkit.compiler.values import Block
 from tcgkit.ruleset.problems import Place
 
@@ -79,7 +80,7 @@ def hide_changed(scope: Scope, out: Block, lines: list[Snippet], body: Sequence[
 
 
 def write_redraw(build: Build, ranges: dict[int, tuple[Snippet, Snippet]]) -> None:
-    """Each secret that the viewer doesn't know becomes any of its values, and each can be shown."""
+    """What a redraw does with secret values and with stats, and the functions that show a secret."""
     out = Block()
     for index, quantity in secrets(build):
         least, most = ranges[index]
@@ -94,3 +95,21 @@ def write_redraw(build: Build, ranges: dict[int, tuple[Snippet, Snippet]]) -> No
             show.add(f"note(LOG_SET, v0, {index}, S[STATE_{index} + v0], S[SEEN_{index} + v0])")
         build.define(f"show_{index}", ["v0", "viewers"], show)
     build.define("redraw_numbers", ["viewer"], out)
+    build.define("shown_stats", [], _shown_stats(build))
+
+
+def _shown_stats(build: Build) -> Block:
+    """A hash of the players' stats that are worked out from hidden cards, which a redraw should keep."""
+    out = Block()
+    out.add("key = 0")
+    for index, each in enumerate(build.catalog.quantities):
+        facts = Facts(build.facts.get(Rule("player stat", each.name), ()) if each.holder == "player" else ())
+        if any(
+            hides(Scope(build, Place()), read.pile)
+            for read in facts.reached().of(Inspects)
+            if read.pile != SOME_PILE
+        ):
+            with out.under(f"for v0 in {holders(each)}"):
+                out.write("key = scramble(key + {}(v0))", written_later(f"stat_{index}"))
+    out.add("return key")
+    return out
