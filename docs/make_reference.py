@@ -51,6 +51,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "responses": "The response window.",
         "checks": "Rules that apply by themselves.",
         "endings": "How the game ends.",
+        "layers": "The order of `set`, `boost`, `multiply` and `swap`. Those in one list go by timestamp.",
         "choose_order": "Where players pick the order of their own that apply at once.",
         "both_lose": "The result when both players lose at once.",
         "payoff": "A number for `me` when the game ends. It may use `winner`.",

@@ -1,18 +1,17 @@
 """Compiles the abilities of cards and rules into scripts, which cards of the same shape share."""
 
 import ast
-import contextlib
-from collections.abc import Iterator
 
 from attrs import evolve
 
-from tcgkit.compiler import costs, deferring, folds, routines, statements, values
+from tcgkit.compiler import attributes, costs, deferring, routines, standing, statements, values
+from tcgkit.compiler.alterations import SILENCED
 from tcgkit.compiler.bodies import effect_function, final_calls, finished
-from tcgkit.compiler.build import AbilityScript, Build
+from tcgkit.compiler.build import AbilityScript, Build, EveryCard
 from tcgkit.compiler.builtins import commands
 from tcgkit.compiler.catalog import Ability
-from tcgkit.compiler.expressions import fitted, number, sequence, truth
-from tcgkit.compiler.facts import Rule, Writes
+from tcgkit.compiler.expressions import truth
+from tcgkit.compiler.facts import Rule
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy import teaching
@@ -21,7 +20,7 @@ from tcgkit.compiler.targets import Targets
 from tcgkit.compiler.values import Block, Value
 from tcgkit.ruleset import cardtext
 from tcgkit.ruleset.cardtext import CardText, Written
-from tcgkit.ruleset.problems import InputError, mistake
+from tcgkit.ruleset.problems import mistake
 from tcgkit.ruleset.syntax import parse, parse_expression
 
 MOST_ABILITIES = 30
@@ -30,65 +29,90 @@ _CONTEXT = [ABILITY, SOURCE, ME]
 _ONCE = {None: 0, "turn": cells.ONCE_A_TURN, "stay": cells.ONCE_A_STAY}
 
 
+Bearer = str | EveryCard  # a card's name, or RULES
+
+
 def read_texts(build: Build) -> dict[Rule, CardText]:
-    """Read the effects of rules and cards. It comes first, to show which stats never get a modifier."""
+    """The effects of the rules and of the cards."""
     rules, texts = build.ruleset, {}
     effects = {Rule("rule", name): effect for name, effect in rules.rules.items()}
     effects |= {Rule("card", name): card.effect for name, card in rules.cards.items() if card.effect}
     for rule, effect in effects.items():
         with build.log.catching(effect.place):
             texts[rule] = cardtext.read(rules, effect)
-    named: set[str | None] = set()
-    for written in (x for text in texts.values() for x in text.abilities if x.word == "while"):
-        with contextlib.suppress(InputError):  # It is reported when the ability is compiled.
-            named.update(stat.arg for _, stat in _modifiers(written))
-    of_cards = (
-        x for x in enumerate(build.catalog.quantities) if x[1].holder == "card" and x[1].role != "state"
-    )
-    build.plain_stats = {index for index, each in of_cards if each.name not in named}
     return texts
 
 
 def compile_cards(build: Build, texts: dict[Rule, CardText]) -> dict[str, dict[str, int]]:
     """Fill `build.abilities`, and give each card's keywords and kinds of ability."""
-    rules = build.ruleset
+    rules, marks = build.ruleset, {name: dict[str, int]() for name in build.ruleset.cards}
     build.abilities = {name: [] for name in (RULES, *rules.cards)}
-    marks: dict[str, dict[str, int]] = {name: {} for name in rules.cards}
     for rule, text in texts.items():
         if rule.role == "card":
             marks[rule.name] = text.marks
-        for written in text.abilities:
-            with build.log.catching(written.body.place):
-                _compile(build, rule, written)
-    for name, abilities in build.abilities.items():
-        if len(abilities) > MOST_ABILITIES:
-            place = rules.cards[name].place if name else rules.place
-            build.log.add(place, f"{name or '`rules`'} has more than {MOST_ABILITIES} abilities; join some")
+            own = [each for each in text.abilities if each.keyword not in build.alterations.granted]
+            _compile(build, rule, rule.name, own)
+        else:
+            _compile(build, rule, RULES, text.abilities)
+    granted = _compile_granted(build)
+    for name in (RULES, *rules.cards):
+        if len(build.abilities[name]) + granted * bool(name) > MOST_ABILITIES:
+            cause = f"{name or '`rules`'} has more than {MOST_ABILITIES} abilities"
+            counting = f", counting {granted} of keywords that it can be given" * bool(granted and name)
+            build.log.add(rules.cards[name].place if name else rules.place, f"{cause}{counting}; join some")
     return marks
 
 
-def _compile(build: Build, rule: Rule, written: Written) -> None:
-    if written.word == "while":
-        # One ability for each stat, so that reading a stat consults only its own modifiers.
-        for whom, stat in _modifiers(written):
-            _modifier(_scope(build, written), rule, written, whom, stat)
-    else:
-        _entered(_scope(build, written), rule, written)
+def _compile_granted(build: Build) -> int:
+    """Every card has the abilities of the keywords that can come and go. Gives how many they are."""
+    most = 0
+    for bearer in map(EveryCard, build.ruleset.card_types if build.alterations.granted else ()):
+        build.abilities[bearer] = []
+        for name in build.alterations.granted:
+            with build.log.catching(build.ruleset.keywords[name].place):
+                _compile(build, Rule("keyword", name), bearer, cardtext.meaning(build.ruleset, name))
+        most = max(most, len(build.abilities[bearer]))
+    build.granted_bits = (1 << MOST_ABILITIES) - (1 << max(MOST_ABILITIES - most, 0))
+    return most
 
 
-def _scope(build: Build, written: Written) -> Scope:
-    scope = Scope(build, written.body.place, me=ME, source=SOURCE, literals=[])
-    if written.number is None:
-        return scope
-    return scope.naming(n=Value(scope.literal(written.number), values.NUMBER))
+def _compile(build: Build, rule: Rule, bearer: Bearer, abilities: list[Written]) -> None:
+    for written in abilities:
+        with build.log.catching(written.body.place):
+            if written.word == "while":
+                _standing(build, rule, bearer, written)
+            else:
+                _entered(_scope(build, bearer, written, []), rule, bearer, written)
 
 
-def _zones(build: Build, rule: Rule, written: Written) -> int:
+def _scope(build: Build, bearer: Bearer, written: Written, literals: list[int]) -> Scope:
+    scope = Scope(build, written.body.place, me=ME, source=SOURCE, literals=literals)
+    if written.keyword and not isinstance(bearer, EveryCard):
+        return scope.naming(n=Value(scope.literal(written.number), values.NUMBER))
+    return scope
+
+
+def _while_had(scope: Scope, bearer: Bearer, written: Written) -> tuple[Scope, list[Snippet]]:
+    """The test of whether a card has an ability now, if it can lose it. A granted one gets its `n`."""
+
+    def keyword(name: str) -> Value:
+        index = scope.build.catalog.quantity("card", name) or 0
+        return attributes.read(scope, ast.Pass(), index, Value(SOURCE, values.CARD))
+
+    if isinstance(bearer, EveryCard):
+        number = keyword(written.keyword)
+        return scope.naming(n=number), [snip("{} > 0", number.code)]
+    if bearer != RULES and scope.build.alterations.silences:
+        return scope, [snip("not {}", keyword(SILENCED).code)]
+    return scope, []
+
+
+def _zones(build: Build, bearer: Bearer, written: Written) -> int:
     """The mask of the zones where an ability listens. Players, who hold the rules', are in zone 0."""
     rules = build.ruleset
-    if rule.role == "rule":
+    if bearer == RULES:
         return 1
-    type = rules.cards[rule.name].type
+    type = bearer.type if isinstance(bearer, EveryCard) else rules.cards[bearer].type
     kind = rules.abilities.get(written.word)
     if kind and ("offer", written.word) not in build.used:
         return 0
@@ -97,14 +121,28 @@ def _zones(build: Build, rule: Rule, written: Written) -> int:
         if written.zone
         else (kind.active_in if kind else ()) or rules.card_types[type].active_in
     )
-    if not zones:
+    if not zones and _is_printed(build, bearer, written):
         cause = f"say where this ability works: give the type '{type}' an `active_in`, or add `in <zone>`"
         raise mistake(cause, written.body.place)
     return sum({2 << build.catalog.zones.index(zone) for zone in zones})
 
 
+def _is_printed(build: Build, bearer: Bearer, written: Written) -> bool:
+    """Whether a card has an ability from the start, and not only by a keyword that it may be given."""
+    if not isinstance(bearer, EveryCard):
+        return True
+    cards = (card for card in build.ruleset.cards.values() if card.type == bearer.type)
+    return any(written.keyword in cardtext.marks(build.ruleset, card) for card in cards)
+
+
 def _record(
-    scope: Scope, rule: Rule, written: Written, script: AbilityScript, channel: int, zones: int
+    scope: Scope,
+    rule: Rule,
+    bearer: Bearer,
+    written: Written,
+    script: AbilityScript,
+    channel: int,
+    zones: int,
 ) -> None:
     build = scope.build
     kind = build.ruleset.abilities.get(written.word)
@@ -122,8 +160,9 @@ def _record(
         site,
         scope.literals or [],
         rule.name if rule.role == "rule" else "",
+        rule.name if rule.role == "keyword" else "",
     )
-    build.abilities[RULES if ability.rule else rule.name].append(ability)
+    build.abilities[bearer].append(ability)
     build.credit(rule, script.ready, script.enter, script.effect, script.amount)
 
 
@@ -135,7 +174,7 @@ def _test(scope: Scope, written: Written) -> list[Snippet]:
     )
 
 
-def _entered(scope: Scope, rule: Rule, written: Written) -> None:
+def _entered(scope: Scope, rule: Rule, bearer: Bearer, written: Written) -> None:
     """An activated ability, a trigger or a replacement."""
     build, rules = scope.build, scope.build.ruleset
     given = [scope.local() for _ in range(commands.EVENT_VALUES)]
@@ -152,18 +191,21 @@ def _entered(scope: Scope, rule: Rule, written: Written) -> None:
             )
         scope = scope.naming(**{name: Value(x, types[name]) for name, x in zip(types, given, strict=False)})
     subject = next(iter(types.values()), "") if role == "event" and not written.anyone else ""
-    about_itself = subject in (values.CARD, values.THING) and rule.role == "card"
+    about_itself = subject in (values.CARD, values.THING) and bearer != RULES
     if subject in values.THINGS and not about_itself:
         tests.append(snip("controller({}) == {}", given[0], ME))
     if about_itself and written.zone:
         tests.append(snip("S[ZONE + {}] & ~1 == {}", SOURCE, build.catalog.zone_number(written.zone)))
-    scope = scope.but(looks_back=role != "kind")
+    scope, has_it = _while_had(scope.but(looks_back=role != "kind"), bearer, written)
+    tests += has_it
     if role == "kind" and written.test:
         tests.append(teaching.shown_condition(scope, written.test, ME))
     else:
         tests += _test(scope, written)
     tests += costs.tests(scope, written.costs)
-    zones = 0 if about_itself else _zones(build, rule, written)
+    zones = 0 if about_itself else _zones(build, bearer, written)
+    if isinstance(bearer, EveryCard) and not (zones or about_itself or role == "kind"):
+        return
     if role == "verb":
         build.features |= {"replacements", "watchers"}
         script = AbilityScript(enter=effect_function(scope, written.body, parameters, "instead"))
@@ -174,7 +216,7 @@ def _entered(scope: Scope, rule: Rule, written: Written) -> None:
         ready = Block()
         ready.write("return bool({})", all_of(tests))
         script = evolve(script, ready=build.share("ready", parameters, ready))
-    _record(scope, rule, written, script, build.channel(role, written.subject or written.word), zones)
+    _record(scope, rule, bearer, written, script, build.channel(role, written.subject or written.word), zones)
 
 
 def _waiting(
@@ -188,9 +230,16 @@ def _waiting(
     """An ability that goes on the stack. An activated one adds to the `tests` of whether it can be used."""
     build, lines, is_trigger = scope.build, parse(written.body), written.word == "on"
     enter, effect, body = Block(), Block(), Block()
+    if written.keyword in build.alterations.granted and isinstance(number := scope.names["n"], Value):
+        # The card may lose the keyword before this resolves.
+        kept = [*kept, scope.local()]
+        enter.let(kept[-1], number.code)
+        waiting = scope.naming(n=Value(kept[-1], number.type))
+    else:
+        waiting = scope
     targets = Targets(scope, lines, cells.LINK_ROOM - len(kept))
     finals = final_calls(lines) if is_trigger and not build.ruleset.responses else ()
-    inner = scope.but(effects=True, clock=True, looks_back=True, targets=targets.add, finals=finals)
+    inner = waiting.but(effects=True, clock=True, looks_back=True, targets=targets.add, finals=finals)
     statements.block(inner, body, lines)
     possible = targets.possible()
     if is_trigger and possible:
@@ -216,31 +265,14 @@ def _waiting(
     )
 
 
-def _modifiers(written: Written) -> Iterator[tuple[ast.expr, ast.keyword]]:
-    """Whom a standing ability boosts, with each stat and its amount."""
-    for line in parse(written.body):
-        parts = (
-            line.value.elts if isinstance(line, ast.Expr) and isinstance(line.value, ast.Tuple) else [line]
-        )
-        for part in parts:
-            match part.value if isinstance(part, ast.Expr) else part:
-                case ast.Call(func=ast.Name(id="boost"), args=[whom], keywords=[_, *_] as stats):
-                    yield from ((whom, stat) for stat in stats)
-                case _:
-                    raise mistake(
-                        "`while` takes only boosts, as in `while: boost(self, power=1)`", written.body.place
-                    )
-
-
-def _modifier(scope: Scope, rule: Rule, written: Written, whom: ast.expr, stat: ast.keyword) -> None:
-    build, items = scope.build, sequence(scope, whom)
-    target = items.item(scope.local())
-    index = commands.boosted_stat(scope, stat.value, target, stat.arg or "**")
-    tests = [target.code, folds.contains(scope, items, target.code), *_test(scope, written)]
-    out = Block()
-    with out.under("if {}", all_of(tests)):
-        amount = fitted(scope, stat.value, number(scope.naming(it=target), stat.value)).code
-        out.write("return {}", amount.noting(Writes(build.catalog.quantities[index])))
-    out.add("return 0")
-    script = AbilityScript(amount=build.share("amount", [*_CONTEXT, target.code], out))
-    _record(scope, rule, written, script, build.channel("stat", str(index)), _zones(build, rule, written))
+def _standing(build: Build, rule: Rule, bearer: Bearer, written: Written) -> None:
+    zones = _zones(build, bearer, written)
+    for whom, changes in standing.modifications(Scope(build, written.body.place), written.body):
+        order = len(build.abilities[bearer]) + MOST_ABILITIES * isinstance(bearer, EveryCard)
+        for change in changes:
+            scope, has_it = _while_had(
+                _scope(build, bearer, written, [change.how, order, 0]), bearer, written
+            )
+            stat, amount = standing.amount_function(scope, whom, change, [*has_it, *_test(scope, written)])
+            channel = build.channel("stat", str(stat))
+            _record(scope, rule, bearer, written, AbilityScript(amount=amount), channel, zones)

@@ -3,9 +3,11 @@
 import ast
 
 from tcgkit.compiler import last_known, sequences, values
+from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Holder, Quantity
 from tcgkit.compiler.facts import (
     ANYWHERE,
+    Aspect,
     Calls,
     Inspects,
     Pile,
@@ -21,15 +23,15 @@ from tcgkit.compiler.snippets import Hoistable, Piece, Snippet, foe_of, invoke, 
 from tcgkit.compiler.values import Result, Value
 from tcgkit.ruleset.problems import unknown
 
-# For each type: the attribute's type, its code and its meaning.
+# For each type: the attribute's type, its code and its meaning. A card's name and type are its face's.
 ATTRIBUTES: dict[str, dict[str, tuple[str, str, str]]] = {
     values.CARD: {
         "name": (
             values.KIND,
-            "S[KIND + {}]",
+            "{}",
             "The card as printed, to compare with a quoted name or to `create`.",
         ),
-        "type": (values.CARD_TYPE, "T[KINDS + S[KIND + {}] * KIND_WIDTH + KIND_TYPE]", "Its card type."),
+        "type": (values.CARD_TYPE, "T[KINDS + {} * KIND_WIDTH + KIND_TYPE]", "Its card type."),
         "owner": (
             values.PLAYER,
             "owner({})",
@@ -75,6 +77,14 @@ def printed(index: int, kind: Piece) -> Snippet:
     Such stats come first among the quantities, so `index` is the column.
     """
     return snip("T[KINDS + {} * KIND_WIDTH + KIND_STATS + {}]", kind, index)
+
+
+def face(build: Build, card: Piece) -> Snippet:
+    """Code for the kind that a card is to the rules: the one that it is a copy of, or else its own."""
+    code = snip("face({})" if build.alterations.copies else "S[KIND + {}]", card)
+    return (
+        code.noting(Reads(Aspect.FACE)) if build.alterations.copies or build.alterations.transforms else code
+    )
 
 
 def quantity_of(scope: Scope, node: ast.AST, base: Value, name: str) -> tuple[int, Value] | None:
@@ -132,7 +142,11 @@ def built_in(scope: Scope, node: ast.AST, base: Value, name: str) -> Value:
     """One of `ATTRIBUTES`."""
     sort = values.CARD if base.type == values.THING else base.type
     type, template, _ = ATTRIBUTES[sort][name]
-    of = inspecting(scope, node, base, name) if sort == values.CARD and name in _IDENTITY else base.code
+    of = base.code
+    if sort == values.CARD and name in _IDENTITY:
+        of = inspecting(scope, node, base, name)
+        looks_back = scope.build.alterations.copies and last_known.may_have_left(scope, base)
+        of = last_known.read(scope.build, "face", of) if looks_back else face(scope.build, of)
     if name in _LAST_KNOWN and sort == values.CARD and last_known.may_have_left(scope, base):
         what, template = _LAST_KNOWN[name]
         of = last_known.read(scope.build, what, of)

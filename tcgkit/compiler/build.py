@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from attrs import Factory, define, evolve, frozen
 
 from tcgkit.compiler import values
+from tcgkit.compiler.alterations import Alterations
 from tcgkit.compiler.catalog import Ability, Catalog, Counter, Holder, Prompt, Quantity
 from tcgkit.compiler.facts import Calls, Fact, KernelFunction, Local, Pile, Reads, Rule, Setting, Trait
 from tcgkit.compiler.runtime import cells
@@ -30,6 +31,13 @@ class AbilityScript:
     payment: Snippet = EMPTY
 
 
+@frozen
+class EveryCard:
+    """All the cards of a type. They have the abilities of the keywords that can come and go, live or not."""
+
+    type: str
+
+
 @define
 class Build:
     ruleset: Ruleset
@@ -41,14 +49,18 @@ class Build:
     facts: dict[Rule, list[Fact]] = Factory(dict)
     scripts: dict[AbilityScript, int] = Factory(dict)
     channels: dict[tuple[str, str], int] = Factory(dict)
-    abilities: dict[str, list[Ability]] = Factory(dict)  # by card; the rules' are under ""
+    abilities: dict[str | EveryCard, list[Ability]] = Factory(dict)  # by card; the rules' are under ""
     kind_numbers: dict[str, int] = Factory(dict)
     routines: dict[tuple[str, str, bool, bool], Value | None] = Factory(
         dict
     )  # None while one is being compiled
     features: set[str] = Factory(set)
     used: set[tuple[str, str]] = Factory(set)
-    plain_stats: set[int] = Factory(set)  # stats of cards that no standing modifier names
+    alterations: Alterations = Factory(Alterations)
+    ordered: set[int] = Factory(set)  # stats whose modifiers are put in order rather than summed
+    swapped: set[tuple[int, int]] = Factory(set)
+    granted_bits: int = 0  # among a card's abilities, those of the keywords that can come and go
+    plain_stats: set[int] = Factory(set)  # stats of cards that depend on nothing but their own boosts
     boosted: set[int] = Factory(set)
     last_known: set[int | str] = Factory(set)  # the quantities and attributes that abilities look back at
     sites: dict[Place, int] = Factory(dict)

@@ -63,6 +63,7 @@ class Ability:
     site: int
     literals: list[int]
     rule: str = ""
+    keyword: str = ""  # that stands for it, if modifiers can give that or take it away
 
 
 @define

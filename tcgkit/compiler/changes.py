@@ -21,9 +21,9 @@ from tcgkit.compiler.expressions import arithmetic, as_sequence, convert, fitted
 from tcgkit.compiler.facts import Pile, Trait, Writes
 from tcgkit.compiler.optimise import shortcuts
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.secrecy import teaching
+from tcgkit.compiler.secrecy import holding, teaching
 from tcgkit.compiler.secrecy.flows import zone_named
-from tcgkit.compiler.secrecy.reads import EVERYONE
+from tcgkit.compiler.secrecy.reads import EVERYONE, hides
 from tcgkit.compiler.signatures import signature
 from tcgkit.compiler.snippets import invoke, written_later
 from tcgkit.compiler.values import Block, Sequence, Value
@@ -71,8 +71,10 @@ def _spread(
 
     def fix(found: Value) -> Value:
         local = scope.local()
-        out.let(local, (found if scope.secretly else teaching.shown_value(scope, found)).code)
-        return evolve(found, code=local)
+        is_unseen = found.type == values.KIND and not is_verb and any(hides(scope, x) for x in items.piles)
+        out.let(local, (found if scope.secretly or is_unseen else teaching.shown_value(scope, found)).code)
+        is_lot = found.type == values.KIND and holding.kind_source(found)
+        return evolve(found, code=local.noting(Trait.BY_LOT) if is_lot else local)
 
     body = Block()
     visit(scope.but(fixed=dict.fromkeys(others, fix), finals=()), body, items.item(item))

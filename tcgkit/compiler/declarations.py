@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from attrs import evolve
 
 from tcgkit.compiler import attributes, names, routines, values
+from tcgkit.compiler.alterations import SILENCED, find_alterations
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.builtins import RESERVED
 from tcgkit.compiler.builtins.commands import EVENT_VALUES
@@ -31,6 +32,7 @@ Sections = Mapping[str, Mapping[str, object]]
 def declare(ruleset: Ruleset) -> Build:
     face_down = Variable(start=Code("False"), about="Set by `move`; turning it off shows the card.")
     build = Build(evolve(ruleset, card_state={"face_down": face_down, **ruleset.card_state}))
+    build.alterations = find_alterations(ruleset)
     catalog = build.catalog
     catalog.zones = list(ruleset.zones)
     catalog.kinds = list(ruleset.cards)
@@ -87,8 +89,10 @@ def _declare_quantities(build: Build) -> None:
                 stat.place,
                 f"a stat with many values can choose among at most {MOST_IN_A_SET}; split its enum",
             )
-    quantities += [Quantity("card", "keyword", name, values.NUMBER) for name in ruleset.keywords]
+    keywords = [*ruleset.keywords, *[SILENCED] * build.alterations.silences]
+    quantities += [Quantity("card", "keyword", name, values.NUMBER) for name in keywords]
     quantities += [Quantity("card", "mark", name, values.FLAG) for name in ruleset.abilities]
+    build.plain_stats = {index for index, each in enumerate(quantities) if build.alterations.is_plain(each)}
     quantities += [Quantity("player", "stat", name, values.NUMBER) for name in ruleset.player_stats]
     for holder, declared in variables(ruleset).items():
         for name, variable in declared.items():
@@ -139,7 +143,8 @@ def _check_names(build: Build) -> None:
     _distinct(build, types, {"enum": enums, "ruling": rules.rulings})
     _distinct(build, HEADINGS, {"kind of ability": rules.abilities, "action": rules.actions})
     of_cards: Sections = {"stat": rules.stats, "keyword": rules.keywords, "kind of ability": rules.abilities}
-    _distinct(build, attributes.ATTRIBUTES[values.CARD], {**of_cards, "card state": rules.card_state})
+    built_in = [*attributes.ATTRIBUTES[values.CARD], *[SILENCED] * build.alterations.silences]
+    _distinct(build, built_in, {**of_cards, "card state": rules.card_state})
     of_players: Sections = {
         "zone": rules.zones,
         "player stat": rules.player_stats,

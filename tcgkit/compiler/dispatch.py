@@ -5,8 +5,7 @@ from tcgkit.compiler.bodies import effect_function
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Counter
 from tcgkit.compiler.expressions import condition
-from tcgkit.compiler.facts import Aspect, Calls, Consults, Reads, Rule, Whose
-from tcgkit.compiler.optimise import watchers
+from tcgkit.compiler.facts import Aspect, Reads, Rule
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import (
     ABILITY,
@@ -86,24 +85,6 @@ def _scripts(
     }
     on = "S[link + LINK_EFFECT]" if part == "effect" else "T[ability + ABILITY_SCRIPT]"
     switch(build, name, parameters, on, cases, otherwise)
-
-
-def write_standing(build: Build) -> None:
-    """Runs after the stats' readers are written, to see whether one modifier can lead to another."""
-    channels = [channel for (role, _), channel in build.channels.items() if role == "stat"]
-    for channel in channels:
-        _standing(build, channel, nests=True)
-    for channel in channels:
-        reached = watchers.depended_on(build, f"amount_on_{channel}", "is_void")
-        _standing(build, channel, nests=any(isinstance(each, Consults) for each in reached))
-
-
-def _standing(build: Build, channel: int, *, nests: bool) -> None:
-    asking = Consults(channel, Whose.ANYONES), Calls(f"amount_on_{channel}")
-    bonus = snip(f"return standing_bonus({channel}, v0, {nests})").noting(*asking)
-    standing = build.define(f"standing_{channel}", ["v0"], [bonus])
-    modified = snip("return fit(value + {}(v0), R[SITE]) if is_heard({}) else value", standing, channel)
-    build.define(f"with_standing_{channel}", ["value", "v0"], [modified], decorator="inline")
 
 
 def write_events(build: Build) -> None:

@@ -14,7 +14,7 @@ from tcgkit.ruleset.problems import Place
 
 Role = Literal[
     "action", "ability kind", "card", "check", "definition", "ending", "rule", "step", "verb",
-    "card state", "player state", "game state", "player stat", "metric", "zone", "section",
+    "card state", "player state", "game state", "player stat", "metric", "zone", "section", "keyword",
 ]  # fmt: skip
 
 
@@ -71,6 +71,7 @@ class Aspect(Enum):
     LIST = auto()  # a list on the heap
     POOL = auto()
     WINNER = auto()
+    FACE = auto()  # which card a card is, in a game where that can change
     SELF = auto()
 
 

@@ -91,7 +91,7 @@ def _key(quantity: Quantity, value: str) -> str:
 
 
 def _changed(build: Build) -> set[int]:
-    return build.boosted | {int(name) for role, name in build.channels if role == "stat"}
+    return build.boosted | build.ordered | {int(name) for role, name in build.channels if role == "stat"}
 
 
 def _figures(build: Build) -> list[int]:

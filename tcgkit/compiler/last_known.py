@@ -11,7 +11,7 @@ from tcgkit.compiler.snippets import Snippet, invoke, snip, written_later
 from tcgkit.compiler.values import Value
 from tcgkit.ruleset import Ruleset, syntax
 
-_PLACES = {"slot": "S[SLOT + v0]", "controller": "controller(v0)"}
+_PLACES = {"slot": "S[SLOT + v0]", "controller": "controller(v0)", "face": "face(v0)"}
 
 
 def play_zones(rules: Ruleset) -> dict[str, set[str]]:
@@ -31,7 +31,7 @@ def may_have_left(scope: Scope, card: Value) -> bool:
 
 
 def read(build: Build, what: int | str, card: Snippet) -> Snippet:
-    """Code for a quantity, a slot or a controller, as it stands or as it last was."""
+    """Code for a quantity, a slot, a controller or a face, as it stands or as it last was."""
     build.last_known.add(what)
     return invoke(written_later(f"last_{what}"), card)
 
@@ -39,6 +39,8 @@ def read(build: Build, what: int | str, card: Snippet) -> Snippet:
 def write_last_known(build: Build) -> None:
     """Runs after the stats' readers are written. It leaves in `build.last_known` only what needs a column."""
     stats, state = list[Snippet](), list[Snippet]()
+    if build.alterations.copies:
+        build.last_known.add("face")  # by which a card hears of its own departure
     for what in sorted(build.last_known, key=str):
         now, notes = _current(build, what, stats, state)
         if notes is None:

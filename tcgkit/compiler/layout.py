@@ -9,6 +9,7 @@ from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Prompt
 from tcgkit.compiler.hands import draw_tables
 from tcgkit.compiler.last_known import play_zones
+from tcgkit.compiler.layers import layer_cells, layer_constants
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.secrecy.books import Books, size_books
 from tcgkit.ruleset import largest_loadout, largest_start
@@ -42,6 +43,9 @@ _OTHER_CARD_COLUMNS = (
     "STIRRED",
     "FLOATING",
     "MOVED",
+    "SINCE",
+    "FACE",
+    "FORMER_KIND",
     "NEXT_DISTINCT",
     "LEFT",
     "SAVED_DRAWN",
@@ -104,6 +108,7 @@ def lay_out(build: Build) -> Constants:
     responses = rules.responses
     constants: Constants = {
         **_timing(build),
+        **layer_constants(build),
         **{f"HAS_{name.upper()}": int(name in features) for name in _FEATURES},
         "HAS_CARD_BOOSTS": int(any(build.catalog.quantities[x].holder == "card" for x in build.boosted)),
         "HAS_LISTENERS": int(any(masks)),
@@ -185,7 +190,7 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
     zones = 2 * len(rules.zones) + 2
     rooms = {
         "OPTION_ROOM": present * (2 if listeners or len(rules.actions) > 1 else 1) + build.option_room + 16,
-        "NODE_ROOM": (3 * present + 64) * listeners,
+        "NODE_ROOM": ((3 + build.granted_bits.bit_count()) * present + 64) * listeners,
         "BOOST_ROOM": rules.limits.boosts * ("boosts" in features),
         "STACK_ROOM": rules.limits.stack * ("stack" in features),
         "SEALED_ROOM": rules.limits.stack * ("seals" in features),
@@ -216,13 +221,15 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
     state.take(cells.NESTING_LIMIT * cells.REPLACEMENT_WIDTH * ("replacements" in features), "REPLACING")
     state.take(int("rehearsals" in features), "PLAN_SIZE", "PLAN_AT")
     state.take(cells.PLAN_ROOM * ("rehearsals" in features), "PLAN_PROMPTS", "PLAN_VALUES")
+    for name, size in layer_cells(build, things).items():
+        state.take(size, name)
     state.take(0, "KEPT")  # the columns that go with a card's identity, side by side
-    size = {"card": things, "player": cells.FIRST_CARD, "game": 1}
+    sizes = {"card": things, "player": cells.FIRST_CARD, "game": 1}
     for index, each in sorted(enumerate(quantities), key=lambda pair: not pair[1].of_identity):
         if (each.holder, each.role) == ("player", "stat"):
-            state.take(size["player"], f"ANSWER_{index}")
+            state.take(sizes["player"], f"ANSWER_{index}")
         if each.role == "state" or index in build.boosted:
-            state.take(size[each.holder], f"{'STATE' if each.role == 'state' else 'BONUS'}_{index}")
+            state.take(sizes[each.holder], f"{'STATE' if each.role == 'state' else 'BONUS'}_{index}")
     holders, viewers, hands, grids, strides = ([0, 0] for _ in range(5))
     for zone in rules.zones.values():
         rows, columns = (grid_side(build, side)[1] for side in zone.grid) if zone.grid else (0, 0)

@@ -42,7 +42,7 @@ _VALUES = {
     "none": NONE,
     "true": Value(snip(1), values.FLAG),
     "false": Value(snip(0), values.FLAG),
-    "forever": Value(snip(-1), values.NUMBER),
+    "forever": Value(snip("FOREVER"), values.NUMBER),
 }
 
 

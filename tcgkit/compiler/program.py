@@ -11,6 +11,7 @@ from attrs import frozen
 from tcgkit.compiler import (
     abilities,
     actions,
+    bounds,
     dispatch,
     features,
     flow,
@@ -112,7 +113,7 @@ def _compile(build: Build) -> Program:
     dispatch.write_events(build)
     dispatch.write_scripts(build)
     quantities.write_quantities(build, formulas)
-    dispatch.write_standing(build)
+    bounds.write_bounds(build, formulas)
     last_known.write_last_known(build)
     last_known.write_is_held(build)
     starts.write_starts(build, formulas)

@@ -1,4 +1,4 @@
-"""Writes the functions that read stats, and that set, start and reset state."""
+"""Writes the functions that read any quantity by its number, and that set and reset state."""
 
 from collections.abc import Iterator
 
@@ -10,13 +10,14 @@ from tcgkit.compiler.catalog import Quantity
 from tcgkit.compiler.declarations import holder_scope, variables
 from tcgkit.compiler.expressions import formula
 from tcgkit.compiler.facts import Aspect, Reads, Role, Rule
+from tcgkit.compiler.optimise.watchers import unmoved
 from tcgkit.compiler.secrecy import numbers
 from tcgkit.compiler.snippets import EMPTY, ME, Piece, Snippet, invoke, join, snip, written_later
+from tcgkit.compiler.stats import IS_HOLDER, write_stats
 from tcgkit.compiler.values import Block
 
 _ZERO = snip(0)
 _STATE_ROLES: dict[str, Role] = {"card": "card state", "player": "player state", "game": "game state"}
-_IS_HOLDER = {"card": "v0 >= FIRST_CARD and S[ZONE + v0]", "player": "0 < v0 < FIRST_CARD", "game": "v0 == 0"}
 
 
 @frozen
@@ -70,6 +71,7 @@ def compile_formulas(build: Build) -> dict[int, Formulas]:
 
 def write_quantities(build: Build, formulas: dict[int, Formulas]) -> None:
     """Runs last, when it is known which stats anything modifies."""
+    write_stats(build, {index: each.start for index, each in formulas.items()})
     read, write = Block(), Block()
     with read.under("match quantity"), write.under("match quantity"):
         for index, each in enumerate(build.catalog.quantities):
@@ -77,67 +79,19 @@ def write_quantities(build: Build, formulas: dict[int, Formulas]) -> None:
                 _setter(build, index, each, formulas[index])
                 with write.under(f"case {index}"):
                     write.add(f"set_{index}(thing, value)")
-            else:
-                _reader(build, index, each, formulas.get(index))
             with read.under(f"case {index}"):
                 read.write("return {}", attributes.current(index, each, "thing"))
     build.define("read_quantity", ["quantity", "thing"], [*read.lines, "return 0"])
     build.define("read", ["quantity", "thing"], ["R[WORK] = 0", "return read_quantity(quantity, thing)"])
     build.define("write", ["quantity", "thing", "value"], write)
     build.define("turn_face_down", ["v0"], [f"set_{build.catalog.quantity('card', 'face_down')}(v0, 1)"])
-    _bounds(build, formulas)
     numbers.write_redraw(build, {index: (each.least, each.most) for index, each in formulas.items()})
     _resets(build, formulas)
 
 
-def _reader(build: Build, index: int, quantity: Quantity, formulas: Formulas | None) -> None:
-    base = formulas.start if formulas else attributes.printed(index, "S[KIND + v0]")
-    is_fixed = base.facts.are_fixed()
-    total = base
-    if index in build.boosted:
-        total = snip("{} + S[BONUS_{} + v0]", total, index).noting(Reads(quantity))
-        total = total if is_fixed else snip("fit({}, R[SITE])", total)
-        boost = Block()
-        with boost.under(f"if {_IS_HOLDER[quantity.holder]}"):
-            boost.write("boost(BONUS_{} + v0, {}, v0, amount, turns, delay)", index, base if is_fixed else 0)
-            boost.add(f"S[FRESH] &= {_unmoved(index, quantity)}")
-            boost.add(f"note(LOG_DELAYED_BOOST if delay > 0 else LOG_BOOST, v0, {index}, amount, turns)")
-        build.define(f"boost_{index}", ["v0", "amount", "turns", "delay"], boost)
-    if (channel := build.channels.get(("stat", str(index)))) is not None:
-        total = invoke(written_later(f"with_standing_{channel}"), total, "v0")
-    if total != base and quantity.type == values.FLAG:
-        total = snip("({}) > 0", total)
-    if not formulas or quantity.role != "stat":
-        build.define(f"stat_{index}", ["v0"], [snip("return {}", total)])
-    elif is_fixed and channel is None:
-        build.define(f"stat_{index}", ["v0"], [snip("return {} if v0 else 0", total)])
-    else:
-        _kept_reader(build, index, total)
-
-
-def _kept_reader(build: Build, index: int, total: Snippet) -> None:
-    work_out = build.define(f"work_out_{index}", [ME], ["v0 = me", snip("return {}", total)])
-    bit = build.watch(work_out, for_each_player=True)
-    out = Block()
-    out.write("answer = {}(v0)", work_out)
-    with out.under("if R[IN_PLAY]"):
-        out.add(f"S[ANSWER_{index} + v0] = answer", f"S[FRESH] |= v0 * {bit}")
-    out.add("return answer")
-    refresh = build.define(f"refresh_{index}", ["v0"], out)
-    kept = snip("return S[ANSWER_{} + v0] if not v0 or S[FRESH] & v0 * {} else {}(v0)", index, bit, refresh)
-    build.define(f"stat_{index}", ["v0"], [kept])
-
-
-def _unmoved(index: int, quantity: Quantity) -> str:
-    """The kept answers that outlast a change to one holder's value: a card matters only where it is seen."""
-    if quantity.holder == "card":
-        return f"(UNMOVED_BY_{index} | ZONE_UNMOVED[S[ZONE + v0]])"
-    return f"UNMOVED_BY_{index}"
-
-
 def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) -> None:
     out, cell = Block(), attributes.current(index, quantity, "v0")
-    with out.under(f"if {_IS_HOLDER[quantity.holder]}"):
+    with out.under(f"if {IS_HOLDER[quantity.holder]}"):
         if formulas.most:
             out.write("value = min(value, {})", formulas.most)
         if formulas.least:
@@ -147,10 +101,10 @@ def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) ->
             out.add(f"S[LAST_{index} + v0] = value")
         if index in build.tallied:
             out.add(f"S[TALLY_{index} + S[ZONE + v0]] += change")
-        out.add(f"S[FRESH] &= {_unmoved(index, quantity)} if change else -1")
+        out.add(f"S[FRESH] &= {unmoved(index, quantity)} if change else -1")
         if (quantity.holder, quantity.name) == ("card", "face_down"):
             out.add("if change and not value:", "    reveal(v0, ZONE_VIEWERS[S[ZONE + v0]])")
-        shown = "S[KIND + value] * (followers(value) == BOTH)" if quantity.type in values.THINGS else "0"
+        shown = "face(value) * (followers(value) == BOTH)" if quantity.type in values.THINGS else "0"
         if quantity.visible != "all":
             out.add(numbers.hiding(index, quantity, "v0"))
             shown = f"S[SEEN_{index} + v0]"
@@ -177,14 +131,6 @@ def _state(
     for index, each in enumerate(build.catalog.quantities):
         if each.role == "state" and each.holder == holder:
             yield index, each, formulas[index]
-
-
-def _bounds(build: Build, formulas: dict[int, Formulas]) -> None:
-    clamp = Block()
-    for index, quantity, each in _state(build, formulas, "player"):
-        if not (each.most.facts.are_fixed() and each.least.facts.are_fixed()):
-            clamp.add(*(_set(index, x, attributes.current(index, quantity, x)) for x in ("FIRST", "SECOND")))
-    build.define("keep_in_bounds", [], clamp)
 
 
 def _resets(build: Build, formulas: dict[int, Formulas]) -> None:

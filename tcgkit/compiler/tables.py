@@ -5,9 +5,9 @@ from collections import Counter as Tally
 from collections.abc import Iterable, Sequence
 
 from tcgkit.compiler import values
-from tcgkit.compiler.abilities import RULES
+from tcgkit.compiler.abilities import MOST_ABILITIES, RULES, Bearer
 from tcgkit.compiler.attributes import PRINTED
-from tcgkit.compiler.build import Build
+from tcgkit.compiler.build import Build, EveryCard
 from tcgkit.compiler.catalog import Catalog, Counter, Quantity
 from tcgkit.compiler.layout import Constants, grid_side
 from tcgkit.compiler.runtime import cells
@@ -38,11 +38,15 @@ def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[i
         printed = {**card.stats, **marks[name]}
         table += [list(rules.card_types).index(card.type) + 1, 0, 0]
         table += [encode(build, each, printed.get(each.name, 0)) for each in stats]
-    for name in build.abilities:
-        kind = cells.RULES_KIND if name == RULES else build.kind_numbers[name]
-        _add_abilities(build, table, name, kinds + kind * width + cells.KIND_ABILITY)
-        for ability in build.abilities[name]:
-            table[kinds + kind * width + cells.KIND_ZONES] |= ability.zones
+    granted = {}
+    for bearer in (each for each in build.abilities if isinstance(each, EveryCard)):
+        granted[bearer] = _add_abilities(build, table, bearer, 0)
+    for name in (RULES, *rules.cards):
+        kind = kinds + width * (cells.RULES_KIND if name == RULES else build.kind_numbers[name])
+        every = EveryCard(rules.cards[name].type if name else "")
+        table[kind + cells.KIND_ABILITY] = _add_abilities(build, table, name, granted.get(every, 0))
+        for ability in (*build.abilities[name], *build.abilities.get(every, ())):
+            table[kind + cells.KIND_ZONES] |= ability.zones
     table[cells.ZONE_START] = len(table)
     for name, zone in rules.zones.items():
         draws = [Draw(name, entry.count, (entry.card,)) for entry in zone.start]
@@ -66,15 +70,24 @@ def encode(build: Build, quantity: Quantity, value: StatValue) -> int:
     return int(value)
 
 
-def _add_abilities(build: Build, table: list[int], card: str, link: int) -> None:
-    counters = build.catalog.counters
-    for index, each in enumerate(build.abilities[card]):
-        table[link] = len(table)
-        link = len(table)  # which is also the cell of its ABILITY_NEXT
-        build.catalog.abilities[link] = each
-        table += [0, each.script, each.channel, each.zones, 1 << index, each.once, each.tag, each.site]
-        table += [len(counters), *each.literals]
-        counters.append(Counter("card", card, each.text) if card else Counter("rule", each.rule, each.text))
+def _add_abilities(build: Build, table: list[int], bearer: Bearer, later: int) -> int:
+    """Add a chain of abilities that goes on to the one at `later`, and give the address of its first."""
+    counters, addresses = build.catalog.counters, []
+    for index, each in enumerate(build.abilities[bearer]):
+        if isinstance(bearer, EveryCard):
+            bit, counter = MOST_ABILITIES - 1 - index, build.counter(Counter("rule", each.keyword, each.text))
+        else:
+            bit, counter = index, len(counters)
+            counters.append(
+                Counter("card", bearer, each.text) if bearer else Counter("rule", each.rule, each.text)
+            )
+        addresses.append(len(table))
+        build.catalog.abilities[len(table)] = each
+        table += [0, each.script, each.channel, each.zones, 1 << bit, each.once, each.tag, each.site]
+        table += [counter, *each.literals]
+    for address in reversed(addresses):
+        table[address + cells.ABILITY_NEXT], later = later, address
+    return later
 
 
 def _draws(catalog: Catalog, kinds: dict[str, int], draws: Iterable[Draw], seat: int = 0) -> list[int]:

@@ -4,7 +4,7 @@ import ast
 
 from attrs import Factory, define, evolve, frozen
 
-from tcgkit.compiler import folds, sequences, values
+from tcgkit.compiler import attributes, folds, sequences, values
 from tcgkit.compiler.builtins import FUNCTIONS, questions
 from tcgkit.compiler.expressions import sequence
 from tcgkit.compiler.scope import Scope
@@ -74,7 +74,9 @@ class Targets:
             enter.let(local, snip("{} and {}", picked[-1], asking) if pick.follows else asking)
             if items.type in values.THINGS:
                 with enter.under("if {}", local):
-                    enter.write("note(LOG_TARGET, {}, S[KIND + {}], 0, 0)", local, SOURCE)
+                    enter.write(
+                        "note(LOG_TARGET, {}, {}, 0, 0)", local, attributes.face(self.scope.build, SOURCE)
+                    )
             effect.let(pick.found.code, self._checked(pick, picked, local))
             picked.append(local)
         return picked

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from tcgkit.compiler import values
 from tcgkit.engine import wording
-from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, Logged
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, FOREVER, Logged
 from tcgkit.engine.memory import LogEntry
 
 if TYPE_CHECKING:
@@ -120,11 +120,12 @@ def _words(state: "State", type: int, name: str, a: int, b: int, c: int) -> tupl
                 else wording.value_text(state, quantity.type, b, BOTH)
             )
             return "set", f"{name + ': ' if name else ''}{quantity.name.replace('_', ' ')} = {value}"
-        case Logged.BOOST | Logged.DELAYED_BOOST:
-            lasting = "" if c < 0 else " this turn" if c == 1 else f" for {c} turns"
-            if type == Logged.DELAYED_BOOST:
-                lasting = lasting.replace("this turn", "for a turn") + ", after a delay"
-            return "boost", f"{name} gets {catalog.quantities[a].name.replace('_', ' ')} {b:+}{lasting}"
+        case Logged.TRANSFORM if name == wording.HIDDEN:
+            return "transform", f"{name} is transformed"
+        case Logged.TRANSFORM:
+            return "transform", f"{name} is transformed into {wording.kind_name(catalog, a)}"
+        case Logged.BOOST | Logged.SET_STAT | Logged.MULTIPLY | Logged.SWAP | Logged.SILENCE | Logged.COPY:
+            return "boost", f"{name} {_modification(state, type, a, b)}{_lasting(c)}"
         case Logged.RESOLVE:
             ability = catalog.abilities[a]
             return (
@@ -142,3 +143,27 @@ def _words(state: "State", type: int, name: str, a: int, b: int, c: int) -> tupl
         case Logged.REVEAL:
             return "reveal", f"{name} is shown{'' if a == BOTH else ' to ' + wording.SEATS[a - 1]}"
     return "negate", f"the effect of {name} is cancelled"
+
+
+def _modification(state: "State", type: int, stat: int, amount: int) -> str:
+    catalog = state.game.catalog
+    if type == Logged.COPY:
+        return f"becomes a copy of {wording.kind_name(catalog, amount)}"
+    quantity = catalog.quantities[stat]
+    name = quantity.name.replace("_", " ")
+    match type:
+        case Logged.BOOST:
+            return f"gets {name} {amount:+}"
+        case Logged.SET_STAT:
+            return f"has {name} set to {wording.value_text(state, quantity.type, amount, BOTH) or 'none'}"
+        case Logged.MULTIPLY:
+            return f"has {name} multiplied by {amount}"
+        case Logged.SWAP:
+            return f"has {name} and {catalog.quantities[amount].name.replace('_', ' ')} swapped"
+    return "is silenced"
+
+
+def _lasting(turns: int) -> str:
+    """The turns of a delayed modifier are negative."""
+    words = {FOREVER: "", 1: " this turn" if turns > 0 else " for a turn"}
+    return words.get(abs(turns), f" for {abs(turns)} turns") + ", after a delay" * (turns < 0)

@@ -9,7 +9,7 @@ from typing import Self
 from attrs import fields, frozen
 
 from tcgkit.compiler import Program
-from tcgkit.compiler.runtime import cells
+from tcgkit.compiler.runtime import cells, modifier_cells
 
 # Players and cards are numbered together. A player's number is also their bit in a mask of viewers.
 NOTHING = cells.NOTHING
@@ -20,6 +20,7 @@ FIRST_CARD = cells.FIRST_CARD
 FIRST_KIND = cells.FIRST_KIND
 PASS = cells.PASS  # the prompt of the option that declines
 LARGEST = cells.LARGEST
+FOREVER = cells.FOREVER
 
 # The capacities that are the same in every game, by the names that messages use.
 CAPACITIES = {
@@ -78,8 +79,13 @@ class Logged(IntEnum):
     MOVE = cells.LOG_MOVE
     SHUFFLE = cells.LOG_SHUFFLE
     SET = cells.LOG_SET
-    BOOST = cells.LOG_BOOST
-    DELAYED_BOOST = cells.LOG_DELAYED_BOOST
+    BOOST = cells.LOG_MODIFIER + modifier_cells.ADDING
+    SET_STAT = cells.LOG_MODIFIER + modifier_cells.SETTING
+    MULTIPLY = cells.LOG_MODIFIER + modifier_cells.MULTIPLYING
+    SWAP = cells.LOG_MODIFIER + modifier_cells.SWAPPING
+    SILENCE = cells.LOG_MODIFIER + modifier_cells.SILENCING
+    COPY = cells.LOG_MODIFIER + modifier_cells.COPYING
+    TRANSFORM = cells.LOG_TRANSFORM
     RESOLVE = cells.LOG_RESOLVE
     SAY = cells.LOG_SAY
     REVEAL = cells.LOG_REVEAL
@@ -98,6 +104,7 @@ class Layout:
     things: int  # a bound on the numbers of players and cards
     # Columns of the state, to which a card's number is added.
     kind: int
+    face: int
     zone: int
     slot: int
     origin: int
@@ -125,6 +132,7 @@ class Layout:
     mask_width: int
     clue_width: int
     seen_at: tuple[int, ...]  # by a secret quantity's number, who knows each holder's value
+    has_copies: int
     # By a zone's number.
     zone_holder: tuple[int, ...]
     zone_viewers: tuple[int, ...]

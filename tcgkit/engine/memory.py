@@ -71,7 +71,9 @@ class Memory:
         self.layout, self.cells, self.records = layout, state, records
 
     def kind(self, card: int) -> int:
-        return self.cells[self.layout.kind + card]
+        """The kind that a card is to the rules: the one that it is a copy of, or else its own."""
+        copied = self.layout.has_copies and self.cells[self.layout.face + card]
+        return copied or self.cells[self.layout.kind + card]
 
     def zone(self, card: int) -> int:
         return self.cells[self.layout.zone + card]

@@ -36,7 +36,8 @@ class Written:
     once: bool = False
     zone: str = ""
     test: Code | None = None
-    number: int | None = None  # that of the keyword which stands for it
+    keyword: str = ""  # that stands for it
+    number: int = 0  # that keyword's
 
 
 @define
@@ -55,14 +56,22 @@ def read(ruleset: Model, effect: Code) -> CardText:
     found, meanings = _read(ruleset, effect), {}
     waiting = list(found.keywords)
     for name in waiting:
-        if name not in meanings and (meaning := ruleset.keywords[name].effect):
-            meanings[name] = _read(ruleset, meaning)
+        if name not in meanings and (meant := ruleset.keywords[name].effect):
+            meanings[name] = _read(ruleset, meant)
             for inner, number in meanings[name].keywords.items():
                 found.keywords[inner] = found.keywords.get(inner, 0) + number
                 waiting.append(inner)
     for name, text in meanings.items():
-        found.abilities += [evolve(each, number=found.keywords[name]) for each in text.abilities]
+        found.abilities += [
+            evolve(each, keyword=name, number=found.keywords[name]) for each in text.abilities
+        ]
     return found
+
+
+def meaning(ruleset: Model, name: str) -> list[Written]:
+    """The abilities that a keyword itself stands for."""
+    effect = ruleset.keywords[name].effect
+    return [evolve(each, keyword=name) for each in _read(ruleset, effect).abilities] if effect else []
 
 
 def marks(ruleset: Model, card: Card) -> dict[str, int]:

@@ -27,7 +27,8 @@ CARDS, CARD_COUNT, OWNERS, ROW_OF_CARD = range(24, 28)
 TURNS, TURN_COUNT, LAST_TURN, WATCHED, WATCHED_COUNT = range(28, 33)
 LOAD, COLUMN_OF_PROMPT, COLUMN_COUNT, LAST_OFFERED, DECISION = range(33, 38)
 AGENTS = 38  # side A's and side B's
-JOB_WIDTH = 40
+FORMER_KIND = 40  # where the kind that a transformed card was dealt as is, or else KIND
+JOB_WIDTH = 41
 
 # A row for each kind of card that a player (or nobody) owns in a game. The last five count copies.
 CARD_GAME, CARD_OWNER, CARD_KIND, COPIES, IN_OPENING, WAS_DRAWN, WAS_OFFERED, WAS_PLAYED = range(8)
@@ -107,6 +108,7 @@ class DetailRecorder:
         for cell, memory in self._memory.items():
             job[cell] = address_of(memory)
         job[[ORIGIN, DRAWN, OFFERED, PLAYED]] = [at(x) for x in ("ORIGIN", "DRAWN", "OFFERED", "PLAYED")]
+        job[FORMER_KIND] = at("FORMER_KIND" if at("HAS_TRANSFORMS") else "KIND")
         job[WATCHED_COUNT], job[COLUMN_COUNT] = len(watched), len(prompts)
         job[ON_DECISION], job[ON_END] = pointer_to(_note_decision), pointer_to(_note_cards)
 
@@ -193,7 +195,8 @@ def _note_cards(address: int, _unused: int, _unused_too: int) -> int:
     now, records, row_of_card = ints(job[STATE]), ints(job[RECORDS]), ints(job[ROW_OF_CARD])
     first_row = job[CARD_COUNT]
     for card in range(cells.FIRST_CARD, cells.FIRST_CARD + now[cells.CARDS_MADE]):
-        kind, owner = now[job[KIND] + card], ints(job[OWNERS])[now[job[ORIGIN] + card]]
+        kind = now[job[FORMER_KIND] + card] or now[job[KIND] + card]
+        owner = ints(job[OWNERS])[now[job[ORIGIN] + card]]
         if owner == _IDLE:
             continue
         key = kind * cells.BOTH + owner

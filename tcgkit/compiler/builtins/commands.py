@@ -3,14 +3,14 @@
 import ast
 import string
 
-from tcgkit.compiler import attributes, values
+from tcgkit.compiler import values
 from tcgkit.compiler.builtins.registry import function
-from tcgkit.compiler.expressions import fitted, number, truth, typed, value
+from tcgkit.compiler.expressions import fitted, truth, typed, value
 from tcgkit.compiler.facts import Trait, Triggers, Writes
 from tcgkit.compiler.routines import typed_parameters
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy import holding, teaching
-from tcgkit.compiler.secrecy.reads import EVERYONE, hides
+from tcgkit.compiler.secrecy.reads import hides
 from tcgkit.compiler.signatures import Arguments, signature
 from tcgkit.compiler.snippets import ACTIVE, Snippet, invoke, join, snip, written_later
 from tcgkit.compiler.values import Result, Value, piles_of
@@ -54,6 +54,19 @@ def move(scope: Scope, args: Arguments) -> Result:
     return _done(_moving(invoke(name, card.code, to.code, _how(scope, args)), card, to))
 
 
+def provenance(scope: Scope, kind: Value, place: Value) -> tuple[Snippet, Snippet, int]:
+    """Code for the kind of a card that is made in a place. For the books of those who can't see it there,
+    also the card that it copies or else how the kind was come by.
+    """
+    source, model = holding.kind_source(kind), holding.model_of(kind)
+    if not any(hides(scope, pile) for pile in place.piles):
+        kind = teaching.shown_value(scope, kind)
+    elif source or model:
+        scope.build.features.add("lots")
+        kind = kind if model else kind.within("stand_in({}, {}, {})", source, scope.me or ACTIVE)
+    return kind.code, model or snip(0), 0 if model else source
+
+
 @function("does", "create(name, to)")
 def create(scope: Scope, args: Arguments) -> Result:
     """Make a new copy of a card, given by its quoted name or from `pool`, in a zone or a slot.
@@ -63,21 +76,15 @@ def create(scope: Scope, args: Arguments) -> Result:
     scope.build.features.add("tokens")
     scope.build.catalog.makes_cards = True
     kind, to = typed(scope, args["name"], values.KIND), _destination(scope, args["to"])
-    is_hidden, me = any(hides(scope, pile) for pile in to.piles), scope.me or ACTIVE
-    source, model = holding.kind_source(kind), holding.model_of(kind)
-    if not is_hidden:
-        kind = teaching.shown_value(scope, kind)
-    elif source or model:
-        scope.build.features.add("lots")
-        kind = kind if model else kind.within("stand_in({}, {}, {})", source, me)
+    made, model, source = provenance(scope, kind, to)
     if to.type == values.SLOT:
-        code = invoke("create_in_slot", kind.code, to.code)
+        code = invoke("create_in_slot", made, to.code)
     else:
         zone = to.code if to.type == values.ZONE else invoke("zone_of", scope.player(args.node), to.code)
-        code = invoke("create", kind.code, zone, 0)
-    if is_hidden:
+        code = invoke("create", made, zone, 0)
+    if any(hides(scope, pile) for pile in to.piles):
         # The model is worked out first, since the new card may take its place.
-        code = invoke("made", model or 0, code, 0 if model else source, me)
+        code = invoke("made", model, code, source, scope.me or ACTIVE)
     return Value(_moving(code, to).noting(Trait.ACTS, Trait.CREATES), values.CARD, to.piles)
 
 
@@ -103,52 +110,6 @@ def reveal(scope: Scope, args: Arguments) -> Result:
     viewers = typed(scope, args["to"], values.PLAYER).code if args.get("to") else "BOTH"
     name = "reveal_in_order" if scope.in_order else "reveal"
     return _done(invoke(name, typed(scope, args["card"], values.CARD).code, viewers))
-
-
-def boosted_stat(scope: Scope, node: ast.expr, target: Value, name: str) -> int:
-    build = scope.build
-    found = attributes.quantity_of(scope, node, target, name)
-    quantity = build.catalog.quantities[found[0]] if found else None
-    if not found or not quantity or quantity.role not in ("stat", "keyword"):
-        stats = [x.name for x in build.catalog.quantities if x.role in ("stat", "keyword")]
-        raise scope.error(node, unknown(f"stat of a {target.type}", name, set(stats) - {name}))
-    if quantity.type not in (values.NUMBER, values.FLAG):
-        raise scope.error(
-            node, f"only numbers, flags and keywords can be boosted, and '{name}' is a {quantity.type}"
-        )
-    if quantity.role == "keyword" and build.ruleset.keywords[name].effect:
-        raise scope.error(node, f"'{name}' stands for abilities, which a boost can't give")
-    return found[0]
-
-
-@function("does", "boost(thing, turns=1, delay=0, **stats)", spreads=True)
-def boost(scope: Scope, args: Arguments) -> Result:
-    """Add to stats or keywords of a card or a player: `boost(self, power=2)`. It lasts for `turns` turns
-    counting this one, or `forever`, starts after `delay` turns, and ends if the card changes zone. Under
-    `while`, it lasts as long as the ability does, and `it` is the one boosted.
-    """
-    build, node = scope.build, args.node
-    target = value(scope, args["thing"])
-    if target.type not in values.THINGS or not args.named:
-        raise scope.error(node, "boost() takes a card or a player, and stats: boost(self, power=2)")
-    build.features.add("boosts")
-    turns, delay = (
-        fitted(scope, node, number(scope, args[name])).code if args.get(name) else snip(default)
-        for name, default in (("turns", "1"), ("delay", "0"))
-    )
-    out = values.Block()
-    thing, lasting, waiting = (scope.local() for _ in range(3))
-    out.let(thing, target.code)
-    out.let(lasting, turns)
-    out.let(waiting, delay)
-    for name, amount in args.named.items():
-        index = boosted_stat(scope, amount, target, name)
-        build.boosted.add(index)
-        inner = scope.naming(it=Value(thing, target.type, target.piles))
-        code = teaching.shown(inner, amount, fitted(scope, amount, number(inner, amount)), EVERYONE).code
-        boosting = invoke(written_later(f"boost_{index}"), thing, code, lasting, waiting)
-        out.add(boosting.noting(Writes(build.catalog.quantities[index])))
-    return _done(build.call("boost_all", out))
 
 
 @function("does", "trigger(event, *values)")

@@ -90,7 +90,7 @@ def _first_copies(scope: Scope, zone: Value) -> Sequence:
 
         def sift(card: Snippet) -> None:
             # Only copies that the player knows count as repeats, so this tells nothing of a hidden card.
-            out.let(bit, "1 << (S[KIND + {}] & 31)", card)
+            out.let(bit, "1 << ({} & 31)", attributes.face(scope.build, card))
             is_repeat = invoke("is_repeat", card, scope.me or "BOTH").noting(Reads(Aspect.SIGHT))
             with out.under("if not ({} & {} and {})", seen, bit, is_repeat):
                 out.write("{} |= {}", seen, bit)

@@ -46,6 +46,13 @@ def watch_masks(build: Build) -> Constants:
     }
 
 
+def unmoved(index: int, quantity: Quantity) -> str:
+    """The kept answers that outlast a change to one holder's value: a card matters only where it is seen."""
+    if quantity.holder == "card":
+        return f"(UNMOVED_BY_{index} | ZONE_UNMOVED[S[ZONE + v0]])"
+    return f"UNMOVED_BY_{index}"
+
+
 def _by_seat(bits: int, whose: Whose) -> tuple[int, int]:
     """Of an answer's one bit, or its bit for each player, those that a change to each seat's zone clears."""
     first = bits & -bits

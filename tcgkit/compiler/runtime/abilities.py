@@ -20,9 +20,10 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.choices import offer_play
 from tcgkit.compiler.runtime.generated import is_usable, kind_before, script_enter
-from tcgkit.compiler.runtime.holders import controller
+from tcgkit.compiler.runtime.holders import controller, face
 from tcgkit.compiler.runtime.layout import (
     ABILITY_KINDS,
+    GRANTED_BITS,
     KEPT_COUNT,
     OFFERED,
     OPTION_ROOM,
@@ -38,12 +39,18 @@ from tcgkit.compiler.runtime.sight import reveal
 from tcgkit.compiler.runtime.stack import push
 
 
+def is_like(card: int, other: int) -> int:
+    """Of two cards with one ability. Only a granted one can be on cards of different names."""
+    return S[ZONE + card] == S[ZONE + other] and (not GRANTED_BITS or face(card) == face(other))
+
+
 def is_offered(ability: int, card: int) -> int:
     """Copies in a hand are alike unless they keep state, so one of them stands for all."""
     if KEPT_COUNT or not ZONE_IS_HAND[S[ZONE + card]]:
         return 0
     for option in range(OPTIONS, OPTIONS + min(S[OPTION_COUNT], OPTION_ROOM) * OPTION_WIDTH, OPTION_WIDTH):
-        if S[option + OPTION_ABILITY] == ability and S[ZONE + S[option + OPTION_VALUE]] == S[ZONE + card]:
+        other = S[option + OPTION_VALUE]
+        if S[option + OPTION_ABILITY] == ability and is_like(other, card):
             return 1
     return 0
 

@@ -1,4 +1,7 @@
-"""Modifiers with a duration. A boost adds to a bonus cell, and a record takes it back."""
+"""Modifiers that only add, of stats whose modifiers need no order.
+
+A boost adds to a bonus cell, and a record takes it back.
+"""
 
 from tcgkit.compiler.runtime.cells import (
     BOOST_AMOUNT,
@@ -9,6 +12,7 @@ from tcgkit.compiler.runtime.cells import (
     BOOST_LAST_TURN,
     BOOST_TARGET,
     BOOST_WIDTH,
+    FOREVER,
     FRESH,
     LARGEST,
     NO_ROOM_FOR_BOOSTS,
@@ -16,7 +20,7 @@ from tcgkit.compiler.runtime.cells import (
     TURN,
 )
 from tcgkit.compiler.runtime.guards import fail, fit
-from tcgkit.compiler.runtime.layout import BOOST_ROOM, BOOSTS
+from tcgkit.compiler.runtime.layout import AGED, BOOST_ROOM, BOOSTS
 from tcgkit.compiler.runtime.machine import R, S, inline
 
 
@@ -28,13 +32,18 @@ def add_bonus(cell: int, base: int, amount: int) -> None:
     S[cell] = bonus
 
 
+def is_between_turns() -> int:
+    """In the set-up, or once the turn's boosts have ended. A delay of one turn is then no delay."""
+    return S[AGED] == S[TURN]
+
+
 def boost(cell: int, base: int, target: int, amount: int, turns: int, delay: int) -> None:
-    """Add to a stat for `turns` turns, this one included, or for good if `turns` is negative."""
-    if not turns or not amount:
+    """Add to a stat for one turn or more, this one included."""
+    if not amount:
         return
-    if delay <= 0:
+    if delay <= is_between_turns():
         add_bonus(cell, base, amount)
-    if turns > 0 or delay > 0:
+    if turns != FOREVER or delay > 0:
         if S[BOOST_COUNT] >= BOOST_ROOM:
             fail(NO_ROOM_FOR_BOOSTS)
         record = BOOSTS + S[BOOST_COUNT] * BOOST_WIDTH
@@ -45,7 +54,7 @@ def boost(cell: int, base: int, target: int, amount: int, turns: int, delay: int
         S[record + BOOST_TARGET] = target
         S[record + BOOST_AMOUNT] = amount
         S[record + BOOST_FIRST_TURN] = min(first_turn, LARGEST)
-        S[record + BOOST_LAST_TURN] = min(first_turn + turns - 1, LARGEST) if turns > 0 else LARGEST
+        S[record + BOOST_LAST_TURN] = min(first_turn + turns - 1, LARGEST)
 
 
 def delete_boost(record: int) -> None:
@@ -64,6 +73,7 @@ def drop_boosts(card: int) -> None:
 
 def age_boosts() -> None:
     """End the boosts of the turn that is over, and start those of the next."""
+    S[AGED] = S[TURN]
     for index in range(S[BOOST_COUNT] - 1, -1, -1):
         record = BOOSTS + index * BOOST_WIDTH
         if S[record + BOOST_LAST_TURN] <= S[TURN]:

@@ -112,6 +112,7 @@ NESTING_LIMIT = 250
 DEPTH_LIMIT = 2047  # of calls, of which each nested effect takes several
 PLAN_ROOM = 32  # the picks in paying costs that draw on one another
 LARGEST = 2_147_483_647
+FOREVER = LARGEST  # as a number of turns
 
 # An effect that waits on the stack, among the triggers or under seal.
 LINK_EFFECT = 0
@@ -216,12 +217,12 @@ LOG_STEP = 2
 LOG_MOVE = 3
 LOG_SHUFFLE = 4
 LOG_SET = 5
-LOG_BOOST = 6
+LOG_TRANSFORM = 6
 LOG_RESOLVE = 7
 LOG_SAY = 8
 LOG_REVEAL = 9
 LOG_NEGATE = 10
 LOG_TARGET = 11
-LOG_DELAYED_BOOST = 12
 LOG_ASKED = 13  # the card that the next entry, a pick, was for
 LOG_PICK = 14
+LOG_MODIFIER = 32  # plus how it modifies. Its values are a stat, an amount, and turns: negative if delayed

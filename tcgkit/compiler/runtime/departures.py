@@ -2,12 +2,12 @@
 
 from tcgkit.compiler.runtime.cells import CLOCK, FREE_CARD, GONE, KIND_TYPE
 from tcgkit.compiler.runtime.generated import is_held, note_last_state, note_last_stats
+from tcgkit.compiler.runtime.holders import face
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     HAS_LAST_VALUES,
     HAS_TOKENS,
     HAS_WATCHERS,
-    KIND,
     KIND_WIDTH,
     KINDS,
     LEFT,
@@ -25,7 +25,7 @@ from tcgkit.compiler.runtime.moments import in_moment, linger
 
 @inline
 def in_play(card: int) -> int:
-    return (PLAY_ZONES[T[KINDS + S[KIND + card] * KIND_WIDTH + KIND_TYPE]] >> (S[ZONE + card] >> 1)) & 1
+    return (PLAY_ZONES[T[KINDS + face(card) * KIND_WIDTH + KIND_TYPE]] >> (S[ZONE + card] >> 1)) & 1
 
 
 @inline

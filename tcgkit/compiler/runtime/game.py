@@ -50,6 +50,7 @@ from tcgkit.compiler.runtime.layout import (
     CLEARED_SIZE,
     HAS_BOOSTS,
     HAS_LISTENERS,
+    HAS_MODIFIERS,
     HAS_ONCE,
     HAS_TURN_RESETS,
     KIND,
@@ -64,6 +65,7 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.listeners import start_listening
 from tcgkit.compiler.runtime.machine import R, S, T, far, fill, inline, rare
+from tcgkit.compiler.runtime.modifiers import age_modifiers
 from tcgkit.compiler.runtime.recall import open_books
 from tcgkit.compiler.runtime.records import note
 from tcgkit.compiler.runtime.windows import resolve
@@ -140,11 +142,13 @@ def clean_up() -> None:
     """End what lasts for a turn."""
     if HAS_BOOSTS:
         age_boosts()
+    if HAS_MODIFIERS:
+        age_modifiers()
     if HAS_ONCE:
         fill(USED_THIS_TURN, THINGS, 0)
         S[FRESH] &= UNMOVED_BY_USES
     reset_turn()
-    if HAS_BOOSTS or HAS_TURN_RESETS:
+    if HAS_BOOSTS or HAS_MODIFIERS or HAS_TURN_RESETS:
         resolve()
 
 

@@ -1,7 +1,7 @@
-"""Whose a zone or a card is."""
+"""Whose a zone or a card is, and which card it is."""
 
 from tcgkit.compiler.runtime.cells import BOTH, FIRST, FIRST_CARD, NOTHING
-from tcgkit.compiler.runtime.layout import ORIGIN, ZONE, ZONE_HOLDER
+from tcgkit.compiler.runtime.layout import FACE, HAS_COPIES, KIND, ORIGIN, ZONE, ZONE_HOLDER
 from tcgkit.compiler.runtime.machine import S, inline
 
 
@@ -17,6 +17,11 @@ def owner(thing: int) -> int:
 @inline
 def controller(thing: int) -> int:
     return holder(S[ZONE + thing]) or owner(thing)
+
+
+def face(card: int) -> int:
+    """The kind that a card is to the rules: the one that it is a copy of, or else its own."""
+    return S[FACE + card] or S[KIND + card] if HAS_COPIES else S[KIND + card]
 
 
 def opponent(player: int) -> int:

@@ -2,6 +2,7 @@
 
 ABILITY_KINDS: int
 ABOVE: int
+AGED: int
 BOOKS: int
 BOOK_CLUES: int
 BOOK_MASKS: int
@@ -10,18 +11,24 @@ BOOSTS: int
 BOOST_ROOM: int
 BOTTOM: int
 CHANNEL_COUNT: int
+CIRCLED: int
 CLEARED: int
 CLEARED_SIZE: int
 CLUE_LIMIT: int
 CLUE_WIDTH: int
 COUNTERS: int
+CUT_AT: int
 DRAWN: int
 EXPOSED: int
+FACE: int
 FACE_DOWN_STATE: int
 FIGURE_COUNT: int
+FIRST_PLAYER_STAT: int
 FIRST_SIDE: int
 FLOATING: int
+FORMER_KIND: int
 FRAMES: int
+GRANTED_BITS: int
 GRID_SHAPES: int
 GROUP_INPUTS: int
 GROUP_OUTPUTS: int
@@ -30,6 +37,7 @@ HANDLED: int
 HAS_BOOSTS: int
 HAS_CARD_BOOSTS: int
 HAS_CLOCK: int
+HAS_COPIES: int
 HAS_FACE_DOWN: int
 HAS_FIGURINES: int
 HAS_GRIDS: int
@@ -38,6 +46,7 @@ HAS_HOLDS: int
 HAS_LAST_VALUES: int
 HAS_LISTENERS: int
 HAS_LOTS: int
+HAS_MODIFIERS: int
 HAS_MOMENTS: int
 HAS_ONCE: int
 HAS_REHEARSALS: int
@@ -48,6 +57,7 @@ HAS_SECRETS: int
 HAS_STACK: int
 HAS_TESTS: int
 HAS_TOKENS: int
+HAS_TRANSFORMS: int
 HAS_TRIGGERS: int
 HAS_TURN_RESETS: int
 HAS_VOID: int
@@ -57,6 +67,8 @@ HEAP_ROOM: int
 HIDDEN: int
 HOLDS: int
 HOLD_COUNT: int
+IN_ORDER: int
+IS_KEYWORD: tuple[int, ...]
 ITEM_BEGAN: int
 KEPT: int
 KEPT_COUNT: int
@@ -65,6 +77,8 @@ KIND: int
 KINDS: int
 KIND_WIDTH: int
 KNOWN: int
+LAYER_IS_PLAIN: tuple[int, ...]
+LAYER_OF: tuple[int, ...]
 LEFT: int
 LISTENERS: int
 LOG: int
@@ -75,6 +89,9 @@ LOTS: int
 LOT_WIDTH: int
 MASK_ROOM: int
 MASK_WIDTH: int
+MODIFIERS: int
+MODIFIER_COUNT: int
+MODIFIER_ROOM: int
 MOMENTS: int
 MOMENT_BEGAN: int
 MOMENT_NUMBER: int
@@ -123,6 +140,8 @@ SEALED: int
 SEALED_ROOM: int
 SETTLED: int
 SIDES: int
+SILENCED: int
+SINCE: int
 SIZE: int
 SLOT: int
 SORTED: int
@@ -130,9 +149,13 @@ SORT_BUCKETS: int
 SORT_KEYS: int
 STACK: int
 STACK_ROOM: int
+STAMPS: int
+STAT_CHANNEL: tuple[int, ...]
 STEP_LIMIT: int
 STIRRED: int
 SUMS: int
+TANGLE: int
+TANGLE_SIZE: int
 TESTED: int
 THINGS: int
 TOP: int

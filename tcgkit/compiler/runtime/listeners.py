@@ -31,13 +31,13 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.generated import is_void, script_amount
 from tcgkit.compiler.runtime.guards import ascend, descend, fail, work
-from tcgkit.compiler.runtime.holders import controller
+from tcgkit.compiler.runtime.holders import controller, face
 from tcgkit.compiler.runtime.layout import (
     FIRST_SIDE,
+    GRANTED_BITS,
     HAS_LISTENERS,
     HAS_ONCE,
     HAS_VOID,
-    KIND,
     KIND_WIDTH,
     KINDS,
     LISTENERS,
@@ -53,7 +53,15 @@ from tcgkit.compiler.runtime.records import count_use
 
 
 def first_ability(thing: int) -> int:
-    return T[KINDS + S[KIND + thing] * KIND_WIDTH + KIND_ABILITY]
+    return T[KINDS + face(thing) * KIND_WIDTH + KIND_ABILITY]
+
+
+def has_own_ability(card: int, channel: int) -> int:
+    """Whether a card has an ability on a channel, other than by a keyword that can come and go."""
+    ability = first_ability(card)
+    while ability and (T[ability + ABILITY_CHANNEL] != channel or T[ability + ABILITY_BIT] & GRANTED_BITS):
+        ability = T[ability + ABILITY_NEXT]
+    return ability != 0
 
 
 def listeners_cell(channel: int, player: int) -> int:
@@ -61,7 +69,7 @@ def listeners_cell(channel: int, player: int) -> int:
 
 
 def listens_in(card: int, zone: int) -> int:
-    return HAS_LISTENERS and (T[KINDS + S[KIND + card] * KIND_WIDTH + KIND_ZONES] >> (zone >> 1)) & 1
+    return HAS_LISTENERS and (T[KINDS + face(card) * KIND_WIDTH + KIND_ZONES] >> (zone >> 1)) & 1
 
 
 def listens_here(ability: int, thing: int) -> int:

@@ -15,8 +15,8 @@ from tcgkit.compiler.runtime.cells import (
     LOGGING,
 )
 from tcgkit.compiler.runtime.guards import is_rehearsing
-from tcgkit.compiler.runtime.holders import controller
-from tcgkit.compiler.runtime.layout import COUNTERS, KIND, KNOWN, LOG, LOOSE
+from tcgkit.compiler.runtime.holders import controller, face
+from tcgkit.compiler.runtime.layout import COUNTERS, KNOWN, LOG, LOOSE
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
 
 
@@ -29,7 +29,7 @@ def log(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
         entry = LOG + size * ENTRY_WIDTH
         R[entry + ENTRY_TYPE] = entry_type
         R[entry + ENTRY_VIEWERS] = S[KNOWN + subject] & ~S[LOOSE + subject] if subject >= FIRST_CARD else BOTH
-        R[entry + ENTRY_KIND] = S[KIND + subject]
+        R[entry + ENTRY_KIND] = face(subject)
         R[entry + ENTRY_PLAYER] = controller(subject)
         R[entry + ENTRY_VALUES] = subject
         R[entry + ENTRY_VALUES + 1] = a

@@ -7,6 +7,7 @@ a card is in this hand: they don't know that it is this one. Those who do know t
 from tcgkit.compiler.runtime.cells import BOTH, FIRST_CARD, FRESH, LOG_REVEAL, NOTHING, PLANNING
 from tcgkit.compiler.runtime.clue_cells import ALL_CARDS, FACE_DOWN_CARDS
 from tcgkit.compiler.runtime.floating import show_place, stir
+from tcgkit.compiler.runtime.holders import face
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
@@ -55,7 +56,7 @@ def knowers_of(zone: int) -> int:
 def is_repeat(card: int, player: int) -> int:
     """Whether the player knows of an earlier copy of this card in its zone."""
     other = S[UNDER + card] if S[KNOWN + card] & player else NOTHING
-    while other and not (S[KIND + other] == S[KIND + card] and S[KNOWN + other] & player):
+    while other and not (face(other) == face(card) and S[KNOWN + other] & player):
         other = S[UNDER + other]
     return other
 

@@ -22,11 +22,11 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.generated import kind_after, run_effect, was_void
 from tcgkit.compiler.runtime.guards import ascend, descend, fail, tick
+from tcgkit.compiler.runtime.holders import face
 from tcgkit.compiler.runtime.layout import (
     ABILITY_KINDS,
     HAS_REPLACEMENTS,
     HAS_VOID,
-    KIND,
     REPLACING_COUNT,
     REPLACING_FLOOR,
     STACK,
@@ -74,7 +74,7 @@ def negate() -> None:
 
 
 def announce(ability: int, source: int, player: int) -> None:
-    kind = S[KIND + source]
+    kind = face(source)
     if kind != S[LAST_KIND]:
         S[EARLIER_KIND] = S[LAST_KIND]
         S[LAST_KIND] = kind

@@ -9,6 +9,7 @@ from tcgkit.compiler.runtime.cells import (
     BOTH,
     FIRST_CARD,
     FLOOR,
+    KIND_ABILITY,
     LINK_ABILITY,
     LINK_BATCH,
     LINK_PLAYER,
@@ -29,20 +30,24 @@ from tcgkit.compiler.runtime.cells import (
     WAITING_FLOOR,
 )
 from tcgkit.compiler.runtime.choices import chosen_ability, offer
-from tcgkit.compiler.runtime.generated import script_enter, script_ready
+from tcgkit.compiler.runtime.generated import last_face, script_enter, script_ready
 from tcgkit.compiler.runtime.guards import fail
 from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import (
+    HAS_COPIES,
     HAS_MOMENTS,
     HAS_RESPONSES,
     HAS_TRIGGERS,
+    KIND,
+    KIND_WIDTH,
+    KINDS,
     PARTED,
     SIDES,
     TRIGGER_PROMPT,
     WAITING,
     WAITING_ROOM,
 )
-from tcgkit.compiler.runtime.listeners import first_ability, listeners_cell, nth_side, use_up
+from tcgkit.compiler.runtime.listeners import listeners_cell, nth_side, use_up
 from tcgkit.compiler.runtime.machine import R, S, T, inline
 from tcgkit.compiler.runtime.moments import can_hear, in_moment, moved_for_earlier_item
 from tcgkit.compiler.runtime.sight import reveal
@@ -65,7 +70,8 @@ def hear(ability: int, source: int, player: int, a: int, b: int, c: int) -> None
 
 def tell_card(channel: int, card: int, b: int, c: int) -> None:
     """A card hears of an event about itself wherever it is, so those abilities are in no list."""
-    ability = first_ability(card) if card >= FIRST_CARD else 0
+    kind = last_face(card) if HAS_COPIES else S[KIND + card]
+    ability = T[KINDS + kind * KIND_WIDTH + KIND_ABILITY] if card >= FIRST_CARD else 0
     while ability:
         if T[ability + ABILITY_CHANNEL] == channel and not T[ability + ABILITY_ZONES]:
             hear(ability, card, controller(card) or S[ACTIVE], card, b, c)

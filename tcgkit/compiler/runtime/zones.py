@@ -35,11 +35,14 @@ from tcgkit.compiler.runtime.layout import (
     BOTTOM,
     DRAWN,
     EXPOSED,
+    FORMER_KIND,
     HAS_CARD_BOOSTS,
     HAS_CLOCK,
     HAS_FACE_DOWN,
     HAS_GRIDS,
+    HAS_MODIFIERS,
     HAS_ONCE,
+    HAS_TRANSFORMS,
     KEY,
     KIND,
     KNOWN,
@@ -48,6 +51,7 @@ from tcgkit.compiler.runtime.layout import (
     ORIGIN,
     PACKED,
     PLAYED,
+    SINCE,
     SIZE,
     THINGS,
     TOP,
@@ -64,6 +68,7 @@ from tcgkit.compiler.runtime.layout import (
 from tcgkit.compiler.runtime.listeners import listens_in, start_listening, stop_listening
 from tcgkit.compiler.runtime.lots import recall_making
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
+from tcgkit.compiler.runtime.modifiers import drop_modifiers, next_stamp
 from tcgkit.compiler.runtime.recall import recall_leaving, recalling
 from tcgkit.compiler.runtime.records import note
 from tcgkit.compiler.runtime.sight import watch_leave
@@ -112,6 +117,8 @@ def leave(card: int) -> None:
         vacate(card)
     if HAS_CARD_BOOSTS and S[BOOST_COUNT]:
         drop_boosts(card)
+    if HAS_MODIFIERS:
+        drop_modifiers(card)
     if HAS_ONCE:
         S[USED_THIS_TURN + card] = 0
         S[USED_THIS_STAY + card] = 0
@@ -146,6 +153,8 @@ def arrive(card: int, zone: int, slot: int, how: int) -> None:
     # A card that the set-up puts back, or that only its owner's opponent holds, was not drawn.
     drawn = R[DRAWN + card] * (S[TURN] > 0 or not ZONE_RETURNS[zone])
     R[DRAWN + card] = drawn or ZONE_DRAWS[zone] * (owner(card) + holder(zone) != BOTH) * (S[TURN] + 1)
+    if HAS_MODIFIERS:
+        S[SINCE + card] = next_stamp()
     if listens_in(card, zone):
         start_listening(card)
 
@@ -208,6 +217,8 @@ def make(kind: int, zone: int, slot: int, key: int) -> int:
             fail(NO_ROOM_FOR_CARDS)
         S[CARDS_MADE] += 1
     S[KIND + card] = kind
+    if HAS_TRANSFORMS:
+        S[FORMER_KIND + card] = 0
     S[ORIGIN + card] = zone
     S[KEY + card] = key & LARGEST
     S[KNOWN + card] = 0

@@ -73,6 +73,8 @@ class SecretFlows:
                     zone = self.ruleset.zones.get(zone_named(to))
                     if zone and zone.visible != "all":
                         yield kind
+                case ast.Call(ast.Name("transform"), [_, kind]) if "transform" not in self._parameters:
+                    yield kind
                 case ast.Call():
                     yield from (given for key, given in self._given(node) if self._keeps_secret(key))
 

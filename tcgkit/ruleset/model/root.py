@@ -43,6 +43,7 @@ class Model(Part):
     verbs: dict[str, Routine] = Factory(dict)
     rules: dict[str, Code] = Factory(dict)  # abilities that each player has, written as on a card
     void: Code | None = None
+    layers: tuple[tuple[Literal["set", "boost", "multiply", "swap"], ...], ...] = ()
     setup: tuple[Step, ...] = ()
     turn: tuple[Step, ...] = ()
     actions: dict[str, Action] = Factory(dict)
