@@ -9,6 +9,7 @@ from tcgkit.compiler.secrecy.numbers import secrets
 
 SPARE_CLUES = 64  # beyond one for each card
 MASK_ROOM = 24
+LEAST_KINDS = 512  # that a mask has room for, so that adding cards compiles nothing
 _PICKS = {
     values.CARD: clue_cells.PICKS_CARD,
     values.THING: clue_cells.PICKS_CARD,
@@ -32,9 +33,10 @@ def size_books(build: Build, things: int) -> Books:
     has_lots, has_tests = ("lots" in build.features), ("tests" in build.features)
     kept = sum(each.of_identity for each in build.catalog.quantities)
     clue_width, reserve_width = clue_cells.CLUE_KEPT + kept, clue_cells.RESERVE_KEPT + kept
-    mask_width = (cells.FIRST_KIND + build.pool_room) // clue_cells.MASK_BITS + 1
+    kinds = cells.FIRST_KIND + max(build.pool_room, LEAST_KINDS)
+    mask_width = kinds // clue_cells.MASK_BITS + 1 if has_lots or has_tests else 0
     masks = clue_cells.GROUP_OF + things
-    clues = masks + MASK_ROOM * mask_width * (has_lots or has_tests)
+    clues = masks + MASK_ROOM * mask_width
     # Until a book is tidied, mixing a zone adds a clue for each of its cards.
     clue_room = (2 * things + SPARE_CLUES) * has_secrets
     book_width, lot_width = clues + clue_room * clue_width, clue_cells.LOT_MASK + mask_width
