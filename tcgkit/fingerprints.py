@@ -18,6 +18,7 @@ _CODE_THEN_STRING = re.compile(rf"""([^#"']*+) (?: \#[^\n]*+ | ({_STRING}) | \Z 
 _IMPORT = re.compile(r"from (tcgkit[\w.]*) import (\([^)]*\)|.*)")
 
 
+@functools.cache
 def code_fingerprint(*roots: str | Callable[..., Any]) -> str:
     """A hash of some code and of all of tcgkit's that it depends on.
 

@@ -65,7 +65,6 @@ def compile_kernel(
         return Native(addresses, compiled)
 
 
-@functools.cache
 def _toolchain() -> str:
     return f"{llvmlite.__version__} {llvm.llvm_version_info} {code_fingerprint(__name__)}"
 

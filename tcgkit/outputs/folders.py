@@ -62,25 +62,18 @@ def locked(folder: Path, wait: float | None = None) -> Iterator[None]:
     """Make the folder if need be, and keep other writers out. The lock ends with the process."""
     import filelock  # It takes a tenth of a second, and most commands write nothing.
 
-    lock = filelock.FileLock(folder / LOCK, WAIT_SECONDS if wait is None else wait)
-    with _explained(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        try:
-            lock.acquire()
-        except filelock.Timeout:
-            raise mistake("another process is writing in this folder", Place(str(folder))) from None
-    try:
+    with contextlib.ExitStack() as stack:
         with _explained(folder):
-            _settle(folder)
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                stack.enter_context(filelock.FileLock(folder / LOCK, WAIT_SECONDS if wait is None else wait))
+            except filelock.Timeout:
+                raise mistake("another process is writing in this folder", Place(str(folder))) from None
+        if os.name != "nt":  # On Windows, filelock removes the file itself.
+            stack.callback((folder / LOCK).unlink, missing_ok=True)
+        stack.callback(_settle, folder)
+        _settle(folder)
         yield
-    finally:
-        try:
-            with _explained(folder):
-                _settle(folder)
-        finally:
-            with contextlib.suppress(OSError):  # On Windows it is still open, and filelock removes it.
-                (folder / LOCK).unlink()
-            lock.release()
 
 
 @contextlib.contextmanager
@@ -150,17 +143,15 @@ def _page_last(name: str) -> tuple[bool, int]:
 
 
 def _settle(folder: Path) -> None:
-    if (draft := folder / DRAFT).is_dir() and not draft.is_symlink():
-        side = draft / ("new" if (draft / "replaced").exists() else "old")
-        names = (
-            []
-            if side.is_symlink()
-            else [x.relative_to(side).as_posix() for x in side.rglob("*") if x.is_file()]
-        )
-        for name in sorted(names, key=_page_last):
-            if not os.path.lexists(folder / name):
-                _move(side / name, folder / name)
-        shutil.rmtree(draft)
+    draft = folder / DRAFT
+    side = draft / ("new" if (draft / "replaced").exists() else "old")
+    if draft.is_dir() and not (draft.is_symlink() or side.is_symlink()):
+        with _explained(folder):
+            names = [each.relative_to(side).as_posix() for each in side.rglob("*") if each.is_file()]
+            for name in sorted(names, key=_page_last):
+                if not os.path.lexists(folder / name):
+                    _move(side / name, folder / name)
+            shutil.rmtree(draft)
 
 
 @contextlib.contextmanager

@@ -1,6 +1,5 @@
 """All that decides a run's games, ready to play them and to be written down."""
 
-import functools
 import hashlib
 import json
 from collections.abc import Sequence
@@ -91,7 +90,6 @@ def engine_digest(game: Game) -> str:
     return sha256(f"{code_digest()}\n{bare(game.program.source)}".encode())
 
 
-@functools.cache
 def code_digest() -> str:
     """The part of `engine_digest` that is the same for every ruleset."""
     return code_fingerprint("tcgkit.runner.simulation", "tcgkit.compiler")

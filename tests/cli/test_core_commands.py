@@ -26,7 +26,9 @@ def tcgkit(*arguments, status=0):
 
 def python(*arguments, **environment):
     command = [sys.executable, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment, timeout=300)
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", env=os.environ | environment, timeout=300
+    )
 
 
 def edited(folder, old, new):
@@ -113,8 +115,8 @@ def test_a_replay_is_the_same_in_another_process_with_an_ascii_locale(tmp_path):
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONHASHSEED": "7"}
     done = python("-m", "tcgkit", "replay", tmp_path / "run", 3, **plain)
     text = tcgkit("replay", tmp_path / "run", 3).stdout
-    assert "거인" in text and done.returncode == 0
-    assert done.stdout in (text, text.encode("ascii", "backslashreplace").decode())
+    assert "거인" in text and done.returncode == 0, done.stderr
+    assert done.stdout == text
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
