@@ -6,6 +6,7 @@ moving `new/` in. So whoever holds the lock next can settle what a killed writer
 """
 
 import contextlib
+import errno
 import itertools
 import os
 import shutil
@@ -69,6 +70,9 @@ def locked(folder: Path, wait: float | None = None) -> Iterator[None]:
                 stack.enter_context(filelock.FileLock(folder / LOCK, WAIT_SECONDS if wait is None else wait))
             except filelock.Timeout:
                 raise mistake("another process is writing in this folder", Place(str(folder))) from None
+            except OSError as error:
+                if error.errno not in (errno.ENOLCK, errno.ENOTSUP):  # Some network disks have no locks.
+                    raise
         if os.name != "nt":  # On Windows, filelock removes the file itself.
             stack.callback((folder / LOCK).unlink, missing_ok=True)
         stack.callback(_settle, folder)

@@ -113,3 +113,12 @@ def test_a_writer_that_waits_in_vain_says_so_and_leaves_the_lock(tmp_path, monke
             with pytest.raises(InputError, match="another process"):
                 create_files(tmp_path, MINE)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_disk_without_locks_can_be_written_to(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    create_files(tmp_path, MINE)
+    assert held(tmp_path) == MINE
