@@ -8,9 +8,8 @@ import ast
 import random
 from collections.abc import Iterator
 
-from tcgkit.engine.game import Game
+from tcgkit.engine.game import Game, State
 from tcgkit.engine.layout import LARGEST
-from tcgkit.engine.state import State
 from tcgkit.jit import Reference
 from tcgkit.ruleset.problems import Problem
 

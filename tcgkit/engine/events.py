@@ -1,7 +1,6 @@
 """The kernel's log as events in words. Text is made only here, and only for games that ask for it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
@@ -9,9 +8,7 @@ from tcgkit.compiler import values
 from tcgkit.engine import wording
 from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, FOREVER, Logged
 from tcgkit.engine.memory import LogEntry
-
-if TYPE_CHECKING:
-    from tcgkit.engine.state import State
+from tcgkit.engine.positions import Position
 
 
 @frozen
@@ -32,11 +29,11 @@ class Event:
         return self.text if seat in self.seen_by else self.veiled
 
 
-def choice(state: "State", index: int) -> Event:
+def choice(state: Position, words: str) -> Event:
     """The decision about to be taken, as its player is told it. The kernel logs what the others see."""
     player, card = state.memory.decider, state.memory.source
     about = wording.value_text(state, values.CARD, card, player) if card >= FIRST_CARD else ""
-    return Event("choice", _choice_text(player, state.option(index).text, about), (player - FIRST,))
+    return Event("choice", _choice_text(player, words, about), (player - FIRST,))
 
 
 def joined(own: Event, later: list[Event], *, is_open: bool) -> list[Event]:
@@ -50,7 +47,7 @@ def _choice_text(player: int, words: str, about: str) -> str:
     return f"{wording.SEATS[player - FIRST]} > {words}{f', for {about}' if about else ''}"
 
 
-def _pick(state: "State", asked: LogEntry, pick: LogEntry) -> Event:
+def _pick(state: Position, asked: LogEntry, pick: LogEntry) -> Event:
     """A pick as the other players see it. One that was no decision is no event for anybody else."""
     catalog, player = state.game.catalog, pick.c
     prompt = catalog.prompts[pick.a]
@@ -68,7 +65,7 @@ def _pick(state: "State", asked: LogEntry, pick: LogEntry) -> Event:
     return Event("choice", "", (player - FIRST,), words and _choice_text(player, words, about))
 
 
-def drain(state: "State") -> Iterator[Event]:
+def drain(state: Position) -> Iterator[Event]:
     size, entries = state.memory.log_size, state.memory.take_log()
     for index, (type, viewers, kind, player, subject, a, b, c) in enumerate(entries):
         if type == Logged.PICK:
@@ -94,7 +91,7 @@ def drain(state: "State") -> Iterator[Event]:
         yield Event("gap", f"... and {size - len(entries):,} more events")
 
 
-def _words(state: "State", type: int, name: str, a: int, b: int, c: int) -> tuple[str, str]:
+def _words(state: Position, type: int, name: str, a: int, b: int, c: int) -> tuple[str, str]:
     catalog = state.game.catalog
     match type:
         case Logged.TURN:
@@ -145,7 +142,7 @@ def _words(state: "State", type: int, name: str, a: int, b: int, c: int) -> tupl
     return "negate", f"the effect of {name} is cancelled"
 
 
-def _modification(state: "State", type: int, stat: int, amount: int) -> str:
+def _modification(state: Position, type: int, stat: int, amount: int) -> str:
     catalog = state.game.catalog
     if type == Logged.COPY:
         return f"becomes a copy of {wording.kind_name(catalog, amount)}"

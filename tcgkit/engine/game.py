@@ -1,54 +1,166 @@
-"""A ruleset compiled to machine code, with the loadouts that it can deal."""
+"""A game ready to play, and its states: who decides, the options, and what happens next."""
 
-import sys
 from array import array
-from collections import deque
-from collections.abc import Iterable
-from pathlib import Path
+from typing import Literal
 
-from tcgkit.compiler import EXPORTS, Program, compile_ruleset
-from tcgkit.engine.layout import BOTH, Layout
-from tcgkit.engine.state import State
-from tcgkit.jit import compile_kernel
-from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load, loadout
+from attrs import frozen
+
+from tcgkit.compiler import values
+from tcgkit.engine import events, outcomes, views, wording
+from tcgkit.engine.compiled import CompiledGame
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, PASS, SECOND, Status
+from tcgkit.engine.memory import Memory
+from tcgkit.engine.positions import Position
 from tcgkit.ruleset.problems import mistake, unknown
 
 LARGEST_SEED = 2**62 - 1
 
 
-_recent: deque[tuple[Ruleset, Program]] = deque(maxlen=8)
+@frozen
+class Option:
+    """One thing that the deciding player may pick.
+
+    `action` is `pass`, an action, a kind of ability, or the name of the choice in hand. `value` is what it
+    picks: a card's name, a number, a word and so on. `card` is that card, as the player sees it.
+    """
+
+    index: int
+    action: str
+    value: wording.Plain
+    text: str
+    card: views.CardView | None = None
+    ability: str = ""
+
+    def __str__(self) -> str:
+        return self.text
 
 
-def _program(ruleset: Ruleset) -> Program:
-    """A report plays one ruleset with many sets of decks, and would otherwise check it again for each."""
-    for seen, program in tuple(_recent):
-        if seen is ruleset:
-            return program
-    program = compile_ruleset(ruleset)
-    _recent.append((ruleset, program))
-    return program
+@frozen
+class Result:
+    """How a game ended.
+
+    `winner` is a seat, and `ending` the ending's name or the cause of a cap or an error.
+    """
+
+    outcome: Literal["win", "draw", "capped", "error"]
+    winner: int | None
+    ending: str
+    turns: int
+    decisions: int
+    payoffs: tuple[int, int] | None = None
 
 
-class Game:
+class State(Position):
+    """A position, changed in place by `apply`. Seat 0 has the first turn. Get one from `Game.start`."""
+
+    game: "Game"
+
+    def __init__(self, game: "Game", *, log: bool = False) -> None:
+        super().__init__(game)
+        self.memory.logging = log
+        self.events: list[events.Event] = []
+
+    @property
+    def player(self) -> int | None:
+        """The seat that decides now, or None when the game is over."""
+        return wording.seat(self.memory.decider)
+
+    @property
+    def over(self) -> bool:
+        return self.memory.status != Status.PLAYING
+
+    @property
+    def turn(self) -> int:
+        return self.memory.turn
+
+    @property
+    def option_count(self) -> int:
+        return self.memory.option_count
+
+    def options(self) -> list[Option]:
+        """What may be picked, in an order that depends only on what the player sees. A pass comes first."""
+        return [self.option(index) for index in range(self.option_count)]
+
+    def option(self, index: int) -> Option:
+        number, value, address = self.memory.offer(index)
+        prompt, viewer = self.game.catalog.prompts[number], self.memory.decider or BOTH
+        is_card = prompt.type in values.THINGS and value >= FIRST_CARD
+        ability = self.game.catalog.abilities[address].text if address else ""
+        return Option(
+            index,
+            prompt.name,
+            wording.plain(self, prompt.type, value, viewer),
+            wording.option_text(self, number, value, viewer) + (f" [{ability}]" if ability else ""),
+            views.card_view(self, value, viewer) if is_card else None,
+            ability,
+        )
+
+    def apply(self, option: Option | int) -> None:
+        """Take an option, and play on to the next decision or the end."""
+        index = option.index if isinstance(option, Option) else option
+        if not 0 <= index < self.option_count:
+            raise ValueError("the game is over" if self.over else f"there is no option {index}")
+        if not (self.memory.logging and self.memory.decider):
+            self.call("resume", index)
+            return
+        own, told = events.choice(self, self.option(index).text), len(self.events)
+        is_open = self.memory.offer(index).prompt != PASS and not self.memory.planning
+        self.call("resume", index)
+        self.events[told:] = events.joined(own, self.events[told:], is_open=is_open)
+
+    def copy(self) -> "State":
+        other = State.__new__(State)
+        other.game, other.names, other.events = self.game, self.names, list(self.events)
+        other.cells, other.records = array("i", self.cells), array("i", self.records)
+        other.memory = Memory(self.game.layout, other.cells, other.records)
+        return other
+
+    def view(self, seat: int | None = None) -> views.View:
+        """What one seat knows; by default, the seat that decides."""
+        seat = self.player if seat is None else seat
+        if seat not in (0, 1):
+            raise ValueError("say whose view: seat 0 or 1")
+        return views.view(self, FIRST + (seat or 0))
+
+    def resample(self, seed: int) -> "State":
+        """A copy that the deciding player can't tell from this state, with all else drawn afresh."""
+        other = self.copy()
+        other.events = []
+        other.call("resample", seed % 2**62, 0, True)
+        return other
+
+    def result(self) -> Result | None:
+        if not self.over:
+            return None
+        status, winner = self.memory.status, wording.seat(self.memory.winner)
+        outcome: Literal["win", "draw", "capped", "error"] = "draw" if winner is None else "win"
+        if status != Status.FINISHED:
+            outcome = "capped" if status == Status.CAPPED else "error"
+        codes = self.memory.ending, self.memory.failed_at, self.memory.earlier_kind, self.memory.last_kind
+        payoffs = None
+        if self.game.ruleset.payoff and status == Status.FINISHED:
+            payoff = len(self.game.catalog.quantities) - 1
+            payoffs = self.read(payoff, FIRST), self.read(payoff, SECOND)
+        ending = outcomes.ending_text(self.game.catalog, status, *codes)
+        return Result(outcome, winner, ending, self.turn, self.memory.decisions, payoffs)
+
+    def call(self, export: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
+        answer = super().call(export, a, b, c, d)
+        if self.memory.log_size:
+            self.events += events.drain(self)
+        return answer
+
+    def __repr__(self) -> str:
+        return (
+            f"<State of {self.game.ruleset.name}: {self.result() or f'turn {self.turn}, seat {self.player}'}>"
+        )
+
+
+class Game(CompiledGame):
     """A game ready to play.
 
     `decks` names the loadouts to have at hand; by default they are the ruleset's own.
     """
-
-    def __init__(self, ruleset: Ruleset | str | Path, decks: Iterable[str | Loadout] | None = None) -> None:
-        self.ruleset = rules = load(ruleset)
-        self.program = _program(rules)
-        self.catalog = self.program.catalog
-        self.layout = Layout.of(self.program)
-        given = [each if isinstance(each, Loadout) else loadout(rules, each) for each in decks or ()]
-        self.loadouts = tuple(given or default_loadouts(rules))
-        self.tables = array("i", self.program.tables(self.loadouts))
-        self.native = compile_kernel(
-            self.program.source,
-            EXPORTS,
-            on_compile=lambda: print(f"Compiling {rules.name}...", file=sys.stderr),
-        )
-        self.exports = {name: self.native.function(name) for name in (*EXPORTS, "resume")}
 
     def start(
         self, seed: int = 0, deal: int = 0, decks: tuple[int | str, int | str] = (0, 0), *, log: bool = False
@@ -65,28 +177,6 @@ class Game:
         state.call("start", seed, deal, first, second)
         return state
 
-    def seat_names(self, first: int, second: int) -> tuple[str, str]:
-        """What the players are called in `say()`."""
-        one, other = self.loadouts[first].name, self.loadouts[second].name
-        return (one, other) if one != other else ("First", "Second")
-
-    def new_cells(self, *, recalling: bool = False) -> "array[int]":
-        """An empty state array. Only a `recalling` one can be viewed and resampled, and it plays slower."""
-        state = array("i", bytes(4 * self.layout.state_size))
-        state[self.layout.recalling] = BOTH * recalling
-        return state
-
-    def new_records(self) -> "array[int]":
-        """An empty record array. Each thread needs its own."""
-        records = array("i", bytes(4 * (self.layout.counters + len(self.catalog.counters))))
-        records[0] = len(records)
-        return records
-
-    def grid_shape(self, zone: int) -> tuple[int, int]:
-        """The rows and columns of a zone, by its number. Both are 0 unless it is a grid."""
-        shape = self.layout.grid_shapes + 2 * zone
-        return self.tables[shape], self.tables[shape + 1]
-
     def _place_of(self, deck: int | str) -> int:
         names = [each.name for each in self.loadouts]
         if deck in names:
@@ -94,6 +184,3 @@ class Game:
         if isinstance(deck, int) and 0 <= deck < len(names):
             return deck
         raise mistake(unknown("loadout", str(deck), names))
-
-    def __repr__(self) -> str:
-        return f"<Game {self.ruleset.name}>"

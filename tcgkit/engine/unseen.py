@@ -1,16 +1,13 @@
 """All that a player can tell of the cards that are hidden from them."""
 
 from collections import Counter, defaultdict
-from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
 from tcgkit.engine import wording
 from tcgkit.engine.books import Book, Clue, ClueSort, pack_kinds
 from tcgkit.engine.layout import FIRST, FIRST_KIND
-
-if TYPE_CHECKING:
-    from tcgkit.engine.state import State
+from tcgkit.engine.positions import Position
 
 Spot = tuple[str, int | None, int]
 
@@ -54,7 +51,7 @@ class Unseen:
     parts: tuple[Group, ...] = field(default=(), repr=False)
 
 
-def unseen(state: "State", viewer: int) -> tuple[Unseen, ...]:
+def unseen(state: Position, viewer: int) -> tuple[Unseen, ...]:
     """In the order of their first card."""
     game, book = state.game, Book(state.memory, viewer - FIRST)
     clues: dict[int, list[Clue]] = defaultdict(list)
@@ -87,7 +84,7 @@ def unseen(state: "State", viewer: int) -> tuple[Unseen, ...]:
 
 
 def _group(
-    state: "State", book: Book, family: tuple[int, ...], clues: list[Clue], places: list[Spot]
+    state: Position, book: Book, family: tuple[int, ...], clues: list[Clue], places: list[Spot]
 ) -> Group:
     game = state.game
     every_kind = range(FIRST_KIND, FIRST_KIND + len(game.catalog.kinds))

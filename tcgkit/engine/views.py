@@ -1,7 +1,6 @@
 """What one player knows of a state, as plain data."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from attrs import Factory, frozen
 
@@ -9,11 +8,9 @@ from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
 from tcgkit.engine.books import Book
 from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, NOTHING, SECOND, slot_parts
+from tcgkit.engine.positions import Position
 from tcgkit.engine.unseen import Unseen, unseen
 from tcgkit.engine.wording import Plain
-
-if TYPE_CHECKING:
-    from tcgkit.engine.state import State
 
 
 @frozen
@@ -72,11 +69,11 @@ class View:
     unseen: tuple[Unseen, ...] = ()
 
 
-def card_view(state: "State", card: int, viewer: int) -> CardView:
+def card_view(state: Position, card: int, viewer: int) -> CardView:
     return _card_view(state, card, card if wording.sees(state, card, viewer) else NOTHING, viewer)
 
 
-def _card_view(state: "State", card: int, face: int, viewer: int) -> CardView:
+def _card_view(state: Position, card: int, face: int, viewer: int) -> CardView:
     """A card's place and what belongs to that, with the name and all else of the card `face`, if any."""
     game, now = state.game, state.memory
     zone, slot = now.zone(card), now.slot(card)
@@ -99,7 +96,7 @@ def _card_view(state: "State", card: int, face: int, viewer: int) -> CardView:
     )
 
 
-def _zone(state: "State", zone: int, viewer: int) -> tuple[CardView, ...]:
+def _zone(state: Position, zone: int, viewer: int) -> tuple[CardView, ...]:
     if viewer == BOTH:
         return tuple(card_view(state, card, viewer) for card in state.memory.cards_in(zone))
     cards = Book(state.memory, viewer - FIRST).cards_in(zone, lambda x: repr(card_view(state, x, viewer)))
@@ -111,14 +108,14 @@ def _zone(state: "State", zone: int, viewer: int) -> tuple[CardView, ...]:
     return tuple(_card_view(state, card, faces.get(card, NOTHING), viewer) for card in cards)
 
 
-def _value(state: "State", index: int, holder: int, viewer: int) -> Plain:
+def _value(state: Position, index: int, holder: int, viewer: int) -> Plain:
     quantity = state.game.catalog.quantities[index]
     if quantity.visible != "all" and viewer != BOTH and not state.memory.seen(index, holder) & viewer:
         return None
     return wording.plain(state, quantity.type, state.read(index, holder), viewer)
 
 
-def _side(state: "State", player: int, viewer: int) -> Side:
+def _side(state: Position, player: int, viewer: int) -> Side:
     game = state.game
     holder: Holder = "player" if player else "game"
     zones = {}
@@ -134,18 +131,18 @@ def _side(state: "State", player: int, viewer: int) -> Side:
     return Side(zones, found)
 
 
-def _stack(state: "State", viewer: int) -> Iterator[Pending]:
+def _stack(state: Position, viewer: int) -> Iterator[Pending]:
     for link in state.memory.stack():
         ability = state.game.catalog.abilities.get(link.ability)
         card = _card_name(state, link.source, viewer)
         yield Pending(wording.seat(link.player), card, ability.text if ability else "")
 
 
-def _card_name(state: "State", card: int, viewer: int) -> str | None:
+def _card_name(state: Position, card: int, viewer: int) -> str | None:
     return wording.value_text(state, "card", card, viewer) if card >= FIRST_CARD else None
 
 
-def view(state: "State", viewer: int) -> View:
+def view(state: Position, viewer: int) -> View:
     """`viewer` is a player, or BOTH for a spectator who sees everything."""
     now, catalog = state.memory, state.game.catalog
     deciding = bool(now.decider & viewer)

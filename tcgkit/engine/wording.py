@@ -1,13 +1,9 @@
 """The kernel's numbers as plain values and words, showing no more than the viewer knows."""
 
-from typing import TYPE_CHECKING
-
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Catalog, Prompt
 from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, slot_parts
-
-if TYPE_CHECKING:
-    from tcgkit.engine.state import State
+from tcgkit.engine.positions import Position
 
 Plain = None | bool | int | str | tuple[str, ...] | tuple[int, int]
 
@@ -24,17 +20,17 @@ def kind_name(catalog: Catalog, kind: int) -> str:
     return catalog.kinds[kind - FIRST_KIND] if kind >= FIRST_KIND else HIDDEN
 
 
-def zone_text(state: "State", zone: int) -> str:
+def zone_text(state: Position, zone: int) -> str:
     holder, name = state.game.layout.zone_holder[zone], state.game.catalog.zone_name(zone)
     return f"{SEATS[holder - FIRST]}'s {name}" if holder else name
 
 
-def sees(state: "State", card: int, viewer: int) -> bool:
+def sees(state: Position, card: int, viewer: int) -> bool:
     """`viewer` is a player, or BOTH for someone who sees everything."""
     return viewer == BOTH or bool(state.memory.followers(card) & viewer)
 
 
-def plain(state: "State", type: str, value: int, viewer: int) -> Plain:
+def plain(state: Position, type: str, value: int, viewer: int) -> Plain:
     """Cards and words become their names, players `first` or `second`, and slots (row, column)."""
     catalog = state.game.catalog
     if type in (values.NUMBER, values.FLAG):
@@ -61,7 +57,7 @@ def plain(state: "State", type: str, value: int, viewer: int) -> Plain:
     return catalog.enums[type][value - 1]
 
 
-def value_text(state: "State", type: str, value: int, viewer: int) -> str:
+def value_text(state: Position, type: str, value: int, viewer: int) -> str:
     if type == values.SLOT and value:
         zone, row, column = slot_parts(value)
         return f"{zone_text(state, zone)} row {row} column {column}"
@@ -76,14 +72,14 @@ def value_text(state: "State", type: str, value: int, viewer: int) -> str:
             return str(other)
 
 
-def place_text(state: "State", place: int) -> str:
+def place_text(state: Position, place: int) -> str:
     """A slot, a zone or nowhere."""
     if slot_parts(place)[0]:
         return value_text(state, values.SLOT, place, BOTH)
     return zone_text(state, place) if place else "out of the game"
 
 
-def card_place(state: "State", card: int) -> str:
+def card_place(state: Position, card: int) -> str:
     return place_text(state, state.memory.slot(card) or state.memory.zone(card))
 
 
@@ -94,7 +90,7 @@ def worded(prompt: Prompt, value: str) -> str:
     return f"{name} {value}" if prompt.role in ("action", "ability") else f"{name}: {value}"
 
 
-def option_text(state: "State", prompt_number: int, value: int, viewer: int) -> str:
+def option_text(state: Position, prompt_number: int, value: int, viewer: int) -> str:
     prompt = state.game.catalog.prompts[prompt_number]
     text = value_text(state, prompt.type, value, viewer)
     if prompt.type in values.THINGS and value >= FIRST_CARD:
@@ -102,7 +98,7 @@ def option_text(state: "State", prompt_number: int, value: int, viewer: int) -> 
     return worded(prompt, text)
 
 
-def script_text(state: "State", index: int) -> str:
+def script_text(state: Position, index: int) -> str:
     """An option as a scenario writes it."""
     number, value, _ = state.memory.offer(index)
     prompt = state.game.catalog.prompts[number]

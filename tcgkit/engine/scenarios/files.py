@@ -7,11 +7,10 @@ from pathlib import Path
 
 from attrs import field, frozen
 
-from tcgkit.engine.game import Game
+from tcgkit.engine.game import Game, State
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.scenarios.scripts import Script
 from tcgkit.engine.scenarios.table import GIVEN, Table
-from tcgkit.engine.state import State
 from tcgkit.ruleset import InputError, Loadout, Node, Ruleset, load, locate, overlay, read_yaml
 from tcgkit.ruleset.problems import Log, Place, Problem, mistake
 from tcgkit.ruleset.sources import YAML_SUFFIXES, game_folder

@@ -8,9 +8,9 @@ from attrs import Factory, define
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
+from tcgkit.engine.game import State
 from tcgkit.engine.layout import FIRST, FIRST_CARD, FIRST_KIND, NOTHING, SECOND, slot_number
 from tcgkit.engine.scenarios import nodes
-from tcgkit.engine.state import State
 from tcgkit.ruleset import Node, spelling
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.problems import Place, mistake, unknown

@@ -1,0 +1,55 @@
+"""A ruleset compiled to machine code, with the loadouts that it can deal."""
+
+import sys
+from array import array
+from collections.abc import Iterable
+from pathlib import Path
+
+from tcgkit.compiler import EXPORTS, program_of
+from tcgkit.engine.layout import BOTH, Layout
+from tcgkit.jit import compile_kernel
+from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load, loadout
+
+
+class CompiledGame:
+    """All that the states of one game share."""
+
+    def __init__(self, ruleset: Ruleset | str | Path, decks: Iterable[str | Loadout] | None = None) -> None:
+        self.ruleset = rules = load(ruleset)
+        self.program = program_of(rules)
+        self.catalog = self.program.catalog
+        self.layout = Layout.of(self.program)
+        given = [each if isinstance(each, Loadout) else loadout(rules, each) for each in decks or ()]
+        self.loadouts = tuple(given or default_loadouts(rules))
+        self.tables = array("i", self.program.tables(self.loadouts))
+        self.native = compile_kernel(
+            self.program.source,
+            EXPORTS,
+            on_compile=lambda: print(f"Compiling {rules.name}...", file=sys.stderr),
+        )
+        self.exports = {name: self.native.function(name) for name in (*EXPORTS, "resume")}
+
+    def seat_names(self, first: int, second: int) -> tuple[str, str]:
+        """What the players are called in `say()`."""
+        one, other = self.loadouts[first].name, self.loadouts[second].name
+        return (one, other) if one != other else ("First", "Second")
+
+    def new_cells(self, *, recalling: bool = False) -> "array[int]":
+        """An empty state array. Only a `recalling` one can be viewed and resampled, and it plays slower."""
+        state = array("i", bytes(4 * self.layout.state_size))
+        state[self.layout.recalling] = BOTH * recalling
+        return state
+
+    def new_records(self) -> "array[int]":
+        """An empty record array. Each thread needs its own."""
+        records = array("i", bytes(4 * (self.layout.counters + len(self.catalog.counters))))
+        records[0] = len(records)
+        return records
+
+    def grid_shape(self, zone: int) -> tuple[int, int]:
+        """The rows and columns of a zone, by its number. Both are 0 unless it is a grid."""
+        shape = self.layout.grid_shapes + 2 * zone
+        return self.tables[shape], self.tables[shape + 1]
+
+    def __repr__(self) -> str:
+        return f"<Game {self.ruleset.name}>"
