@@ -66,7 +66,7 @@ def test_what_nothing_uses_is_a_warning():
         ("effect: Thorns 2", "effect: Thrones 2", "did you mean 'thorns'"),
         ("trap if stack", "tarp if stack", "did you mean 'trap'"),
         ("on any appear: me", "on any appears: me", "did you mean 'appear'"),
-        ("power=2, guard=1", "power=2, thorns=1", "stands for abilities"),
+        ("power=2, guard=1", "power=2, thorn=1", "did you mean 'thorns'"),
         ("{lose: me.health <= 0}", "{lose: me.health <= elf}", "can't compare"),
     ],
 )
