@@ -48,3 +48,8 @@ def test_a_game_is_the_same_without_kept_answers(source, monkeypatch, deals=24):
     monkeypatch.setattr(Build, "watch", lambda *_, **__: 0)
     assert options_met(ruleset, deals) == kept
     assert len(kept) > 10 * deals
+
+
+def test_so_is_one_with_layers_silence_and_copies(monkeypatch):
+    # Its stats all depend on one another, which is slow in CPython.
+    test_a_game_is_the_same_without_kept_answers(Path(__file__).parents[1] / "shifters", monkeypatch, deals=2)
