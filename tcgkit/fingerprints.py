@@ -88,7 +88,7 @@ def _references(owner: FunctionType | type) -> Iterator[tuple[str, object]]:
     if isinstance(owner, type):
         yield from ((key, each) for key, each in vars(owner).items() if callable(each))
         return
-    names = set(_names(owner.__code__))
+    names = _names(owner.__code__)
     yield "closure", (owner.__defaults__, *(cell.cell_contents for cell in owner.__closure__ or ()))
     for name in names & owner.__globals__.keys():
         if not isinstance(value := owner.__globals__[name], ModuleType):
@@ -97,8 +97,5 @@ def _references(owner: FunctionType | type) -> Iterator[tuple[str, object]]:
             yield from ((f"{name}.{key}", vars(value)[key]) for key in names & vars(value).keys())
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names(inner)
+def _names(code: CodeType) -> set[str]:
+    return set(code.co_names).union(*(_names(x) for x in code.co_consts if isinstance(x, CodeType)))
