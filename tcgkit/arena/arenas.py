@@ -7,7 +7,6 @@ from attrs import Factory, define, frozen
 
 from tcgkit.arena.plans import Plan
 from tcgkit.bots import Bot, make_bot
-from tcgkit.bots.specs import train_ahead
 from tcgkit.engine import Game
 from tcgkit.ruleset import Loadout, Ruleset
 from tcgkit.runner.schedule import pair_up, rotation
@@ -83,8 +82,6 @@ class Arena:
         if key not in self._bots:
             effort = plan.effort * entrant.training
             how: dict[str, Any] = {"effort": effort, "workers": plan.workers, "progress": plan.progress}
-            later = [x for x in plan.trainings if x > replicate and usual]
-            train_ahead([spec], [(self._game, x) for x in (replicate, *later)], **how)
             self._bots[key] = make_bot(self._game, spec, seed=replicate, **how)
         return self._bots[key].without(*entrant.without) if entrant.without else self._bots[key]
 

@@ -1,96 +1,133 @@
-"""The cells of an agent that looks at the game, beyond those in `deciding`, and the memory behind them."""
+"""An agent is a bot at work on one thread, as native code sees it: a record, passed by address.
+
+It has records of its own for the game's kernel to write in, and never writes to a run's.
+"""
 
 from typing import Any
 
 import numpy as np
 
-from tcgkit.bots.deciding import OWN_CELLS, Agent
-from tcgkit.bots.native.lanes import LANES
-from tcgkit.compiler.features import name_key
-from tcgkit.compiler.runtime import cells, feature_cells
+from tcgkit.bots.native.compiling import inline, native
+from tcgkit.bots.native.machine import address_of, below, call, call_back, ints, mix
+from tcgkit.bots.native.records import new_record, reader
+from tcgkit.compiler.runtime.cells import OPTION_COUNT, OPTION_PROMPT, OPTION_WIDTH, OPTIONS
 from tcgkit.engine import Game
 
-(
-    # The game.
-    TABLES,
-    RECORDS,
-    START,
-    RESUME,
-    RESAMPLE,
-    READ,
-    DESCRIBE,
-    KIND_AT,
-    KNOWN_AT,
-    PAYOFF,  # the quantity
-    STAKE,  # the payoff that counts as a full win, or 0 to play for the win alone
+CERTAIN = 1 << 24
+
+
+class AgentFields:
+    stream: int  # first, so that an agent's address is also its stream's
+    choose: int  # a function (agent, state, 0) -> option, or 0 to pick at random
+    judge: int  # a function (agent, state, player) -> a share of CERTAIN, or 0 for no opinion
+    # The game: its memory, its exports, and where a card's kind and its viewers are in a state.
+    tables: int
+    records: int
+    start: int
+    resume: int
+    resample: int
+    read: int
+    describe: int
+    describe_secrets: int
+    kinds: int
+    viewers: int
+    payoff: int  # the quantity
+    stake: int  # the payoff that counts as a full win, or 0 to play for the win alone
     # The network.
-    WEIGHTS,
-    OUTPUTS,
-    FEATURES,  # where in the records there is room for them
-    HIDDEN,  # a row for each option
-    LOGITS,
-    CHANCES,
-    GREEDY,
+    index: int
+    weights: int
+    plane: int  # the bytes from one plane of the weights to the next
+    constants: int
+    features: int  # where in the records there is room for them
+    layers: int  # for `network.weigh`
+    logits: int
+    chances: int
+    greedy: int
+    sharpness: float
+    borrowed: float
     # Restricted play.
-    BANS,
-    # Search.
-    ITERATIONS,
-    SPENT,  # on the last decision
-    WORLD,
-    TREE,
-    TREE_MASK,
-    EDGES,
-    EDGE_ROOM,
-    EDGES_USED,
-    PATH,
-    CANDIDATES,
-    # Training.
-    GRADIENTS,
-    TOUCHED,
-    TOUCHED_LIST,
-    MOMENTS,
-    FEATURE_END,
-    ROW_ROOM,
-    RIVAL,
-    LOADOUT_COUNT,
-    SCHEDULE,
-    PAST_LOGITS,
-    PAST_CHANCES,
-) = range(OWN_CELLS, OWN_CELLS + 40)
-
-_ALIGNMENT = 64
-Floats = np.ndarray[Any, np.dtype[np.float32]]
+    bans: int
+    handicap: int  # a key for what is banned
+    restricted: int  # the player who is bound by the bans
+    # The record of a search or of a practice.
+    task: int
 
 
-def new_rows(count: int) -> Floats:
-    """Zeroed rows that start on a cache line."""
-    memory = np.zeros(count * LANES + _ALIGNMENT, np.float32)
-    skip = -memory.ctypes.data % _ALIGNMENT // memory.itemsize
-    return memory[skip : skip + count * LANES].reshape(count, LANES)
+agent_at = reader(AgentFields)
 
 
-def connect(agent: Agent, game: Game) -> None:
-    """Let the agent call the game and weigh its options."""
-    at = game.program.at
-    agent.hold(TABLES, game.tables)
-    exports = {START: "start", RESUME: "resume", RESAMPLE: "resample", READ: "read", DESCRIBE: "describe"}
-    for cell, name in exports.items():
-        agent.cells[cell] = game.native.address(name)
-    agent.cells[[KIND_AT, KNOWN_AT, PAYOFF]] = at("KIND"), at("KNOWN"), len(game.catalog.quantities) - 1
-    agent.hold(LOGITS, np.zeros(at("OPTION_ROOM")))
-    agent.hold(CHANCES, np.zeros(at("OPTION_ROOM")))
+class Agent:
+    """Owns the memory behind `address`. Get one from `Bot.agent`, for each thread and side."""
+
+    def __init__(self) -> None:
+        self.fields, self.address = new_record(AgentFields)
+        self.task: Any = None  # the record behind that field
+        self.kept: list[Any] = []
+        self.error: BaseException | None = None
+
+    def hold(self, memory: Any) -> int:
+        """Keep an array alive, and give its address."""
+        self.kept.append(memory)
+        return address_of(memory)
+
+    def connect(self, game: Game) -> None:
+        """Let the agent call the game and weigh its options."""
+        layout, own = game.layout, self.fields
+        own.tables = self.hold(game.tables)
+        for name in ("start", "resume", "resample", "read", "describe", "describe_secrets"):
+            setattr(own, name, game.native.address(name))
+        own.kinds, own.viewers, own.payoff = layout.kind, layout.known, len(game.catalog.quantities) - 1
+        own.logits, own.chances = (self.hold(np.zeros(layout.option_room)) for _ in range(2))
+
+    def check(self) -> None:
+        """Raise what a Python bot raised. Until then, the games that it is asked about end as errors."""
+        error, self.error = self.error, None
+        if error is not None:
+            raise error
 
 
-def give_eyes(agent: Agent, game: Game, detail: dict[str, int], spare: int = 0) -> None:
-    """Give the agent records with room for one decision's features, and `spare` cells more."""
-    at, usual = game.program.at, game.new_records()
-    keys = [0] * cells.FIRST_KIND + [name_key("card", name) for name in game.catalog.kinds]
-    features = len(usual) + len(keys)
-    records = agent.hold(RECORDS, np.zeros(features + at("FEATURE_ROOM") + spare, np.int32))
-    records[0] = len(records)
-    records[len(usual) : features] = keys
-    records[at("SCRATCH") + feature_cells.KIND_KEYS] = len(usual)
-    for name in game.catalog.zones:
-        zone = at("SCRATCH") + feature_cells.ZONE_DETAIL + game.catalog.zone_number(name)
-        records[zone : zone + 2] = detail.get(name, feature_cells.EACH_KIND)
-    agent.cells[[FEATURES, FEATURE_END]] = features, features + spare
+@inline
+def run(agent: int, export: int, state: int, a: int, b: int, c: int, d: int) -> int:
+    """Call one of the game's exports, with the agent's own records."""
+    own = agent_at(agent)
+    return call(export, state, own.tables, own.records, a, b, c, d)
+
+
+@inline
+def reseed(agent: int, seed: int, game: int, seat: int) -> None:
+    """Start the agent's own random stream for one game."""
+    agent_at(agent).stream = mix(mix(mix(seed) ^ game) ^ seat)
+
+
+@inline
+def prompt_of(state: int, option: int) -> int:
+    return int(ints(state)[OPTIONS + option * OPTION_WIDTH + OPTION_PROMPT])
+
+
+@inline
+def decide(agent: int, state: int) -> int:
+    """The index of the option that the agent takes in a state that waits for a decision."""
+    choose = agent_at(agent).choose
+    if choose:
+        return call_back(choose, agent, state, 0)
+    return below(agent, ints(state)[OPTION_COUNT])
+
+
+@inline
+def win_probability(agent: int, state: int, player: int) -> float:
+    """The score that a player can expect, on their own view. NaN if the bot has no opinion."""
+    judge = agent_at(agent).judge
+    if judge:
+        return call_back(judge, agent, state, player) / CERTAIN
+    return np.nan
+
+
+@native
+def decide_once(agent: int, state: int, seed: int) -> int:
+    reseed(agent, seed, 0, 0)
+    return decide(agent, state)
+
+
+@native
+def judge_once(agent: int, state: int, player: int) -> float:
+    return win_probability(agent, state, player)

@@ -5,22 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from tcgkit.bots import agents
+from tcgkit.bots.agents import Agent, agent_at
 from tcgkit.bots.native.compiling import inner, native
-from tcgkit.bots.native.machine import ints, longs
+from tcgkit.bots.native.machine import ints
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Prompt
+from tcgkit.compiler.features import name_key
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
 from tcgkit.ruleset.problems import mistake, unknown
+from tcgkit.ruleset.spelling import word
 
 # The table has a test for each prompt, and where its flags are: one for each kind, or each value of an enum.
 FREE, ALWAYS, BY_VALUE, BY_CARD, BY_PLANNED_CARD = range(5)
 _NAMED_ROLES = ("action", "ability", "choice", "may")
-
-
-def _plain(name: str) -> str:
-    return name.replace("_", " ").casefold()
 
 
 def _cards_by_name(game: Game) -> dict[str, set[str]]:
@@ -42,18 +40,24 @@ def _cards_by_name(game: Game) -> dict[str, set[str]]:
 def resolve_names(game: Game, names: Iterable[str]) -> set[str]:
     """The ruleset's own spellings of these names. Case, and spaces for underscores, don't matter."""
     prompts = [each for each in game.catalog.prompts if each.role in _NAMED_ROLES]
-    words = [word for each in prompts for word in game.catalog.enums.get(each.type, ())]
+    words = [value for each in prompts for value in game.catalog.enums.get(each.type, ())]
     known = [*(each.name for each in prompts), *_cards_by_name(game), *words]
     found = set()
     for name in names:
-        matches = {name} if name in known else {each for each in known if _plain(each) == _plain(str(name))}
+        matches = {name} if name in known else {each for each in known if word(each) == word(str(name))}
         if not matches:
             raise mistake(unknown("action, choice, card, card type or keyword", str(name), known))
         found |= matches
     return found
 
 
-def ban_table(game: Game, names: Iterable[str]) -> np.ndarray[Any, np.dtype[np.int32]]:
+def restrict(agent: Agent, game: Game, names: Iterable[str]) -> None:
+    banned = sorted(resolve_names(game, names))
+    agent.fields.bans, agent.fields.handicap = agent.hold(option_table(game, banned)), name_key(*banned) | 1
+
+
+def option_table(game: Game, names: Iterable[str]) -> np.ndarray[Any, np.dtype[np.int32]]:
+    """For `is_listed`: the options that these names stand for."""
     banned, catalog = resolve_names(game, names), game.catalog
     cards = {card for name, group in _cards_by_name(game).items() if name in banned for card in group}
     table = [0] * 2 * len(catalog.prompts)
@@ -63,7 +67,7 @@ def ban_table(game: Game, names: Iterable[str]) -> np.ndarray[Any, np.dtype[np.i
         test, flags = _test(game, prompt, banned), kinds
         if test == BY_VALUE and prompt.type != values.KIND:
             flags = len(table)
-            table += [0, *(word in banned for word in catalog.enums[prompt.type])]
+            table += [0, *(value in banned for value in catalog.enums[prompt.type])]
         table[2 * number : 2 * number + 2] = test, flags
     return np.array(table, np.int32)
 
@@ -84,8 +88,8 @@ def _test(game: Game, prompt: Prompt, banned: set[str]) -> int:
 
 
 @inner
-def is_banned(agent: int, state: int, option: int) -> int:
-    own, now, table = longs(agent), ints(state), ints(longs(agent)[agents.BANS])
+def is_listed(agent: int, listed: int, state: int, option: int) -> int:
+    own, now, table = agent_at(agent), ints(state), ints(listed)
     start = cells.OPTIONS + option * cells.OPTION_WIDTH
     prompt, value = now[start + cells.OPTION_PROMPT], now[start + cells.OPTION_VALUE]
     test, flags = table[2 * prompt], table[2 * prompt + 1]
@@ -93,13 +97,13 @@ def is_banned(agent: int, state: int, option: int) -> int:
         return int(test == ALWAYS)
     if test == BY_VALUE:
         return int(table[flags + value])
-    if value < cells.FIRST_CARD or not now[own[agents.KNOWN_AT] + value] & now[cells.DECIDER]:
+    if value < cells.FIRST_CARD or not now[own.viewers + value] & now[cells.DECIDER]:
         return 0
     if test == BY_PLANNED_CARD and not now[cells.PLANNING]:
         return 0
-    return int(table[flags + now[own[agents.KIND_AT] + value]])
+    return int(table[flags + now[own.kinds + value]])
 
 
 @native
 def check_option(agent: int, state: int, option: int) -> int:
-    return is_banned(agent, state, option)
+    return is_listed(agent, agent_at(agent).bans, state, option)

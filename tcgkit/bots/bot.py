@@ -9,8 +9,8 @@ from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from tcgkit.bots import agents, bans, deciding, network, search, storage
-from tcgkit.bots.deciding import Agent
+from tcgkit.bots import agents, bans, network, search, storage
+from tcgkit.bots.agents import Agent
 from tcgkit.bots.native.compiling import pointer_to
 from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.policies import Policy
@@ -64,7 +64,7 @@ class Bot:
         if state.over:
             raise ValueError("the game is over")
         agent = self._for(state).agent()
-        index = deciding.decide_once(agent.address, address_of(state.cells), seed % 2**63)
+        index = agents.decide_once(agent.address, address_of(state.cells), seed % 2**63)
         agent.check()
         return index
 
@@ -73,27 +73,27 @@ class Bot:
         if seat not in (0, 1):
             raise ValueError("say whose chances: seat 0 or 1")
         agent = evolve(self._for(state), iterations=0, banned=()).agent()
-        return deciding.judge_once(agent.address, address_of(state.cells), cells.FIRST + seat)
+        return agents.judge_once(agent.address, address_of(state.cells), cells.FIRST + seat)
 
     def agent(self) -> Agent:
-        """Working memory for one thread, for native code to pass to `deciding.decide`."""
+        """Working memory for one thread, for native code to pass to `agents.decide`."""
         agent = Agent()
         if self.policy:
             self.policy.equip(agent, self.game)
-            agent.cells[deciding.JUDGE] = pointer_to(network.judge)
-            agent.cells[deciding.CHOOSE] = pointer_to(search.choose if self.iterations else network.choose)
+            agent.fields.judge = pointer_to(network.judge)
+            agent.fields.choose = pointer_to(search.choose if self.iterations else network.choose)
             if self.iterations:
                 search.equip(agent, self.game, self.iterations)
         elif self.function is not None:
-            agents.connect(agent, self.game)
+            agent.connect(self.game)
             callback = _CALLBACK(functools.partial(self._answer, agent))
             agent.kept.append(callback)
-            agent.cells[deciding.CHOOSE] = ctypes.cast(callback, ctypes.c_void_p).value or 0
+            agent.fields.choose = ctypes.cast(callback, ctypes.c_void_p).value or 0
         elif self.banned:
-            agents.connect(agent, self.game)
-            agent.cells[deciding.CHOOSE] = pointer_to(network.choose_blindly)
+            agent.connect(self.game)
+            agent.fields.choose = pointer_to(network.choose_blindly)
         if self.banned:
-            agent.hold(agents.BANS, bans.ban_table(self.game, self.banned))
+            bans.restrict(agent, self.game, self.banned)
         return agent
 
     def to_bytes(self) -> bytes:

@@ -1,48 +1,74 @@
 """The network behind `learned`, and how it plays.
 
-Each feature has a row of weights. An option's hidden layer is the sum of its own rows and the position's, and
-its logit is a fixed mix of those lanes after a leaky rectifier, plus the product of the two sums, by which
-"this option in that position" is learned much sooner. The position's features have a second set of rows,
-which give its value through the rectifier alone. So only rows are learned, and only those in use cost time.
+An index gives each feature a row of weights in each of three planes: for choosing, for valuing and for
+guessing the opponent's cards. A layer is the sum of some features' rows, each times the feature's amount.
+
+An option's logit is a head's mix of the position's layer and its own, summed and rectified, plus the product
+of the two, by which "this option in that position" is learned much sooner. Values are heads' mixes of the
+position's rectified layer in the second plane, which the other planes borrow, as it learns the fastest.
 """
 
 import numpy as np
 
-from tcgkit.bots import agents
-from tcgkit.bots.bans import is_banned
-from tcgkit.bots.deciding import CERTAIN
+from tcgkit.bots.agents import CERTAIN, agent_at, run
+from tcgkit.bots.bans import is_listed
 from tcgkit.bots.native.compiling import inline, inner
-from tcgkit.bots.native.lanes import LANES, ROW_BYTES, Row, by_sign, load, root, spread, store, total
-from tcgkit.bots.native.machine import call, doubles, ints, longs, roll
-from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FINISHED, OPTION_COUNT, STATUS, WINNER
+from tcgkit.bots.native.lanes import (
+    LANES,
+    ROW_BYTES,
+    Floats,
+    Row,
+    by_sign,
+    load,
+    new_rows,
+    root,
+    spread,
+    store,
+    total,
+)
+from tcgkit.bots.native.machine import doubles, fraction, ints
+from tcgkit.compiler.runtime.cells import DECIDER, FINISHED, OPTION_COUNT, PLANNING, STATUS, WINNER
+from tcgkit.compiler.runtime.feature_cells import AMOUNT_SHIFT, SLOT_COUNT, WHOLE
 
-ROW_BITS = 15
-ROWS = 1 << ROW_BITS
-VALUE_ROWS = ROWS * ROW_BYTES  # the offset of the second set
 NEVER = -1e9  # the logit of a banned option
+SEATS = 2
 
-# The outputs. Without a payoff, only the chance of winning is a value.
-POLICY = 0
-WINNING = 1
-EARNING = 2
-_PRODUCT = 6  # the row after their slopes
+CHOOSING, VALUING, GUESSING = range(3)
+PLANES = 3
 
+# What is valued. Without a payoff, only the chance of winning is.
+WINNING, EARNING = range(2)
+# Row 0 is zeros, for features without rows. The heads follow: one in each plane that gives logits, and in the
+# plane of values one for each output and seat, counted round the table from the viewer.
+HEADS = 1
+FIRST_ROW = HEADS + 2 * SEATS
+MOST_ROWS = 1 << 17
+
+# What `weigh` leaves, in bytes: the position's layer for valuing, its other one, and then each option's.
+POSITION_LAYER, OPTION_LAYERS = ROW_BYTES, 2 * ROW_BYTES
+
+LINEAR_LANES = 2  # neither rectified nor part of the product
 _LEAK = 0.1
 _HIDDEN_GAIN = 0.25
 
 
-def output_weights() -> agents.Floats:
-    """For each output, the slope of each lane above zero and below. Two lanes are linear.
+def first_weights(rows: int) -> Floats:
+    """Planes of so many rows, which are zero but for the heads."""
+    weights, lanes = new_rows(PLANES * rows).reshape(PLANES, rows, LANES), np.arange(LANES)
+    for output, period in ((WINNING, 1), (EARNING, 2)):
+        head = np.where(lanes // period % 2, -_HIDDEN_GAIN, _HIDDEN_GAIN)
+        head[:LINEAR_LANES] = lanes[:LINEAR_LANES] == output
+        weights[VALUING, HEADS + output * SEATS : HEADS + (output + 1) * SEATS] = -head
+        weights[VALUING, HEADS + output * SEATS] = head
+    weights[[CHOOSING, GUESSING], HEADS] = weights[VALUING, HEADS]
+    return weights
 
-    The last row marks the other lanes, which also take part in the product.
-    """
-    lanes, rows = np.arange(LANES), agents.new_rows(_PRODUCT + 1)
-    for output, period, linear in ((POLICY, 1, (1, 0)), (WINNING, 1, (1, 0)), (EARNING, 2, (0, 1))):
-        above, below = rows[2 * output], rows[2 * output + 1]
-        above[:] = np.where(lanes // period % 2, -_HIDDEN_GAIN, _HIDDEN_GAIN)
-        below[:] = above * np.float32(_LEAK)
-        above[:2] = below[:2] = linear
-    rows[_PRODUCT, 2:] = 1.0
+
+def constants() -> Floats:
+    """Each lane's slope below zero, and whether it takes part in the product."""
+    rows = new_rows(2)
+    rows[0], rows[1] = _LEAK, 1.0
+    rows[:, :LINEAR_LANES] = [[1.0], [0.0]]
     return rows
 
 
@@ -51,7 +77,7 @@ def exp(power: float) -> float:
     """For powers up to 0. The platform's own differs in the last bit from one machine to another."""
     if power < -30.0:
         return 0.0
-    x = power / 64.0
+    x = power * (1.0 / 64.0)
     result = 1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * (1.0 / 24.0))))
     for _ in range(6):
         result *= result
@@ -65,144 +91,181 @@ def logistic(logit: float) -> float:
 
 
 @inline
-def row_of(key: int) -> int:
-    return key & (ROWS - 1)
+def slot_of(feature: int) -> int:
+    return feature & (SLOT_COUNT - 1)
 
 
 @inline
-def add_rows(start: Row, weights: int, records: int, bounds: int) -> Row:
-    """Add the rows of the group of features whose bounds are at this place in the records."""
-    keys = ints(records)
-    for at in range(keys[bounds], keys[bounds + 1]):
-        start = start + load(weights + row_of(keys[at]) * ROW_BYTES)
-    return start
+def amount_of(feature: int) -> Row:
+    """In every lane, and WHOLE times too large."""
+    return spread(np.float32(np.int32(feature) >> AMOUNT_SHIFT))
 
 
 @inline
-def slopes(agent: int, output: int, hidden: Row) -> Row:
-    above = longs(agent)[agents.OUTPUTS] + 2 * output * ROW_BYTES
-    return by_sign(hidden, load(above), load(above + ROW_BYTES))
+def plane_at(agent: int, plane: int) -> int:
+    return agent_at(agent).weights + plane * agent_at(agent).plane
+
+
+@inline
+def layer_of(agent: int, plane: int, bounds: int) -> Row:
+    """The layer of the group of features whose bounds are at this place in the records."""
+    own, weights, layer = agent_at(agent), plane_at(agent, plane), spread(0.0)
+    features, index = ints(own.records), ints(own.index)
+    for at in range(features[bounds], features[bounds + 1]):
+        layer = layer + load(weights + index[slot_of(features[at])]) * amount_of(features[at])
+    return layer * spread(1.0 / WHOLE)
+
+
+@inline
+def slopes(agent: int, layer: Row) -> Row:
+    """Of the rectifier."""
+    return by_sign(layer, spread(1.0), load(agent_at(agent).constants))
 
 
 @inline
 def gates(agent: int, position: Row) -> tuple[Row, Row]:
     """The position's lanes squeezed to between -1 and 1 for the product, and the slopes of that curve."""
     squeeze = spread(1.0) / root(spread(1.0) + position * position)
-    scale = load(longs(agent)[agents.OUTPUTS] + _PRODUCT * ROW_BYTES) * squeeze
+    scale = load(agent_at(agent).constants + ROW_BYTES) * squeeze
     return scale * position, scale * squeeze * squeeze
 
 
 @inline
-def run(agent: int, export: int, state: int, a: int, b: int, c: int, d: int) -> int:
-    own = longs(agent)
-    return call(own[export], state, own[agents.TABLES], own[agents.RECORDS], a, b, c, d)
-
-
-@inline
-def describe(agent: int, state: int, at: int) -> int:
-    """Write the decider's features. Gives their end, or 0 if reading a stat made the game fail."""
-    return run(agent, agents.DESCRIBE, state, ints(state)[DECIDER], at, 1, 0)
+def describe(agent: int, state: int, viewer: int, at: int, with_options: int) -> int:
+    """Write a player's features. Gives their end, or 0 if reading a stat made the game fail."""
+    own = agent_at(agent)
+    return run(
+        agent, own.describe, state, viewer, at, with_options, own.handicap * (viewer == own.restricted)
+    )
 
 
 @inner
-def weigh(agent: int, count: int, at: int, hidden: int) -> None:
-    """Fill LOGITS from the features at `at`, and leave each option's hidden layer from `hidden` on."""
-    own = longs(agent)
-    weights, records = own[agents.WEIGHTS], own[agents.RECORDS]
-    position = add_rows(spread(0.0), weights, records, at)
-    gate = gates(agent, position)[0]
+def weigh(agent: int, plane: int, count: int, at: int, layers: int) -> None:
+    """Fill the logits from the features at `at`, and leave the layers behind them at `layers`."""
+    own, weights, values = agent_at(agent), plane_at(agent, plane), plane_at(agent, VALUING)
+    features, index, position, valuing = ints(own.records), ints(own.index), spread(0.0), spread(0.0)
+    for cell in range(features[at], features[at + 1]):
+        offset, amount = index[slot_of(features[cell])], amount_of(features[cell])
+        position, valuing = (
+            position + load(weights + offset) * amount,
+            valuing + load(values + offset) * amount,
+        )
+    valuing = valuing * spread(1.0 / WHOLE)
+    position = position * spread(1.0 / WHOLE) + valuing * spread(own.borrowed)
+    store(layers, valuing)
+    store(layers + POSITION_LAYER, position)
+    gate, head = gates(agent, position)[0], load(weights + HEADS * ROW_BYTES)
     for option in range(count):
-        layer = add_rows(position, weights, records, at + 1 + option)
-        store(hidden + option * ROW_BYTES, layer)
-        lanes = layer * slopes(agent, POLICY, layer) + gate * (layer - position)
-        doubles(own[agents.LOGITS])[option] = total(lanes)
+        layer = layer_of(agent, plane, at + 1 + option)
+        store(layers + OPTION_LAYERS + option * ROW_BYTES, layer)
+        both = position + layer
+        doubles(own.logits)[option] = total(both * slopes(agent, both) * head + gate * layer)
 
 
 @inner
 def apply_bans(agent: int, state: int) -> None:
     """If every option is banned, one must still be taken, so none is."""
-    count, banned = ints(state)[OPTION_COUNT], 0
+    own, count, banned = agent_at(agent), ints(state)[OPTION_COUNT], 0
+    if not own.bans or ints(state)[DECIDER] != own.restricted:
+        return
     for option in range(count):
-        banned += is_banned(agent, state, option)
+        banned += is_listed(agent, own.bans, state, option)
     if 0 < banned < count:
         for option in range(count):
-            if is_banned(agent, state, option):
-                doubles(longs(agent)[agents.LOGITS])[option] = NEVER
+            if is_listed(agent, own.bans, state, option):
+                doubles(own.logits)[option] = NEVER
+
+
+@inner
+def consult(agent: int, state: int) -> None:
+    """Fill the logits that the bot plays by, for a decision that has been described."""
+    own, count = agent_at(agent), ints(state)[OPTION_COUNT]
+    weigh(agent, CHOOSING, count, own.features, own.layers)
+    for option in range(0 if ints(state)[PLANNING] else count):
+        doubles(own.logits)[option] *= own.sharpness
+    apply_bans(agent, state)
+
+
+@inline
+def likeliest(agent: int, count: int) -> int:
+    logits, best = doubles(agent_at(agent).logits), 0
+    for option in range(1, count):
+        if logits[option] > logits[best]:
+            best = option
+    return best
 
 
 @inner
 def sample(agent: int, count: int) -> int:
-    """Turn LOGITS into CHANCES, and draw an option."""
-    logits, chances = doubles(longs(agent)[agents.LOGITS]), doubles(longs(agent)[agents.CHANCES])
-    best = 0
-    for option in range(1, count):
-        if logits[option] > logits[best]:
-            best = option
-    whole = 0.0
+    """Turn the logits into chances, and draw an option."""
+    own, best, whole = agent_at(agent), likeliest(agent, count), 0.0
+    logits, chances = doubles(own.logits), doubles(own.chances)
     for option in range(count):
         chances[option] = exp(logits[option] - logits[best])
         whole += chances[option]
-    share, lot, drawn = 1.0 / whole, roll(agent) / 2.0**31, -1
+    share, lot, drawn = 1.0 / whole, fraction(agent), 0
     for option in range(count):
         chances[option] *= share
         lot -= chances[option]
-        if lot < 0.0 and drawn < 0:
-            drawn = option
-    return best if drawn < 0 or longs(agent)[agents.GREEDY] else drawn
+        drawn += lot >= 0.0
+    return best if drawn == count or own.greedy else drawn
 
 
 @inline
-def value_layer(agent: int, at: int) -> Row:
-    own = longs(agent)
-    return add_rows(spread(0.0), own[agents.WEIGHTS] + VALUE_ROWS, own[agents.RECORDS], at)
+def value_head(output: int, viewer: int, player: int) -> int:
+    """Where in its plane the head is that gives a player's value from a viewer's position."""
+    return (HEADS + output * SEATS + (player - viewer) % SEATS) * ROW_BYTES
 
 
 @inline
-def value(agent: int, output: int, layer: Row) -> float:
-    return logistic(total(layer * slopes(agent, output, layer)))
+def value(agent: int, head: int, layer: Row) -> float:
+    return logistic(total(layer * slopes(agent, layer) * load(plane_at(agent, VALUING) + head)))
 
 
 @inline
 def goal(agent: int) -> int:
     """The output that the bot plays for."""
-    return EARNING if longs(agent)[agents.STAKE] else WINNING
+    return EARNING if agent_at(agent).stake else WINNING
 
 
 @inner
 def reward(agent: int, state: int, player: int, output: int) -> float:
-    """From 0 to 1, for a game that is over. A cap or an error is a loss for both, so that no bot stalls."""
+    """From 0 to 1, for a game that is over. A cap or an error is a loss for all, so that no bot stalls."""
+    own = agent_at(agent)
     if ints(state)[STATUS] != FINISHED:
         return 0.0
     if output == EARNING:
-        payoff = run(agent, agents.READ, state, longs(agent)[agents.PAYOFF], player, 0, 0)
-        return max(0.0, min(1.0, 0.5 + 0.5 * payoff / longs(agent)[agents.STAKE]))
+        payoff = run(agent, own.read, state, own.payoff, player, 0, 0)
+        return max(0.0, min(1.0, 0.5 + 0.5 * payoff / own.stake))
     winner = ints(state)[WINNER]
-    return 1.0 if winner == player else 0.0 if winner == BOTH - player else 0.5
+    return 1.0 if winner == player else 0.0 if winner else 1.0 / SEATS
 
 
 def choose(agent: int, state: int, _unused: int) -> int:
-    own, count = longs(agent), ints(state)[OPTION_COUNT]
-    if not describe(agent, state, own[agents.FEATURES]):
+    own = agent_at(agent)
+    own.restricted = ints(state)[DECIDER]
+    if not describe(agent, state, own.restricted, own.features, 1):
         return 0
-    weigh(agent, count, own[agents.FEATURES], own[agents.HIDDEN])
-    if own[agents.BANS]:
-        apply_bans(agent, state)
-    return sample(agent, count)
+    consult(agent, state)
+    return sample(agent, ints(state)[OPTION_COUNT])
 
 
 def choose_blindly(agent: int, state: int, _unused: int) -> int:
     """Any option that isn't banned."""
-    count = ints(state)[OPTION_COUNT]
+    own, count = agent_at(agent), ints(state)[OPTION_COUNT]
+    own.restricted = ints(state)[DECIDER]
     for option in range(count):
-        doubles(longs(agent)[agents.LOGITS])[option] = 0.0
+        doubles(own.logits)[option] = 0.0
     apply_bans(agent, state)
     return sample(agent, count)
 
 
 def judge(agent: int, state: int, player: int) -> int:
+    own = agent_at(agent)
     if ints(state)[STATUS] == FINISHED:
         return int(CERTAIN * reward(agent, state, player, WINNING))
-    at = longs(agent)[agents.FEATURES]
-    if not run(agent, agents.DESCRIBE, state, player, at, 0, 0):
-        return CERTAIN // 2
-    return int(CERTAIN * value(agent, WINNING, value_layer(agent, at)))
+    own.restricted = player
+    if not describe(agent, state, player, own.features, 0):
+        return CERTAIN // SEATS
+    layer = layer_of(agent, VALUING, own.features)
+    return int(CERTAIN * value(agent, value_head(WINNING, player, player), layer))

@@ -2,32 +2,73 @@
 
 import functools
 import hashlib
+from typing import Any
 
+import numpy as np
 from attrs import frozen
 
-from tcgkit.bots import agents, network
-from tcgkit.bots.deciding import Agent
+from tcgkit.bots import network
+from tcgkit.bots.agents import Agent
+from tcgkit.bots.native.lanes import Floats, new_rows
+from tcgkit.compiler.features import name_key
+from tcgkit.compiler.runtime import cells, feature_cells
 from tcgkit.engine import Game
+
+Index = np.ndarray[Any, np.dtype[np.int32]]
+FLAGS = [6]
+
+
+@frozen
+class Sight:
+    """How a bot looks at a game."""
+
+    detail: dict[str, int]  # how closely, for each zone
+    exact: bool = False  # whether positions recur so often that each has features of its own
 
 
 @frozen(eq=False, slots=False)
 class Policy:
-    """`detail` says how closely each zone is looked at. `stake` is the largest payoff, if there is any."""
-
-    weights: agents.Floats
-    detail: dict[str, int]
-    stake: int
+    index: Index  # for each slot of a feature, how many bytes into a plane its row is
+    weights: Floats  # by plane, row and lane
+    sight: Sight
+    stake: int  # the largest payoff, if there is any
+    sharpness: float  # what logits are multiplied by in play, outside simultaneous choices
+    borrowed: float  # how much of the position's layer for valuing is added to its others
+    effort: float  # of all the training behind it
 
     @functools.cached_property
     def digest(self) -> str:
-        digest = hashlib.sha256(repr((sorted(self.detail.items()), self.stake)).encode())
+        figures = self.sight.exact, self.stake, self.sharpness, self.borrowed, self.effort
+        digest = hashlib.sha256(repr((sorted(self.sight.detail.items()), figures)).encode())
+        digest.update(self.index.astype("<i4", copy=False).data)
         digest.update(self.weights.astype("<f4", copy=False).data)
         return digest.hexdigest()
 
     def equip(self, agent: Agent, game: Game, spare_cells: int = 0, spare_rows: int = 0) -> None:
-        agents.connect(agent, game)
-        agents.give_eyes(agent, game, self.detail, spare_cells)
-        agent.hold(agents.WEIGHTS, self.weights)
-        agent.hold(agents.OUTPUTS, network.output_weights())
-        agent.hold(agents.HIDDEN, agents.new_rows(game.program.at("OPTION_ROOM") + spare_rows))
-        agent.cells[agents.STAKE] = self.stake if game.ruleset.payoff else 0
+        """Give an agent the network, and room for one decision's features and layers, with so many more."""
+        agent.connect(game)
+        own = agent.fields
+        records, own.features = feature_records(game, self.sight, spare_cells)
+        own.records, own.index = agent.hold(records), agent.hold(self.index)
+        own.weights, own.plane = agent.hold(self.weights), self.weights.strides[0]
+        own.constants = agent.hold(network.constants())
+        own.layers = agent.hold(new_rows(4 + game.layout.option_room + spare_rows))
+        own.sharpness, own.borrowed = self.sharpness, self.borrowed
+        own.stake = self.stake if game.ruleset.payoff else 0
+
+
+def feature_records(game: Game, sight: Sight, spare: int = 0) -> tuple[Index, int]:
+    """Records in which the game can describe a decision, and where in them it may start."""
+    at, usual = game.program.at, game.new_records()
+    keys = [0] * cells.FIRST_KIND + [name_key("card", name) for name in game.catalog.kinds]
+    start, scratch = len(usual) + len(keys), at("SCRATCH")
+    records = np.zeros(start + at("FEATURE_ROOM") + spare, np.int32)
+    records[0] = len(records)
+    records[len(usual) : start] = keys
+    records[scratch + feature_cells.KIND_KEYS] = len(usual)
+    records[scratch + feature_cells.EXACT] = sight.exact
+    records[scratch + feature_cells.FLAGS] = FLAGS[0]
+    for name in game.catalog.zones:
+        zone = scratch + feature_cells.ZONE_DETAIL + game.catalog.zone_number(name)
+        records[zone : zone + 2] = sight.detail.get(name, feature_cells.EACH_KIND)
+    return records, start

@@ -1,19 +1,14 @@
 """From what a user asks for to a bot."""
 
-import math
-import os
-from collections.abc import Iterable
-
 from attrs import evolve
 
 from tcgkit.bots import search, storage
 from tcgkit.bots.bot import Bot, PythonBot
-from tcgkit.bots.learn import policy_cache
+from tcgkit.bots.learn.lessons import Lesson, learn
 from tcgkit.engine import Game
 from tcgkit.ruleset.problems import mistake, unknown
 
 NAMES = ("random", "learned", "search")
-MOST_EFFORT = 10_000
 
 
 def make_bot(
@@ -34,30 +29,10 @@ def make_bot(
         return spec if spec.game is game else evolve(spec, game=game).without(*spec.banned)
     if callable(spec):
         return Bot(game, function=spec)
-    if (iterations := _iterations(spec)) is None:
+    if (iterations := iterations_of(spec)) is None:
         return Bot(game)
-    return Bot(
-        game,
-        policy_cache.policy(policy_cache.Order(game, seed, _scaled(effort)), (), workers, progress),
-        iterations,
-    )
-
-
-def train_ahead(
-    specs: Iterable[str | Bot | PythonBot],
-    wanted: Iterable[tuple[Game, int]],
-    *,
-    effort: float,
-    workers: int | None,
-    progress: bool,
-) -> None:
-    """Train for the first game and seed if these bots need that, and on spare cores for the next ones.
-
-    `make_bot` then finds the policies ready. `wanted` is read no further than is needed.
-    """
-    if [spec for spec in specs if isinstance(spec, str) and _iterations(spec) is not None]:
-        orders = (policy_cache.Order(game, seed, _scaled(effort)) for game, seed in wanted)
-        policy_cache.policy(next(orders), orders, workers, progress)
+    (learned,) = learn([Lesson(game, seed, effort)], workers=workers, progress=progress)
+    return evolve(learned, iterations=iterations)
 
 
 def bot_from_bytes(game: Game, data: bytes) -> Bot:
@@ -66,7 +41,7 @@ def bot_from_bytes(game: Game, data: bytes) -> Bot:
     return Bot(game, saved.policy, saved.iterations).without(*saved.banned)
 
 
-def _iterations(spec: str) -> int | None:
+def iterations_of(spec: str) -> int | None:
     """How long the bot of this name searches, or None if it has no policy either."""
     name, colon, budget = str(spec).strip().partition(":")
     if name not in NAMES:
@@ -78,15 +53,3 @@ def _iterations(spec: str) -> int | None:
     if name == "random":
         return None
     return int(budget or search.DEFAULT_ITERATIONS) if name == "search" else 0
-
-
-def _scaled(effort: float) -> float:
-    setting = os.environ.get("TCGKIT_EFFORT") or "1"
-    try:
-        factor = float(setting)
-    except ValueError:
-        factor = math.nan
-    for name, shown, number in (("TCGKIT_EFFORT", setting, factor), ("effort", effort, effort * factor)):
-        if not 0 < number <= MOST_EFFORT:
-            raise mistake(f"{name} is a number above 0 and at most {MOST_EFFORT:,}, not {shown}")
-    return effort * factor

@@ -1,11 +1,12 @@
 """Writes the part of the bots' features that depends on the ruleset. The runtime has the rest."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Holder, Quantity
+from tcgkit.compiler.facts import Rule
 from tcgkit.compiler.layout import Constants
 from tcgkit.compiler.runtime.feature_cells import (
     AS_KIND,
@@ -17,6 +18,7 @@ from tcgkit.compiler.runtime.feature_cells import (
     MOST_FIGURES,
     MOST_MEANS,
 )
+from tcgkit.compiler.summaries import RuleFacts
 from tcgkit.compiler.values import Block
 
 _SORTS = {
@@ -34,12 +36,14 @@ def name_key(*names: str) -> int:
     return zlib.crc32("/".join(names).encode(errors="surrogatepass")) >> 2
 
 
-def write_features(build: Build, layout: Constants) -> Constants:
+def write_features(build: Build, layout: Constants, rules: Mapping[Rule, RuleFacts]) -> Constants:
     catalog = build.catalog
     figures = _figures(build)
     lines = [f"R[to + {place}] = {_read(build, index, 'card')}" for place, index in enumerate(figures)]
-    build.define("read_figures", ["card", "to"], lines)
-    _write_card_features(build)
+    build.define("read_figures", ["card", "to", "viewer"], lines)
+    _write_card_features(build, figures)
+    _write_standing_features(build)
+    _write_price_features(build, rules)
     _write_state_features(build)
     _write_printed_key(build)
     _write_place_features(build, layout)
@@ -62,18 +66,19 @@ def _room(build: Build, layout: Constants) -> int:
     quantities, margins = len(build.catalog.quantities), MOST_FIGURES**2 + 1
     column = min(things, 15 * sum(map(bool, strides)))
     position = (
-        96
-        + (3 + 2 * len(_card_state(build))) * things
-        + 16 * quantities
-        + len(strides) * (quantities + margins)
+        96 + (8 + 2 * quantities) * things + 16 * quantities + len(strides) * (quantities + margins + 32)
     )
-    return position + options * (32 + 4 * quantities + margins * (1 + column))
+    return position + options * (64 + 4 * quantities + margins * (1 + column))
 
 
 def _held_by(build: Build, holder: Holder) -> Iterator[tuple[int, Quantity]]:
     for index, each in enumerate(build.catalog.quantities):
         if each.holder == holder and each.role in ("stat", "keyword", "state") and each.type != values.TEXT:
             yield index, each
+
+
+def _numbers(build: Build, holder: Holder, role: str) -> list[tuple[int, Quantity]]:
+    return [(i, x) for i, x in _held_by(build, holder) if x.type == values.NUMBER and x.role == role]
 
 
 def _read(build: Build, index: int, thing: str) -> str:
@@ -104,18 +109,19 @@ def _figures(build: Build) -> list[int]:
     return [index for index, _ in ranked[:MOST_FIGURES]]
 
 
-def _write_card_features(build: Build) -> None:
+def _write_card_features(build: Build, figures: list[int]) -> None:
     out = Block()
-    out.add("at = emit(at, key, T[KINDS + S[KIND + card] * KIND_WIDTH + KIND_TYPE])")
+    out.add("at = emit(at, key, T[KINDS + face(card) * KIND_WIDTH + KIND_TYPE])")
     for index, each in _held_by(build, "card"):
         if each.role == "state" and each.type == values.FLAG and not each.of_identity:
             continue  # It is in the place's key.
-        out.add(f"value = {_read(build, index, 'card')}")
+        noted = f"R[figures + {figures.index(index)}]" if index in figures else ""
+        out.add(f"value = {noted or _read(build, index, 'card')}")
         with out.under("if value"):
             out.add(f"at = emit(at, key + {name_key(each.name)}, {_key(each, 'value')})")
             if each.type == values.PATTERN:
                 out.add(f"at = aim_features(at, key + {name_key(each.name)}, value, viewer)")
-    build.define("card_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
+    build.define("card_features", ["at", "card", "figures", "key", "viewer"], [*out.lines, "return at"])
 
 
 def _card_state(build: Build) -> list[tuple[int, Quantity]]:
@@ -136,12 +142,41 @@ def _write_state_features(build: Build) -> None:
     build.define("state_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
 
 
+def _write_standing_features(build: Build) -> None:
+    """What a card in play has beyond its figures: its keywords, and what play has written on it."""
+    out, keywords = Block(), [pair for pair in _held_by(build, "card") if pair[1].role == "keyword"]
+    for index, each in (*keywords, *_card_state(build)):
+        out.add(f"value = {_read(build, index, 'card')}")
+        with out.under("if value"):
+            out.add(f"at = mark(at, key + {name_key('standing', each.name)}, {_key(each, 'value')})")
+    build.define("standing_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
+
+
+def _write_price_features(build: Build, rules: Mapping[Rule, RuleFacts]) -> None:
+    """For an action on a card: the player's numbers that it changes, and each less a stat that it reads.
+
+    That is likely to be what the player has, and what would be left of it.
+    """
+    out = Block()
+    for number, prompt in enumerate(build.catalog.prompts):
+        facts = rules.get(Rule("action", prompt.name)) if prompt.role == "action" else None
+        means = [(i, x) for i, x in _numbers(build, "player", "state") if facts and x in facts.written]
+        prices = [(i, x) for i, x in _numbers(build, "card", "stat") if facts and x in facts.read]
+        for index, each in means[:MOST_MEANS]:
+            with out.under(f"if prompt == {number}"):
+                out.add(f"value = {_read(build, index, 'viewer')}")
+                out.add(f"at = mark(at, {name_key(prompt.name, each.name)}, band(value))")
+                for price, stat in prices[:MOST_MEANS]:
+                    left = f"band(value - {_read(build, price, 'card')})"
+                    out.add(f"at = mark(at, {name_key(prompt.name, each.name, stat.name)}, {left})")
+    build.define("price_features", ["at", "prompt", "card", "viewer"], [*out.lines, "return at"])
+
+
 def _write_printed_key(build: Build) -> None:
     """A hash that adds up as the printed numbers do, so that a step and a step back come to nothing."""
     terms = [
         f"({_read(build, index, 'card')} * {name_key(each.name)} & LARGEST)"
-        for index, each in _held_by(build, "card")
-        if each.role == "stat" and each.type == values.NUMBER
+        for index, each in _numbers(build, "card", "stat")
     ]
     build.define("printed_key", ["card"], ["key = 0", *(f"key += {x}" for x in terms), "return key"])
 
@@ -173,7 +208,7 @@ def _write_value_features(build: Build) -> bool:
             out.add(f"at = emit(at, {name_key('game', each.name)}, {_key(each, 'value')})")
             if each.type in values.THINGS:
                 out.add("consider(value, viewer)")
-    means = [i for i, x in _held_by(build, "player") if x.type == values.NUMBER and x.role == "state"]
+    means = [index for index, _ in _numbers(build, "player", "state")]
     for index, each in _held_by(build, "player"):
         out.add(f"mine = {_read(build, index, 'viewer')}", f"theirs = {_read(build, index, 'BOTH - viewer')}")
         if index in means[:MOST_MEANS]:

@@ -43,6 +43,7 @@ EXPORTS = (
     "start_after_deal",
     "start_at",
     "describe",
+    "describe_secrets",
 )
 
 
@@ -120,13 +121,12 @@ def _compile(build: Build) -> Program:
     constants = lay_out(build)
     _raise_problems(build)
     table, offsets = tables.write_tables(build, marks)
-    constants |= offsets | watch_masks(build) | features.write_features(build, constants)
+    summaries = summarise(build)
+    constants |= offsets | watch_masks(build) | features.write_features(build, constants, summaries)
     parts = [_runtime("cells"), *declarations(build, constants)]
     parts += [_runtime(name) for name in _runtime_modules()]
     source = "\n".join([*parts, *(f"\n{function.text}\n" for function in build.functions.values())])
-    return Program(
-        source, constants, build.catalog, summarise(build), tuple(_unused(build, used)), tuple(table)
-    )
+    return Program(source, constants, build.catalog, summaries, tuple(_unused(build, used)), tuple(table))
 
 
 def _raise_problems(build: Build) -> None:

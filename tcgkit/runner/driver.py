@@ -7,8 +7,8 @@ import numpy as np
 from attrs import Factory, frozen
 from numpy.typing import NDArray
 
+from tcgkit.bots.agents import decide, reseed
 from tcgkit.bots.bot import Bot
-from tcgkit.bots.deciding import decide, reseed
 from tcgkit.bots.native.compiling import inline, native
 from tcgkit.bots.native.machine import address_of, call, call_back, ints, longs, mix
 from tcgkit.compiler.runtime import cells

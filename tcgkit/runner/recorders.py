@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tcgkit.bots.deciding import CERTAIN, prompt_of, win_probability
+from tcgkit.bots.agents import CERTAIN, prompt_of, win_probability
 from tcgkit.bots.native.compiling import inline, pointer_to
 from tcgkit.bots.native.machine import address_of, ints, longs
 from tcgkit.compiler.catalog import Catalog

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as parquet
 from numpy.typing import NDArray
 
-from tcgkit.bots.deciding import CERTAIN
+from tcgkit.bots.agents import CERTAIN
 from tcgkit.engine.layout import FIRST, FIRST_KIND, PASS, Status
 from tcgkit.runner import driver, recorders, tally
 from tcgkit.runner.driver import Recording

@@ -156,6 +156,9 @@ def test_a_bot_keeps_what_it_learned_under_other_numbers(leduc):
     assert moved.win_probability(other.start(2), 0) == bot.win_probability(leduc.start(2), 0)
 
 
+FORMAT_1 = Path(__file__).with_name("format-1.bot").read_bytes()
+
+
 def resealed(data, old, new):
     content = data[:-32].replace(old, new, 1)
     return content + hashlib.sha256(content).digest()
@@ -163,7 +166,7 @@ def resealed(data, old, new):
 
 def test_a_bot_stored_in_format_1_still_knows_how_to_play(leduc):
     """Between random players, the mean payoff over both seats is 0, give or take 0.07 in this many games."""
-    bot = bot_from_bytes(leduc, Path(__file__).with_name("format-1.bot").read_bytes())
+    bot = bot_from_bytes(leduc, FORMAT_1)
     games = simulate(leduc.ruleset, 4000, bots=(bot, "random"), progress=False).games
     assert games["first_payoff"].where(games["a_seat"] == 0, games["second_payoff"]).mean() > 0.3
 
@@ -173,9 +176,11 @@ def test_bad_bytes_are_refused(leduc):
     for bad, cause in (
         (b"\x80\x04pickle", "not a saved bot"),
         (data[:-40], "damaged"),
-        (resealed(data, b"bot 1", b"bot 99"), "format 99"),
+        (resealed(data, b"bot 2", b"bot 99"), "format 99"),
         (resealed(data, b'"iterations": 8', b'"iterations": -8'), "damaged"),
-        (resealed(data, b"}}\n", b"}}\n" + b"\xff" * 4 + bytes(64)), "damaged"),
+        (resealed(data, b"}}\n", b"}}\n" + b"\xff" * 192), "damaged"),
+        (resealed(data, b'"sharpness": ', b'"sharpness": -'), "damaged"),
+        (resealed(FORMAT_1, b"}}\n", b"}}\n" + b"\xff" * 4 + bytes(64)), "damaged"),
     ):
         with pytest.raises(InputError, match=cause):
             bot_from_bytes(leduc, bad)

@@ -4,9 +4,12 @@ import math
 
 import numpy as np
 import pytest
+from attrs import evolve
 
+from tcgkit import cache
 from tcgkit.bots import Bot, make_bot, network, search
-from tcgkit.bots.learn import policy_cache, training
+from tcgkit.bots.learn import lessons, training
+from tcgkit.bots.learn.lessons import Lesson
 from tcgkit.engine import Game
 
 # One player calls the suit of a card. In `open` they have seen it, and in `hidden` three of the four are red.
@@ -107,7 +110,7 @@ def test_simultaneous_choices_are_mixed(spec, tmp_path):
 def test_search_corrects_a_policy_that_knows_nothing(tmp_path):
     game = game_of(GUESS.format(visible="all"), tmp_path)
     blank = make_bot(game, "learned").policy
-    blank = type(blank)(np.zeros_like(blank.weights), blank.detail, 0)
+    blank = evolve(blank, weights=np.zeros_like(blank.weights))
     for deal in range(20):
         state = game.start(1, deal)
         state.apply(Bot(game, blank, iterations=32).choose(state, deal))
@@ -117,7 +120,7 @@ def test_search_corrects_a_policy_that_knows_nothing(tmp_path):
 def test_training_against_a_rival_finds_its_weakness(tmp_path):
     game = game_of(ROCK_PAPER_SCISSORS, tmp_path)
     rocks = make_bot(game, "random").without("Paper", "Scissors")
-    reply = Bot(game, training.train(game, effort=0.1, rival=rocks.agent))
+    reply = Bot(game, training.train(Lesson(game, effort=0.1), rival=rocks.agent))
     assert picks(reply, game.start())[1] > 0.9
 
 
@@ -133,8 +136,11 @@ def test_only_a_broad_search_tries_an_action_that_the_policy_rules_out(tmp_path)
     state, learned = game.start(), make_bot(game, "learned", effort=5).policy
     state.apply(0)
     stubborn = np.zeros_like(learned.weights)
-    stubborn[: network.ROWS, 0] = -1000 * learned.weights[: network.ROWS, 0]  # the linear lane, reversed
-    policy = type(learned)(stubborn, learned.detail, 0)
+    stubborn[network.CHOOSING, :, 0] = (
+        -1000 * learned.weights[network.CHOOSING, :, 0]
+    )  # the linear lane, reversed
+    stubborn[network.CHOOSING, network.HEADS, 0] = 1
+    policy = evolve(learned, weights=stubborn)
     for iterations, action in ((search.BROAD - 1, 0), (search.BROAD, 1)):
         assert picks(Bot(game, policy, iterations), state, 10)[action] == 1
 
@@ -155,9 +161,9 @@ def test_a_bot_plays_for_the_payoff_where_there_is_one():
 
 def test_training_depends_on_the_seed_and_not_on_the_workers():
     game = Game("crazy-eights")
-    digests = [training.train(game, 3, 0.01, workers).digest for workers in (1, 2, 3, 8)]
+    digests = [training.train(Lesson(game, 3, 0.01), workers).digest for workers in (1, 2, 3, 8)]
     assert len(set(digests)) == 1
-    assert training.train(game, 4, 0.01, 1).digest != digests[0]
+    assert training.train(Lesson(game, 4, 0.01)).digest != digests[0]
 
 
 def test_a_policy_is_cached_by_its_rules_and_survives_damage(tmp_path, monkeypatch):
@@ -167,13 +173,13 @@ def test_a_policy_is_cached_by_its_rules_and_survives_damage(tmp_path, monkeypat
     monkeypatch.setattr(training, "train", lambda *a, **k: trainings.append(1) or train(*a, **k))
 
     def digest(game):
-        policy_cache._recent.clear()
+        lessons._recent.clear()
         return make_bot(game, "learned", effort=0.1).digest
 
     first = digest(game)
     assert (digest(game), len(trainings)) == (first, 1)
-    for entry in (tmp_path / policy_cache.CACHE_KIND).iterdir():
-        entry.write_bytes(entry.read_bytes()[:-9])
+    key = lessons._key(Lesson(game, effort=lessons.scaled(0.1)))
+    cache.store(lessons.CACHE_KIND, key, cache.fetch(lessons.CACHE_KIND, key)[:-9])
     assert (digest(game), len(trainings)) == (first, 2)
     assert digest(tweaked) != first
 

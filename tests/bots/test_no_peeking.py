@@ -8,7 +8,9 @@ from collections import Counter, defaultdict
 import pytest
 
 from tcgkit.bots import make_bot
-from tcgkit.compiler.runtime import cells, feature_cells
+from tcgkit.bots.native.machine import address_of
+from tcgkit.bots.policies import Sight, feature_records
+from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
 from tcgkit.ruleset import bundled
 
@@ -83,19 +85,14 @@ def test_the_win_probability_depends_on_the_view_alone(name):
 def test_the_features_of_every_option_depend_on_the_view_alone(name):
     """Stricter than a choice, which a small leak would seldom change."""
     game, states = positions(name)
-    at = game.program.at
 
     def features(state, seed):
-        state = state.copy()
-        keys, start = len(state.records), len(state.records) + len(game.catalog.kinds) + cells.FIRST_KIND
-        state.records.extend(range(1000, 1000 + start - keys + at("FEATURE_ROOM")))
-        state.records[0] = len(state.records)
-        state.records[at("SCRATCH") + feature_cells.KIND_KEYS] = keys
-        for zone in range(at("ZONE_COUNT")):
-            state.records[at("SCRATCH") + feature_cells.ZONE_DETAIL + zone] = seed % 3
-        end = state.call("describe", state.cells[cells.DECIDER], start, 1)
+        sight = Sight(dict.fromkeys(game.catalog.zones, seed % 3), exact=True)
+        records, start = feature_records(game, sight)
+        memory = (address_of(each) for each in (state.cells, game.tables, records))
+        end = game.exports["describe"](*memory, state.cells[cells.DECIDER], start, 1, 1)
         assert end > start
-        return state.records[start:end]
+        return records[start:end].tolist()
 
     assert not tells_apart(features, states)
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tcgkit.bots import agents, deciding, make_bot, search
+from tcgkit.bots import agents, make_bot, search
 from tcgkit.bots.native.machine import address_of
 from tcgkit.engine import Game
 from tcgkit.outputs.rulesets import STARTER
@@ -128,12 +128,12 @@ def test_search_keeps_its_budget_among_100_tokens(folder):
     agent = make_bot(game, f"search:{budget}", effort=0.01).agent()
 
     def searching(state):
-        index = deciding.decide_once(agent.address, address_of(state.cells), len(spent))
-        spent.append(agent.cells[agents.SPENT])
+        index = agents.decide_once(agent.address, address_of(state.cells), len(spent))
+        spent.append(agent.task.spent)
         return index
 
     assert play(game, (0, 0), [searching, searching]).outcome in ("win", "draw")
-    assert 0 < max(spent) < budget + search.MOST_CANDIDATES  # the last round of candidates is finished
+    assert 0 < max(spent) < budget + search.tree.MOST_CANDIDATES  # the last round of candidates is finished
 
 
 def test_a_game_is_the_same_under_any_hash_seed():

@@ -1,213 +1,118 @@
-"""The native half of training: play games, add up gradients, and move the weights.
+"""The native half of training: play games, and note each moment for `returns` to learn from."""
 
-The method is actor-critic with λ-returns, an entropy bonus and a floor: a pull towards picking at random.
-The bonus fades with an option's chance and the floor doesn't, so an option that is bad at first is still
-tried, and can come back. Simultaneous choices keep their floor to the end, because there plain policy
-gradient goes round in circles and a predictable player is a weak one.
-"""
-
-from tcgkit.bots import agents, network
-from tcgkit.bots.deciding import STREAM, decide
-from tcgkit.bots.native.compiling import inline, inner, native
-from tcgkit.bots.native.lanes import LANES, ROW_BYTES, Row, load, root, spread, store
-from tcgkit.bots.native.machine import below, doubles, floats, ints, longs, mix, roll
-from tcgkit.bots.network import EARNING, POLICY, ROWS, WINNING
-from tcgkit.compiler.runtime.cells import BOTH, DECIDER, FIRST, OPTION_COUNT, PLANNING, PLAYING, STATUS, TURN
-
-# A moment is one player's look at a position. Its rows are the value's hidden layer, then each option's.
-PLAYER, AT, FIRST_ROW, COUNT, CHOSEN, SECRET, WHEN = range(7)
-MOMENT_WIDTH = 7
-# The schedule, which changes from round to round.
-SCHEDULE_WIDTH = 10
-ENTROPY, SECRET_ENTROPY, FLOOR, SECRET_FLOOR, POLICY_RATE, VALUE_RATE = range(6)
-TRACE, TURN_TRACE, SPREAD, POSITION_PACE = range(6, SCHEDULE_WIDTH)
-# What a touched row belongs to.
-OF_OPTION, OF_POSITION, OF_VALUE = 1, 2, 3
-
-DAMPING = 0.003  # keeps rare features from taking full steps on one game's luck
-MEMORY = 0.1  # the newest round's share in the mean square of a row's gradients
-DECAY = 0.005
+from tcgkit.bots import beliefs, network
+from tcgkit.bots.agents import agent_at, decide, run
+from tcgkit.bots.learn.gradients import push_logits
+from tcgkit.bots.learn.returns import learn_from, regret_of
+from tcgkit.bots.learn.whims import draw_whim, heed_whim
+from tcgkit.bots.learn.workspace import MOMENT_BYTES, moment_at, pace_at, task_of
+from tcgkit.bots.native.compiling import inner, native
+from tcgkit.bots.native.lanes import ROW_BYTES, load, store
+from tcgkit.bots.native.machine import below, doubles, fraction, ints, mix, roll
+from tcgkit.bots.network import CHOOSING, GUESSING, SEATS, VALUING, WINNING
+from tcgkit.compiler.runtime.cells import (
+    DECIDER,
+    FINISHED,
+    FIRST,
+    OPTION_COUNT,
+    PLANNING,
+    PLAYING,
+    STATUS,
+    TURN,
+)
 
 DECISION_WORK = 60  # what a decision costs beside its features, counted in features
-ONLOOKER_ODDS = 8  # the value also learns from the other player's view of one decision in so many
-NEGLIGIBLE = 1e-4
-
-
-@inline
-def touch(agent: int, row: int, sort: int) -> None:
-    own = longs(agent)
-    if not ints(own[agents.TOUCHED])[row]:
-        ints(own[agents.TOUCHED])[row] = sort
-        listed = ints(own[agents.TOUCHED_LIST])
-        listed[0] += 1
-        listed[listed[0]] = row
-
-
-@inline
-def credit(agent: int, bounds: int, sort: int, gradient: Row) -> None:
-    """Add a gradient to the row of each feature in a group."""
-    keys, gradients = ints(longs(agent)[agents.RECORDS]), longs(agent)[agents.GRADIENTS]
-    first_row = ROWS if sort == OF_VALUE else 0
-    for at in range(keys[bounds], keys[bounds + 1]):
-        row = first_row + network.row_of(keys[at])
-        touch(agent, row, sort)
-        store(gradients + row * ROW_BYTES, load(gradients + row * ROW_BYTES) + gradient)
-
-
-@inner
-def reinforce(agent: int, moment: int, advantage: float) -> None:
-    own, step = longs(agent), longs(moment)
-    first = step[FIRST_ROW] + 1
-    logits, chances = (
-        doubles(own[agents.PAST_LOGITS] + first * 8),
-        doubles(own[agents.PAST_CHANCES] + first * 8),
-    )
-    bonus = doubles(own[agents.SCHEDULE])[SECRET_ENTROPY if step[SECRET] else ENTROPY]
-    floor = doubles(own[agents.SCHEDULE])[SECRET_FLOOR if step[SECRET] else FLOOR]
-    lucky = below(agent, step[COUNT])  # One option stands for all, so that the unlikely ones cost no time.
-    position = network.add_rows(spread(0.0), own[agents.WEIGHTS], own[agents.RECORDS], step[AT])
-    gate, gate_slopes = network.gates(agent, position)
-    mean = 0.0
-    for option in range(step[COUNT]):
-        mean += chances[option] * logits[option]
-    shared = spread(0.0)
-    for option in range(step[COUNT]):
-        push = advantage * ((option == step[CHOSEN]) - chances[option])
-        push -= bonus * chances[option] * (logits[option] - mean)
-        push += floor * ((option == lucky) - chances[option])
-        if abs(push) > NEGLIGIBLE:
-            layer = load(own[agents.HIDDEN] + (first + option) * ROW_BYTES)
-            gradient = spread(push) * network.slopes(agent, POLICY, layer)
-            credit(agent, step[AT] + 1 + option, OF_OPTION, gradient + spread(push) * gate)
-            shared = shared + gradient + spread(push) * gate_slopes * (layer - position)
-    credit(agent, step[AT], OF_POSITION, shared)
-
-
-@inner
-def look_back(agent: int, state: int, moments: int, player: int, output: int) -> None:
-    """Learn from one player's moments. If the game goes on, the last value stands in for its result."""
-    own = longs(agent)
-    schedule, later_value, later_turn = doubles(own[agents.SCHEDULE]), -1.0, 0
-    target = -1.0 if ints(state)[STATUS] == PLAYING else network.reward(agent, state, player, output)
-    for index in range(moments - 1, -1, -1):
-        moment = own[agents.MOMENTS] + index * MOMENT_WIDTH * 8
-        step = longs(moment)
-        if step[PLAYER] == player:
-            layer = load(own[agents.HIDDEN] + step[FIRST_ROW] * ROW_BYTES)
-            value = network.value(agent, output, layer)
-            if target < 0.0:
-                target = value
-            if later_value >= 0.0:
-                trace = schedule[TRACE if step[WHEN] == later_turn else TURN_TRACE]
-                target, later_value = later_value + trace * (target - later_value), -1.0
-            credit(agent, step[AT], OF_VALUE, spread(target - value) * network.slopes(agent, output, layer))
-            if step[COUNT]:
-                if output == network.goal(agent):
-                    reinforce(agent, moment, target - value)
-                later_value, later_turn = value, step[WHEN]
+GUESS_WORK = 600
+ONLOOKERS = 0.1  # the share of decisions at which the value also learns from another player's view
+PLAYED_OUT = 0.2  # the share of games that go on however hopeless they look, which keeps the value honest
+GUESSED = 0.25  # the share of a guessing game's decisions that are learned from
 
 
 @inner
 def note(agent: int, state: int, moment: int, player: int, at: int, row: int) -> int:
     """Record a moment, and if the player decides, their choice. Gives the end of its features."""
-    own, step, now = longs(agent), longs(moment), ints(state)
-    count = now[OPTION_COUNT] if player == now[DECIDER] else 0
-    end = network.run(agent, agents.DESCRIBE, state, player, at, count, 0)
-    step[PLAYER], step[AT], step[FIRST_ROW], step[COUNT], step[SECRET] = player, at, row, count, now[PLANNING]
-    step[WHEN] = now[TURN]
+    own, task, step, now = agent_at(agent), task_of(agent), moment_at(moment), ints(state)
+    count, layers = now[OPTION_COUNT] if player == now[DECIDER] else 0, own.layers + row * ROW_BYTES
+    end = network.describe(agent, state, player, at, count)
+    step.player, step.turn, step.at, step.row, step.count = player, now[TURN], at, row, count
+    step.secret, step.on_whim = now[PLANNING], 0
     if not end:
-        step[PLAYER] = step[CHOSEN] = 0
+        step.player = step.count = step.chosen = 0
         return at + 1
-    store(own[agents.HIDDEN] + row * ROW_BYTES, network.value_layer(agent, at))
-    if count:
-        network.weigh(agent, count, at, own[agents.HIDDEN] + (row + 1) * ROW_BYTES)
-        step[CHOSEN] = network.sample(agent, count)
-        for option in range(count):
-            doubles(own[agents.PAST_LOGITS])[row + 1 + option] = doubles(own[agents.LOGITS])[option]
-            doubles(own[agents.PAST_CHANCES])[row + 1 + option] = doubles(own[agents.CHANCES])[option]
+    if not count:
+        store(layers, network.layer_of(agent, VALUING, at))
+        return end
+    network.weigh(agent, CHOOSING, count, at, layers)
+    network.apply_bans(agent, state)
+    step.chosen = network.sample(agent, count)
+    heed_whim(agent, state, moment)
+    step.regret = 0.0 if step.on_whim else regret_of(agent, count, step.chosen, step.secret)
+    for option in range(count):
+        doubles(task.logits)[row + option] = doubles(own.logits)[option]
+        doubles(task.chances)[row + option] = doubles(own.chances)[option]
     return end
 
 
 @inner
-def play_stretch(agent: int, state: int, rival_seat: int) -> int:
+def guess(agent: int, state: int, at: int, row: int) -> None:
+    """Learn to tell the true world from a redrawn one."""
+    own, twin = agent_at(agent), task_of(agent).twin
+    layers = own.layers + row * ROW_BYTES
+    beliefs.redraw(agent, twin, state, mix(roll(agent)))
+    if beliefs.compare_worlds(agent, state, state, twin, at, layers):
+        logits = doubles(own.logits)
+        wrong = network.logistic(logits[1] - logits[0])
+        logits[0], logits[1] = wrong, -wrong
+        push_logits(agent, GUESSING, at, layers, beliefs.WORLDS)
+
+
+@inner
+def play_stretch(agent: int, state: int, rival_seat: int, hopeless: float) -> int:
     """Play until the game ends or the memory is full, and learn from it. Gives the work done."""
-    own, now = longs(agent), ints(state)
-    at, row, moments, decisions = own[agents.FEATURES], 0, 0, 1
-    while now[STATUS] == PLAYING and at < own[agents.FEATURE_END] and row < own[agents.ROW_ROOM]:
-        player = now[DECIDER]
-        if not rival_seat and not below(agent, ONLOOKER_ODDS):
-            player = BOTH - player
+    own, task, now = agent_at(agent), task_of(agent), ints(state)
+    at, row, moments, work, resigned = own.features, 0, 0, DECISION_WORK, False
+    while now[STATUS] == PLAYING and at < task.feature_end and row < task.row_room and not resigned:
+        player, moment = now[DECIDER], task.moments + moments * MOMENT_BYTES
+        if state == task.recalling_world and fraction(agent) < GUESSED:
+            guess(agent, state, at, row)
+            work += GUESS_WORK
+        if not rival_seat and fraction(agent) < ONLOOKERS:
+            player = FIRST + (player - FIRST + 1 + below(agent, SEATS - 1)) % SEATS
         if player == rival_seat:
-            choice = decide(own[agents.RIVAL], state)
+            choice = decide(task.rival, state)
         else:
-            moment = own[agents.MOMENTS] + moments * MOMENT_WIDTH * 8
             at = note(agent, state, moment, player, at, row)
-            row += 1 + longs(moment)[COUNT]
-            moments += 1
-            choice = longs(moment)[CHOSEN]
-        if player == now[DECIDER]:
-            network.run(agent, agents.RESUME, state, choice, 0, 0, 0)
-            decisions += 1
-    for player in range(FIRST, BOTH):
-        for output in range(WINNING, EARNING + 1 if own[agents.STAKE] else EARNING):
-            look_back(agent, state, moments, player, output)
-    return int(at - own[agents.FEATURES] + DECISION_WORK * decisions)
+            layer = load(own.layers + row * ROW_BYTES)
+            resigned = network.value(agent, network.value_head(WINNING, player, player), layer) < hopeless
+            row += network.OPTION_LAYERS // ROW_BYTES + moment_at(moment).count
+            choice, moments = moment_at(moment).chosen, moments + 1
+        if player == now[DECIDER] and not resigned:
+            run(agent, own.resume, state, choice, 0, 0, 0)
+            work += DECISION_WORK
+    learn_from(agent, state, moments)
+    if resigned:
+        now[STATUS] = FINISHED
+    return int(work + at - own.features)
 
 
 @native
-def practise(agent: int, state: int, seed: int, work: int, games: int) -> int:
+def practise(agent: int, seed: int, work: int, games: int) -> int:
     """Play whole games until either budget is spent. Gives the work done."""
-    own, done = longs(agent), 0
-    own[STREAM] = mix(seed)
+    own, task, done = agent_at(agent), task_of(agent), 0
+    own.stream, pace = mix(seed), pace_at(task.pace)
     for _ in range(games):
         if done >= work:
             break
         rival_seat = 0
-        if own[agents.RIVAL]:
-            rival_seat = FIRST + below(agent, 2)
-            longs(own[agents.RIVAL])[STREAM] = mix(roll(agent))
-        first, second = below(agent, own[agents.LOADOUT_COUNT]), below(agent, own[agents.LOADOUT_COUNT])
-        network.run(agent, agents.START, state, roll(agent), roll(agent), first, second)
+        if task.rival:
+            rival_seat = FIRST + below(agent, SEATS)
+            agent_at(task.rival).stream = mix(roll(agent))
+        own.restricted = FIRST + below(agent, SEATS)
+        draw_whim(agent)
+        hopeless = 0.0 if fraction(agent) < PLAYED_OUT else pace.hopeless
+        state = task.recalling_world if fraction(agent) < pace.guesses and not task.whim else task.world
+        pairing = ints(task.pairings + 8 * below(agent, task.pairing_count))
+        run(agent, own.start, state, roll(agent), roll(agent), pairing[0], pairing[1])
         while ints(state)[STATUS] == PLAYING:
-            done += play_stretch(agent, state, rival_seat)
+            done += play_stretch(agent, state, rival_seat, hopeless)
     return done
-
-
-@native
-def gather(agent: int, other: int) -> None:
-    """Move another agent's gradients into this one's."""
-    ours, theirs = longs(agent)[agents.GRADIENTS], longs(other)[agents.GRADIENTS]
-    listed = ints(longs(other)[agents.TOUCHED_LIST])
-    for index in range(1, listed[0] + 1):
-        row = listed[index]
-        touch(agent, row, ints(longs(other)[agents.TOUCHED])[row])
-        store(ours + row * ROW_BYTES, load(ours + row * ROW_BYTES) + load(theirs + row * ROW_BYTES))
-        store(theirs + row * ROW_BYTES, spread(0.0))
-        ints(longs(other)[agents.TOUCHED])[row] = 0
-    listed[0] = 0
-
-
-@native
-def update(agent: int, squares: int, seen: int, seed: int) -> None:
-    """One step of RMSProp on the rows that were used. A row is zero until its first step, and then random."""
-    own = longs(agent)
-    listed, schedule = ints(own[agents.TOUCHED_LIST]), doubles(own[agents.SCHEDULE])
-    for index in range(1, listed[0] + 1):
-        row = listed[index]
-        weights, offset = own[agents.WEIGHTS] + row * ROW_BYTES, row * ROW_BYTES
-        if not ints(seen)[row]:
-            ints(seen)[row] = 1
-            for lane in range(2, LANES):
-                floats(weights)[lane] = schedule[SPREAD] * (mix(seed + row * LANES + lane) / 2.0**63)
-        gradient, square = load(own[agents.GRADIENTS] + offset), load(squares + offset)
-        fresh = gradient * gradient + spread(DAMPING)
-        square = square + (fresh - square) * spread(MEMORY)
-        scale = root(square + spread(DAMPING))
-        rate = schedule[POLICY_RATE if row < ROWS else VALUE_RATE]
-        if ints(own[agents.TOUCHED])[row] == OF_POSITION:
-            rate *= schedule[POSITION_PACE]
-        store(weights, load(weights) * spread(1.0 - rate * DECAY) + spread(rate) * gradient / scale)
-        store(squares + offset, square)
-        store(own[agents.GRADIENTS] + offset, spread(0.0))
-        ints(own[agents.TOUCHED])[row] = 0
-    listed[0] = 0

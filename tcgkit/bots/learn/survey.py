@@ -1,10 +1,12 @@
 """A few random games before training, to see which zones matter and how large payoffs and games get."""
 
+import functools
 import random
 from collections import Counter
 
 from attrs import frozen
 
+from tcgkit.bots.policies import Sight
 from tcgkit.compiler import values
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.runtime.feature_cells import EACH_CARD, EACH_KIND, TOP_CARD
@@ -14,24 +16,28 @@ DECISIONS = 4000
 GAMES = 250
 LONGEST_GAME = 150
 OFTEN = 0.02  # the share of decisions that must offer a zone's cards for them to matter
+RECURRING = 0.35  # the share of decisions reached by a new line of play, under which positions recur
 CROWDED = 10  # the mean size from which an open zone is too costly to list
 
 
 @frozen
 class Survey:
-    detail: dict[str, int]  # how closely to look at each zone
+    sight: Sight
     stake: int  # the largest payoff
     decisions: float  # that a player has in a game
     secrecy: float  # the share of them that are simultaneous
 
 
+@functools.lru_cache(8)
 def survey(game: Game) -> Survey:
     chance, offered, sizes = random.Random(0), Counter[str](), Counter[str]()
+    courses: set[tuple[object, ...]] = set()
     decisions = secrets = stake = deal = 0
     while decisions < DECISIONS and deal < GAMES:
         decks = deal % len(game.loadouts), deal // 2 % len(game.loadouts)
         state = game.start(0, deal, decks)
         deal, decisions = deal + 1, decisions + 1
+        course: tuple[object, ...] = decks
         for _ in range(LONGEST_GAME):
             if state.over:
                 break
@@ -39,7 +45,10 @@ def survey(game: Game) -> Survey:
                 offered[game.catalog.zone_name(number)] += 1
                 sizes[game.catalog.zone_name(number)] += state.cells[game.program.at("SIZE") + number]
             secrets += state.cells[cells.PLANNING]
-            state.apply(int(chance.random() * state.option_count))
+            courses.add(course)
+            choice = int(chance.random() * state.option_count)
+            course += (choice,)
+            state.apply(choice)
             decisions += 1
         if (result := state.result()) and result.payoffs:
             stake = max(stake, *map(abs, result.payoffs))
@@ -51,7 +60,8 @@ def survey(game: Game) -> Survey:
             detail[name] = EACH_CARD
         else:
             detail[name] = EACH_KIND if matters or name in active or zone.visible == "owner" else TOP_CARD
-    return Survey(detail, stake, max(1.0, (decisions - deal) / deal / 2), secrets / max(1, decisions - deal))
+    each, exact = max(1.0, (decisions - deal) / deal / 2), len(courses) < RECURRING * (decisions - deal)
+    return Survey(Sight(detail, exact), stake, each, secrets / max(1, decisions - deal))
 
 
 def _zones_on_offer(state: State) -> set[int]:

@@ -5,10 +5,9 @@ writes beside the sources and has no checksum.
 """
 
 import functools
-import hashlib
+import inspect
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -20,7 +19,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
 
 from tcgkit import cache
-from tcgkit.compiler import runtime
+from tcgkit.fingerprints import code_fingerprint, code_of
 
 CACHE_KIND = "drivers"
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -28,21 +27,26 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "boundscheck": False, "no_cfunc_wrapper": True}
 
 
+def _jit(function: Callable[..., Any], **options: bool) -> Any:
+    code_of(function.__module__)  # Read now, so that keys describe the sources that were imported.
+    return numba.njit(**_OPTIONS, **options)(function)
+
+
 def native(function: Function) -> Function:
     """A function that Python calls: compiled on first use, cached, and run without the GIL."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher = _jit(function)
     dispatcher._cache = _Cache(function)
     return cast(Function, dispatcher)
 
 
 def inner(function: Function) -> Function:
     """A function that only native code calls. Calling it from Python is not allowed."""
-    return cast(Function, numba.njit(**_OPTIONS, no_cpython_wrapper=True)(function))
+    return cast(Function, _jit(function, no_cpython_wrapper=True))
 
 
 def inline(function: Function) -> Function:
     """An `inner` function that is small enough to be copied into its callers."""
-    return cast(Function, numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
+    return cast(Function, _jit(function, no_cpython_wrapper=True, forceinline=True))
 
 
 @functools.cache
@@ -63,23 +67,15 @@ def pointer_to(function: Callable[[int, int, int], int]) -> int:
 _loaded: list[Any] = []
 
 
-@functools.cache
-def fingerprint() -> str:
-    """A hash of all the sources that native bots are made from."""
-    digest = hashlib.sha256()
-    for path in (
-        *sorted(Path(__file__).parents[1].rglob("*.py")),
-        Path(runtime.__file__).with_name("cells.py"),
-    ):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
-
-
 class _Cache(NullCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
-        # Read now, so that the key describes the sources that were imported.
-        own = hashlib.sha256(Path(function.__code__.co_filename).read_bytes()).hexdigest()
-        self._source = fingerprint(), own, function.__qualname__
+        self._function = function
+
+    @functools.cached_property
+    def _source(self) -> tuple[str, ...]:
+        """Worked out at the first call, when all that the function calls has been defined."""
+        own = inspect.getsource(self._function) * (not code_of(self._function.__module__))
+        return code_fingerprint(self._function, native), self._function.__qualname__, own
 
     def _key(self, signature: Any, codegen: Any) -> str:
         tools = numba.__version__, sys.version, codegen.magic_tuple()

@@ -7,6 +7,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -14,9 +15,18 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 LANES = 32
 ROW_BYTES = 4 * LANES
+Floats = np.ndarray[Any, np.dtype[np.float32]]
 
+_CACHE_LINE = 64
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _INDEX = ir.IntType(32)
+
+
+def new_rows(count: int) -> Floats:
+    """Zeroed rows that start on a cache line."""
+    memory = np.zeros(count * LANES + _CACHE_LINE, np.float32)
+    skip = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
+    return memory[skip : skip + count * LANES].reshape(count, LANES)
 
 
 class _Lanes(types.Type):  # type: ignore[misc]
@@ -25,7 +35,7 @@ class _Lanes(types.Type):  # type: ignore[misc]
 
 
 @register_model(_Lanes)
-class _Model(models.PrimitiveModel):  # type: ignore[misc]
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, front: Any) -> None:
         super().__init__(manager, front, _VECTOR)
 

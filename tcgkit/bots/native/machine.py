@@ -89,3 +89,9 @@ def roll(stream: int) -> int:
 @inline
 def below(stream: int, limit: int) -> int:
     return (roll(stream) * limit) >> 31
+
+
+@inline
+def fraction(stream: int) -> float:
+    """From 0 up to 1."""
+    return roll(stream) * 2.0**-31

@@ -53,9 +53,13 @@ STREAMS = 36  # how much each has drawn: shared piles, each player's piles, othe
 CHANCE_STREAM = 3
 FRESH = 40  # a bit for each kept answer that still holds
 GONE = 41  # the latest of the removed cards whose numbers aren't free yet
-TRAIL_OWNER = 42
-TRAIL_SIZE = 43
-TRAIL = 44  # the decider's earlier picks in this compound choice, as (prompt, value)
+COURSE = 42  # a hash of all the actions taken in the open, and by whom
+LATEST = 43  # the last of them, newest first, as (prompt << PLAYER_BITS) + player
+LATEST_ROOM = 3
+PLAYER_BITS = 3
+TRAIL_OWNER = 46
+TRAIL_SIZE = 47
+TRAIL = 48  # the decider's earlier picks in this compound choice, as (prompt, value)
 TRAIL_ROOM = 12
 OPTIONS = TRAIL + 2 * TRAIL_ROOM
 

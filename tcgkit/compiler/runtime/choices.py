@@ -31,6 +31,7 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.chance import below
 from tcgkit.compiler.runtime.clue_cells import PICKS_CARD, PICKS_KIND
+from tcgkit.compiler.runtime.course import add_to_course
 from tcgkit.compiler.runtime.guards import fail, tick
 from tcgkit.compiler.runtime.held import before_decision
 from tcgkit.compiler.runtime.layout import (
@@ -182,6 +183,7 @@ def chosen_action(index: int, player: int) -> int:
     S[TRAIL_OWNER] = player
     remember(option)
     watch_pick(option, player, NOTHING)
+    add_to_course(S[option + OPTION_PROMPT], player)
     return option
 
 

@@ -1,5 +1,13 @@
 """The codes and cells that kernel code for features shares with the compiler and the bots."""
 
+# A feature is one cell: a slot, which is a hash of what it is about, under a signed amount.
+LATER_SLOTS = 1 << 19  # from here on, features that bots in format 1 don't know
+SLOT_COUNT = 2 * LATER_SLOTS
+AMOUNT_SHIFT = 20
+WHOLE = 32  # an amount of one
+MOST_AMOUNT = 2047
+NAME_FEATURE = 1  # the place, among an option's features, of the one that says which option it is
+
 # How a value is described.
 AS_WORD = 0
 AS_NUMBER = 1
@@ -13,7 +21,7 @@ TOP_CARD = 0
 EACH_KIND = 1
 EACH_CARD = 2
 
-# SCRATCH. The bot fills in KIND_KEYS and ZONE_DETAIL once.
+# SCRATCH. The bot fills in KIND_KEYS, EXACT and ZONE_DETAIL once.
 MOST_FIGURES = 4  # the numbers of a card that are added up and compared
 MOST_MEANS = 2  # the numbers of a player that a plan is measured against
 KIND_KEYS = 0  # where in the records the hash of each kind's name is listed
@@ -30,4 +38,9 @@ FIGURES = SUBJECT_FIGURES + MOST_FIGURES
 OTHER_FIGURES = FIGURES + MOST_FIGURES
 FIGURE_TOTALS = OTHER_FIGURES + MOST_FIGURES
 FIGURE_PEAKS = FIGURE_TOTALS + MOST_FIGURES
-ZONE_DETAIL = FIGURE_PEAKS + MOST_FIGURES
+NOTED_ROOM = 64
+NOTED_CARDS = FIGURE_PEAKS + MOST_FIGURES  # those whose figures have been read for this description
+NOTED_FIGURES = NOTED_CARDS + NOTED_ROOM
+EXACT = NOTED_FIGURES + NOTED_ROOM * MOST_FIGURES  # whether each position has features of its own
+FLAGS = EXACT + 1
+ZONE_DETAIL = FLAGS + 1

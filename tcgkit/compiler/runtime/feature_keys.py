@@ -1,36 +1,28 @@
 """The keys that features are made of: hashes of names and values, as one player sees them.
 
-Keys go into the records from `at` on, and functions give the new `at`. A card's identity is read only where
-the viewer knows it, and sides are told apart as mine and theirs.
+Features go into the records from `at` on, and functions give the new `at`. A card's identity is read only
+where the viewer knows it, and sides are told apart as mine and theirs.
 """
 
-from tcgkit.compiler.runtime.cells import (
-    FIRST_CARD,
-    LARGEST,
-)
+from tcgkit.compiler.runtime.cells import FIRST_CARD, LARGEST
 from tcgkit.compiler.runtime.feature_cells import (
+    AMOUNT_SHIFT,
     AS_KIND,
     AS_NUMBER,
     AS_SLOT,
     AS_THING,
     AS_ZONE,
+    FLAGS,
     KIND_KEYS,
+    LATER_SLOTS,
+    MOST_AMOUNT,
+    WHOLE,
 )
-from tcgkit.compiler.runtime.grids import (
-    slot_column,
-    slot_row,
-    slot_zone,
-)
-from tcgkit.compiler.runtime.layout import (
-    HAS_GRIDS,
-    KIND,
-    KNOWN,
-    SCRATCH,
-    ZONE,
-    ZONE_HOLDER,
-    ZONE_KEYS,
-)
+from tcgkit.compiler.runtime.grids import slot_column, slot_row, slot_zone
+from tcgkit.compiler.runtime.holders import face
+from tcgkit.compiler.runtime.layout import HAS_GRIDS, SCRATCH, ZONE, ZONE_HOLDER, ZONE_KEYS
 from tcgkit.compiler.runtime.machine import R, S
+from tcgkit.compiler.runtime.sight import followers
 
 # The sorts of feature, to keep their keys apart.
 OF_MOMENT = 101
@@ -52,6 +44,12 @@ OF_AGE = 119
 OF_MEANS = 120
 OF_COURSE = 121
 OF_SEQUEL = 122
+OF_HISTORY = 123
+OF_OFFER = 124
+OF_BODY = 125
+OF_LANE = 126
+OF_DUEL = 128  # these two are followed by a key for the viewer's own turn
+OF_SECRET = 130
 
 
 def pair(key: int, value: int) -> int:
@@ -60,8 +58,29 @@ def pair(key: int, value: int) -> int:
 
 
 def emit(at: int, key: int, value: int) -> int:
-    R[at] = pair(key, value)
+    return emit_times(at, key, value, 1)
+
+
+def emit_times(at: int, key: int, value: int, times: int) -> int:
+    R[at] = (pair(key, value) & (LATER_SLOTS - 1)) + (times * WHOLE << AMOUNT_SHIFT)
     return at + 1
+
+
+def mark(at: int, key: int, value: int) -> int:
+    """A feature in the later slots. `emit` is for those whose meaning bots in format 1 depend on."""
+    R[at] = (pair(key, value) & (LATER_SLOTS - 1)) + LATER_SLOTS + (WHOLE << AMOUNT_SHIFT)
+    return at + 1
+
+
+def measure(at: int, key: int, value: int, amount: int) -> int:
+    """A feature in the later slots that counts in proportion to its amount, of which WHOLE is one."""
+    amount = max(-MOST_AMOUNT, min(amount, MOST_AMOUNT))
+    R[at] = (pair(key, value) & (LATER_SLOTS - 1)) + LATER_SLOTS + amount * (1 << AMOUNT_SHIFT)
+    return at + (amount != 0)
+
+
+def on(bit: int) -> int:
+    return R[SCRATCH + FLAGS] >> bit & 1
 
 
 def band(number: int) -> int:
@@ -105,14 +124,18 @@ def kind_key(kind: int) -> int:
     return R[R[SCRATCH + KIND_KEYS] + kind]
 
 
+def card_key(card: int) -> int:
+    return kind_key(face(card))
+
+
 def is_seen(thing: int, viewer: int) -> int:
-    return thing >= FIRST_CARD and S[KNOWN + thing] & viewer
+    return thing >= FIRST_CARD and followers(thing) & viewer
 
 
 def thing_key(thing: int, viewer: int) -> int:
     if thing < FIRST_CARD:
         return thing and 1 + (thing == viewer)
-    return zone_key(S[ZONE + thing], viewer) + (kind_key(S[KIND + thing]) if S[KNOWN + thing] & viewer else 0)
+    return zone_key(S[ZONE + thing], viewer) + (card_key(thing) if followers(thing) & viewer else 0)
 
 
 def value_key(sort: int, value: int, viewer: int) -> int:

@@ -1,9 +1,6 @@
 """Features for planning: how the players' figures lie, and what a secret plan has spent and done so far."""
 
-from tcgkit.compiler.runtime.cells import (
-    FIRST,
-    LARGEST,
-)
+from tcgkit.compiler.runtime.cells import FIRST, LARGEST
 from tcgkit.compiler.runtime.feature_cells import (
     FIGURES,
     MEANS,
@@ -26,24 +23,10 @@ from tcgkit.compiler.runtime.feature_keys import (
     pair,
     thing_key,
 )
-from tcgkit.compiler.runtime.generated import (
-    printed_key,
-    read_figures,
-)
-from tcgkit.compiler.runtime.grids import (
-    covers,
-    distance,
-    slot_column,
-    slot_row,
-)
-from tcgkit.compiler.runtime.layout import (
-    ABOVE,
-    BOTTOM,
-    HAS_FIGURINES,
-    KNOWN,
-    RIVAL_FIGURES,
-    SCRATCH,
-)
+from tcgkit.compiler.runtime.figures import note_figures
+from tcgkit.compiler.runtime.generated import printed_key
+from tcgkit.compiler.runtime.grids import covers, distance, slot_column, slot_row
+from tcgkit.compiler.runtime.layout import ABOVE, BOTTOM, HAS_FIGURINES, KNOWN, RIVAL_FIGURES, SCRATCH
 from tcgkit.compiler.runtime.machine import R, S
 
 AMPLE = 4  # times what is needed
@@ -111,7 +94,7 @@ def plan_features(at: int, zone: int, key: int, viewer: int) -> int:
         at = emit(at, key + OF_PICK, thing_key(card, viewer) + R[SCRATCH + PLAN_LENGTH])
         if S[KNOWN + card] & viewer:
             R[SCRATCH + PLAN_PRINT] = (R[SCRATCH + PLAN_PRINT] + printed_key(card)) & LARGEST
-            read_figures(card, SCRATCH + FIGURES)
+            note_figures(card, SCRATCH + FIGURES, viewer)
             for figure in range(RIVAL_FIGURES):
                 R[SCRATCH + PLAN_TOTALS + figure] += bounded(R[SCRATCH + FIGURES + figure])
         card = S[ABOVE + card]

@@ -3,10 +3,16 @@
 from tcgkit.compiler.runtime.cells import (
     ACTIVE,
     DECIDER,
+    LATEST,
+    LATEST_ROOM,
     LINK_ABILITY,
     LINK_PLAYER,
     LINK_SOURCE,
-    PLANNING,
+    OPTION_COUNT,
+    OPTION_PROMPT,
+    OPTION_WIDTH,
+    OPTIONS,
+    PLAYER_BITS,
     QUESTION,
     SOURCE,
     STACK_SIZE,
@@ -15,74 +21,35 @@ from tcgkit.compiler.runtime.cells import (
     TRAIL_SIZE,
     TURN,
 )
-from tcgkit.compiler.runtime.feature_cells import (
-    AS_THING,
-    EACH_CARD,
-    EACH_KIND,
-    FIGURE_PEAKS,
-    FIGURE_TOTALS,
-    FIGURES,
-    LAST_PICK,
-    MOST_FIGURES,
-    SUBJECT,
-    SUBJECT_FIGURES,
-    ZONE_DETAIL,
-)
+from tcgkit.compiler.runtime.feature_cells import AS_THING, LAST_PICK, SUBJECT, SUBJECT_FIGURES, WHOLE
 from tcgkit.compiler.runtime.feature_keys import (
     OF_AGE,
-    OF_KIND,
+    OF_HISTORY,
     OF_LEAD,
     OF_MOMENT,
-    OF_PEAK,
+    OF_OFFER,
     OF_PICK,
-    OF_PLACE,
-    OF_SIZE,
     OF_SOURCE,
     OF_STACK,
     OF_SUBJECT,
-    OF_TOTAL,
     OF_TURN,
     band,
-    bounded,
     emit,
+    emit_times,
     is_seen,
-    kind_key,
+    mark,
+    measure,
     pair,
     thing_key,
     value_key,
-    zone_key,
 )
-from tcgkit.compiler.runtime.generated import (
-    card_features,
-    place_key,
-    read_figures,
-    state_features,
-    tally_features,
-    value_features,
-)
-from tcgkit.compiler.runtime.layout import (
-    ABOVE,
-    BOTTOM,
-    FIGURE_COUNT,
-    HAS_SEALS,
-    HAS_STACK,
-    KIND,
-    KNOWN,
-    PROMPT_KEYS,
-    PROMPT_SORTS,
-    SCRATCH,
-    SIZE,
-    SLOT,
-    TOP,
-    ZONE_COUNT,
-    ZONE_HOLDER,
-    ZONE_IS_HAND,
-)
+from tcgkit.compiler.runtime.figures import note_figures
+from tcgkit.compiler.runtime.generated import card_features, value_features
+from tcgkit.compiler.runtime.layout import HAS_STACK, PROMPT_KEYS, PROMPT_SORTS, SCRATCH
 from tcgkit.compiler.runtime.machine import R, S, fill_records
-from tcgkit.compiler.runtime.plan_features import plan_features
 from tcgkit.compiler.runtime.stack import top_link
+from tcgkit.compiler.runtime.zone_features import table_features
 
-LONGEST_PLAN = 4
 LEAD_STEPS = 12
 RECENT = 4  # turns
 
@@ -94,11 +61,12 @@ def consider(thing: int, viewer: int) -> None:
 
 
 def lead_features(at: int, key: int, mine: int, theirs: int) -> int:
-    """One feature is repeated in proportion to the lead, so what is learned of one lead holds for all."""
+    """One feature counts in proportion to the lead, so what is learned of one lead holds for all."""
     at = emit(at, key, band(mine - theirs))
-    for _ in range(LEAD_STEPS * abs(mine - theirs) // (abs(mine) + abs(theirs) + LEAD_STEPS // 2)):
-        at = emit(at, key + OF_LEAD, mine > theirs)
-    return at
+    at = measure(at, key, 0, band(mine) * WHOLE // 8)
+    at = measure(at, key, 1, band(theirs) * WHOLE // 8)
+    steps = LEAD_STEPS * abs(mine - theirs) // (abs(mine) + abs(theirs) + LEAD_STEPS // 2)
+    return emit_times(at, key + OF_LEAD, mine > theirs, steps)
 
 
 def count_features(at: int, key: int, number: int) -> int:
@@ -108,47 +76,24 @@ def count_features(at: int, key: int, number: int) -> int:
     return emit(at, key, band(number))
 
 
-def detailed_zone_features(at: int, zone: int, key: int, viewer: int) -> int:
-    fill_records(SCRATCH + FIGURE_TOTALS, 2 * MOST_FIGURES, 0)
-    card = S[BOTTOM + zone]
-    while card:
-        at = emit(at, key + OF_PLACE, place_key(card) + (S[SLOT + card] & 255))
-        if S[KNOWN + card] & viewer:
-            at = emit(at, key + OF_KIND, kind_key(S[KIND + card]))
-            read_figures(card, SCRATCH + FIGURES)
-            for figure in range(FIGURE_COUNT):
-                value = bounded(R[SCRATCH + FIGURES + figure])
-                R[SCRATCH + FIGURE_TOTALS + figure] += value
-                R[SCRATCH + FIGURE_PEAKS + figure] = max(R[SCRATCH + FIGURE_PEAKS + figure], value)
-        card = S[ABOVE + card]
-    for figure in range(FIGURE_COUNT):
-        if R[SCRATCH + FIGURE_TOTALS + figure]:
-            at = emit(at, key + OF_TOTAL, band(R[SCRATCH + FIGURE_TOTALS + figure]) * 8 + figure)
-            at = emit(at, key + OF_PEAK, band(R[SCRATCH + FIGURE_PEAKS + figure]) * 8 + figure)
-    return at
-
-
-def zone_features(at: int, zone: int, viewer: int) -> int:
-    key = zone_key(zone, viewer) * 256
-    at = emit(at, key + OF_SIZE, min(S[SIZE + zone], 8 + S[SIZE + zone] // 3))
-    at = tally_features(at, zone, key)
-    if HAS_SEALS and S[PLANNING] and ZONE_IS_HAND[zone] and ZONE_HOLDER[zone] == viewer:
-        at = plan_features(at, zone, key, viewer) if S[SIZE + zone] <= LONGEST_PLAN else at
-    detail = R[SCRATCH + ZONE_DETAIL + zone]
-    if detail == EACH_CARD:
-        return detailed_zone_features(at, zone, key, viewer)
-    card = S[BOTTOM + zone] if detail == EACH_KIND else S[TOP + zone]
-    while card:
-        if S[KNOWN + card] & viewer:
-            at = emit(at, key + OF_KIND, kind_key(S[KIND + card]))
-            if ZONE_HOLDER[zone] == viewer or not ZONE_IS_HAND[zone]:
-                at = state_features(at, card, key, viewer)
-        card = S[ABOVE + card]
+def history_features(at: int, viewer: int) -> int:
+    """The last action taken in the open, the last two, and so on."""
+    key = OF_HISTORY
+    for index in range(LATEST_ROOM):
+        action = S[LATEST + index]
+        key = pair(key, PROMPT_KEYS[action >> PLAYER_BITS] + (action % (1 << PLAYER_BITS) == viewer))
+        at = mark(at, key, 0)
     return at
 
 
 def question_features(at: int, viewer: int) -> int:
     """What only the decider is told."""
+    last = -1
+    for index in range(S[OPTION_COUNT]):
+        prompt = S[OPTIONS + index * OPTION_WIDTH + OPTION_PROMPT]
+        if prompt != last:
+            at = mark(at, OF_OFFER, PROMPT_KEYS[prompt])
+        last = prompt
     if S[SOURCE]:
         at = emit(at, OF_SOURCE, thing_key(S[SOURCE], viewer))
         consider(S[SOURCE], viewer)
@@ -169,9 +114,8 @@ def position_features(at: int, viewer: int) -> int:
     at = emit(at, question + OF_MOMENT, S[STEP] * 2 + (S[ACTIVE] == viewer))
     at = emit(at, OF_TURN, band(S[TURN]) * 4 + viewer)
     at = value_features(at, viewer)
-    for zone in range(2, ZONE_COUNT):
-        if S[SIZE + zone]:
-            at = zone_features(at, zone, viewer)
+    at = table_features(at, viewer)
+    at = history_features(at, viewer)
     if HAS_STACK and S[STACK_SIZE]:
         link = top_link()
         source = S[link + LINK_SOURCE]
@@ -183,6 +127,6 @@ def position_features(at: int, viewer: int) -> int:
         at = question_features(at, viewer)
     subject = R[SCRATCH + SUBJECT]
     if subject:
-        read_figures(subject, SCRATCH + SUBJECT_FIGURES)
-        at = card_features(at, subject, OF_SUBJECT, viewer)
+        note_figures(subject, SCRATCH + SUBJECT_FIGURES, viewer)
+        at = card_features(at, subject, SCRATCH + SUBJECT_FIGURES, OF_SUBJECT, viewer)
     return at

@@ -1,21 +1,16 @@
-"""What bots learn from: the features of each option, after those of the position."""
+"""The features of an option, as the player who decides sees it."""
 
 from tcgkit.compiler.runtime.cells import (
     ABILITY_BIT,
     ACTIVE,
     BOTH,
-    DECIDER,
     FIRST_CARD,
     OPTION_ABILITY,
-    OPTION_COUNT,
     OPTION_PROMPT,
     OPTION_VALUE,
-    OPTION_WIDTH,
-    OPTIONS,
     PLANNING,
     QUESTION,
     STEP,
-    WORK,
 )
 from tcgkit.compiler.runtime.feature_cells import (
     AS_SLOT,
@@ -27,38 +22,37 @@ from tcgkit.compiler.runtime.feature_cells import (
     PLAN_LENGTH,
     SUBJECT,
     SUBJECT_FIGURES,
+    WHOLE,
 )
 from tcgkit.compiler.runtime.feature_keys import (
     OF_BEARING,
     OF_COLUMN,
     OF_COURSE,
-    OF_MARGIN,
     OF_MOMENT,
     OF_PICK,
     OF_PLACE,
     OF_SEQUEL,
     OF_SUBJECT,
+    OF_TOTAL,
+    OF_TURN,
+    band,
+    card_key,
     emit,
+    is_seen,
+    mark,
+    measure,
+    on,
     pair,
     slot_key,
     thing_key,
     value_key,
-    wide_band,
     zone_key,
 )
-from tcgkit.compiler.runtime.generated import (
-    card_features,
-    place_key,
-    read_figures,
-)
-from tcgkit.compiler.runtime.grids import (
-    card_in,
-    rows,
-    slot_at,
-    slot_column,
-    slot_row,
-)
+from tcgkit.compiler.runtime.figures import margin_features, note_figures
+from tcgkit.compiler.runtime.generated import card_features, place_key, price_features
+from tcgkit.compiler.runtime.grids import card_in, rows, slot_at, slot_column, slot_row
 from tcgkit.compiler.runtime.layout import (
+    FIGURE_COUNT,
     HAS_FIGURINES,
     HAS_GRIDS,
     HAS_SEALS,
@@ -76,18 +70,6 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.machine import R, S, T
 from tcgkit.compiler.runtime.plan_features import bearing, course, means_features
-from tcgkit.compiler.runtime.position_features import position_features
-
-
-def margin_features(at: int, key: int, ours: int, theirs: int) -> int:
-    """By how much each figure of one card passes each of another's."""
-    for one in range(RIVAL_FIGURES):
-        if R[ours + one]:
-            for other in range(RIVAL_FIGURES):
-                if R[theirs + other]:
-                    margin = wide_band(R[ours + one] - R[theirs + other])
-                    at = emit(at, key + OF_MARGIN, (margin * MOST_FIGURES + one) * MOST_FIGURES + other)
-    return at
 
 
 def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> int:
@@ -102,7 +84,7 @@ def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> 
                     where = pair(key + OF_COLUMN, zone_key(zone, viewer) + row * 32 + slot_row(slot) * 2)
                     at = emit(at, where, place_key(card))
                     if figures and ZONE_HOLDER[zone] == BOTH - viewer and S[KNOWN + card] & viewer:
-                        read_figures(card, SCRATCH + OTHER_FIGURES)
+                        note_figures(card, SCRATCH + OTHER_FIGURES, viewer)
                         at = margin_features(at, where, figures, SCRATCH + OTHER_FIGURES)
     return at
 
@@ -111,14 +93,21 @@ def offered_card_features(at: int, key: int, card: int, viewer: int) -> int:
     key = pair(key, zone_key(S[ZONE + card], viewer))
     at = emit(at, key + OF_PLACE, place_key(card))
     figures = 0
-    if S[KNOWN + card] & viewer:
-        at = card_features(at, card, key, viewer)
+    if is_seen(card, viewer):
         figures = SCRATCH + FIGURES
-        read_figures(card, figures)
+        note_figures(card, figures, viewer)
+        at = card_features(at, card, figures, key, viewer)
+        for figure in range(FIGURE_COUNT * on(10)):
+            at = measure(at, key + OF_TOTAL, figure, band(R[figures + figure]) * WHOLE // 4)
         if HAS_SEALS and S[PLANNING]:
             at = means_features(at, key, figures)
         if R[SCRATCH + SUBJECT]:
             at = margin_features(at, key, SCRATCH + SUBJECT_FIGURES, figures)
+            about = pair(key, card_key(R[SCRATCH + SUBJECT]))
+            for figure in range(RIVAL_FIGURES * on(11)):
+                at = mark(at, about, band(R[figures + figure]) * MOST_FIGURES + figure)
+        elif on(12):
+            at = mark(at, key + OF_TURN, card_key(card) + S[STEP] * 2 + (S[ACTIVE] == viewer))
     if HAS_GRIDS and S[SLOT + card]:
         at = column_features(at, key, S[SLOT + card], figures, viewer)
     return at
@@ -137,6 +126,8 @@ def option_features(at: int, option: int, viewer: int) -> int:
     side = whole
     if sort == AS_THING and value >= FIRST_CARD:
         at = offered_card_features(at, key, value, viewer)
+        if on(2) and is_seen(value, viewer):
+            at = price_features(at, prompt, value, viewer)
         side = key + zone_key(S[ZONE + value], viewer)
     elif HAS_GRIDS and sort == AS_SLOT and value:
         at = column_features(at, key, value, subject and SCRATCH + SUBJECT_FIGURES, viewer)
@@ -148,21 +139,4 @@ def option_features(at: int, option: int, viewer: int) -> int:
         at = emit(at, whole + OF_BEARING + viewer, bearing())
         at = emit(at, whole + OF_COURSE, course(viewer))
         at = emit(at, whole + OF_PICK, R[SCRATCH + PLAN_LENGTH])
-    return at
-
-
-def describe(viewer: int, start: int, with_options: int) -> int:
-    """Write the features of the position, and of each option if the viewer decides. Gives where they end.
-
-    From `start` come the bounds of those groups, one more than there are groups, and then the keys.
-    """
-    R[WORK] = 0
-    count = S[OPTION_COUNT] if with_options and S[DECIDER] == viewer else 0
-    at = start + count + 2
-    R[start] = at
-    at = position_features(at, viewer)
-    R[start + 1] = at
-    for index in range(count):
-        at = option_features(at, OPTIONS + index * OPTION_WIDTH, viewer)
-        R[start + index + 2] = at
     return at

@@ -1,0 +1,120 @@
+"""Gradients: gathered for the rows in use while a round is played, and then taken as one step of RMSProp."""
+
+from tcgkit.bots import network
+from tcgkit.bots.agents import agent_at
+from tcgkit.bots.learn.workspace import UNKNOWN_ROOM, Practice, pace_at, task_of
+from tcgkit.bots.native.compiling import inline, inner, native
+from tcgkit.bots.native.lanes import LANES, ROW_BYTES, Row, load, root, spread, store
+from tcgkit.bots.native.machine import doubles, floats, fraction, ints, mix
+from tcgkit.compiler.runtime.feature_cells import WHOLE
+
+OF_OPTION, OF_POSITION, OF_VALUE, OF_HEAD = range(1, 5)
+
+SIGHTINGS = 3  # before a feature gets rows, so that those which never come back take none
+LEAST_SHARE = 0.1  # of a decision's whole push; an option's that is smaller is drawn by lot
+MEMORY = 0.1  # the newest round's share in the mean square of a row's gradients
+VALUE_DAMPING = 0.003
+HEAD_PACE = 0.1  # of the value's rate
+
+
+@inline
+def add_gradient(task: Practice, place: int, sort: int, gradient: Row) -> None:
+    """`place` is how many bytes into the weights a row is."""
+    sorts, row = ints(task.sorts), place // ROW_BYTES
+    ints(task.touched)[task.touched_count] = place
+    task.touched_count += sorts[row] == 0
+    sorts[row] = sort
+    store(task.gradients + place, load(task.gradients + place) + gradient)
+
+
+@inner
+def credit(agent: int, plane: int, bounds: int, sort: int, gradient: Row) -> None:
+    """Add a gradient to the row of each feature in a group."""
+    own, task = agent_at(agent), task_of(agent)
+    features, index, start = ints(own.records), ints(own.index), plane * own.plane
+    gradient = gradient * spread(1.0 / WHOLE)
+    for at in range(features[bounds], features[bounds + 1]):
+        feature = features[at]
+        offset = index[network.slot_of(feature)]
+        if offset:
+            add_gradient(task, start + offset, sort, gradient * network.amount_of(feature))
+        elif task.unknown_count < UNKNOWN_ROOM:
+            ints(task.unknown)[task.unknown_count] = network.slot_of(feature)
+            task.unknown_count += 1
+
+
+@inline
+def boost(agent: int, size: float, least: float) -> float:
+    """A gradient under the least size is dropped or raised to it by lot: right on average, and cheaper."""
+    if size >= least:
+        return 1.0
+    return least / size if size > least * fraction(agent) else 0.0
+
+
+@inner
+def push_logits(agent: int, plane: int, at: int, layers: int, count: int) -> None:
+    """Credit a decision that `network.weigh` left at `layers`. The agent's logits say how to move each."""
+    pushes, size, pace = doubles(agent_at(agent).logits), 0.0, pace_at(task_of(agent).pace)
+    for option in range(count):
+        size += abs(pushes[option])
+    strength = boost(agent, size, pace.faint)
+    if not strength:
+        return
+    position, shared = load(layers + network.POSITION_LAYER), spread(0.0)
+    head = load(network.plane_at(agent, plane) + network.HEADS * ROW_BYTES)
+    gate, gate_slopes = network.gates(agent, position)
+    for option in range(count):
+        push, layer = pushes[option] * strength, load(layers + network.OPTION_LAYERS + option * ROW_BYTES)
+        slopes = network.slopes(agent, position + layer) * head
+        shared = shared + spread(push) * (slopes + gate_slopes * layer)
+        push *= boost(agent, abs(pushes[option]), size * LEAST_SHARE)
+        if push:
+            credit(agent, plane, at + 1 + option, OF_OPTION, spread(push) * (slopes + gate))
+    strength = boost(agent, size * strength, pace.faint_position)
+    if strength:
+        credit(agent, plane, at, OF_POSITION, shared * spread(strength))
+
+
+@inner
+def admit(agent: int, sightings: int, rows: int, seed: int) -> int:
+    """Give random rows to the features that have been seen often enough. Gives the number of rows in use."""
+    own, task = agent_at(agent), task_of(agent)
+    for index in range(task.unknown_count):
+        slot = ints(task.unknown)[index]
+        ints(sightings)[slot] += 1
+        if not ints(own.index)[slot] and ints(sightings)[slot] >= SIGHTINGS and rows * ROW_BYTES < own.plane:
+            ints(own.index)[slot] = rows * ROW_BYTES
+            for plane in range(network.PLANES):
+                weights = floats(network.plane_at(agent, plane) + rows * ROW_BYTES)
+                for lane in range(network.LINEAR_LANES, LANES):
+                    lot = mix(seed + (slot * network.PLANES + plane) * LANES + lane) / 2.0**63
+                    weights[lane] = pace_at(task.pace).spread * lot
+            rows += 1
+    task.unknown_count = 0
+    return rows
+
+
+@native
+def take_step(agent: int, other: int, squares: int, sightings: int, rows: int, seed: int) -> int:
+    """Move the weights by both shards' gradients, and clear those. Gives the number of rows in use."""
+    task, theirs, pace = task_of(agent), task_of(other), pace_at(task_of(agent).pace)
+    for index in range(theirs.touched_count):
+        place = ints(theirs.touched)[index]
+        add_gradient(task, place, ints(theirs.sorts)[place // ROW_BYTES], load(theirs.gradients + place))
+        store(theirs.gradients + place, spread(0.0))
+        ints(theirs.sorts)[place // ROW_BYTES] = 0
+    rates = 0.0, pace.option_rate, pace.position_rate, pace.value_rate, pace.value_rate * HEAD_PACE
+    for index in range(task.touched_count):
+        place = ints(task.touched)[index]
+        sort, weights = ints(task.sorts)[place // ROW_BYTES], agent_at(agent).weights + place
+        damping = spread(pace.damping if sort < OF_VALUE else VALUE_DAMPING)
+        decay = pace.decay if sort < OF_VALUE else pace.value_decay * (sort == OF_VALUE)
+        gradient, square = load(task.gradients + place), load(squares + place)
+        square = square + (gradient * gradient + damping - square) * spread(MEMORY)
+        step = spread(rates[sort]) * gradient / root(square + damping)
+        store(weights, load(weights) * spread(1.0 - rates[sort] * decay) + step)
+        store(squares + place, square)
+        store(task.gradients + place, spread(0.0))
+        ints(task.sorts)[place // ROW_BYTES] = 0
+    task.touched_count = theirs.touched_count = 0
+    return admit(other, sightings, admit(agent, sightings, rows, seed), seed)

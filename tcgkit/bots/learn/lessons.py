@@ -1,0 +1,135 @@
+"""Lessons to trained bots: from memory, from the cache, or trained anew, side by side on the cores."""
+
+import contextlib
+import functools
+import hashlib
+import math
+import os
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+
+from attrs import evolve
+
+from tcgkit import cache
+from tcgkit.bots import bans, storage
+from tcgkit.bots.bot import Bot
+from tcgkit.bots.learn import training
+from tcgkit.bots.learn.training import Lesson
+from tcgkit.bots.policies import Policy
+from tcgkit.fingerprints import bare, code_fingerprint
+from tcgkit.progress import progress_bar
+from tcgkit.ruleset.problems import InputError, mistake
+
+__all__ = ["Lesson", "learn", "scaled"]
+
+CACHE_KIND = "policies"
+MOST_EFFORT = 10_000
+_AT_HAND = 24
+_POLL_SECONDS = 0.25  # On some systems Ctrl-C is noticed only between waits.
+
+_lock = threading.Lock()
+_recent: dict[str, Policy] = {}
+
+
+def learn(lessons: Sequence[Lesson], *, workers: int | None = None, progress: bool = True) -> list[Bot]:
+    """A bot for each lesson. None of them is restricted, whatever its lesson banned."""
+    lessons = [evolve(each, effort=scaled(each.effort)) for each in lessons]
+    keys = [_key(each) for each in lessons]
+    policies = {key: found for key in dict.fromkeys(keys) if (found := _stored(key))}
+    if missing := {key: each for key, each in zip(keys, lessons, strict=True) if key not in policies}:
+        policies |= _train_together(missing, workers or os.cpu_count() or 1, progress)
+    return [Bot(each.game, _hold(key, policies[key])) for key, each in zip(keys, lessons, strict=True)]
+
+
+def scaled(effort: float) -> float:
+    """An effort, times the environment's."""
+    setting = os.environ.get("TCGKIT_EFFORT") or "1"
+    try:
+        factor = float(setting)
+    except ValueError:
+        factor = math.nan
+    for name, shown, number in (("TCGKIT_EFFORT", setting, factor), ("effort", effort, effort * factor)):
+        if not 0 < number <= MOST_EFFORT:
+            raise mistake(f"{name} is a number above 0 and at most {MOST_EFFORT:,}, not {shown}")
+    return effort * factor
+
+
+def _key(lesson: Lesson) -> str:
+    game, rules = lesson.game, lesson.game.ruleset
+    active = [x.active_in for x in rules.card_types.values()], [x.visible for x in rules.zones.values()]
+    names = [sorted(bans.resolve_names(game, each)) for each in (lesson.banned, lesson.favoured) if each]
+    plan = lesson.seed, round(float(lesson.effort), 9), lesson.pairings, bool(lesson.banned), names
+    parts = _method(), _bare(game.program.source), game.catalog.kinds, active, plan
+    start = lesson.start.digest if lesson.start else ""
+    return hashlib.sha256(repr((parts, start)).encode() + game.tables.tobytes()).hexdigest()
+
+
+@functools.cache
+def _method() -> str:
+    return code_fingerprint(training.train)
+
+
+_bare = functools.lru_cache(8)(bare)
+
+
+def _stored(key: str) -> Policy | None:
+    with contextlib.suppress(InputError):
+        return _recent.get(key) or storage.unpack(cache.fetch(CACHE_KIND, key) or b"").policy
+    return None
+
+
+def _hold(key: str, found: Policy) -> Policy:
+    with _lock:
+        _recent.pop(key, None)
+        _recent[key] = found
+        if len(_recent) > _AT_HAND:
+            del _recent[next(iter(_recent))]
+    return found
+
+
+def _train_together(lessons: Mapping[str, Lesson], workers: int, progress: bool) -> dict[str, Policy]:
+    """Two trainings side by side gain more from two cores than one does, whose rounds are short."""
+    (key, first), *waiting = lessons.items()
+    threads, shares = max(1, workers // len(lessons)), dict.fromkeys(lessons, 0.0)
+    under_way: dict[str, Future[Policy]] = {}
+    abandoned, seats = threading.Event(), threading.Semaphore(workers - 1)
+
+    def lead(share: float) -> None:
+        # The first round may compile, and only this thread hears Ctrl-C, so the others start after it.
+        while waiting:
+            other, lesson = waiting.pop(0)
+            under_way[other] = pool.submit(follow, other, lesson)
+        shares[key] = share
+        advance(sum(shares.values()) / len(shares))
+
+    def follow(other: str, lesson: Lesson) -> Policy:
+        def note(share: float) -> None:
+            shares[other] = share
+            if abandoned.is_set():
+                raise CancelledError
+
+        with seats:
+            note(0.0)
+            return _train(other, lesson, threads, note)
+
+    title = f"Learning {first.game.ruleset.name}"
+    with progress_bar(title, progress) as advance, ThreadPoolExecutor(workers, "tcgkit") as pool:
+        try:
+            try:
+                trained = _train(key, first, threads, lead)
+            finally:
+                seats.release()
+            while wait(under_way.values(), _POLL_SECONDS).not_done:
+                lead(1.0)
+            return {key: trained} | {other: each.result() for other, each in under_way.items()}
+        finally:
+            abandoned.set()
+
+
+def _train(key: str, lesson: Lesson, threads: int, on_round: Callable[[float], None]) -> Policy:
+    data = storage.pack(storage.Saved(training.train(lesson, threads, on_round=on_round)))
+    cache.store(CACHE_KIND, key, data)
+    saved = storage.unpack(data).policy
+    assert saved is not None
+    return saved

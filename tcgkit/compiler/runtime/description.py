@@ -1,0 +1,84 @@
+"""What the bots ask a game for: the features of a decision, and of the secrets in a world."""
+
+from tcgkit.compiler.runtime.cells import (
+    COURSE,
+    DECIDER,
+    KIND_TYPE,
+    LARGEST,
+    OPTION_COUNT,
+    OPTION_PROMPT,
+    OPTION_WIDTH,
+    OPTIONS,
+    WORK,
+)
+from tcgkit.compiler.runtime.feature_cells import EXACT, NAME_FEATURE, NOTED_CARDS, NOTED_ROOM
+from tcgkit.compiler.runtime.feature_keys import OF_MOMENT, OF_SECRET, card_key, mark, pair, zone_key
+from tcgkit.compiler.runtime.holders import face
+from tcgkit.compiler.runtime.layout import (
+    ABOVE,
+    BOTTOM,
+    KIND_WIDTH,
+    KINDS,
+    KNOWN,
+    PROMPT_KEYS,
+    SCRATCH,
+    ZONE_COUNT,
+)
+from tcgkit.compiler.runtime.machine import R, S, T, fill_records
+from tcgkit.compiler.runtime.option_features import option_features
+from tcgkit.compiler.runtime.position_features import position_features
+
+
+def position_print(start: int, end: int) -> int:
+    """A hash of a position's features, in any order, and of all that was done in the open to reach it."""
+    total = S[COURSE]
+    for at in range(start, end):
+        total += pair(R[at] & LARGEST, 0)
+    return total & LARGEST
+
+
+def describe(viewer: int, start: int, with_options: int, handicap: int) -> int:
+    """Write the features of the position, and of each option if the viewer decides. Gives where they end.
+
+    From `start` come the bounds of those groups, one more than there are groups, and then the features.
+    `handicap` is a key for what the viewer is forbidden, so that they can learn to play otherwise then.
+    """
+    R[WORK] = 0
+    fill_records(SCRATCH + NOTED_CARDS, NOTED_ROOM, 0)
+    count = S[OPTION_COUNT] if with_options and S[DECIDER] == viewer else 0
+    R[start] = start + count + 2
+    at = position_features(R[start], viewer)
+    if handicap:
+        at = mark(at, handicap, 0)
+    exact = 0
+    if R[SCRATCH + EXACT]:
+        exact = position_print(R[start], at)
+        at = mark(at, exact, 0)
+    for index in range(count):
+        R[start + index + 1] = at
+        option = OPTIONS + index * OPTION_WIDTH
+        name = at + NAME_FEATURE
+        at = option_features(at, option, viewer)
+        if handicap:
+            at = mark(at, handicap, R[name])
+            at = mark(at, handicap + OF_MOMENT, PROMPT_KEYS[S[option + OPTION_PROMPT]])
+        if exact:
+            at = mark(at, exact, R[name])
+    R[start + count + 1] = at
+    return at
+
+
+def describe_secrets(viewer: int, at: int) -> int:
+    """Write features of the cards that others know and the viewer doesn't. Gives where they end.
+
+    A bot that plays asks this only of worlds that it has redrawn.
+    """
+    for zone in range(2, ZONE_COUNT):
+        key = zone_key(zone, viewer) * 256 + OF_SECRET
+        card = S[BOTTOM + zone]
+        while card:
+            if S[KNOWN + card] and not S[KNOWN + card] & viewer:
+                at = mark(at, key, card_key(card))
+                at = mark(at, key, T[KINDS + face(card) * KIND_WIDTH + KIND_TYPE])
+            card = S[ABOVE + card]
+    return at
