@@ -1,16 +1,18 @@
 """Games boiled down to sums, a batch at a time, so that any number of games fits in memory."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from tcgkit.runner import Run
+from tcgkit.stats.drift import Drift, Move, drifts
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.metrics import FINISHED, SPREADS, Key, is_rate, measures
-from tcgkit.stats.sums import Sums, pooled
+from tcgkit.stats.metrics import FINISHED, in_percent, is_rate, measures
+from tcgkit.stats.sums import Key, Sums, pooled
 
 TURNED = ["game", "first_deck", "second_deck", "base_winner", "winner", "base_turns", "turns"]
 _MOST_TURNED = 5
@@ -27,6 +29,7 @@ class Measurements:
     baseline_errors: int = 0
     turned: list[dict[str, Any]] = Factory(list)
     """Of the first batch, the shortest games that one seat won in the baseline and the other one here."""
+    drifts: Mapping[Key, Drift] = Factory(dict)
 
     @staticmethod
     def of_run(run: Run) -> "Measurements":
@@ -70,7 +73,12 @@ class Measurements:
 
     def estimate(self, *key: str) -> Estimate:
         figure = pooled(list(self.sums.get(key, {}).values()), rate=is_rate(*key))
-        return figure.within(0, 1) if key[0] in SPREADS and not self.total(*key).paired else figure
+        figure = self.drifts[key].allow(figure) if key in self.drifts else figure
+        return figure.within(-self.total(*key).paired, 1) if in_percent(*key) and figure.count else figure
+
+    def allowing(self, moves: Mapping[Key, Move]) -> "Measurements":
+        """The same, with intervals that hold what further training could move."""
+        return evolve(self, drifts=drifts(moves))
 
     def add(self, batch: "Measurements", replicate: int = 0) -> None:
         """Take in a batch of other deals, as games of this replicate."""

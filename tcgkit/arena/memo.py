@@ -7,7 +7,6 @@ from typing import Any
 
 from tcgkit import cache
 from tcgkit.arena.arenas import Arena
-from tcgkit.arena.plans import effort_setting
 from tcgkit.fingerprints import code_fingerprint
 from tcgkit.ruleset import fingerprint
 
@@ -20,8 +19,7 @@ def remembered(what: object, arenas: Sequence[Arena], work: Callable[[], object]
     if not plan.cached:
         return work()
     played = [(fingerprint(each.ruleset), each.name, each.loadouts) for each in arenas]
-    training = plan.bots, plan.effort, effort_setting(), plan.first_replicate
-    key = repr((_code_digest(), what, played, plan.seed, training))
+    key = repr((_code_digest(), what, played, plan.seed))
     if (stored := cache.fetch(CACHE_KIND, key)) is None:
         cache.store(CACHE_KIND, key, stored := json.dumps(work()).encode())
     return json.loads(stored)

@@ -1,7 +1,6 @@
 """What a report or an experiment may spend, and on which bots, decks and machines."""
 
 import contextlib
-import hashlib
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -10,15 +9,16 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner import cluster
+from tcgkit.runner import budgets, cluster
+from tcgkit.runner.budgets import Budget
 from tcgkit.runner.match import both_sides
 from tcgkit.runner.schedule import Deck
+from tcgkit.runner.seeds import derive
+from tcgkit.runner.trunks import trains
 
 REPLICATES = 5
 PAIR = 2
 """The games of one deal, with the seats swapped."""
-
-_SEED_BYTES = 6
 
 
 def _sides(bots: Any) -> tuple[Any, Any]:
@@ -27,7 +27,7 @@ def _sides(bots: Any) -> tuple[Any, Any]:
 
 @frozen(kw_only=True)
 class Plan:
-    """`games` is for each ruleset that is measured. A replicate is an independent training of the bots."""
+    """`games` is for each ruleset that is measured. A replicate is a short branch of the bots' training."""
 
     games: int
     seed: int = 0
@@ -39,19 +39,13 @@ class Plan:
     scheduler: Any = None
     cache: bool = True
     progress: bool = True
-    first_replicate: int = 0
+    budget: Budget = budgets.EXPERIMENT
+    training_seed: int = 0
 
     @property
     def trained(self) -> bool:
-        """Whether the games depend on a training. A bot that comes ready made is the same in all of them."""
-        return any(isinstance(bot, str) and bot != "random" for bot in self.bots)
-
-    @property
-    def trainings(self) -> range:
-        """The replicates that share the games."""
-        return (
-            range(self.first_replicate, self.first_replicate + self.replicates) if self.trained else range(1)
-        )
+        """Whether the games depend on a training."""
+        return bool([bot for bot in self.bots if trains(bot)])
 
     @property
     def cached(self) -> bool:
@@ -76,9 +70,11 @@ class Plan:
 
     def fresh(self, purpose: str) -> "Plan":
         """The same plan with deals and bots that it has not used."""
-        return evolve(
-            self, seed=derive(self.seed, purpose), first_replicate=self.first_replicate + self.replicates
-        )
+        return evolve(self, seed=derive(self.seed, purpose), training_seed=self.training_seed + 1)
+
+    def rough(self) -> "Plan":
+        """The same plan with one short training, for the trials of a search."""
+        return evolve(self, replicates=1, budget=budgets.ROUGH)
 
     def say(self, line: str) -> None:
         """Show a line of progress."""
@@ -86,9 +82,9 @@ class Plan:
             print(line, file=sys.stderr, flush=True)
 
     @property
-    def effort_text(self) -> str:
-        """The length of a training, for a page's method."""
-        return f"effort {self.effort:g}" + (f" with {setting}" if (setting := effort_setting()) else "")
+    def _most_effort(self) -> str:
+        setting = effort_setting()
+        return f"effort {self.budget.most * self.effort:g}" + (f" with {setting}" if setting else "")
 
     def method(self, unit: str) -> str:
         """A sentence that says what was played for each `unit`, and what the intervals cover."""
@@ -99,14 +95,10 @@ class Plan:
             return f"{played}. Intervals are 95%, over deals."
         few = f", fewer than the {REPLICATES} advised" if self.replicates < REPLICATES else ""
         return (
-            f"{played}, in {self.replicates} replicates{few}, trained anew at {self.effort_text}. "
-            "Intervals are 95%, over replicates, so more games need more replicates too."
+            f"{played}, in {self.replicates} replicates{few}. Those are short branches of a training that "
+            f"went on until the figures settled, or to {self._most_effort}. Intervals are 95%, and hold "
+            "the noise of deals and of replicates, and what further training could still move."
         )
-
-
-def derive(*parts: object) -> int:
-    """A seed for one purpose, unrelated to the seed of any other."""
-    return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:_SEED_BYTES])
 
 
 def effort_setting() -> str:

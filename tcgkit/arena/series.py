@@ -6,14 +6,19 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import Factory, frozen
 
-from tcgkit.arena.arenas import Arena, Entrant, Pair
+from tcgkit.arena.arenas import Arena, Pair, Sides
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.memo import remembered
-from tcgkit.arena.plans import PAIR, derive
+from tcgkit.arena.plans import PAIR
+from tcgkit.bots import Bot
+from tcgkit.engine import Game
 from tcgkit.runner import Run, simulate
+from tcgkit.runner.seeds import derive
+from tcgkit.runner.trunks import Checkpoint, bots_at, playing_as
 
 LONGEST_LEG, LONGEST_DETAILED_LEG = 200_000, 40_000
 """Games that are held in memory at once."""
+_TRAINED_TOGETHER = 5
 
 
 @frozen
@@ -36,20 +41,23 @@ class Series:
     arena: Arena
     purpose: str
     games: int
-    entrants: tuple[Entrant, Entrant] = Factory(lambda self: self.arena.entrants, takes_self=True)
+    sides: Sequence[Sides] = Factory(lambda self: self.arena.sides(), takes_self=True)
+    """The bots of each replicate."""
     pairs: Sequence[Pair] = Factory(lambda self: self.arena.pairs, takes_self=True)
     detail: bool = False
-    replicates: range = Factory(lambda self: self.arena.plan.trainings, takes_self=True)
     start: int = 0
+    first_replicate: int = 0
+    """The replicates before this one get no games."""
 
     def legs(self) -> list[Leg]:
         """All the games, in whole deals but for an odd last one."""
-        deals, count = math.ceil(self.games / PAIR), len(self.replicates)
+        replicates = range(self.first_replicate, len(self.sides))
+        deals, count = math.ceil(self.games / PAIR), len(replicates)
         ends = [min(self.games, PAIR * math.ceil(deals * index / count)) for index in range(count + 1)]
         longest = LONGEST_DETAILED_LEG if self.detail else LONGEST_LEG
         return [
             Leg(replicate, self.start + start, min(longest, stop - start))
-            for replicate, first, stop in zip(self.replicates, ends, ends[1:], strict=False)
+            for replicate, first, stop in zip(replicates, ends, ends[1:], strict=False)
             for start in range(first, stop, longest)
         ]
 
@@ -58,8 +66,8 @@ class Series:
         run = simulate(
             arena.ruleset,
             leg.games,
-            seed=derive(plan.seed, arena.name, self.purpose, leg.replicate, leg.start),
-            bots=[arena.bot(each, leg.replicate) for each in self.entrants],
+            seed=derive(plan.seed, arena.name, self.purpose, leg.start),
+            bots=self._bots(leg.replicate),
             matchups=[*self.pairs[turn:], *self.pairs[:turn]],
             detail=self.detail,
             workers=plan.workers,
@@ -67,8 +75,7 @@ class Series:
             cache=plan.cached,
             progress=False,
         )
-        arena.played += len(run)
-        arena.errors += run.summary()["errors"]
+        arena.counts.update(games=len(run), errors=run.summary()["errors"])
         return run
 
     def runs(self) -> list[Run]:
@@ -94,6 +101,18 @@ class Series:
             own = functools.cache(functools.partial(self.play, leg))
             yield leg, [each._measured(leg, self, own) for each in others]
 
+    def _bots(self, replicate: int) -> list[Bot]:
+        """A replicate's bots. Those of the next few train alongside them."""
+        arena, ahead = self.arena, self.sides[replicate : replicate + _TRAINED_TOGETHER]
+        wanted = list(dict.fromkeys(each.checkpoint for sides in ahead for each in sides if each.checkpoint))
+        bots = bots_at(wanted, arena.plan.workers, arena.plan.progress)
+        learned = dict[Checkpoint | None, Bot](zip(wanted, bots, strict=True))
+        game = Game(arena.ruleset, arena.loadouts)
+        return [
+            playing_as(each.spec, game, learned.get(each.checkpoint)).without(*each.without)
+            for each in ahead[0]
+        ]
+
     def _measured(
         self, leg: Leg, baseline: "Series | None" = None, played: Callable[[], Run] | None = None
     ) -> Measurements:
@@ -102,7 +121,7 @@ class Series:
             return (Measurements.of_pair(run, base) if base else Measurements.of_run(run)).to_data()
 
         sides = [self] if baseline is None else [self, baseline]
-        what = leg, [(x.purpose, x.entrants, x.detail, x._pairs_text) for x in sides]
+        what = leg, [(x.purpose, x.sides[leg.replicate], x.detail, x._pairs_text) for x in sides]
         return Measurements.from_data(remembered(what, [x.arena for x in sides], work))
 
     @functools.cached_property

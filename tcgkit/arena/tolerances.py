@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import Place, mistake, unknown
-from tcgkit.stats.metrics import Key, in_percent, metric_names
+from tcgkit.stats.metrics import in_percent, metric_names
+from tcgkit.stats.sums import Key
 
 DEFAULTS = {
     "first_score": (0.05, "how far the first player's score may be from 50%"),

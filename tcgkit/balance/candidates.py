@@ -9,18 +9,13 @@ from attrs import frozen
 
 from tcgkit.arena.arenas import Pair
 from tcgkit.arena.series import Series, whole_rounds
-from tcgkit.balance import fixes, matchups, mechanics, pace, replacements, seats, usage
+from tcgkit.balance import fixes, matchups, pace, replacements, restrictions, seats, usage
 from tcgkit.balance.detail import source_of
 from tcgkit.balance.examples import Example, typical, using, won_by
-from tcgkit.balance.opinions import Opinion, entrants
-from tcgkit.balance.study import Field, Study
+from tcgkit.balance.study import CHECKING_BOT, Field, Study
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.metrics import (
-    DECK,
-    MATCHUP,
-    Key,
-    first_scores,
-)
+from tcgkit.stats.metrics import DECK, MATCHUP, first_scores
+from tcgkit.stats.sums import Key
 from tcgkit.stats.verdicts import EVEN, PROBLEM, Band, Judgement, judge
 
 Unit = Literal["share", "points", "turns"]
@@ -31,7 +26,7 @@ _DEAD_BELOW = 0.02  # a card that was never playable is called dead once it can'
 
 @frozen
 class Candidate:
-    """`again` measures the same figure with other bots, and `setting` is a fix to try."""
+    """`again` measures the same figure with `search`, and `setting` is a fix to try."""
 
     topic: str
     subject: str
@@ -41,7 +36,7 @@ class Candidate:
     field: Field
     example: Example | None = None
     setting: str | None = None
-    again: Callable[[Opinion], Estimate] | None = None
+    again: Callable[[], Estimate] | None = None
 
 
 def candidates(study: Study) -> Iterator[Candidate]:
@@ -113,7 +108,7 @@ def _cards(study: Study, field: Field) -> Iterator[Candidate]:
         shown = rows["game"][(rows["seat"] == rows["winner"]) == (value > 0)]
         example = typical(field, field.games["game"].isin(shown if len(shown) else rows["game"]))
         fix = fixes.for_card(study.ruleset, swap.card, weaken=value > 0)
-        again = functools.partial(_card_again, study, field, swap)
+        again = functools.partial(replacements.worth, field.arena, swap, study.checking_games, CHECKING_BOT)
         yield Candidate("card", swap.card, sentence, each.worth, "points", field, example, fix, again)
 
 
@@ -145,15 +140,18 @@ def _restricted(study: Study) -> Iterator[Candidate]:
     """The mechanic that a player can best do without, and the shared card that they can least."""
     ruleset, field = study.ruleset, study.main
 
-    def claim(topic: str, each: mechanics.Restriction, opening: str, fix: str | None) -> Candidate:
-        def again(opinion: Opinion) -> Estimate:
-            return mechanics.worth(field.arena, each.name, study.games_for(opinion), opinion)
-
+    def claim(topic: str, each: restrictions.Restriction, opening: str, fix: str | None) -> Candidate:
+        again = functools.partial(restrictions.worth, field.arena, each, study.checking_games, CHECKING_BOT)
         figure, points = each.worth.figure, 100 * each.worth.figure.estimate
         change = f"loses {points:.1f} points" if points >= 0 else f"gains {-points:.1f} points"
         if figure.low <= 0 <= figure.high:
             change = "scores no worse, as far as these games can tell"
-        sentence = f"{opening} is “{each.name}”: a bot that is forbidden it {change}."
+        without = "has learned to do without it" if each.checkpoint else "is forbidden it"
+        sentence = f"{opening} is “{each.name}”: a bot that {without} {change}."
+        if each.tried and each.checkpoint:
+            sentence += " It was first pushed to use it."
+        elif not each.tried and figure.low < each.worth.band.low:
+            sentence += " It may never have learned to use it."
         return Candidate(
             topic, each.name, sentence, each.worth, "points", field, using(field, each.name), fix, again
         )
@@ -161,7 +159,7 @@ def _restricted(study: Study) -> Iterator[Candidate]:
     measured = [x for x in study.restrictions if x.worth.figure.count and x.name not in ruleset.keywords]
     # To a random player every mechanic is noise, so what it loses without one says nothing.
     if measured and study.bots[0] != "random":
-        least = min(measured, key=lambda each: each.worth.figure.estimate)
+        least = min([x for x in measured if x.tried] or measured, key=lambda each: each.worth.figure.estimate)
         yield claim(
             "mechanic", least, "The mechanic that matters least", fixes.for_mechanic(ruleset, least.name)
         )
@@ -218,20 +216,14 @@ def _drama_and_skill(study: Study) -> Iterator[Candidate]:
         yield Candidate("skill", "skill", sentence, judged, "points", field, None, fix)
 
 
-def _replayed(
-    study: Study, field: Field, key: Key, pairs: Sequence[Pair] = ()
-) -> Callable[[Opinion], Estimate]:
-    def again(opinion: Opinion) -> Estimate:
+def _replayed(study: Study, field: Field, key: Key, pairs: Sequence[Pair] = ()) -> Callable[[], Estimate]:
+    def again() -> Estimate:
         if not pairs:
-            return study.second_opinion(field, opinion).estimate(*key)
-        games, sides = whole_rounds(study.games_for(opinion), len(pairs)), entrants(field.arena, opinion)
-        return Series(field.arena, opinion, games, sides, pairs).measure().estimate(*key)
+            return study.by_search(field).estimate(*key)
+        games, sides = whole_rounds(study.checking_games, len(pairs)), field.arena.sides([CHECKING_BOT])
+        return Series(field.arena, "search", games, sides, pairs).measure().estimate(*key)
 
     return again
-
-
-def _card_again(study: Study, field: Field, swap: replacements.Swap, opinion: Opinion) -> Estimate:
-    return replacements.worth(field.arena, swap, study.games_for(opinion), opinion)
 
 
 def _meetings(field: Field, *names: str) -> list[Pair]:

@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 from matplotlib.figure import Figure
 
-from tcgkit.balance import ladder, load, matchups, mechanics, pace, plots, replacements, seats
+from tcgkit.balance import ladder, load, matchups, pace, plots, replacements, restrictions, seats
 from tcgkit.balance.study import Field, Study
 from tcgkit.display import charts
 from tcgkit.ruleset.spelling import slug
@@ -37,8 +37,8 @@ def tables(study: Study) -> dict[str, pd.DataFrame]:
     found |= {
         "card_usage": study.card_usage,
         "rule_usage": study.rule_usage,
-        "mechanics": mechanics.restriction_table(study.restrictions, "mechanic"),
-        "shared_cards": mechanics.restriction_table(study.market, "card"),
+        "mechanics": restrictions.restriction_table(study.restrictions, "mechanic"),
+        "shared_cards": restrictions.restriction_table(study.market, "card"),
         "resources": pace.resource_table(study.turns),
         "win_probability": pace.chance_table(study.turns),
         "drama": pace.drama_table(pace.drama(study.drama)),

@@ -1,11 +1,10 @@
-"""The few findings that go on top of a report, each checked by other bots where the plan pays for it."""
+"""The few findings that go on top of a report, each checked by `search` where the plan pays for it."""
 
 from typing import Literal
 
 from attrs import frozen
 
 from tcgkit.balance.candidates import Candidate, candidates
-from tcgkit.balance.opinions import of_one_training
 from tcgkit.balance.study import Study
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import FINE, PROBLEM, UNDECIDED, Judgement
@@ -18,11 +17,10 @@ _URGENCY = {PROBLEM: 0, UNDECIDED: 1, FINE: 2}
 
 @frozen
 class Finding:
-    """A claim, with the same figure as `search` measures it and as it stands after twice the training."""
+    """A claim, with the same figure as `search` measures it."""
 
     claim: Candidate
     by_search: Estimate | None = None
-    doubled: Estimate | None = None
 
     @property
     def agreement(self) -> Agreement:
@@ -37,14 +35,11 @@ def findings(study: Study) -> list[Finding]:
     others = [each for each in ranked if not any(each is kept for kept in seat)]
     found = []
     for claim in sorted(seat + others[: MOST_FINDINGS - len(seat)], key=_rank):
-        by_search = doubled = None
+        by_search = None
         if claim.again and study.checks:
             study.plan.say(f"Checking with search: {claim.subject}...")
-            by_search = claim.again("search")
-        if claim.again and study.doubles:
-            doubled = of_one_training(claim.again("double"), claim.judgement.figure, study.plan.replicates)
-            doubled = doubled.within(0, 1) if claim.unit == "share" else doubled
-        found.append(Finding(claim, by_search, doubled))
+            by_search = claim.again()
+        found.append(Finding(claim, by_search))
     return found
 
 

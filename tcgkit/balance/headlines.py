@@ -54,7 +54,6 @@ class Headline:
             "unfinished": judged.figure.unfinished,
             "search": found.agreement,
             "by_search": found.by_search and found.by_search.to_data(),
-            "at_double_training": found.doubled and found.doubled.to_data(),
             "replay": self.replay or None,
             "command": self.command,
         }
@@ -78,26 +77,22 @@ def headline(
             f" The verdict is withheld, since {figure.unfinished:,} unfinished games could overturn it."
         )
     elif judged.verdict == UNDECIDED:
-        if needed is None or needed > _MOST_GAMES_NAMED:
-            evidence += " It is too near the line to settle."
+        if needed is None and abs(judged.band.beyond(figure.estimate)) < figure.allowance:
+            evidence += " Further training could take it over the line; raise --effort."
+        elif needed is None or needed > _MOST_GAMES_NAMED:
+            evidence += " It is too near the line to decide."
         else:
             also = ", with --replicates raised in proportion" if study.plan.replicates > 1 else ""
-            evidence += f" About {pages.roughly(needed)} more would settle it{also}."
+            evidence += f" About {pages.roughly(needed)} more would decide it{also}."
     second = f"Search: {finding.agreement}"
     if finding.by_search and finding.by_search.count:
         second += f", at {_told(finding.by_search, written)} in {finding.by_search.count:,} games"
     second += "."
-    if finding.doubled and finding.doubled.count:
-        drift = finding.doubled.less(figure)
-        size = (
-            f"{drift.estimate:+.1f} turns"
-            if claim.unit == "turns"
-            else f"{pages.points(drift.estimate)} points"
+    if not math.isnan(figure.drift):
+        moved = (
+            f"{figure.drift:+.1f} turns" if claim.unit == "turns" else f"{pages.points(figure.drift)} points"
         )
-        noise = " that may be noise" if drift.low <= 0 <= drift.high else ""
-        second += f" Double training: {_told(finding.doubled, written)}, a drift of {size}{noise}."
-    elif study.plan.trained and study.plan.replicates == 1:
-        second += " The bots trained once, so the interval leaves out the noise of training."
+        second += f" It moved by {moved} when the training last doubled, and the interval allows for more."
 
     words = ["tcgkit", "compare", *source, *(("--try", claim.setting) if claim.setting else ("VARIANT",))]
     if claim.field.rows:

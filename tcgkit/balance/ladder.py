@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import pandas as pd
 from attrs import frozen
 
-from tcgkit.arena.arenas import Arena, Entrant
+from tcgkit.arena.arenas import Arena, Entrant, Sides
+from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.series import Series, whole_rounds
-from tcgkit.balance.opinions import of_one_training
+from tcgkit.stats.drift import Move
 from tcgkit.stats.estimates import Estimate
 
 
@@ -18,23 +19,27 @@ class Rung:
     score: Estimate
 
 
-def ladder(arena: Arena, games: int, search_games: dict[int, int], *, doubled: bool) -> list[Rung]:
+def ladder(arena: Arena, games: int, search_games: dict[int, int]) -> list[Rung]:
     """The rungs from random play up. `search_games` gives the games for each budget of search, in order."""
 
-    def score(stronger: Entrant, weaker: str, count: int) -> Estimate:
-        purpose, count = f"{stronger} against {weaker}", whole_rounds(count, len(arena.loadouts))
-        series = Series(arena, purpose, count, (stronger, Entrant(weaker)), arena.mirrors())
-        return series.measure().estimate("a_score")
+    def play(purpose: str, count: int, sides: Sequence[Sides]) -> Measurements:
+        return Series(
+            arena, purpose, whole_rounds(count, len(arena.loadouts)), sides, arena.mirrors()
+        ).measure()
 
-    rungs = [Rung("learned", "random", score(Entrant("learned"), "random", games))]
-    if doubled:
-        twice = score(Entrant("learned", training=2.0), "learned", games)
-        twice = of_one_training(twice, twice, arena.plan.replicates).within(0, 1)
-        rungs.append(Rung("twice trained", "learned", twice))
+    now, before = (
+        play("skill", games, arena.sides(["learned", "random"], at)) for at in ((), [arena.halfway])
+    )
+    move = Move.between(*(each.total("a_score").moments() for each in (now, before)))
+    rungs = [Rung("learned", "random", now.allowing({("a_score",): move}).estimate("a_score"))]
+    halfway = [(own, Entrant("learned", arena.halfway)) for own, _ in arena.sides(["learned"])]
+    rungs.append(Rung("learned", "half trained", play("practice", games, halfway).estimate("a_score")))
     weaker = "learned"
     for budget, count in search_games.items():
         stronger = f"search:{budget}"
-        rungs.append(Rung(stronger, weaker, score(Entrant(stronger), weaker, count)))
+        rungs.append(
+            Rung(stronger, weaker, play(stronger, count, arena.sides([stronger, weaker])).estimate("a_score"))
+        )
         weaker = stronger
     return rungs
 

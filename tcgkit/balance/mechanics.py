@@ -1,32 +1,18 @@
-"""What each mechanic is worth, by restricted play: one bot is forbidden it, and loses that much score."""
+"""Which mechanics and shared cards of a game a player could do without."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import pandas as pd
-from attrs import evolve, frozen
 
-from tcgkit.arena.arenas import Arena
-from tcgkit.arena.series import Series, whole_rounds
-from tcgkit.balance.opinions import Opinion, entrants
 from tcgkit.ruleset import Ruleset
 from tcgkit.runner import Replay
-from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import EVEN, Band, Judgement, judge
 
 _MOST_MECHANICS = 16
 
 
-@frozen
-class Restriction:
-    """`worth` is how far below 50% a bot falls without the mechanic, against itself with it."""
-
-    name: str
-    worth: Judgement
-
-
 def optional_mechanics(ruleset: Ruleset, load: pd.DataFrame) -> list[str]:
-    """The actions, kinds of ability and optional effects of the rules that the bots took at least once."""
-    offers = load[load["role"].isin(["step", "response"]) & (load["decisions"] > 0)]
+    """The actions, kinds of ability and optional effects of the rules that were offered at least once."""
+    offers = load[load["role"].isin(["step", "response"])]
     # Where a step must be played and offers one action, a bot that is forbidden it has no way to obey.
     forced = {step.offer[0] for step in (*ruleset.setup, *ruleset.turn) if step.must and len(step.offer) == 1}
     names = [x for x in (*ruleset.actions, *ruleset.abilities) if x in set(offers["prompt"]) - forced]
@@ -35,7 +21,7 @@ def optional_mechanics(ruleset: Ruleset, load: pd.DataFrame) -> list[str]:
         # A ban goes by name, so the name must belong to this one question, and a card's own is no mechanic.
         is_own = rows["within"].nunique() == 1 and rows["within"].iloc[0] not in ("", *ruleset.cards)
         is_optional = (rows["role"] == "may").all() or (rows["prompt"] == "pass").any()
-        if is_own and is_optional and rows["decisions"].sum() > rows["passes"].sum() and question != "yes":
+        if is_own and is_optional and question != "yes":
             names.append(str(question))
     return list(dict.fromkeys(names))[:_MOST_MECHANICS]
 
@@ -58,21 +44,3 @@ def market_cards(ruleset: Ruleset, statuses: pd.DataFrame) -> list[str]:
         statuses["card"].isin([x.card for x in entries if x.count > 1]) & (statuses["plays"] > 0)
     ]
     return list(stocked.nlargest(_MOST_MECHANICS, "plays")["card"])
-
-
-def worth(arena: Arena, name: str, games: int, opinion: Opinion = "usual") -> Estimate:
-    """The score lost without a mechanic. Both sides have the same loadout."""
-    free, _ = entrants(arena, opinion)
-    sides, games = (free, evolve(free, without=(name,))), whole_rounds(games, len(arena.loadouts))
-    series = Series(arena, f"without {name}", games, sides, arena.mirrors())
-    return series.measure().estimate("a_score").shifted(-EVEN)
-
-
-def restrict(arena: Arena, names: Sequence[str], games: int, band: Band) -> list[Restriction]:
-    judged = judge([worth(arena, name, games) for name in names], band)
-    return [Restriction(*pair) for pair in zip(names, judged, strict=True)]
-
-
-def restriction_table(restrictions: Sequence[Restriction], noun: str) -> pd.DataFrame:
-    ranked = sorted(restrictions, key=lambda each: -each.worth.figure.estimate)
-    return pd.DataFrame({noun: each.name} | each.worth.columns("worth") for each in ranked)

@@ -9,12 +9,13 @@ from collections.abc import Sequence
 import pandas as pd
 from attrs import evolve, frozen
 
-from tcgkit.arena.arenas import Arena
+from tcgkit.arena.arenas import Arena, Sides
+from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.series import Series, whole_rounds
-from tcgkit.balance.opinions import Opinion, entrants
 from tcgkit.balance.screen import fixed_cards
 from tcgkit.ruleset import Loadout
 from tcgkit.ruleset.model import Draw
+from tcgkit.stats.drift import Move, allowed
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import Band, Judgement, judge
 
@@ -68,19 +69,30 @@ def swap(loadout: Loadout, card: str) -> Swap:
 
 def replace(arena: Arena, swaps: Sequence[Swap], games: int, tolerance: float) -> list[Replacement]:
     """Judge each swap on fresh deals, with so many games a side."""
-    judged = judge([worth(arena, each, games) for each in swaps], Band.around(0, tolerance))
-    return [Replacement(*pair) for pair in zip(swaps, judged, strict=True)]
+    own = arena.plan.bots[:1]
+    now = [_gain(arena, each, games, arena.sides(own)) for each in swaps]
+    figures = [each.estimate("a_score") for each in now]
+    if arena.trunk:
+        before = [_gain(arena, each, games // 2, arena.sides(own, [arena.halfway])) for each in swaps]
+        sums = ([x.total("a_score").moments() for x in pair] for pair in zip(now, before, strict=True))
+        figures = allowed(figures, [Move.between(*pair) for pair in sums])
+    a_copy = [figure.scaled(1 / each.copies) for figure, each in zip(figures, swaps, strict=True)]
+    return [Replacement(*pair) for pair in zip(swaps, judge(a_copy, Band.around(0, tolerance)), strict=True)]
 
 
-def worth(arena: Arena, swap: Swap, games: int, opinion: Opinion = "usual") -> Estimate:
-    """The paired difference in score, for each copy."""
-    sides, rivals = entrants(arena, opinion, alike=True), arena.rivals(swap.loadout)
+def worth(arena: Arena, swap: Swap, games: int, bot: str) -> Estimate:
+    """The same figure for one swap, as another bot plays it."""
+    return _gain(arena, swap, games, arena.sides([bot])).estimate("a_score").scaled(1 / swap.copies)
+
+
+def _gain(arena: Arena, swap: Swap, games: int, sides: Sequence[Sides]) -> Measurements:
+    rivals = arena.rivals(swap.loadout)
     purpose, games = f"replace {swap.card} in {swap.loadout}", whole_rounds(games, len(rivals))
     holding, baseline = (
         Series(arena, purpose, games, sides, [(own, rival) for rival in rivals])
         for own in (swap.holding, swap.baseline)
     )
-    return holding.less(baseline).estimate("a_score").scaled(1 / swap.copies)
+    return holding.less(baseline)
 
 
 def replacement_table(replacements: Sequence[Replacement]) -> pd.DataFrame:

@@ -9,11 +9,11 @@ import pandas as pd
 from attrs import define
 from matplotlib.figure import Figure
 
+from tcgkit.arena.plans import effort_setting
 from tcgkit.arena.tolerances import DEFAULTS
 from tcgkit.balance import exhibits, folders, pace, seats, usage
 from tcgkit.balance.headlines import Headline
-from tcgkit.balance.opinions import CHECKING_BOT
-from tcgkit.balance.study import Study
+from tcgkit.balance.study import CHECKING_BOT, Study
 from tcgkit.display import pages, style
 from tcgkit.display.replay_page import run_page
 from tcgkit.ruleset.problems import mistake, unknown
@@ -49,7 +49,7 @@ class Report:
     def errors(self) -> int:
         """How many games ended in error, in any part of the report."""
         stored = self.study.stored.summary()["errors"] if self.study.stored else 0
-        return int(stored + sum(field.arena.errors for field in self.study.fields))
+        return int(stored + self.study.main.arena.counts["errors"])
 
     @functools.cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -82,8 +82,9 @@ class Report:
             "seed": found.stored.seed if found.stored else found.plan.seed,
             "bots": list(found.bots),
             "replicates": 1 if found.stored else found.plan.replicates,
+            "training": found.training,
             "games": measured.games,
-            "games_played_for_report": sum(field.arena.played for field in found.fields),
+            "games_played_for_report": found.main.arena.counts["games"],
             "draws": measured.count("draw"),
             "capped": measured.count("capped"),
             "errors": measured.count("error"),
@@ -122,7 +123,7 @@ class Report:
             length_at=seats.length_at,
             pace=pace,
             checking_bot=CHECKING_BOT,
-            effort=self.study.plan.effort_text,
+            effort=effort_setting(),
             meanings={name: meaning for name, (_, meaning) in DEFAULTS.items()},
         )
 

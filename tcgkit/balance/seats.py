@@ -16,9 +16,9 @@ from tcgkit.stats.metrics import (
     SEAT_BY_ENDING,
     TURNS_BY_ENDING,
     WINNERS,
-    Key,
     own_metrics,
 )
+from tcgkit.stats.sums import Key
 from tcgkit.stats.verdicts import EVEN, Band, Judgement, judge
 
 ALL_GAMES = "all games"

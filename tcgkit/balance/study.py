@@ -10,15 +10,17 @@ from attrs import Factory, define, evolve
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
+from tcgkit.arena.probes import settled
 from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series, whole_rounds
 from tcgkit.arena.tolerances import tolerances
 from tcgkit.balance import load, mechanics, pace, replacements, screen, seventeen_lands, usage
 from tcgkit.balance.detail import source_of, stacked
 from tcgkit.balance.ladder import Rung, ladder
-from tcgkit.balance.opinions import CHECK_BUDGET, Opinion, entrants
+from tcgkit.balance.restrictions import Restriction, ban_work, restrict
 from tcgkit.ruleset import Ruleset, loadout, loadout_names
 from tcgkit.ruleset.cardtext import marks
-from tcgkit.runner import Run
+from tcgkit.runner import Run, budgets
+from tcgkit.runner.manifest import stored_drifts
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.metrics import (
     FINISHED,
@@ -29,7 +31,12 @@ DEFAULT_GAMES = 10_000
 MOST_DETAIL = LONGEST_DETAILED_LEG
 """Card figures come from at most this many games of a field, which bounds the memory of a report."""
 
+CHECK_BUDGET = 16
+"""A verdict needs hundreds of games, so the search that checks one gets a small budget for each decision."""
+CHECKING_BOT = f"search:{CHECK_BUDGET}"
+
 _REPLACED, _REPLACED_THOROUGHLY = 3, 8
+_TRIED, _TRIED_THOROUGHLY = 2, 8
 _BUDGETS, _THOROUGH_BUDGETS = (8, 16), (8, 16, 32, 64)
 # The iterations of search that each of the plan's games pays for: on a rung of the ladder, on the check of
 # one finding, and on the check of a whole field, which several findings share.
@@ -51,7 +58,7 @@ class Field:
     lands: pd.DataFrame
     screen: pd.DataFrame = Factory(pd.DataFrame)
     replaced: list[replacements.Replacement] = Factory(list)
-    second_opinions: dict[Opinion, Measurements] = Factory(dict)
+    by_search: Measurements | None = None
     rows: tuple[str, ...] = ()  # if the field is a grid of picks, the loadouts that are judged
 
     @property
@@ -77,8 +84,8 @@ class Study:
     load: dict[str, Estimate]
     load_causes: pd.DataFrame
     tracked: pd.DataFrame
-    restrictions: list[mechanics.Restriction] = Factory(list)
-    market: list[mechanics.Restriction] = Factory(list)
+    restrictions: list[Restriction] = Factory(list)
+    market: list[Restriction] = Factory(list)
     rungs: list[Rung] = Factory(list)
 
     @property
@@ -86,9 +93,12 @@ class Study:
         return self.fields[0]
 
     @property
-    def doubles(self) -> bool:
-        """Whether headline figures are played again after twice the training."""
-        return len(self.plan.trainings) > 1
+    def training(self) -> float | None:
+        """The effort that the bots of the main figures trained to, if that is known."""
+        if self.stored:
+            record = self.stored.manifest.get("training")
+            return float(record["effort"]) if record else None
+        return trunk.work * trunk.effort if (trunk := self.main.arena.trunk) else None
 
     @property
     def checks(self) -> bool:
@@ -100,22 +110,17 @@ class Study:
         """The games for one side of an experiment."""
         return self.plan.games // (2 if self.thorough else 4)
 
-    def games_for(self, opinion: Opinion) -> int:
-        """The games in which other bots measure one figure again."""
-        return self.search_games(CHECK_BUDGET, _CHECK_ITERATIONS) if opinion == "search" else self.side_games
+    @property
+    def checking_games(self) -> int:
+        """The games in which `search` measures one figure again."""
+        return self.search_games(CHECK_BUDGET, _CHECK_ITERATIONS)
 
-    def second_opinion(self, field: Field, opinion: Opinion) -> Measurements:
-        """A whole field as other bots play it."""
-        if opinion not in field.second_opinions:
-            games = (
-                self.search_games(CHECK_BUDGET, _FIELD_ITERATIONS)
-                if opinion == "search"
-                else self.plan.games // 2
-            )
-            field.second_opinions[opinion] = Series(
-                field.arena, opinion, games, entrants(field.arena, opinion)
-            ).measure()
-        return field.second_opinions[opinion]
+    def by_search(self, field: Field) -> Measurements:
+        """A whole field as `search` plays it."""
+        if not field.by_search:
+            games, arena = self.search_games(CHECK_BUDGET, _FIELD_ITERATIONS), field.arena
+            field.by_search = Series(arena, "search", games, arena.sides([CHECKING_BOT])).measure()
+        return field.by_search
 
     def search_games(self, budget: int, iterations: int) -> int:
         """How many games of search the plan pays for. Longer games get fewer."""
@@ -126,29 +131,36 @@ class Study:
 
 def study(ruleset: Ruleset, plan: Plan, *, thorough: bool = False) -> Study:
     """Play everything that a report needs. Unless the plan names decks, that includes the other formats."""
-    limits, main = tolerances(ruleset), Arena.of(plan, ruleset)
-    fields = [_played(main, plan.games), *(() if plan.decks else _other_formats(main))]
-    return _completed(fields, limits, thorough, None)
+    limits, main = tolerances(ruleset), main_field(ruleset, plan)
+    return _completed([main, *(() if plan.decks else _other_formats(main.arena))], limits, thorough, None)
 
 
 def study_of_run(run: Run, plan: Plan, *, thorough: bool = False) -> Study:
     """The same from a stored run. Its games are read, and only what it lacks is played."""
-    limits, measured = tolerances(run.ruleset), Measurements.of_run(run)
-    pairs = tuple((run.loadouts[a], run.loadouts[b]) for a, b in run.manifest["matchups"])
-    loadouts = tuple(dict.fromkeys(each for pair in pairs for each in pair))
-    arena = Arena(plan, run.ruleset, loadouts, pairs)
+    limits = tolerances(run.ruleset)
+    measured = evolve(Measurements.of_run(run), drifts=stored_drifts(run.manifest))
+    pairs = [(run.loadouts[a], run.loadouts[b]) for a, b in run.manifest["matchups"]]
+    decks = [each for each in run.loadouts if any(each in pair for pair in pairs)]
+    arena = Arena.of(evolve(plan, decks=decks, budget=budgets.EXPERIMENT), run.ruleset, pairs)
     runs = [run] if run.detail and not run.turns_are_cut else _detailed(arena, plan.games)
     return _completed([_field(arena, measured, runs)], limits, thorough, run)
 
 
+def main_field(ruleset: Ruleset, plan: Plan) -> Field:
+    """The games behind a report's figures on seats, decks and matchups."""
+    return _played(Arena.of(evolve(plan, budget=budgets.REPORT), ruleset), plan.games)
+
+
 def _played(arena: Arena, games: int) -> Field:
+    arena = settled(arena, games)
     arena.plan.say(f"Playing {arena.name or arena.ruleset.name}...")
     if games > MOST_DETAIL:
-        return _field(arena, Series(arena, "field", games).measure(), _detailed(arena, games))
-    runs, measured = Series(arena, "field", games, detail=True).runs(), Measurements()
-    for replicate, run in enumerate(runs):
-        measured.add(Measurements.of_run(run), replicate)
-    return _field(arena, measured, runs)
+        measured, runs = Series(arena, "field", games).measure(), _detailed(arena, games)
+    else:
+        measured, runs = Measurements(), Series(arena, "field", games, detail=True).runs()
+        for replicate, run in enumerate(runs):
+            measured.add(Measurements.of_run(run), replicate)
+    return _field(arena, measured.allowing(arena.moves), runs)
 
 
 def _detailed(arena: Arena, games: int) -> list[Run]:
@@ -163,7 +175,7 @@ def _field(arena: Arena, measured: Measurements, runs: list[Run]) -> Field:
 def _other_formats(main: Arena) -> Iterator[Field]:
     """Packs against packs; each first pick against each; and each pair of picks against the first picks."""
     ruleset, plan = main.ruleset, main.plan
-    beside = functools.partial(Arena, plan, ruleset)
+    beside = functools.partial(main.hosting, evolve(plan, budget=budgets.OTHER_FORMAT))
     for key, names in loadout_names(ruleset).items():
         format = ruleset.formats[key]
         zones = [zone.replace("_", " ") for zone in format.pick]
@@ -172,12 +184,12 @@ def _other_formats(main: Arena) -> Iterator[Field]:
             continue
         plain = tuple(loadout(ruleset, name) for name in firsts)
         if not set(firsts) <= set(main.names):
-            arena = beside(plain, name=f"{zones[0]} by {zones[0]}" if zones else key)
+            arena = beside(f"{zones[0]} by {zones[0]}" if zones else key, plain)
             yield _played(arena, whole_rounds(plan.games, len(arena.pairs)))
         if 0 < len(seconds) <= _MOST_PICKS:
             paired = tuple(loadout(ruleset, name) for name in seconds)
             pairs = tuple((one, other) for one in paired for other in plain)
-            arena = beside(paired + plain, pairs, f"{zones[0]} by {zones[1]}")
+            arena = beside(f"{zones[0]} by {zones[1]}", paired + plain, pairs)
             yield evolve(_played(arena, whole_rounds(2 * plan.games, len(pairs))), rows=tuple(seconds))
 
 
@@ -222,15 +234,17 @@ def _completed(fields: list[Field], limits: dict[str, float], thorough: bool, st
             *(marks(ruleset, ruleset.cards[x]) for x in statuses["card"][statuses["plays"] > 0])
         )
         names += [name for name in ruleset.keywords if name in played and name not in names]
-    found.restrictions = mechanics.restrict(main.arena, names, found.side_games, Band(low=limits["mechanic"]))
     market = mechanics.market_cards(ruleset, statuses)
-    found.market = mechanics.restrict(main.arena, market, found.side_games, Band(high=limits["deck"]))
+    each, work = found.side_games, ban_work(len(names) + len(market)) * (2 if thorough else 1)
+    band, most_tried = Band(low=limits["mechanic"]), _TRIED_THOROUGHLY if thorough else _TRIED
+    found.restrictions = restrict(main.arena, names, each, band, work, most_tried)
+    found.market = restrict(main.arena, market, each, Band(high=limits["deck"]), work)
     if plan.trained:
         plan.say("Climbing the bot ladder...")
         budgets = _THOROUGH_BUDGETS if thorough else _BUDGETS
         iterations = _CHECK_ITERATIONS if thorough else _RUNG_ITERATIONS
         search_games = {budget: found.search_games(budget, iterations) for budget in budgets}
-        found.rungs = ladder(main.arena, found.side_games, search_games, doubled=found.doubles)
+        found.rungs = ladder(main.arena, found.side_games, search_games)
     return found
 
 
@@ -244,7 +258,7 @@ def _price_cards(study: Study, field: Field) -> None:
     if any(map(screen.fixed_cards, arena.loadouts)):
         pairs = [(redrawn[a.name], redrawn[b.name]) for a, b in arena.pairs]
         count = min(plan.games * (3 if thorough else 1), MOST_DETAIL)
-        runs = Series(arena, "screen", count, entrants(arena, alike=True), pairs, detail=True).runs()
+        runs = Series(arena, "screen", count, arena.sides(plan.bots[:1]), pairs, detail=True).runs()
         games, cards = stacked(runs, "games"), stacked(runs, "cards")
     field.screen = screen.screen_table(arena.ruleset, list(redrawn.values()), games, cards)
     suspects = field.screen[field.screen["suspect"]]

@@ -25,7 +25,7 @@ from tcgkit.runner.schedule import Deck, deck_list
 Source = Ruleset | Run | str | Path
 
 REPLICATED_FROM = 1_000
-"""With fewer games, sampling hides the noise of training, so the bots train once."""
+"""With fewer games, sampling hides the noise of training, so the training has no branches."""
 
 _NAMED_BOT = re.compile(r"random|learned|search(:\d+)?")
 
@@ -65,7 +65,7 @@ def report(
     bots, decks, effort, workers, scheduler: as for `simulate`. A run brings its own bots and decks.
     settings: parameters, rulings or `cards.<name>.<stat>` to change first.
     thorough: check the findings with `search`, replace more cards, and play more games in each experiment.
-    replicates: how many times the bots are trained anew; by default five, or once below 1,000 games.
+    replicates: how many short branches the training ends in; by default five, or one below 1,000 games.
     out: a folder to save the report in.
     """
     for name, count in (("games", games), ("replicates", replicates)):

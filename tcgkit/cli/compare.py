@@ -37,7 +37,7 @@ _NEXT_SETTING = re.compile(r",\s*(?=(?:\w+|cards\.[^=]+?\.\w+)\s*=(?!=))")
     default=DOUBLED,
     show_default=True,
     metavar="N",
-    help="How many replicates to play again after twice the training, to show whether the answer drifts.",
+    help="How many more times the training of both sides may double while a difference still moves.",
 )
 @click.option("--replay", is_flag=True, help="Also print a deal whose winner changed, under both rules.")
 @experiments.flags

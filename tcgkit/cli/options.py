@@ -43,7 +43,9 @@ def bots(default: str = "learned") -> Callable[[_Command], _Command]:
 
 
 def replicates(default: int | None, more_help: str = "") -> Callable[[_Command], _Command]:
-    help = "How many times the bots are trained anew. The games are shared between them." + more_help
+    help = (
+        "How many short branches the bots' training ends in. The games are shared between them." + more_help
+    )
     return click.option(
         "--replicates", type=click.IntRange(min=1), default=default, show_default=True, metavar="N", help=help
     )

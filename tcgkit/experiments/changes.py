@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -12,10 +13,14 @@ from tcgkit.arena import tolerances
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
+from tcgkit.arena.probes import moves_apart, probe
 from tcgkit.arena.series import Series, whole_rounds
 from tcgkit.experiments.levels import why_absent
 from tcgkit.ruleset import Ruleset, fingerprint
-from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP, Key
+from tcgkit.runner.settling import Moves, settle
+from tcgkit.runner.trunks import Trunk
+from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP
+from tcgkit.stats.sums import Key
 from tcgkit.stats.verdicts import NEGLIGIBLE, UNDECIDED, Band, Judgement, judge
 
 MOST_GAMES = 5_000_000
@@ -37,24 +42,28 @@ _MOST_GROWTH = 4.0
 
 
 class Changes:
-    """The differences measured so far, by variant. `plan` says what has been played."""
+    """The differences measured so far, by variant. `plan` says what has been played.
+
+    `arenas` has the base's and the variant's for each, whose bots have trained for equally long.
+    """
 
     def __init__(self, base: Ruleset, variants: Mapping[str, Ruleset], plan: Plan, *, cards: bool) -> None:
-        self._stated = tolerances.tolerances(base)
-        self.base, self.plan = Arena.of(plan, base), evolve(plan, games=0)
-        self.variants = {name: Arena.of(plan, rules) for name, rules in variants.items()}
+        self._stated, self._cards = tolerances.tolerances(base), cards
+        self.base, self.plan = Arena.of(plan, base), plan
+        self.variants = {name: self.base.under(rules) for name, rules in variants.items()}
         self.measured = {name: Measurements() for name in variants}
-        self.first = Series(self.base, "experiment", plan.games, detail=cards)
-        self._play(self.first)
+        self.moves: dict[str, Moves] = {name: {} for name in variants}
+        self._base_moves: dict[tuple[float, int], Moves] = {}
+        self.errors = 0
+        for name in variants:
+            self._settle(name)
+        self._first = plan
+        self._play(0, 0)
 
-    @property
-    def errors(self) -> int:
-        found = list(self.measured.values())
-        return found[0].baseline_errors + sum(each.count("error") for each in found)
-
-    def beside(self, series: Series, name: str) -> Series:
-        """The same deals as a series of the base's, under a variant."""
-        return evolve(series, arena=self.variants[name], pairs=self.variants[name].pairs)
+    def first_games(self, name: str) -> list[Series]:
+        """The series that the base and a variant began with, for playing on this machine."""
+        plan, variant = evolve(self._first, scheduler=None), self.variants[name]
+        return [self._series(each, plan, 0, 0) for each in (self._base_for(variant), variant)]
 
     def sharpen(self, precision: float) -> list[str]:
         """Add games or replicates, whichever is short, until every score's interval is narrow enough.
@@ -62,25 +71,34 @@ class Changes:
         Only the interval's width is looked at, never where it lies, so stopping favours no verdict.
         """
         while True:
-            plan, known = self.plan, [each for each in self.measured.values() if each.has(MAIN)]
-            half = max((each.estimate(MAIN).margin for each in known), default=0.0)
+            plan, known = self.plan, [name for name, each in self.measured.items() if each.has(MAIN)]
+            half = max((self.found(name).estimate(MAIN).margin for name in known), default=0.0)
             if half <= precision:
                 return []
-            sampling, trainings = max(x.total(MAIN).estimate().margin for x in known), plan.trainings
+            sampling = max(self.measured[name].total(MAIN).estimate().margin for name in known)
+            noise = max(self.measured[name].estimate(MAIN).margin for name in known)
+            missed = f"The precision of ±{precision:g} was not reached: it stands at ±{half:.2g}"
             # Games are cheaper than training, so they come first, until they are a small part of the noise.
             if sampling > (wanted := precision / 2 if plan.trained else precision):
-                games = plan.games * (min(_MOST_GROWTH, 1.1 * (sampling / wanted) ** 2) - 1)
+                extra, games = 0, plan.games * (min(_MOST_GROWTH, 1.1 * (sampling / wanted) ** 2) - 1)
+            elif (room := precision**2 - (half**2 - noise**2)) <= (precision / 4) ** 2:
+                return [f"{missed}, since further training could move it. Raise --effort."]
             else:
-                count = len(trainings)
-                extra = math.ceil(count * min(((half / precision) ** 2 - 1) / 2, 1))
-                trainings = range(trainings.stop, trainings.stop + min(extra, MOST_REPLICATES - count))
-                games = plan.games * len(trainings) / count
-            if not trainings or plan.games + games > MOST_GAMES:
-                return [
-                    f"The precision of ±{precision:g} was not reached within {MOST_GAMES:,} games and "
-                    f"{MOST_REPLICATES} replicates. It stands at ±{half:.2g}."
-                ]
-            self._play(evolve(self.first, games=whole_rounds(games), replicates=trainings, start=plan.games))
+                extra = math.ceil(plan.replicates * min((noise**2 / room - 1) / 2, 1))
+                extra = min(extra, MOST_REPLICATES - plan.replicates)
+                games = plan.games * extra / plan.replicates
+            if not games or plan.games + games > MOST_GAMES:
+                return [f"{missed}, at the limit of {MOST_GAMES:,} games or {MOST_REPLICATES} replicates."]
+            self.plan = evolve(
+                plan, games=plan.games + whole_rounds(games), replicates=plan.replicates + extra
+            )
+            self._play(plan.games, plan.replicates if extra else 0)
+            for name, variant in self.variants.items():
+                if variant.trunk and not extra:
+                    self.moves[name] = self._probe(variant, variant.trunk)
+
+    def found(self, name: str) -> Measurements:
+        return self.measured[name].allowing(self.moves[name])
 
     def tables(self, *, one_family: bool = False) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The metrics and the side effects. `one_family` controls false discoveries over all the variants."""
@@ -108,17 +126,48 @@ class Changes:
                 if why := why_absent(metric, found.estimate(metric), found.estimate(MAIN)):
                     yield f"The change in {metric} under {name} is unknown: {why}."
 
-    def _play(self, series: Series) -> None:
-        for leg, batches in series.changes([self.beside(series, name) for name in self.variants]):
-            trainings = max(self.plan.replicates, leg.replicate - self.plan.first_replicate + 1)
-            self.plan = evolve(self.plan, games=self.plan.games + leg.games, replicates=trainings)
-            for (name, found), batch in zip(self.measured.items(), batches, strict=True):
-                found.add(batch, leg.replicate)
-                # These get no verdict, since one at every look would raise false alarms.
-                shown = [
-                    f"{x} {found.estimate(x).estimate:+.3f}" for x in (MAIN, "mean_turns") if found.has(x)
-                ]
-                self.plan.say(f"{name}, roughly, after {self.plan.games:,} games: {', '.join(shown)}")
+    def _settle(self, name: str) -> None:
+        variant = self.variants[name]
+        if variant.trunk:
+            self.plan.say(f"Training both sides of {name} until their differences settle...")
+            trunk, self.moves[name] = settle(variant.trunk, self.plan.budget, partial(self._probe, variant))
+            self.variants[name] = evolve(variant, trunk=trunk)
+
+    def _probe(self, variant: Arena, trunk: Trunk) -> Moves:
+        base, games = self._base_for(evolve(variant, trunk=trunk)), self.plan.games
+        assert base.trunk
+        if (key := (trunk.work, games)) not in self._base_moves:
+            self._base_moves[key] = probe(base, base.trunk, games, detail=self._cards)
+        return moves_apart(probe(variant, trunk, games, detail=self._cards), self._base_moves[key])
+
+    def _base_for(self, variant: Arena) -> Arena:
+        """The base, trained for as long as a variant has been."""
+        trunk = self.base.trunk and variant.trunk and self.base.trunk.grown(variant.trunk.work)
+        return evolve(self.base, trunk=trunk)
+
+    def _series(self, arena: Arena, plan: Plan, start: int, first_replicate: int) -> Series:
+        how: dict[str, Any] = {"detail": self._cards, "start": start, "first_replicate": first_replicate}
+        return Series(evolve(arena, plan=plan), "experiment", plan.games - start, **how)
+
+    def _play(self, start: int, first_replicate: int) -> None:
+        """Play the plan's games from `start` on. Variants that trained equally share the base's games."""
+        groups = defaultdict[object, list[str]](list)
+        for name, variant in self.variants.items():
+            groups[variant.trunk and variant.trunk.work].append(name)
+        for names in groups.values():
+            arenas = [self._base_for(self.variants[names[0]]), *(self.variants[name] for name in names)]
+            base, *others = (self._series(each, self.plan, start, first_replicate) for each in arenas)
+            for leg, batches in base.changes(others):
+                self.errors += batches[0].baseline_errors + sum(each.count("error") for each in batches)
+                for name, batch in zip(names, batches, strict=True):
+                    self.measured[name].add(batch, leg.replicate)
+                    self._show(name)
+
+    def _show(self, name: str) -> None:
+        """Figures so far. They get no verdict, since one at every look would raise false alarms."""
+        found = self.measured[name]
+        shown = [f"{x} {found.estimate(x).estimate:+.3f}" for x in (MAIN, "mean_turns") if found.has(x)]
+        self.plan.say(f"{name}, roughly, after {found.games:,} games: {', '.join(shown)}")
 
     def _metrics(self, name: str) -> list[str]:
         return [each for each in self.base.metrics if each in self.variants[name].metrics]
@@ -135,6 +184,7 @@ class Changes:
         return [key for key in (*((each,) for each in metrics), *others) if found.has(*key)]
 
     def _judged(self, family: list[tuple[str, Key]]) -> Iterator[dict[str, Any]]:
+        found = {name: self.found(name) for name in {name for name, _ in family}}
         totals = [self.measured[name].total(*key) for name, key in family]
         sides = [(each.side(baseline=True).moments(), each.side().moments()) for each in totals]
         bands = [
@@ -144,7 +194,7 @@ class Changes:
         # The first player's score has half the allowance for false discoveries, so that many metrics don't
         # blunt it. Each kind of side effect has an equal part, so that many cards don't blunt a few matchups.
         sorts = [key[0] if len(key) > 1 or key == (MAIN,) else "" for _, key in family]
-        sizes, figures = Counter(sorts), [self.measured[name].estimate(*key) for name, key in family]
+        sizes, figures = Counter(sorts), [found[name].estimate(*key) for name, key in family]
         judgements = judge(figures, bands, changes=True, weights=[1 / sizes[each] for each in sorts])
         same = {
             x for x, y in self.variants.items() if fingerprint(y.ruleset) == fingerprint(self.base.ruleset)

@@ -1,5 +1,6 @@
 """`compare`: what variants change, beside a base."""
 
+import math
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Unpack
@@ -18,7 +19,8 @@ from tcgkit.experiments.wording import differences_table, drift_text
 from tcgkit.outputs import page_path
 from tcgkit.ruleset import Ruleset, differences, fingerprint, load
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.runner import Replay
+from tcgkit.runner import Replay, budgets
+from tcgkit.stats.estimates import Z
 from tcgkit.stats.metrics import SCORES
 from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED, UNSETTLED
 
@@ -36,7 +38,7 @@ class Comparison(Experiment):
 
     `metrics` has a row for each variant and metric, `side_effects` one for each ending, deck, matchup and
     card, and `turned` some games whose winner changed. `changes` says what differs in the rules, and `drift`
-    has the metrics after twice the training.
+    has how far each difference moved when the training last doubled, to the effort in `training`.
     """
 
     def __init__(self, played: Changes, *, one_family: bool = False) -> None:
@@ -46,9 +48,12 @@ class Comparison(Experiment):
         turned = [{"name": name, **row} for name, found in played.measured.items() for row in found.turned]
         self.turned, self.drift = (
             pd.DataFrame(turned, columns=["name", *TURNED]),
-            pd.DataFrame(columns=_DRIFT),
+            _drift_table(played, self.metrics),
         )
         self.games, self.replicates, self.errors = self.plan.games, self.plan.replicates, played.errors
+        self.training = {
+            name: x.trunk.work * x.trunk.effort for name, x in played.variants.items() if x.trunk
+        }
         self.notes = list(played.absences())
         if not (self.metrics["settled"].all() and self.side_effects["settled"].all()):
             self.notes.append(UNSETTLED_NOTE)
@@ -83,11 +88,8 @@ class Comparison(Experiment):
         if turned.empty:
             raise mistake("no deal of the first block had another winner")
         name, game = turned["name"].iloc[0], int(turned["game"].iloc[0])
-        first = self._played.first
-        leg, sides = evolve(first.legs()[0], games=game + 1), (first, self._played.beside(first, str(name)))
-        # The cluster may be gone by now, and these games are few.
-        local = evolve(first.arena.plan, scheduler=None)
-        before, after = (evolve(x, arena=evolve(x.arena, plan=local), detail=False).play(leg) for x in sides)
+        sides = self._played.first_games(str(name))
+        before, after = (each.play(evolve(each.legs()[0], games=game + 1)) for each in sides)
         return before.replay(game), after.replay(game)
 
     def summary(self) -> dict[str, Any]:
@@ -98,6 +100,7 @@ class Comparison(Experiment):
                 {
                     "name": name,
                     "changes": changes,
+                    "training": self.training.get(name),
                     "metrics": {row.pop("metric"): row for row in metrics},
                     "drift": {row.pop("metric"): row for row in drift},
                     "side_effects": records(_of(self.side_effects, name)),
@@ -121,7 +124,10 @@ class Comparison(Experiment):
         """The scores, and the length if its drift is more than noise."""
         rows = _of(self.drift, name)
         moved = (rows["metric"] == "mean_turns") & ((rows["low"] > 0) | (rows["high"] < 0))
-        lines = [drift_text(row) for _, row in rows[rows["metric"].isin(SCORES) | moved].iterrows()]
+        lines = [
+            drift_text(row, self.training[name])
+            for _, row in rows[rows["metric"].isin(SCORES) | moved].iterrows()
+        ]
         return [Section(lines=lines)] if lines else []
 
     def _side_effects(self, name: str, full: bool) -> list[Section]:
@@ -164,11 +170,11 @@ def compare(
     out: str | Path | None = None,
     **playing: Unpack[Playing],
 ) -> Comparison:
-    """Each variant against the base, on the same deals, with bots trained equally for each.
+    """Each variant against the base, on the same deals, with bots that have trained equally long on each.
 
     A variant is a ruleset, its name or path, or a dict of settings. `games` is for each side. With
     `precision`, games and replicates are added until the first player's score is known to within it.
-    `doubled` is how many replicates are played again after twice the training, to show the answer's drift.
+    `doubled` is how many more times the training of both sides may double while a difference still moves.
     """
     rules = load(base)
     named: dict[str, Ruleset] = {}
@@ -179,36 +185,29 @@ def compare(
     if not named:
         raise mistake("name a variant to compare, or a tweak such as --try KEY=VALUE")
     if doubled < 0:
-        raise mistake(f"doubled is a number of replicates, not {doubled}")
+        raise mistake(f"doubled is a number of doublings, not {doubled}")
     if precision is not None and not 0 < precision < 1:
         raise mistake(f"precision is half the width of a score's interval, such as 0.01, not {precision:g}")
     page = None if out is None else page_path(out)
-    with Plan(games=games, **playing).checked().connected() as plan:
+    budget = evolve(budgets.EXPERIMENT, most=budgets.EXPERIMENT.least * 2**doubled)
+    with Plan(games=games, budget=budget, **playing).checked().connected() as plan:
         played = Changes(rules, named, plan, cards=True)
         notes = played.sharpen(precision) if precision else []
         result = Comparison(played)
         result.notes += notes
-        if doubled and plan.trained:
-            result.drift = _drift(result, rules, named, min(doubled, plan.replicates))
     if page:
         result.save(page)
     return result
 
 
-def _drift(usual: Comparison, base: Ruleset, variants: Mapping[str, Ruleset], doubled: int) -> pd.DataFrame:
-    """The metrics of some replicates after twice the training, and how far each difference has moved.
-
-    So few replicates can't show their own noise, so they are taken to have that of the usual ones.
-    """
-    plan = usual.plan
-    plan.say("Training twice as long, to see whether the answer drifts")
-    games = max(2, plan.games * doubled // plan.replicates)
-    longer = evolve(plan, games=games, replicates=doubled, effort=2 * plan.effort, progress=False)
-    twice, _ = Changes(base, variants, longer, cards=False).tables()
-    rows = twice.merge(usual.metrics, on=["name", "metric"], suffixes=("", "_usual"))
-    drift = rows["difference"] - rows["difference_usual"]
-    half = (rows["high_usual"] - rows["low_usual"]) / 2 * (1 + plan.replicates / doubled) ** 0.5
-    return rows.assign(drift=drift, low=drift - half, high=drift + half)[_DRIFT]
+def _drift_table(played: Changes, metrics: pd.DataFrame) -> pd.DataFrame:
+    """How far each difference moved in the last doubling, with that move's own interval."""
+    rows = []
+    for row in metrics[_DRIFT[:5]].itertuples(index=False):
+        if move := played.moves[row[0]].get((row[1],)):
+            margin = Z * math.sqrt(move.variance)
+            rows.append((*row, move.size, move.size - margin, move.size + margin))
+    return pd.DataFrame(rows, columns=_DRIFT)
 
 
 def _named(base: Ruleset, given: Variant) -> tuple[str, Ruleset]:

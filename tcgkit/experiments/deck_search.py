@@ -11,7 +11,8 @@ import pandas as pd
 from attrs import evolve
 from matplotlib.figure import Figure
 
-from tcgkit.arena.plans import Plan, derive
+from tcgkit.arena.plans import Plan
+from tcgkit.arena.probes import settled
 from tcgkit.display import pages
 from tcgkit.display.pages import Noted
 from tcgkit.experiments import charts
@@ -23,8 +24,10 @@ from tcgkit.outputs import create_files, page_path, unused_path, user_path
 from tcgkit.ruleset import Loadout, Ruleset, decklist_text, load, loadout, loadout_names, spelling
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.schedule import named_loadouts
+from tcgkit.runner.seeds import derive
+from tcgkit.stats.drift import UNMEASURED, allowed
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.metrics import MATCHUP
+from tcgkit.stats.metrics import DECK, MATCHUP
 from tcgkit.stats.verdicts import CHANGED, UNSETTLED, ZERO, judge
 
 GAMES = 4000
@@ -109,12 +112,15 @@ class DeckSearch(Experiment):
         self._plan.say("Confirming on fresh seeds")
         self._opponents = [each.name for each in gauntlet.opponents]
         arena = gauntlet.arena([*finalists.values(), *lacking.values()], self._plan.fresh("confirmation"))
+        arena = settled(arena, self._plan.games * (len(finalists) + len(lacking)) // 2)
         series = {
             x.name: gauntlet.series(arena, "confirmation", [x], self._plan.games) for x in arena.loadouts
         }
-        measured = {name: series[each.name].measure() for name, each in finalists.items()}
+        measured = {
+            name: series[each.name].measure().allowing(arena.moves) for name, each in finalists.items()
+        }
         self.errors = sum(each.count("error") for each in measured.values())
-        self._scores = {name: each.estimate("a_score") for name, each in measured.items()}
+        self._scores = {name: each.estimate(DECK, finalists[name].name) for name, each in measured.items()}
         self._pairs = {
             (name, opponent): each.estimate(MATCHUP, finalists[name].name, opponent)
             for name, each in measured.items()
@@ -133,10 +139,16 @@ class DeckSearch(Experiment):
             {"deck": name, "opponent": opponent, **_columns("score", x), "deals": x.deals}
             for (name, opponent), x in self._pairs.items()
         )
-        best = series[next(iter(finalists.values())).name]
-        losses = [best.less(series[each.name]) for each in lacking.values()]
+        best = next(iter(finalists.values())).name
+        losses = [series[best].less(series[each.name]) for each in lacking.values()]
         self.errors += sum(each.baseline_errors for each in losses)
-        judged = judge([each.estimate("a_score") for each in losses], ZERO, changes=True)
+        worths = [each.estimate("a_score") for each in losses]
+        if arena.moves:
+            moves = [
+                arena.moves.get((DECK, x), UNMEASURED) for x in (best, *(y.name for y in lacking.values()))
+            ]
+            worths = allowed(worths, [moves[0].less(each) for each in moves[1:]])
+        judged = judge(worths, ZERO, changes=True)
         rows = [
             {"card": card, **_columns("worth", x.figure), "needed": x.verdict == CHANGED and x.figure.low > 0}
             for card, x in zip(lacking, judged, strict=True)

@@ -35,12 +35,14 @@ class Gauntlet:
     opponents: Sequence[Loadout]
     plan: Plan
 
-    def arena(self, candidates: Sequence[Loadout], plan: Plan | None = None) -> Arena:
-        """Where bots learn both the opponents and these candidates; by default in one replicate."""
-        pairs = tuple((candidate, opponent) for candidate in candidates for opponent in self.opponents)
-        return Arena(
-            plan or evolve(self.plan, replicates=1), self.ruleset, (*self.opponents, *candidates), pairs
-        )
+    def home(self, plan: Plan) -> Arena:
+        """Where bots first learn the opponents alone."""
+        return Arena.of(evolve(plan.rough(), decks=self.opponents), self.ruleset)
+
+    def arena(self, candidates: Sequence[Loadout], plan: Plan, after: Arena | None = None) -> Arena:
+        """Where bots go on to learn these candidates against the opponents."""
+        pairs = [(candidate, opponent) for candidate in candidates for opponent in self.opponents]
+        return (after or self.home(plan)).hosting(plan, "", (*self.opponents, *candidates), pairs)
 
     def series(self, arena: Arena, purpose: str, candidates: Sequence[Loadout], games: int) -> Series:
         """About so many games for each candidate, and as many against each opponent."""
@@ -65,6 +67,7 @@ def breed(
     games, parents = max(_FEWEST_GAMES, plan.games // _SEARCH_SHARE), max(2, size // _PARENT_SHARE)
     # A deck that survives is played again, so that luck alone doesn't keep it.
     record: dict[Build, list[float]] = defaultdict(list)
+    arena = gauntlet.home(plan)
     for generation in range(generations + 1):
         last = generation == generations
         if generation:
@@ -72,7 +75,7 @@ def breed(
         builds = list(dict.fromkeys(build for island in islands for build in island))
         candidates = [builder.loadout(f"(candidate {n})", build) for n, build in enumerate(builds)]
         if generation % _RETRAIN_EVERY == 0 and not last:
-            arena = gauntlet.arena(candidates)
+            arena = gauntlet.arena(candidates, plan.rough(), arena)
             if plan.trained:
                 record.clear()
         repeats = _WINNER_GAMES if last else 1
@@ -92,7 +95,7 @@ def breed(
 
 def race(gauntlet: Gauntlet, left: list[Loadout]) -> tuple[list[Loadout], History]:
     """All play, and then the better half plays again, until the finalists are left."""
-    plan, arena, history = gauntlet.plan, gauntlet.arena(left), History()
+    plan, arena, history = gauntlet.plan, gauntlet.arena(left, gauntlet.plan.rough()), History()
     games = max(_FEWEST_GAMES, plan.games // _SEARCH_SHARE)
     while len(left) > ISLANDS or not history:
         scores = dict(zip(left, gauntlet.scores(arena, f"round {len(history)}", left, games), strict=True))

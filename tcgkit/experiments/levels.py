@@ -6,6 +6,7 @@ import pandas as pd
 from attrs import frozen
 
 from tcgkit.arena.arenas import Arena
+from tcgkit.arena.probes import settled
 from tcgkit.arena.series import Series
 from tcgkit.stats.estimates import UNKNOWN, Estimate
 from tcgkit.stats.metrics import SPREADS
@@ -22,7 +23,9 @@ class Levels:
 
     @staticmethod
     def of(arena: Arena) -> "Levels":
-        found = Series(arena, "experiment", arena.plan.games).measure()
+        """A plan of one replicate is rough: its bots aren't trained on until the figures settle."""
+        arena = settled(arena, arena.plan.games) if arena.plan.replicates > 1 else arena
+        found = Series(arena, "experiment", arena.plan.games).measure().allowing(arena.moves)
         return Levels({name: found.estimate(name) for name in arena.metrics}, found.count("error"))
 
     def __getitem__(self, metric: str) -> Estimate:

@@ -45,7 +45,7 @@ class Sweep(Experiment):
         self._points = [dict(zip(self._keys, values, strict=True)) for values in grid]
         # All the settings are checked before any is played.
         rulesets = [base.tweak(point) for point in self._points]
-        arenas = [Arena.of(plan, rules) for rules in rulesets]
+        arenas = list(map(Arena.of(plan, base).under, rulesets))
         self._targets = read_targets(arenas[0], wanted) if wanted else []
         self._levels: list[Levels] = []
         for point in self._points:
@@ -76,7 +76,9 @@ class Sweep(Experiment):
         best = min(known, key=lambda index: _distance(targets, self._levels[index]))
         self.best = self._points[best]
         self._plan.say(f"Confirming {label(self.best)} on fresh seeds")
-        self._confirmed = Levels.of(Arena.of(self._plan.fresh("confirmation"), rulesets[best]))
+        self._confirmed = Levels.of(
+            Arena.of(self._plan.fresh("confirmation"), self.base).under(rulesets[best])
+        )
         self.confirmation = check_targets(targets, self._confirmed)
         self.errors += self._confirmed.errors
 

@@ -86,9 +86,12 @@ class Trials:
             self.misses[point] = self._play(point)
         return self.misses[point]
 
+    def measure(self, point: Point, plan: Plan) -> Levels:
+        return Levels.of(Arena.of(plan, self.base).under(self.base.tweak(self.settings(point))))
+
     def _play(self, point: Point) -> float:
         try:
-            self.levels[point] = found = Levels.of(Arena.of(self.plan, self.base.tweak(self.settings(point))))
+            self.levels[point] = found = self.measure(point, self.plan)
         except InputError as error:  # such as a value that makes a deck illegal
             self._refusal = self._refusal or error
             self.plan.say(f"{self.name(point)} can't be played: {error.problems[0].cause}")

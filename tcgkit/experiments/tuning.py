@@ -56,7 +56,7 @@ class Tuning(Experiment):
         for point in search.finalists():
             plan.say(f"Confirming {search.name(point)} on fresh seeds")
             fresh = plan.fresh(f"confirmation of {search.name(point)}")
-            self._checked[point] = Levels.of(Arena.of(fresh, self.base.tweak(search.settings(point))))
+            self._checked[point] = search.measure(point, fresh)
             if not total_miss(search.targets, self._checked[point]):
                 break
         misses = {point: total_miss(search.targets, found) for point, found in self._checked.items()}
@@ -150,7 +150,7 @@ class Tuning(Experiment):
                 for point in sorted(search.levels, key=search.loss)
             ]
             table = pd.DataFrame(cells, columns=["setting", "size of change", *self._metrics])
-            sections.append(Section("Trials", ["Rough figures, from one replicate each."], table))
+            sections.append(Section("Trials", ["Rough figures, from one short training each."], table))
         return sections
 
 
@@ -178,7 +178,7 @@ def tune(
     page, variant = destinations(out)
     with Plan(games=games, **playing).checked().connected() as plan:
         targets, each = read_targets(Arena.of(plan, rules), target), games * _SEARCH_SHARE / plan.replicates
-        rough = evolve(plan, games=min(games, whole_rounds(each)), replicates=1)
+        rough = evolve(plan.rough(), games=min(games, whole_rounds(each)))
         search = Trials(rules, spans(rules, vary), targets, rough)
         search.run(trials)
         result = Tuning(ruleset, search, plan)

@@ -62,12 +62,12 @@ def verdict_text(row: Row) -> Noted:
     return Noted(str(row["verdict"]), note, is_number=False)
 
 
-def drift_text(row: Row) -> str:
-    """What twice the training does to one metric's difference."""
-    rate, noise = rate_in(row), ", which may be noise" if row["low"] <= 0 <= row["high"] else ""
+def drift_text(row: Row, effort: float) -> str:
+    """What the last doubling of the training did to one metric's difference."""
+    noise = ", which may be noise" if row["low"] <= 0 <= row["high"] else ""
     return (
-        f"At double training, {row['metric']} goes from {amount(row['base'], rate)} to "
-        f"{amount(row['variant'], rate)}. The difference drifts by {shift_text(row, 'drift')}{noise}."
+        f"When the training doubled to effort {effort:g}, the difference in {row['metric']} moved by "
+        f"{shift_text(row, 'drift')}{noise}."
     )
 
 

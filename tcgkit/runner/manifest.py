@@ -3,8 +3,11 @@
 import functools
 import hashlib
 import json
+import math
 import re
 from typing import Any
+
+from attrs import asdict, astuple
 
 from tcgkit.engine.game import LARGEST_SEED
 from tcgkit.ruleset import Loadout, Ruleset, from_data
@@ -12,10 +15,13 @@ from tcgkit.ruleset.limits import MAX_NUMBER
 from tcgkit.ruleset.model import Draw
 from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.runner.schedule import MOST_GAMES, Schedule
+from tcgkit.stats.drift import Drift
+from tcgkit.stats.sums import Key
 
 Manifest = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks `training`, as does any run whose bots came ready made."""
 SETTINGS = {
     "rules": "other rules",
     "seed": "another seed",
@@ -62,15 +68,15 @@ def read_manifest(content: bytes, place: Place) -> Manifest:
     loose = _parse(content)
     if loose and loose.get("tcgkit") != "run":
         raise mistake("this is not the manifest of a tcgkit run", place)
-    if loose and loose.get("format") != FORMAT:
+    if loose and loose.get("format") not in (1, FORMAT):
         raise mistake(
-            f"the run is in format {loose.get('format')}, and this tcgkit reads format {FORMAT}", place
+            f"the run is in format {loose.get('format')}, and this tcgkit reads 1 to {FORMAT}", place
         )
     manifest = unseal(content)
     try:
         if manifest and _is_sound(manifest):
             return manifest
-    except (KeyError, TypeError, ValueError):
+    except (AttributeError, KeyError, TypeError, ValueError):
         pass
     raise mistake("the manifest is damaged, or was edited", place)
 
@@ -82,6 +88,8 @@ def _is_sound(manifest: Manifest) -> bool:
         and _within(manifest["games"], 1, MOST_GAMES)
         and _within(manifest["seed"], 0, LARGEST_SEED)
         and bool(matchups)
+        and isinstance(manifest.get("training", {}).get("effort", 0), int | float)
+        and all(math.isfinite(x) for drift in stored_drifts(manifest).values() for x in astuple(drift))
         and all(_within(place, 0, len(loadouts) - 1) for pair in matchups for place in pair)
         and all(isinstance(each.name, str) for each in loadouts)
         and all(_is_sound_draw(draw) for each in loadouts for draw in each.draws)
@@ -133,3 +141,12 @@ def stored_loadouts(manifest: Manifest) -> tuple[Loadout, ...]:
 
 def stored_schedule(manifest: Manifest) -> Schedule:
     return Schedule(tuple((a, b) for a, b in manifest["matchups"]), bool(manifest["same_bots"]))
+
+
+def training_record(effort: float, drifts: dict[Key, Drift]) -> Manifest:
+    """How long the bots trained, and what more training could still do to each measure."""
+    return {"training": {"effort": effort, "drifts": [[list(key), asdict(x)] for key, x in drifts.items()]}}
+
+
+def stored_drifts(manifest: Manifest) -> dict[Key, Drift]:
+    return {tuple(key): Drift(**drift) for key, drift in manifest.get("training", {}).get("drifts", ())}

@@ -13,7 +13,7 @@ from tcgkit.engine import Game, Result
 from tcgkit.ruleset import InputError, Loadout, Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import driver, recorders, shards, tally
-from tcgkit.runner.manifest import Manifest, stored_loadouts, stored_ruleset, stored_schedule
+from tcgkit.runner.manifest import Manifest, stored_drifts, stored_loadouts, stored_ruleset, stored_schedule
 from tcgkit.runner.match import Match, engine_digest, restore
 from tcgkit.runner.replay import OTHER_BUILD, Playthrough, Replay, follow, not_reproduced
 from tcgkit.runner.run_folder import RunFolder
@@ -53,7 +53,14 @@ class Run:
 
     def summary(self) -> dict[str, Any]:
         """The object that `tcgkit simulate --json` prints."""
-        return tally.summary(self._tally, self._seconds)
+        drifts = stored_drifts(self.manifest)
+        found = tally.summary(self._tally, self._seconds, drifts)
+        if "training" in self.manifest:
+            moving = [key for key, drift in drifts.items() if not drift.settled]
+            named = [" ".join(key) for key in moving if len(key) == 1 or key[0] == "deck"]
+            named += [f"{key[1]} v {key[2]}" for key in moving if len(key) > 2 and key[1] < key[2]]
+            found["training"] = {"effort": self.manifest["training"]["effort"], "unsettled": named}
+        return found
 
     @functools.cached_property
     def games(self) -> "pd.DataFrame":
@@ -209,6 +216,10 @@ class Run:
         for index, (name, count) in enumerate(list(found["endings"].items())[:_MOST_ENDINGS_SHOWN]):
             share = f"{name}: {count:,} ({count / len(self):.1%}), as in game {self.examples[name]}"
             rows.append(("" if index else "Endings", share))
+        if training := found.get("training"):
+            moving = ", ".join(training["unsettled"][:_MOST_ENDINGS_SHOWN])
+            state = f"Not settled, so raise --effort: {moving}" if moving else "The figures had settled."
+            rows.append(("Training", f"To effort {training['effort']:g}. {state}"))
         rows.append(("Speed", f"{len(self) / max(self._seconds, 1e-9):,.0f} games a second"))
         rows.append(("Digest", found["digest"]))
         if a == b == "random":
@@ -232,7 +243,8 @@ class Run:
 def _percent(score: dict[str, Any]) -> str:
     if score["estimate"] is None:
         return "none, since no game finished"
-    return "{estimate:.1%} (95% interval {low:.1%} to {high:.1%})".format(**score)
+    moving = "" if score.get("settled", True) else ", not settled"
+    return "{estimate:.1%} (95% interval {low:.1%} to {high:.1%})".format(**score) + moving
 
 
 def _result(row: dict[str, Any]) -> Result:

@@ -69,6 +69,11 @@ def _run_order(count: int) -> list[tuple[int, int]]:
     return [(a, (a + shift) % count) for shift in range(1, count + 1) for a in range(count)]
 
 
+def sides_differ(bots: Sequence[object], pairs: Sequence[tuple[object, object]]) -> bool:
+    """Whether side A's score says anything. It doesn't if the sides have the same bots and decks."""
+    return bots[0] != bots[1] or set(pairs) != {(b, a) for a, b in pairs}
+
+
 def pair_up(
     rules: Ruleset,
     decks: Deck | Sequence[Deck] | None,

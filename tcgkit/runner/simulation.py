@@ -15,14 +15,16 @@ from tcgkit.ruleset import InputError, Ruleset, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import batches, cluster, shards
 from tcgkit.runner.driver import TRACE
+from tcgkit.runner.manifest import Manifest, training_record
 from tcgkit.runner.match import BotSpec, Match, both_sides, settings
 from tcgkit.runner.run import Run
 from tcgkit.runner.run_folder import RunFolder
-from tcgkit.runner.schedule import MOST_GAMES, Deck, Schedule, pair_up
+from tcgkit.runner.schedule import MOST_GAMES, Deck, Matchups, Schedule, pair_up
 from tcgkit.runner.shard_cache import ShardCache
 from tcgkit.runner.shard_writers import writers
 from tcgkit.runner.shards import Shard, StoredShard
 from tcgkit.runner.threads import Pool, Threads, cores
+from tcgkit.runner.trunks import Trunk, trains
 
 MOST_WORKERS = 1024
 FIRST_EXAMPLES = 2
@@ -51,7 +53,8 @@ def simulate(
     """Play games of a ruleset. Game N is the same whatever the total, the workers or the cluster.
 
     bots: one for both sides, or those of sides A and B: `random`, `learned`, `search:N`, a Bot, or a function
-        `(view, options) -> option`. `replicate` and `effort` are the seed and the length of their training.
+        `(view, options) -> option`. They train until the figures settle. `replicate` is the seed of that,
+        and `effort` scales its least and its greatest length.
     decks: one plays itself, two play each other, and more (or, by default, the ruleset's) play every pairing.
     matchups: the pairs of decks to play in rotation instead.
     detail: also record the tables of cards, turns and load.
@@ -70,11 +73,12 @@ def simulate(
         folder.refuse_other(settings(game, pairs, seed, detail), games)
     with contextlib.ExitStack() as stack:
         client = stack.enter_context(cluster.connect(scheduler))
-        a, b = _make_bots(game, bots, seed=replicate, effort=effort, workers=workers, progress=progress)
+        trunk = Trunk(rules, loadouts, replicate, effort)
+        (a, b), training = _make_bots(game, bots, trunk, pairs, workers=workers, progress=progress)
         match = Match(game, (a, b), Schedule(pairs, _alike(a, b)), seed, detail)
         if client and not match.is_native:
             raise mistake("a bot written in Python plays only on this machine; leave out the scheduler")
-        manifest = match.manifest(games)
+        manifest = match.manifest(games) | training
         store = folder or (ShardCache(manifest) if cache and match.is_native else None)
         if folder:
             stack.enter_context(folder.locked())
@@ -106,10 +110,17 @@ def _whole(name: str, value: int, least: int, most: int) -> int:
     raise mistake(f"{name} is a whole number from {least} to {most:,}, not {value!r}")
 
 
-def _make_bots(game: Game, bots: BotSpec | Sequence[BotSpec], **training: Any) -> tuple[Bot, Bot]:
-    one, other = both_sides(bots)
-    a = make_bot(game, one, **training)
-    return a, a if other == one else make_bot(game, other, **training)
+def _make_bots(
+    game: Game, bots: BotSpec | Sequence[BotSpec], trunk: Trunk, pairs: Matchups, **how: Any
+) -> tuple[list[Bot], Manifest]:
+    """The bots of both sides, and what the manifest says of their training."""
+    specs = both_sides(bots)
+    if not [each for each in specs if trains(each)]:
+        return [make_bot(game, each) for each in specs], {}
+    from tcgkit.runner.settling import settled_bots  # Only a training waits for pandas.
+
+    made, effort, drifts = settled_bots(trunk, specs, pairs, simulate, **how)
+    return made, training_record(effort, drifts)
 
 
 def _alike(a: Bot, b: Bot) -> bool:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,8 @@ from tcgkit.compiler.catalog import Catalog
 from tcgkit.engine.layout import Status
 from tcgkit.engine.outcomes import ending_text
 from tcgkit.runner import driver
-from tcgkit.stats.sums import Sums
+from tcgkit.stats.drift import Drift
+from tcgkit.stats.sums import Key, Sums
 
 OUTCOMES = ("draws", "first_wins", "second_wins", "capped", "errors")
 _CAPPED, _ERROR = OUTCOMES.index("capped"), OUTCOMES.index("errors")
@@ -94,7 +95,7 @@ def total(tallies: Iterable[Tally]) -> Tally:
     return Tally(games, turns, decisions, checksum, dict(deals), dict(endings), examples)
 
 
-def summary(sums: Tally, play_seconds: float) -> dict[str, Any]:
+def summary(sums: Tally, play_seconds: float, drifts: Mapping[Key, Drift] | None = None) -> dict[str, Any]:
     counts = Counter[str]()
     for key, count in sums.deals.items():
         for outcome in key.split("/"):
@@ -102,8 +103,8 @@ def summary(sums: Tally, play_seconds: float) -> dict[str, Any]:
     return {
         "games": sums.games,
         **{name: counts[name] for name in ("first_wins", "second_wins", "draws", "capped", "errors")},
-        "first_score": _score(sums.deals, of_side_a=False),
-        "a_score": _score(sums.deals, of_side_a=True),
+        "first_score": _score(sums.deals, "first_score", drifts),
+        "a_score": _score(sums.deals, "a_score", drifts),
         "mean_turns": sums.turns / sums.games,
         "mean_decisions": sums.decisions / sums.games,
         "endings": dict(sorted(sums.endings.items(), key=lambda pair: (-pair[1], pair[0]))),
@@ -112,11 +113,11 @@ def summary(sums: Tally, play_seconds: float) -> dict[str, Any]:
     }
 
 
-def _score(deals: dict[str, int], *, of_side_a: bool) -> dict[str, float | None]:
+def _score(deals: dict[str, int], name: str, drifts: Mapping[Key, Drift] | None) -> dict[str, float | None]:
     """The score over finished games, with the deal as the unit of its interval."""
     halves = [
         [
-            2 - _HALF_POINTS[outcome] if of_side_a and a_seat else _HALF_POINTS[outcome]
+            2 - _HALF_POINTS[outcome] if name == "a_score" and a_seat else _HALF_POINTS[outcome]
             for a_seat, outcome in enumerate(key.split("/"))
             if outcome in _HALF_POINTS
         ]
@@ -126,4 +127,7 @@ def _score(deals: dict[str, int], *, of_side_a: bool) -> dict[str, float | None]
     score = Sums.of_totals([sum(x) / 2 for x in halves], list(map(len, halves)), repeats).estimate(rate=True)
     if not score.count:
         return {"estimate": None, "low": None, "high": None}
-    return {"estimate": score.estimate, "low": score.low, "high": score.high}
+    if not drifts or (name,) not in drifts:
+        return {"estimate": score.estimate, "low": score.low, "high": score.high}
+    score = drifts[name,].allow(score).within(0, 1)
+    return {key: getattr(score, key) for key in ("estimate", "low", "high", "drift", "settled")}

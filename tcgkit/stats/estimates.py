@@ -25,6 +25,10 @@ class Estimate:
     """How much further down and up the unfinished games could stretch the interval."""
     constant: bool = False
     """Whether every deal gave the same value."""
+    drift: float = math.nan
+    """How far it moved when the bots' training last doubled, if that was measured."""
+    allowance: float = 0.0
+    """The most that the interval allows on one side for further training. More games don't lessen it."""
     settled: bool = True
     """False if it was still moving when the bots' training stopped."""
 
@@ -45,7 +49,8 @@ class Estimate:
     def scaled(self, by: float) -> "Estimate":
         """The figure times a positive number."""
         doubt = self.doubt[0] * by, self.doubt[1] * by
-        return evolve(self, estimate=self.estimate * by, low=self.low * by, high=self.high * by, doubt=doubt)
+        sizes = {name: getattr(self, name) * by for name in ("estimate", "low", "high", "drift", "allowance")}
+        return evolve(self, **sizes, doubt=doubt)
 
     def within(self, least: float, most: float) -> "Estimate":
         """The interval without the values that the figure can't have."""
@@ -73,6 +78,7 @@ class Estimate:
     def to_data(self) -> dict[str, float | str | None]:
         """For JSON, which has neither NaN nor infinity."""
         figures = {"estimate": self.estimate, "low": self.low, "high": self.high, "count": self.count}
+        figures |= {} if math.isnan(self.drift) else {"drift": self.drift, "allowance": self.allowance}
         data = {name: value if math.isfinite(value) else None for name, value in figures.items()}
         return {**data, "settled": self.settled, **({"why": self.why} if self.why else {})}
 

@@ -9,11 +9,9 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from tcgkit.ruleset import Ruleset
-from tcgkit.stats.sums import Floats
+from tcgkit.stats.sums import Floats, Key
 from tcgkit.stats.verdicts import EVEN
 
-Key = tuple[str, ...]
-"""A metric's name alone, or a kind of measure and what it is taken for: `(MATCHUP, one, other)`."""
 Column = tuple[Floats, NDArray[np.int64]]
 """Some games' values, which are NaN for a game that didn't finish, and their deals."""
 

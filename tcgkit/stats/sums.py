@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from tcgkit.stats.estimates import UNKNOWN, Estimate, Z, critical, proportion, student
 
+Key = tuple[str, ...]
+"""A measure: a metric's name alone, or a kind and what it is taken for, as in `("matchup", one, other)`."""
 Floats = NDArray[np.float64]
 Observed = tuple[ArrayLike, ArrayLike]
 """A value for each game, which is NaN if the game didn't finish, and each game's deal."""

@@ -144,7 +144,8 @@ def _judged(figure: Estimate, band: Band, discovered: bool, changes: bool, clear
         withheld = verdict(low - figure.doubt[0], high + figure.doubt[1]) != found
         return Judgement(figure, band, UNDECIDED if withheld else found, withheld)
     gap = max(-band.beyond(figure.estimate), null.beyond(figure.estimate) / clearance)
-    if not gap > 1e-9 or not math.isfinite(figure.margin):
+    if not gap > figure.allowance + 1e-9 or not math.isfinite(figure.margin):
         return Judgement(figure, band, UNDECIDED)
-    times = max((figure.margin / gap) ** 2, FEWEST_DEALS / max(figure.deals, 1) * changes)
+    noise = (figure.margin**2 - figure.allowance**2) / (gap**2 - figure.allowance**2)
+    times = max(noise, FEWEST_DEALS / max(figure.deals, 1) * changes)
     return Judgement(figure, band, UNDECIDED, growth=max(times - 1, _LEAST_GROWTH))

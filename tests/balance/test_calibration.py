@@ -10,13 +10,15 @@ import pytest
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
-from tcgkit.balance import mechanics, pace, replacements, screen, seats, seventeen_lands
+from tcgkit.balance import pace, replacements, screen, seats, seventeen_lands
 from tcgkit.balance.findings import findings
+from tcgkit.balance.restrictions import restrict
 from tcgkit.balance.study import study
 from tcgkit.ruleset import load, loadout, overlay
 from tcgkit.runner import simulate
 from tcgkit.stats.metrics import first_scores
 from tcgkit.stats.sums import mean
+from tcgkit.stats.verdicts import Band
 
 
 @pytest.fixture(scope="module")
@@ -65,8 +67,8 @@ def test_identical_cards_yield_no_suspects_though_17lands_sees_a_gap(race):
 
 def test_replacing_a_card_by_its_like_is_seldom_called_a_change(race):
     deck = loadout(race, "one")
-    arenas = [Arena(plan(seed=seed), race, (deck,)) for seed in range(20)]
-    figures = [replacements.worth(arena, replacements.swap(deck, "A"), 400) for arena in arenas]
+    arenas = [Arena.of(plan(seed=seed), race) for seed in range(20)]
+    figures = [replacements.worth(arena, replacements.swap(deck, "A"), 400, "random") for arena in arenas]
     assert sum(not each.low <= 0 <= each.high for each in figures) <= 3
 
 
@@ -113,8 +115,8 @@ def test_an_overpowered_deck_is_found(race):
 def test_restricted_play_prices_a_mechanic_at_its_true_worth(race):
     # Without luck, a player who never runs draws only if the other passes on all three turns, holding three,
     # four and then five cards.
-    arena = Arena(plan(), race.tweak(luck=1), (loadout(race, "one"),))
-    figure = mechanics.worth(arena, "run", 20_000)
+    arena = Arena.of(plan(), race.tweak(luck=1))
+    figure = restrict(arena, ["run"], 20_000, Band(), 0)[0].worth.figure
     assert figure.low <= 0.5 - 0.5 / (4 * 5 * 6) <= figure.high
 
 

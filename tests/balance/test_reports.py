@@ -133,7 +133,7 @@ def test_learned_bots_are_replicated_and_checked_by_search():
     summary = made.summary()
     [seat] = [each for each in summary["findings"] if each["topic"] == "seat"]
     assert (summary["replicates"], seat["verdict"], seat["search"]) == (5, "a problem", "agrees")
-    assert seat["at_double_training"]["low"] > 0.55
+    assert seat["settled"] and abs(seat["drift"]) < 0.05
     assert made.table("ladder")["score_low"][0] > 0.5
     assert "--set first_bonus=3" in made.command and "The play was random" not in made.html()
 

@@ -1,8 +1,6 @@
 """An experiment that is repeated or interrupted does no finished work again."""
 
 import _thread
-import threading
-import time
 from unittest.mock import Mock
 
 import pytest
@@ -10,8 +8,8 @@ import pytest
 import tcgkit
 from tcgkit import cache
 from tcgkit.arena import series
-from tcgkit.bots.learn import policy_cache, training
-from tcgkit.runner import batches, threads
+from tcgkit.bots.learn import lessons, training
+from tcgkit.runner import batches, threads, trunks
 
 SMALL = {"games": 80, "replicates": 2, "effort": 0.1, "progress": False}
 
@@ -20,7 +18,7 @@ SMALL = {"games": 80, "replicates": 2, "effort": 0.1, "progress": False}
 def _nothing_played_or_trained(tmp_path, monkeypatch):
     shared, own = cache.cache_dir, {kind: tmp_path / kind for kind in ("games", "experiments", "policies")}
     monkeypatch.setattr(cache, "cache_dir", lambda kind: own.get(kind) or shared(kind))
-    monkeypatch.setattr(policy_cache, "_recent", {})
+    monkeypatch.setattr(lessons, "_recent", {})
 
 
 @pytest.mark.parametrize(
@@ -37,7 +35,7 @@ def _nothing_played_or_trained(tmp_path, monkeypatch):
 def test_a_repeated_experiment_plays_no_game_and_loads_no_bot(combo, monkeypatch, capsys, verb, given, more):
     first = getattr(tcgkit, verb)(combo, *given, **more, **SMALL)
     monkeypatch.setattr(series, "simulate", None)
-    monkeypatch.setattr(policy_cache, "policy", None)
+    monkeypatch.setattr(trunks, "learn", None)
     assert getattr(tcgkit, verb)(combo, *given, **more, **SMALL).summary() == first.summary()
     assert "Learning" not in capsys.readouterr().err
 
@@ -63,43 +61,50 @@ def test_ctrl_c_in_play_keeps_the_games_so_far(toss, monkeypatch):
     assert played[0] >= 800  # Only the two batches that were under way are played again.
 
 
-@pytest.mark.parametrize(("workers", "trainings"), [(1, [0, 0, 1, 1, 1])])
-def test_ctrl_c_in_training_keeps_the_bots_so_far(toss, monkeypatch, workers, trainings):
-    real, begun, armed = training.train, [], True
-    all_begun = threading.Barrier(workers, action=_thread.interrupt_main, timeout=30)
+@pytest.fixture
+def taught(monkeypatch):
+    """The lessons that have been finished, each as its rules, seed and length."""
+    real, finished = training.train, []
 
-    def train(game, seed, *given, on_round):
-        begun.append(seed)
-        if armed and seed == 1:
-            on_round(0)
-            all_begun.wait()
-            for _ in range(3000):  # Until the training is told to stop.
-                on_round(0)
-                time.sleep(0.01)
-        return real(game, seed, *given, on_round=on_round)
+    def train(lesson, *given, **how):
+        policy = real(lesson, *given, **how)
+        finished.append((lesson.game.tables.tobytes(), lesson.seed, lesson.effort))
+        return policy
+
+    monkeypatch.setattr(training, "train", train)
+    return finished
+
+
+def test_ctrl_c_in_training_keeps_the_checkpoints_so_far(toss, monkeypatch, taught):
+    real, armed = training.train, [True]
+
+    def train(*given, **how):
+        if len(taught) == 3 and armed:
+            armed.clear()
+            raise KeyboardInterrupt
+        return real(*given, **how)
 
     monkeypatch.setattr(training, "train", train)
     with pytest.raises(KeyboardInterrupt):
-        tcgkit.compare(toss, {"edge": 50}, doubled=0, workers=workers, **SMALL)
-    armed = False
-    assert tcgkit.compare(toss, {"edge": 50}, doubled=0, workers=workers, **SMALL).replicates == 2
-    assert begun == trainings
+        tcgkit.compare(toss, {"edge": 50}, workers=1, **SMALL)
+    lessons._recent.clear()
+    assert tcgkit.compare(toss, {"edge": 50}, workers=1, **SMALL).replicates == 2
+    assert len(set(taught)) == len(taught) > 3
 
 
-@pytest.mark.parametrize(("verb", "given"), [("compare", {"edge": 50}), ("sweep", {"edge": [40, 50]})])
-def test_bots_that_train_side_by_side_are_the_same_and_train_once(toss, monkeypatch, verb, given):
-    real, begun, together = training.train, [], threading.Barrier(2, timeout=30)
+def test_bots_that_train_side_by_side_are_the_same_and_train_once(toss, monkeypatch, taught):
+    monkeypatch.setattr(lessons, "cache", Mock(**{"fetch.return_value": None}))
+    base, how = toss.tweak(skill=10), SMALL | {"cache": False}
+    alone = tcgkit.compare(base, {"edge": 50}, workers=1, **how)
+    lessons._recent.clear()
+    taught.clear()
+    assert tcgkit.compare(base, {"edge": 50}, workers=2, **how).summary() == alone.summary()
+    assert len(set(taught)) == len(taught) >= 8
 
-    def train(game, seed, effort, workers, on_round):
-        begun.append((game.tables.tobytes(), seed, effort))
-        on_round(0)
-        together.wait()
-        return real(game, seed, effort, workers, on_round=on_round)
 
-    monkeypatch.setattr(policy_cache, "cache", Mock(**{"fetch.return_value": None}))
-    how = SMALL | {"cache": False} | ({"doubled": 0} if verb == "compare" else {})
-    alone = getattr(tcgkit, verb)(toss, given, workers=1, **how)
-    policy_cache._recent.clear()
-    monkeypatch.setattr(training, "train", train)
-    assert getattr(tcgkit, verb)(toss, given, workers=2, **how).summary() == alone.summary()
-    assert len(set(begun)) == len(begun) >= 4
+def test_commands_share_one_trunk(toss, taught):
+    tcgkit.simulate(toss, 10, effort=SMALL["effort"], progress=False)
+    trunk = list(taught)
+    tcgkit.compare(toss, {"edge": 50}, doubled=0, **SMALL)
+    own = [effort for tables, _, effort in taught[len(trunk) :] if tables == trunk[0][0]]
+    assert len(own) == 2 and max(own) < trunk[0][2]  # only its two short branches

@@ -3,7 +3,6 @@ from unittest.mock import Mock
 import pytest
 
 import tcgkit
-from tcgkit.arena.arenas import Arena
 from tcgkit.ruleset import overlay
 
 LEARNING = {"bots": "learned", "effort": 0.05, "progress": False}
@@ -44,7 +43,7 @@ def test_a_turned_deal_can_be_replayed(toss, quick):
 
 
 def test_tweaks_that_change_no_odds_are_seldom_called_changes(toss, monkeypatch):
-    monkeypatch.setattr("tcgkit.bots.learn.policy_cache.cache", Mock(**{"fetch.return_value": None}))
+    monkeypatch.setattr("tcgkit.bots.learn.lessons.cache", Mock(**{"fetch.return_value": None}))
     tweaks = [{"salt": n, "lure": n % 2} for n in range(1, 5)]
     result = tcgkit.compare(toss.tweak(skill=10), tweaks, games=1000, cache=False, **LEARNING)
     scores = result.metrics[result.metrics["metric"] == "first_score"]
@@ -69,21 +68,6 @@ def test_precision_adds_games_until_it_is_reached(toss, quick):
     assert 3500 < result.games < 10_000  # 2 * 0.21 * (1.96 / 0.02) ** 2 is about 4,000
 
 
-def test_precision_adds_replicates_when_training_is_the_noise(toss, monkeypatch):
-    # Every other training learns the good call, which alone gains 8 points by the change.
-    def bot(arena, entrant, replicate):
-        return tcgkit.make_bot(tcgkit.Game(arena.ruleset), "random").without(
-            ("heads", "tails")[replicate % 2]
-        )
-
-    monkeypatch.setattr(Arena, "bot", bot)
-    how = {"replicates": 2, "precision": 0.03, "doubled": 0, "cache": False}
-    result = tcgkit.compare(toss, {"skill": 8}, games=2000, **how, **LEARNING)
-    score = row(result, "first_score")
-    assert score["high"] - score["low"] <= 0.06
-    assert result.replicates > 2  # With one degree of freedom, an interval is 12.7 standard errors wide.
-
-
 def test_unfinished_games_withhold_a_verdict(toss, quick):
     result = tcgkit.compare(toss, {"stall": 30, "edge": 60}, {"stall": 100}, games=4000, **quick)
     assert row(result, "unfinished_rate")["verdict"] == "changed"
@@ -103,26 +87,8 @@ def test_side_effects_name_the_matchups_and_the_card(combo, quick):
     assert set(changed.loc[changed["kind"] == "matchup", "subject"]) == {"high v low", "low v mixed"}
 
 
-def test_drift_shows_an_answer_that_rests_on_short_training(toss, monkeypatch):
-    # The usual bots call at random and those trained twice as long call well, so a good call that is worth 30
-    # points more seems to be worth 15, and then 30.
-    def bot(arena, entrant, replicate):
-        good = arena.plan.effort == 2 and (
-            lambda view, options: next(x for x in options if x.action == "heads")
-        )
-        return good or "random"
-
-    monkeypatch.setattr(Arena, "bot", bot)
-    result = tcgkit.compare(toss.tweak(edge=40), {"skill": 30}, games=20_000, cache=False, progress=False)
-    drift = result.summary()["variants"][0]["drift"]["first_score"]
-    assert drift["difference"] == pytest.approx(0.3, abs=0.025)
-    assert 0 < drift["low"] < 0.15 < drift["high"]
-    assert "At double training" in str(result) and "noise" not in str(result)
-
-
-def test_there_is_no_drift_without_training_or_when_it_is_turned_off(toss, quick):
+def test_there_is_no_drift_without_training(toss, quick):
     assert tcgkit.compare(toss, {"edge": 60}, games=20, **quick).drift.empty
-    assert tcgkit.compare(toss, {"edge": 60}, games=20, replicates=2, doubled=0, **LEARNING).drift.empty
 
 
 def test_a_metric_may_have_the_name_of_one_of_the_runs_columns(toss, quick):

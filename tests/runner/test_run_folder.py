@@ -122,7 +122,7 @@ def test_a_damaged_shard_is_noticed_and_played_again(play, played, tmp_path, par
 def test_an_edited_or_newer_manifest_is_refused(play, tmp_path):
     play(out=tmp_path)
     manifest = json.loads((tmp_path / "manifest.json").read_text())
-    for change, cause in (({"seed": 9}, "damaged"), ({"format": 2}, "in format 2")):
+    for change, cause in (({"seed": 9}, "damaged"), ({"format": 3}, "in format 3")):
         (tmp_path / "manifest.json").write_text(json.dumps(manifest | change))
         with pytest.raises(InputError, match=cause):
             open_run(tmp_path)

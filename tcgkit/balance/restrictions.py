@@ -1,0 +1,113 @@
+"""Restricted play: a mechanic is worth the score that a bot loses once it has learned to do without."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+from attrs import evolve, frozen
+
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.measurements import Measurements
+from tcgkit.arena.series import Series, whole_rounds
+from tcgkit.runner import budgets
+from tcgkit.runner.trunks import Checkpoint, bots_at, trains
+from tcgkit.stats.drift import Move, allowed
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import EVEN, PROBLEM, UNDECIDED, Band, Judgement, judge
+
+_TRAINED_TOGETHER = 4
+
+
+@frozen
+class Restriction:
+    """`worth` is how far below 50% the bot at `checkpoint` falls without it, against itself with it.
+
+    `tried` says that the bot had first been pushed to use it.
+    """
+
+    name: str
+    worth: Judgement
+    checkpoint: Checkpoint | None
+    tried: bool
+
+
+@frozen
+class _Price:
+    figure: Estimate
+    move: Move | None = None
+    checkpoint: Checkpoint | None = None
+
+
+def ban_work(count: int) -> float:
+    """The training for each of so many bans."""
+    return min(budgets.LONGEST_BAN, budgets.ALL_BANS / max(count, 1))
+
+
+def restrict(
+    arena: Arena, names: Sequence[str], games: int, band: Band, work: float, most_tried: int = 0
+) -> list[Restriction]:
+    """Judge what each is worth. Those that may be below the band are priced again, after a real try.
+
+    A bot loses nothing by a ban on what it never learned to use, so no other is found to be below it.
+    """
+    prices = _prices(arena, dict.fromkeys(names), games, work)
+    tried = list(names) if arena.plan.bots[0] == "random" else []
+    if arena.trunk and trains(arena.plan.bots[0]):
+        doubtful = [name for name, figure in _figures(prices).items() if figure.low < band.low]
+        tried = sorted(doubtful, key=lambda name: prices[name].figure.estimate)[:most_tried]
+        pushed = {
+            name: arena.trunk.branch(f"with {name}", budgets.TRYING, favoured=(name,)) for name in tried
+        }
+        prices |= _prices(arena, pushed, 2 * games, work)
+    restrictions = []
+    for name, judged in zip(prices, judge(list(_figures(prices).values()), band), strict=True):
+        if judged.verdict == PROBLEM and judged.figure.estimate < band.low and name not in tried:
+            judged = evolve(judged, verdict=UNDECIDED)
+        restrictions.append(Restriction(name, judged, prices[name].checkpoint, name in tried))
+    return restrictions
+
+
+def worth(arena: Arena, restriction: Restriction, games: int, bot: str) -> Estimate:
+    """The same figure, as another bot plays it."""
+    return _lost(_play(arena, restriction.name, games, bot, restriction.checkpoint))
+
+
+def restriction_table(restrictions: Sequence[Restriction], noun: str) -> pd.DataFrame:
+    ranked = sorted(restrictions, key=lambda each: -each.worth.figure.estimate)
+    return pd.DataFrame({noun: x.name} | x.worth.columns("worth") | {"tried": x.tried} for x in ranked)
+
+
+def _prices(
+    arena: Arena, starts: Mapping[str, Checkpoint | None], games: int, work: float
+) -> dict[str, _Price]:
+    """Each ban is learned in two halves, so that the second shows how much more could be."""
+    bot, trunk, plan = arena.plan.bots[0], arena.trunk, arena.plan
+    if not trunk or not trains(bot):
+        return {name: _Price(_lost(_play(arena, name, games, bot, None))) for name in starts}
+    ends, prices = [], {}
+    for name, start in starts.items():
+        half = trunk.branch(f"without {name}", work / 2, start, banned=(name,))
+        ends.append(trunk.branch(f"still without {name}", work / 2, half, banned=(name,)))
+    for place, (name, end) in enumerate(zip(starts, ends, strict=True)):
+        if not place % _TRAINED_TOGETHER:
+            bots_at(ends[place : place + _TRAINED_TOGETHER], plan.workers, plan.progress)
+        now, before = _play(arena, name, games, bot, end), _play(arena, name, games // 2, bot, end.start)
+        move = Move.between(*(each.total("a_score").moments() for each in (now, before)))
+        prices[name] = _Price(_lost(now), move, end)
+    return prices
+
+
+def _figures(prices: Mapping[str, _Price]) -> dict[str, Estimate]:
+    figures, moves = [each.figure for each in prices.values()], [x.move for x in prices.values() if x.move]
+    return dict(zip(prices, allowed(figures, moves) if moves else figures, strict=True))
+
+
+def _play(arena: Arena, name: str, games: int, bot: Any, at: Checkpoint | None) -> Measurements:
+    """A bot against itself without the mechanic, with the same loadout, on deals of that checkpoint's own."""
+    [(free, _)] = arena.sides([bot], [at])
+    games, sides = whole_rounds(games, len(arena.loadouts)), [(free, evolve(free, without=(name,)))]
+    return Series(arena, f"without {name} at {at}", games, sides, arena.mirrors()).measure()
+
+
+def _lost(found: Measurements) -> Estimate:
+    return found.estimate("a_score").shifted(-EVEN)

@@ -1,0 +1,110 @@
+"""Training on until the figures stop moving, or the budget is spent."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from attrs import asdict, evolve
+
+from tcgkit import cache
+from tcgkit.bots import Bot
+from tcgkit.bots.learn.lessons import scaled
+from tcgkit.engine import Game
+from tcgkit.ruleset import fingerprint
+from tcgkit.runner import budgets
+from tcgkit.runner.budgets import Budget
+from tcgkit.runner.match import engine_digest
+from tcgkit.runner.run import Run
+from tcgkit.runner.schedule import Matchups, rotation, sides_differ
+from tcgkit.runner.trunks import Trunk, bots_at, for_probing, playing_as
+from tcgkit.stats.drift import Drift, Move, drifts
+from tcgkit.stats.metrics import DECK, MATCHUP, in_percent, measures
+from tcgkit.stats.sums import Key, Sums
+
+CACHE_KIND = "drifts"
+Moves = dict[Key, Move]
+
+
+def settle(trunk: Trunk, budget: Budget, probe: Callable[[Trunk], Moves]) -> tuple[Trunk, Moves]:
+    """The trunk that is long enough, and its last moves. `probe` measures those of any trunk."""
+    trunk = trunk.grown(budget.least)
+    while True:
+        moves = probe(trunk)
+        headlines = {key: x for key, x in moves.items() if len(key) == 1 or key[0] in (DECK, MATCHUP)}
+        restless = {key for key, drift in drifts(headlines).items() if drift.restless}
+        if not restless or trunk.work >= budget.most:
+            return trunk, moves
+        aimed = (
+            evolve(trunk, pairings=_weighted(trunk, restless)) if trunk.work >= budgets.EVEN_UNTIL else trunk
+        )
+        trunk = evolve(aimed.doubled(), pairings=trunk.pairings)
+
+
+def moves_of(changes: Mapping[Key, Sums]) -> Moves:
+    """From each measure's paired difference between a checkpoint and the one before it."""
+    return {
+        key: Move(change.mean, change.variance, None if in_percent(*key) else sums.side().moments().mean)
+        for key, sums in changes.items()
+        if (change := sums.moments()).games
+    }
+
+
+def settled_bots(
+    trunk: Trunk, specs: Sequence[Any], pairs: Matchups, play: Callable[..., Run], **how: Any
+) -> tuple[list[Bot], float, dict[Key, Drift]]:
+    """The bots of a simulation, their training and its drifts. None of it depends on the run's games or seed.
+
+    `play` is `simulate`, and `how` has its `workers` and `progress`.
+    """
+    game, probing = Game(trunk.ruleset, trunk.loadouts), [for_probing(each) for each in specs]
+    games = max(budgets.FEWEST_PROBED, 2 * round(budgets.PROBED_GAMES * scaled(trunk.effort) / 2))
+    matchups = [(trunk.loadouts[a], trunk.loadouts[b]) for a, b in pairs]
+    measured: dict[str, Any] = {}
+
+    def sides(grown: Trunk) -> list[list[Bot]]:
+        assert grown.end and grown.end.start
+        both = bots_at([grown.end], **how) + bots_at([grown.end.start], **how)
+        return [[playing_as(spec, game, learned) for spec in probing] for learned in both]
+
+    def columns(bots: list[Bot]) -> Any:
+        if (name := repr([each.digest for each in bots])) not in measured:
+            run = play(trunk.ruleset, games, bots=bots, matchups=matchups, **how | {"progress": False})
+            measured[name] = measures(trunk.ruleset, run.games)
+            if not sides_differ(specs, pairs):
+                del measured[name]["a_score",]
+        return measured[name]
+
+    def probe(grown: Trunk) -> Moves:
+        stages = sides(grown)
+        digests = [bot.digest for bots in stages for bot in bots]
+        key = repr(
+            (
+                engine_digest(game),
+                fingerprint(trunk.ruleset),
+                trunk.loadouts,
+                pairs,
+                games,
+                digests,
+                specs[0] == specs[1],
+            )
+        )
+        if (stored := cache.fetch(CACHE_KIND, key)) is None:
+            now, before = map(columns, stages)
+            moves = moves_of({x: Sums.of(now[x], before[x]) for x in now if x in before})
+            cache.store(
+                CACHE_KIND, key, stored := json.dumps([(x, asdict(y)) for x, y in moves.items()]).encode()
+            )
+        return {tuple(name): Move(**move) for name, move in json.loads(stored)}
+
+    trunk, moves = settle(trunk, budgets.SIMULATION, probe)
+    assert trunk.end
+    [learned] = bots_at([trunk.end], **how)
+    return [playing_as(spec, game, learned) for spec in specs], trunk.work * trunk.effort, drifts(moves)
+
+
+def _weighted(trunk: Trunk, restless: set[Key]) -> Matchups:
+    """The trunk's pairings, with more of those that still move."""
+    names = [each.name for each in trunk.loadouts]
+    usual = trunk.pairings or tuple(rotation(len(names)))
+    more = [(a, b) for a, b in usual if (MATCHUP, names[a], names[b]) in restless]
+    return (*usual, *more * (budgets.RESTLESS_WEIGHT - 1)) if more else trunk.pairings

@@ -1,0 +1,114 @@
+"""A trunk: one long training in doublings, with short branches off it. It trains when a bot is wanted."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve, frozen
+
+from tcgkit.bots import Bot, make_bot
+from tcgkit.bots.learn.lessons import Lesson, learn, scaled
+from tcgkit.bots.specs import iterations_of
+from tcgkit.engine import Game
+from tcgkit.ruleset import Loadout, Ruleset, fingerprint
+from tcgkit.runner.budgets import FIRST_STAGE
+from tcgkit.runner.manifest import digest
+from tcgkit.runner.schedule import Matchups
+from tcgkit.runner.seeds import derive
+
+_LESSON_SEEDS = 2**30
+
+
+@frozen(eq=False, repr=False, slots=False)
+class Checkpoint:
+    """The bot that comes of one more lesson after `start`."""
+
+    ruleset: Ruleset
+    loadouts: tuple[Loadout, ...]
+    seed: int
+    effort: float
+    start: "Checkpoint | None"
+    pairings: Matchups = ()
+    banned: tuple[str, ...] = ()
+    favoured: tuple[str, ...] = ()
+
+    @functools.cached_property
+    def key(self) -> str:
+        """All that decides the bot, but for the code."""
+        lesson = self.seed, scaled(self.effort), self.pairings, self.banned, self.favoured
+        return digest(repr((fingerprint(self.ruleset), self.loadouts, self.start, lesson)))
+
+    def __repr__(self) -> str:
+        return f"<Checkpoint {self.key}>"
+
+
+@frozen(eq=False)
+class Trunk:
+    """`work` is how far it has come, in the units of a budget, and `end` is its last checkpoint.
+
+    To go on under other rules or with other loadouts, `evolve` it.
+    """
+
+    ruleset: Ruleset
+    loadouts: tuple[Loadout, ...]
+    seed: int = 0
+    effort: float = 1.0
+    pairings: Matchups = ()
+    work: float = 0.0
+    end: Checkpoint | None = None
+
+    def __attrs_post_init__(self) -> None:
+        scaled(self.effort)  # Refuses a bad one in the user's own figures.
+
+    def doubled(self) -> "Trunk":
+        more = self.work or FIRST_STAGE
+        return evolve(self, work=self.work + more, end=self.branch("stage", more))
+
+    def grown(self, work: float) -> "Trunk":
+        """The trunk once it has come at least so far."""
+        return self if self.work >= work else self.doubled().grown(work)
+
+    def branch(self, name: object, work: float, start: Checkpoint | None = None, **aims: Any) -> Checkpoint:
+        """A lesson after the end, or after `start`. Its seed is the same under any rules."""
+        seed = derive(self.seed, float(self.work), name) % _LESSON_SEEDS
+        effort = work * self.effort
+        return Checkpoint(self.ruleset, self.loadouts, seed, effort, start or self.end, self.pairings, **aims)
+
+
+def trains(spec: object) -> bool:
+    """Whether a side's bot has to be trained. One that comes ready made stays as it is."""
+    return isinstance(spec, str) and iterations_of(spec) is not None
+
+
+def for_probing(spec: Any) -> Any:
+    """Who stands for a bot when a checkpoint is measured. Search and Python are too slow for that."""
+    is_quick = not (spec.function or spec.iterations) if isinstance(spec, Bot) else spec == "random"
+    return spec if is_quick else "learned"
+
+
+def bots_at(checkpoints: Sequence[Checkpoint], workers: int | None, progress: bool) -> list[Bot]:
+    """The bots of some checkpoints. Those that must be trained are, side by side."""
+    if not checkpoints:
+        return []
+    starts = list(dict.fromkeys(each.start for each in checkpoints if each.start))
+    policies = {x: bot.policy for x, bot in zip(starts, bots_at(starts, workers, progress), strict=True)}
+    lessons = [
+        Lesson(
+            Game(x.ruleset, x.loadouts),
+            x.seed,
+            x.effort,
+            policies[x.start] if x.start else None,
+            x.pairings,
+            x.banned,
+            x.favoured,
+        )
+        for x in checkpoints
+    ]
+    return learn(lessons, workers=workers, progress=progress)
+
+
+def playing_as(spec: Any, game: Game, learned: Bot | None) -> Bot:
+    """The bot that a user asked for, which starts from `learned` if it is one that trains."""
+    if learned and trains(spec):
+        return evolve(learned, game=game, iterations=iterations_of(spec) or 0)
+    return make_bot(game, spec)
