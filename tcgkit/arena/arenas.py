@@ -9,10 +9,12 @@ from attrs import Factory, evolve, frozen
 
 from tcgkit.arena.plans import Plan
 from tcgkit.ruleset import Loadout, Ruleset
+from tcgkit.runner import Run
 from tcgkit.runner.schedule import pair_up, rotation, sides_differ
+from tcgkit.runner.settling import headline_drifts
 from tcgkit.runner.trunks import Checkpoint, Trunk, trains
 from tcgkit.stats.drift import Move
-from tcgkit.stats.metrics import metric_names
+from tcgkit.stats.metrics import DECK, MATCHUP, SCORES, metric_names
 from tcgkit.stats.sums import Key
 
 Pair = tuple[Loadout, Loadout]
@@ -45,6 +47,8 @@ class Arena:
     name: str = ""
     moves: Mapping[Key, Move] = Factory(dict)
     counts: Counter[str] = Factory(Counter)
+    probed: dict[object, Run] = Factory(dict)
+    """The games at each checkpoint, which the next doubling is measured against."""
 
     @staticmethod
     def of(plan: Plan, ruleset: Ruleset, matchups: Sequence[Pair] | None = None) -> "Arena":
@@ -90,6 +94,12 @@ class Arena:
             "deck_spread": len(met) > 2,
         }
         return [name for name in metric_names(self.ruleset) if has.get(name, True)]
+
+    @property
+    def has_settled(self) -> bool:
+        """Whether every score had. If not, the bots were still finding plans."""
+        drifts = headline_drifts(self.moves)
+        return all(drift.settled for key, drift in drifts.items() if key[0] in (*SCORES, DECK, MATCHUP))
 
     def mirrors(self) -> list[Pair]:
         return [(each, each) for each in self.loadouts]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from tcgkit.arena.arenas import Arena
-from tcgkit.arena.series import Series
+from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series
 from tcgkit.runner.settling import Moves, moves_of, settle
 from tcgkit.runner.trunks import Trunk, for_probing
 from tcgkit.stats.drift import Move
@@ -18,8 +18,9 @@ def probe(arena: Arena, trunk: Trunk, games: int, *, detail: bool = False) -> Mo
     """What a trunk's last doubling did to each measure, for a question that has so many games."""
     specs, games = [for_probing(each) for each in arena.plan.bots], max(min(games, _WHOLE_UP_TO), games // 2)
     assert trunk.end
+    kept = arena.probed if games <= LONGEST_DETAILED_LEG else None
     now, before = (
-        Series(arena, "drift", games, arena.sides(specs, [each]), detail=detail)
+        Series(arena, "drift", games, arena.sides(specs, [each]), detail=detail, kept=kept)
         for each in (trunk.end, trunk.end.start)
     )
     found, metrics = now.less(before), arena.metrics

@@ -48,6 +48,8 @@ class Series:
     start: int = 0
     first_replicate: int = 0
     """The replicates before this one get no games."""
+    kept: dict[object, Run] | None = None
+    """Runs that are at hand, by their bots and leg. Those that are played go there too."""
 
     def legs(self) -> list[Leg]:
         """All the games, in whole deals but for an odd last one."""
@@ -62,6 +64,13 @@ class Series:
         ]
 
     def play(self, leg: Leg) -> Run:
+        if self.kept is None:
+            return self._play(leg)
+        if (key := (repr(self.sides[leg.replicate]), leg)) not in self.kept:
+            self.kept[key] = self._play(leg)
+        return self.kept[key]
+
+    def _play(self, leg: Leg) -> Run:
         arena, plan, turn = self.arena, self.arena.plan, leg.start // PAIR % len(self.pairs)
         run = simulate(
             arena.ruleset,

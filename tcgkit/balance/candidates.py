@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 import pandas as pd
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tcgkit.arena.arenas import Pair
 from tcgkit.arena.series import Series, whole_rounds
@@ -120,6 +120,9 @@ def _dead_cards(study: Study) -> Iterator[Candidate]:
             continue
         card, row = str(dead["card"].iloc[0]), dead.iloc[0]
         figure = Estimate(0.0, 0.0, float(row[f"{column}_high"]), int(row["dealt"]))
+        figure = evolve(
+            figure, settled=field.arena.has_settled
+        )  # Bots that are still learning may come to it.
         [judged] = judge([figure], Band(low=_DEAD_BELOW))
         sentence = (
             f"{card} was never playable."

@@ -69,9 +69,7 @@ def headline(
     evidence = f"95% interval {_interval(figure, written)}, from {figure.count:,} games."
     evidence += f" Fine is {_band(judged.band, written)}."
     if not figure.settled:
-        evidence += (
-            " It was still moving when the bots' training stopped, so it has no verdict; raise --effort."
-        )
+        evidence += " Play was still moving when the training stopped, so it has no verdict; raise --effort."
     elif judged.withheld:
         evidence += (
             f" The verdict is withheld, since {figure.unfinished:,} unfinished games could overturn it."

@@ -50,7 +50,7 @@ def restrict(
 
     A bot loses nothing by a ban on what it never learned to use, so no other is found to be below it.
     """
-    prices = _prices(arena, dict.fromkeys(names), games, work)
+    prices = _prices(arena, dict.fromkeys(names), games // 2 if arena.trunk else games, work)
     tried = list(names) if arena.plan.bots[0] == "random" else []
     if arena.trunk and trains(arena.plan.bots[0]):
         doubtful = [name for name, figure in _figures(prices).items() if figure.low < band.low]
@@ -59,8 +59,12 @@ def restrict(
             name: arena.trunk.branch(f"with {name}", budgets.TRYING, favoured=(name,)) for name in tried
         }
         prices |= _prices(arena, pushed, 2 * games, work)
-    restrictions = []
-    for name, judged in zip(prices, judge(list(_figures(prices).values()), band), strict=True):
+    # Bots that are still finding plans may yet find the one that needs it.
+    learning, restrictions = not arena.has_settled, []
+    figures = [
+        evolve(x, settled=False) if learning and x.low < band.low else x for x in _figures(prices).values()
+    ]
+    for name, judged in zip(prices, judge(figures, band), strict=True):
         if judged.verdict == PROBLEM and judged.figure.estimate < band.low and name not in tried:
             judged = evolve(judged, verdict=UNDECIDED)
         restrictions.append(Restriction(name, judged, prices[name].checkpoint, name in tried))

@@ -30,14 +30,18 @@ def settle(trunk: Trunk, budget: Budget, probe: Callable[[Trunk], Moves]) -> tup
     trunk = trunk.grown(budget.least)
     while True:
         moves = probe(trunk)
-        headlines = {key: x for key, x in moves.items() if len(key) == 1 or key[0] in (DECK, MATCHUP)}
-        restless = {key for key, drift in drifts(headlines).items() if drift.restless}
+        restless = {key for key, drift in headline_drifts(moves).items() if drift.restless}
         if not restless or trunk.work >= budget.most:
             return trunk, moves
         aimed = (
             evolve(trunk, pairings=_weighted(trunk, restless)) if trunk.work >= budgets.EVEN_UNTIL else trunk
         )
         trunk = evolve(aimed.doubled(), pairings=trunk.pairings)
+
+
+def headline_drifts(moves: Mapping[Key, Move]) -> dict[Key, Drift]:
+    """Those that training goes on for: of the metrics, the decks and the matchups."""
+    return drifts({key: move for key, move in moves.items() if len(key) == 1 or key[0] in (DECK, MATCHUP)})
 
 
 def moves_of(changes: Mapping[Key, Sums]) -> Moves:

@@ -84,7 +84,12 @@ def test_a_report_gives_a_verdict_only_once_the_figure_has_settled(learner, top,
     made = tcgkit.report(TOSS, 1000, **QUIET)
     [seat] = [each for each in made.summary()["findings"] if each["topic"] == "seat"]
     assert (made.summary()["training"], seat["verdict"], seat["settled"]) == (training, verdict, top < 4)
-    assert ("not settled" in repr(made)) == ("still moving when the bots" in made.html()) == (top == 4)
+    assert made.table("mechanics").set_index("mechanic")["settled"]["tails"] == (top < 4)
+    assert (
+        ("not settled" in repr(made))
+        == ("still moving when the training stopped, so" in made.html())
+        == (top == 4)
+    )
 
 
 def test_a_comparison_trains_on_until_it_has_the_plan_that_only_the_tweak_makes_good(learner):
