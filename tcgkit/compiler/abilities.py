@@ -15,6 +15,8 @@ from tcgkit.compiler.facts import Rule
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy import teaching
+from tcgkit.compiler.secrecy.flows import mentions, statements_of
+from tcgkit.compiler.secrecy.reads import EVERYONE
 from tcgkit.compiler.snippets import ABILITY, BEGAN, ME, SOURCE, Snippet, all_of, invoke, snip
 from tcgkit.compiler.targets import Targets
 from tcgkit.compiler.values import Block, Value
@@ -174,6 +176,12 @@ def _test(scope: Scope, written: Written) -> list[Snippet]:
     )
 
 
+def _shows_its_test(build: Build, written: Written) -> bool:
+    """Whether a trigger or a replacement is sure to be seen if its `if` holds."""
+    may_lapse = written.costs or any(mentions(line, "target") for line in statements_of(written.body))
+    return not (may_lapse or (written.word == "instead" and "replacements" in build.ruleset.choose_order))
+
+
 def _entered(scope: Scope, rule: Rule, bearer: Bearer, written: Written) -> None:
     """An activated ability, a trigger or a replacement."""
     build, rules = scope.build, scope.build.ruleset
@@ -200,6 +208,9 @@ def _entered(scope: Scope, rule: Rule, bearer: Bearer, written: Written) -> None
     tests += has_it
     if role == "kind" and written.test:
         tests.append(teaching.shown_condition(scope, written.test, ME))
+    elif written.test and _shows_its_test(build, written):
+        knowers = invoke("sure_of", SOURCE, "NOTHING")
+        tests.append(teaching.shown_condition(scope, written.test, EVERYONE, else_to=knowers))
     else:
         tests += _test(scope, written)
     tests += costs.tests(scope, written.costs)

@@ -132,7 +132,7 @@ def read(scope: Scope, node: ast.AST, index: int, holder: Value) -> Value:
         return Value(last_known.read(scope.build, index, of).noting(Reads(quantity)), quantity.type)
     code = current(index, quantity, of)
     if quantity.visible != "all":
-        code = code.noting(SecretRead(snip("SEEN_{} + {}", index, of).parts))
+        code = code.noting(SecretRead(index, snip(of).parts))
     if index in scope.build.plain_stats and not any(isinstance(x, Calls | Trait) for x in of.facts):
         code = Snippet((Hoistable(code),))
     return Value(code, quantity.type)

@@ -68,6 +68,7 @@ class Build:
     watched: dict[int, str] = Factory(dict)  # by its bits of S[FRESH], the function whose answer is kept
     sieves: dict[Snippet, int] = Factory(dict)  # the tests of printed cards whose passes are listed once
     chained: dict[str, int] = Factory(dict)  # the bits of the open zones whose distinct cards are linked
+    finds: set[Place] = Factory(set)  # where hidden cards are found by a test and kept
     option_room: int = 0
     lines: int = 0
 

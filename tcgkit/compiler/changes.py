@@ -74,7 +74,8 @@ def _spread(
         is_unseen = found.type == values.KIND and not is_verb and any(hides(scope, x) for x in items.piles)
         out.let(local, (found if scope.secretly or is_unseen else teaching.shown_value(scope, found)).code)
         is_lot = found.type == values.KIND and holding.kind_source(found)
-        return evolve(found, code=local.noting(Trait.BY_LOT) if is_lot else local)
+        kept = evolve(found, code=local.noting(Trait.BY_LOT) if is_lot else local)
+        return holding.tied(scope, out, found, kept) if is_unseen else kept
 
     body = Block()
     visit(scope.but(fixed=dict.fromkeys(others, fix), finals=()), body, items.item(item))
@@ -220,7 +221,7 @@ def _set(
         inner = scope.but(hint=target.attr)
         given = number(inner, source) if operator else value(inner, source, quantity.type)
         if quantity.of_identity:
-            teaching.show_edit(scope, out, index, holder, operator, source, given)
+            given = teaching.show_edit(scope, out, index, holder, operator, source, given)
         elif quantity.visible == "all":
             given = teaching.shown(scope, source, given, EVERYONE)
         new = given

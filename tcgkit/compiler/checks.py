@@ -5,11 +5,15 @@ from tcgkit.compiler.bodies import effect_function
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.builtins import queries
 from tcgkit.compiler.catalog import Counter
-from tcgkit.compiler.expressions import condition, formula, sequence
+from tcgkit.compiler.expressions import formula, sequence
 from tcgkit.compiler.facts import Aspect, Reads, Rule
 from tcgkit.compiler.scope import Scope
+from tcgkit.compiler.secrecy import teaching
+from tcgkit.compiler.secrecy.flows import statements_of
+from tcgkit.compiler.secrecy.reads import EVERYONE
 from tcgkit.compiler.snippets import (
     ACTIVE,
+    EMPTY,
     ME,
     Piece,
     Snippet,
@@ -90,9 +94,9 @@ def _losers(build: Build, ending: Ending) -> tuple[Snippet, Snippet]:
     if ending.when:
         scores = for_both(formula(scope, ending.score) if ending.score else 0)
         outcome = snip("FIRST if {0} < {1} else SECOND if {1} < {0} else BOTH + 1", *scores)
-        is_reached = condition(scope.but(me=ACTIVE), ending.when)
+        is_reached = teaching.shown_condition(scope.but(me=ACTIVE), ending.when, EVERYONE)
         return is_reached, snip("({}) if {} else 0", outcome, is_reached)
-    first, second = for_both(condition(scope, ending.lose or ending.win))
+    first, second = for_both(teaching.shown_condition(scope, ending.lose or ending.win, EVERYONE))
     lost = (first, second) if ending.lose else (second, first)
     return snip("{} or {}", *lost), snip("(FIRST if {} else 0) | (SECOND if {} else 0)", *lost)
 
@@ -102,6 +106,7 @@ def _check(build: Build, name: str, check: Check) -> tuple[Snippet, Snippet]:
     scope = Scope(build, check.place, within=name, me=ACTIVE)
     count = build.count(Counter("check", name))
     is_due, out = Block(), Block()
+    viewers = EVERYONE if teaching.witnesses(scope, statements_of(check.do)) == EVERYONE else EMPTY
     if check.each:
         items = sequence(scope.but(place=check.each.place), parse_expression(check.each))
         due, any_due = (
@@ -114,11 +119,12 @@ def _check(build: Build, name: str, check: Check) -> tuple[Snippet, Snippet]:
         me = snip("controller({}) or {}", it.code, ACTIVE) if items.type in values.THINGS else ACTIVE
         body = Block()
         body.add(count, invoke(effect, me, it.code))
+        teaching.show_members(scope, is_due, any_due, viewers)
         is_due.write("return {}", folds.exists(scope, any_due))
         listed = sequences.store(scope, out, due)
         moments.at_once(scope, out, listed, it.code, body, can_trigger=True)
         out.add(*[invoke("release", listed.stored)] * bool(listed.stored), "release_triggers(0)")
     else:
-        is_due.write("return {}", condition(scope, check.when))
+        is_due.write("return {}", teaching.shown_condition(scope, check.when, viewers))
         out.add(count, invoke(effect_function(scope.but(me=ME), check.do, [ME], "effect"), ACTIVE))
     return build.share("is_due", [], is_due), build.share("apply", [], out)

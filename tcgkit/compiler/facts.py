@@ -104,9 +104,10 @@ class Subject:
 
 @frozen
 class SecretRead:
-    """The code reads a secret value. `seen` is code for the address of the mask of those who know it."""
+    """The code reads a secret value: the quantity with this index, of the player whose code is `holder`."""
 
-    seen: tuple[Any, ...]
+    index: int
+    holder: tuple[Any, ...]
 
 
 @frozen
@@ -157,6 +158,7 @@ class Trait(Enum):
     DRAWS_LOTS = auto()
     BY_LOT = auto()  # it names a kind that was drawn, chosen or read from a card
     SOMETIMES_BY_LOT = auto()
+    SECRETIVE = auto()  # it uses a name that has no guard, and may hold something read from a secret
     CREATES = auto()
     REMOVES = auto()
     SIMULTANEOUS = auto()

@@ -20,6 +20,7 @@ MOST_CARDS = 4000
 REMOVED_ROOM = 32
 WIDEST_GRID = 15
 FRAME_ROOM = 640
+MOST_FINDS = 4  # that get room of their own: see `runtime/finds.py`
 NESTED_FRAMES = 24  # the cells that a choice needs for each effect that it is nested in
 SCRATCH_ROOM = 16_384
 _FEATURES = (
@@ -195,7 +196,8 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
         "STACK_ROOM": rules.limits.stack * ("stack" in features),
         "SEALED_ROOM": rules.limits.stack * ("seals" in features),
         "HEAP_ROOM": (present * (8 if "subsets" in features else 3) + build.option_room)
-        * ("lists" in features),
+        * ("lists" in features)
+        + 3 * present * min(len(build.finds), MOST_FINDS),
     }
     for key, room in (("options", "OPTION_ROOM"), ("lists", "HEAP_ROOM"), ("abilities", "NODE_ROOM")):
         rooms[room] = build.catalog.rooms[key] = max(rooms[room], getattr(rules.limits, key))

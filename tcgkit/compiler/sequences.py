@@ -300,7 +300,7 @@ def limited(scope: Scope, base: Sequence, count: Snippet) -> Sequence:
         out.let(left, count)
         base.loop(out, take)
 
-    return Sequence(base.type, loop, base.piles, base.room)
+    return Sequence(base.type, loop, base.piles, base.room, leading=(base, count))
 
 
 def store(scope: Scope, out: Block, sequence: Sequence) -> Sequence:

@@ -10,7 +10,7 @@ from tcgkit.compiler.builtins.questions import expression_or_subset
 from tcgkit.compiler.expressions import as_sequence, convert, fitted, truth, value
 from tcgkit.compiler.facts import ANYWHERE, Aspect, Reads, Trait
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.secrecy import holding, numbers, teaching
+from tcgkit.compiler.secrecy import finding, holding, numbers, teaching
 from tcgkit.compiler.snippets import Snippet, snip
 from tcgkit.compiler.values import Block, Sequence, Value
 from tcgkit.ruleset.problems import unknown
@@ -137,11 +137,12 @@ def _assign(scope: Scope, out: Block, name: ast.Name, source: ast.expr) -> None:
     _check_new(scope, name)
     result = teaching.sought(scope, expression_or_subset(scope, out, source, name.id))
     if isinstance(result, Sequence):
-        teaching.show_members(scope, out, result, teaching.users(scope, name.id))
-        scope.names[name.id] = result if result.stored else sequences.store(scope, out, result)
+        scope.names[name.id] = finding.named(scope, out, name.id, source, result)
         return
     local = scope.local()
     out.let(local, fitted(scope, source, result).code)
+    if result.type == values.CARD and result.pure:
+        finding.show_found(scope, out, name.id, source, local)
     kept = Value(local, values.THING if result.type == values.NONE else result.type, result.piles)
     scope.names[name.id] = holding.named(scope, out, name.id, source, result, kept)
     scope.assignable |= {name.id}
@@ -171,7 +172,7 @@ def _for(scope: Scope, out: Block, node: ast.For, name: ast.Name) -> None:
     if scope.loops >= MOST_LOOPS:
         raise scope.error(node, f"loops are nested more than {MOST_LOOPS} deep; move some into a verb")
     items = as_sequence(scope, node.iter, expression_or_subset(scope, out, node.iter, name.id))
-    teaching.show_members(scope, out, items, teaching.witnesses(scope, node.body))
+    items = finding.looped(scope, out, node, items)
     inner, before = scope.but(loops=scope.loops + 1, can_break=True), out.mark()
 
     def visit(item: Snippet) -> None:

@@ -103,6 +103,8 @@ class Value:
     present: bool = False  # it is being visited in its zone, so it can't have left
     reading: ast.expr | None = None  # of a name: the read of hidden cards that would still give its value
     guard: Snippet = EMPTY  # of a name: see `secrecy.holding`
+    lot: Snippet = EMPTY  # of a name: the number of the lot that gave this kind
+    is_told: bool = False  # of a name: it holds a choice of which all were told
 
     @property
     def pure(self) -> bool:
@@ -111,7 +113,7 @@ class Value:
 
     def within(self, template: str, *pieces: Piece) -> "Value":
         """The same, with other code around it: its own is the template's first field."""
-        return evolve(self, code=snip(template, self.code, *pieces))
+        return evolve(self, code=snip(template, self.code, *pieces), lot=EMPTY)
 
 
 Visit = Callable[[Snippet], None]
@@ -135,6 +137,9 @@ class Sequence:
     unordered: "Sequence | None" = None  # the same items in an order that doesn't depend on the turn
     nth: OfItem | None = None  # the item at an index below `size`
     parts: "tuple[Sequence, ...]" = ()  # those that it joins
+    as_sifted: "Sequence | None" = None  # the same items as a filter of a zone, where `loop` is a shortcut
+    leading: "tuple[Sequence, Snippet] | None" = None  # the sequence whose start it is, and the count
+    reading: ast.expr | None = None  # as for a value
     is_pool: bool = False
     is_players: bool = False
     steady: bool = False  # one loop, which no effect can disturb

@@ -54,17 +54,21 @@ def move(scope: Scope, args: Arguments) -> Result:
     return _done(_moving(invoke(name, card.code, to.code, _how(scope, args)), card, to))
 
 
-def provenance(scope: Scope, kind: Value, place: Value) -> tuple[Snippet, Snippet, int]:
+def provenance(scope: Scope, kind: Value, place: Value) -> tuple[Snippet, Snippet, Snippet]:
     """Code for the kind of a card that is made in a place. For the books of those who can't see it there,
     also the card that it copies or else how the kind was come by.
     """
     source, model = holding.kind_source(kind), holding.model_of(kind)
-    if not any(hides(scope, pile) for pile in place.piles):
+    is_open = not any(hides(scope, pile) for pile in place.piles)
+    if kind.lot:
+        code = invoke("show_lot", kind.code, kind.lot, "BOTH") if is_open else kind.code
+        return code, snip(0), snip("BY_LOT + {}", kind.lot)
+    if is_open:
         kind = teaching.shown_value(scope, kind)
     elif source or model:
         scope.build.features.add("lots")
         kind = kind if model else kind.within("stand_in({}, {}, {})", source, scope.me or ACTIVE)
-    return kind.code, model or snip(0), 0 if model else source
+    return kind.code, model or snip(0), snip(0 if model else source)
 
 
 @function("does", "create(name, to)")

@@ -84,6 +84,9 @@ def distinct(scope: Scope, zone: Value) -> Sequence:
 
 
 def _first_copies(scope: Scope, zone: Value) -> Sequence:
+    def is_repeat(card: Snippet) -> Snippet:
+        return invoke("is_repeat", card, scope.me or "BOTH").noting(Reads(Aspect.SIGHT))
+
     def loop(out: Block, visit: Visit) -> None:
         # One bit for each kind that has gone by, folded into a word, spares most cards the search.
         seen, bit = scope.local(), scope.local()
@@ -91,15 +94,15 @@ def _first_copies(scope: Scope, zone: Value) -> Sequence:
         def sift(card: Snippet) -> None:
             # Only copies that the player knows count as repeats, so this tells nothing of a hidden card.
             out.let(bit, "1 << ({} & 31)", attributes.face(scope.build, card))
-            is_repeat = invoke("is_repeat", card, scope.me or "BOTH").noting(Reads(Aspect.SIGHT))
-            with out.under("if not ({} & {} and {})", seen, bit, is_repeat):
+            with out.under("if not ({} & {} and {})", seen, bit, is_repeat(card)):
                 out.write("{} |= {}", seen, bit)
                 visit(card)
 
         out.let(seen, 0)
         sequences.of_zone(scope, zone).loop(out, sift)
 
-    return Sequence(values.CARD, loop, zone.piles)
+    sifted = sequences.filtered(scope, sequences.of_zone(scope, zone), lambda x: snip("not {}", is_repeat(x)))
+    return Sequence(values.CARD, loop, zone.piles, as_sifted=sifted)
 
 
 def _linked(scope: Scope, zone: Value, name: str) -> Sequence:

@@ -29,7 +29,17 @@ SEEN_CARD = (
 ADDED = 1
 
 # A mask has a bit for each kind. They count from 1, and 0 stands for any kind.
+# In a game with lots, a mask's last word is its tie, if any: all the cards that are made with it are alike.
 MASK_BITS = 31
+
+# The mask of the values that a player has ruled out for a secret.
+RULED_OUT_WIDTH = 33
+RULED_OUT_ROOM = 1023
+
+# The verdicts on some cards that were tested, after the counts of redraws and of shuffles until then.
+FIND_REDRAWS = 1
+FIND_SHUFFLES = 2
+FIND_VERDICTS = 3
 
 # A kind that was drawn or chosen lately, followed by the mask of those that it was among.
 LOT_KIND = 0
@@ -39,7 +49,7 @@ LOT_STAND_IN = 3  # in a redrawn world, the kind that it gives instead
 LOT_MASK = 4
 LOT_ROOM = 8
 
-# Where the kind that `create` is given comes from.
+# Where the kind that `create` is given comes from. A lot that has a tie is BY_LOT plus that.
 IN_THE_OPEN = 0
 SOMETIMES_BY_LOT = 1
 BY_LOT = 2

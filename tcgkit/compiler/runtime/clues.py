@@ -36,6 +36,7 @@ from tcgkit.compiler.runtime.layout import (
     BOOK_WIDTH,
     BOOKS,
     CLUE_WIDTH,
+    HAS_LOTS,
     KEPT,
     KEPT_COUNT,
     KIND,
@@ -141,6 +142,30 @@ def rename_group(book: int, old: int, new: int) -> None:
 def mask_at(book: int, mask: int) -> int:
     """The address of a mask, which is 0 for that of all kinds."""
     return book + BOOK_MASKS + (mask - 1) * MASK_WIDTH if mask else 0
+
+
+def tie_of(mask: int) -> int:
+    """Of the mask at this address."""
+    return S[mask + MASK_WIDTH - 1] if HAS_LOTS and mask else 0
+
+
+def is_tied(book: int, clue: int) -> int:
+    return HAS_LOTS and S[clue + CLUE_SORT] == MADE_CARD and tie_of(mask_at(book, S[clue + CLUE_WHAT]))
+
+
+@rare
+def tied_mask(book: int, tie: int) -> int:
+    for mask in range(1, MASK_ROOM + 1):
+        if tie and tie_of(mask_at(book, mask)) == tie:
+            return mask
+    return 0
+
+
+@rare
+def settle_tie(book: int, mask: int, kind: int) -> None:
+    """One of the cards that are alike has been seen."""
+    fill(mask_at(book, mask), MASK_WIDTH - 1, 0)
+    S[mask_at(book, mask) + kind // MASK_BITS] = 1 << kind % MASK_BITS
 
 
 def has_kind(mask: int, kind: int) -> int:

@@ -22,7 +22,9 @@ from tcgkit.compiler.runtime.clues import (
     is_from_group,
     is_plain,
     is_tested,
+    is_tied,
     rename_group,
+    settle_tie,
     sort_clues,
 )
 from tcgkit.compiler.runtime.layout import (
@@ -88,6 +90,8 @@ def trace_seen_card(book: int, guessing: int) -> int:
                 S[seen + CLUE_COPIES] -= 1
                 if clue:
                     S[clue + CLUE_COPIES] -= 1
+                if clue and not guessing and is_tied(book, clue):
+                    settle_tie(book, S[clue + CLUE_WHAT], S[seen + CLUE_WHAT])
                 if clue and is_from_group(clue):
                     earlier = add_clue(book, S[clue + CLUE_WHAT], SEEN_CARD, S[seen + CLUE_WHAT], 0)
                     for cell in range(CLUE_KEPT, CLUE_WIDTH):

@@ -43,6 +43,17 @@ def hold_card(guard: int, card: int) -> int:
     return hold(guard, KNOWN + card, 0) if card >= FIRST_CARD and S[KNOWN + card] != BOTH else guard
 
 
+def knowers_of_held(guard: int) -> int:
+    """Those who know all that a name was read from."""
+    knowers = BOTH
+    is_listed = not guard
+    for entry in range(HOLDS, HOLDS + HAS_HELD * HOLD_ROOM * HOLD_WIDTH, HOLD_WIDTH):
+        if guard and S[entry + HOLD_GUARD] == guard:
+            is_listed = True
+            knowers &= ~S[entry + HOLD_BLIND] | in_the_know(S[entry + HOLD_SECRET])
+    return knowers * is_listed
+
+
 @inline
 def before_decision(player: int) -> None:
     if HAS_HELD and S[HOLD_COUNT]:

@@ -36,10 +36,12 @@ from tcgkit.compiler.runtime.holders import owner
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOOK_CLUES,
+    BOOK_MASKS,
     BOTTOM,
     CLUE_LIMIT,
     CLUE_WIDTH,
     FACE_DOWN_STATE,
+    HAS_LOTS,
     HAS_SECRETS,
     KIND,
     KNOWN,
@@ -70,6 +72,8 @@ def open_book(seat: int) -> None:
     S[book + CLUE_COUNT] = 0
     S[book + GROUP_COUNT] = ZONE_COUNT
     fill(book + GROUP_OF, THINGS, 0)
+    if HAS_LOTS:
+        fill(book + BOOK_MASKS, BOOK_CLUES - BOOK_MASKS, 0)
     for card in range(FIRST_CARD, FIRST_CARD + S[CARDS_MADE]):
         S[LOOSE + card] &= ~(1 << seat)
         if S[ZONE + card] and not S[KNOWN + card] >> seat & 1:

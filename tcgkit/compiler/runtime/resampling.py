@@ -37,6 +37,7 @@ from tcgkit.compiler.runtime.layout import (
     BOTTOM,
     CLUE_WIDTH,
     HANDLED,
+    HAS_FINDS,
     HAS_HOLDS,
     HAS_LOTS,
     HAS_SEALS,
@@ -49,12 +50,13 @@ from tcgkit.compiler.runtime.layout import (
     LOOSE,
     LOOSE_KINDS,
     RECALLING,
+    REDRAWS,
     ZONE,
     ZONE_COUNT,
     ZONE_HAS_HOLDS,
 )
 from tcgkit.compiler.runtime.listeners import listens_in, start_listening, stop_listening
-from tcgkit.compiler.runtime.lots import redraw_lots
+from tcgkit.compiler.runtime.lots import redraw_lots, redraw_ties
 from tcgkit.compiler.runtime.machine import R, S, rare
 from tcgkit.compiler.runtime.recall import open_books
 from tcgkit.compiler.runtime.routes import (
@@ -201,6 +203,8 @@ def redraw_cards(player: int) -> None:
             blur_book(book)
         if deals == MOST_DEALS:
             fail(NO_SUCH_WORLD)
+    if HAS_LOTS:
+        redraw_ties(book, player)
     for place in range(count):
         card = R[HIDDEN + place]
         S[KEY + card] = roll(CHANCE_STREAM)
@@ -219,6 +223,7 @@ def resample(seed: int, salt: int, goes_on_recalling: int) -> None:
         fail(NO_SUCH_WORLD)
     seed_streams(seed, salt)
     S[FRESH] = 0
+    S[REDRAWS] += HAS_FINDS
     if HAS_SEALS and S[PLANNING]:
         take_back_plan(BOTH - player)
         for zone in range(2, ZONE_COUNT):

@@ -31,7 +31,7 @@ from tcgkit.compiler.runtime.clue_cells import (
     UNSPENT_COPIES,
     UNSPENT_RESERVE,
 )
-from tcgkit.compiler.runtime.clues import any_kind_in, clues_end, in_mask, is_tested, mask_at
+from tcgkit.compiler.runtime.clues import any_kind_in, clues_end, in_mask, is_tested, is_tied, mask_at
 from tcgkit.compiler.runtime.generated import start_identity
 from tcgkit.compiler.runtime.layout import (
     BOOK_CLUES,
@@ -43,6 +43,7 @@ from tcgkit.compiler.runtime.layout import (
     KEPT,
     KEPT_COUNT,
     KIND,
+    MASK_ROOM,
     ORIGIN,
     OWN_ZONE,
     PACKED,
@@ -51,6 +52,7 @@ from tcgkit.compiler.runtime.layout import (
     RESERVE_WIDTH,
     ROUTE,
     THINGS,
+    TIED_KINDS,
     UNSPENT,
 )
 from tcgkit.compiler.runtime.machine import R, S, fill_records
@@ -63,6 +65,8 @@ def unspent(book: int, clue: int) -> int:
 def unspend_all(book: int) -> None:
     """From here, a group's INPUTS are the copies that it has left, and its REACH is its first clue."""
     fill_records(GROUP_INPUTS, S[book + GROUP_COUNT] + 1, 0)
+    if HAS_LOTS:
+        fill_records(TIED_KINDS, MASK_ROOM + 1, 0)
     R[ROUTE + ROUTE_RESERVED] = RESERVE
     for clue in range(book + BOOK_CLUES, clues_end(book), CLUE_WIDTH):
         group = S[clue + CLUE_GROUP]
@@ -96,7 +100,7 @@ def find_route(book: int, group: int) -> int:
     elif HAS_TESTS and S[clue + CLUE_SORT] == TAKEN_CARD:
         kind = R[R[unspent(book, clue) + UNSPENT_RESERVE] + RESERVE_KIND]
     elif HAS_LOTS and S[clue + CLUE_SORT] != KNOWN_CARD:
-        kind = any_kind_in(mask_at(book, kind))
+        kind = R[TIED_KINDS + kind] or any_kind_in(mask_at(book, kind))
     if HAS_TESTS:
         for step in range(length - 1):
             clue = R[ROUTE + ROUTE_CLUES + step]
@@ -113,6 +117,8 @@ def spend_route(book: int) -> None:
         left = unspent(book, clue)
         R[left + UNSPENT_COPIES] -= 1
         R[GROUP_INPUTS + S[clue + CLUE_GROUP]] -= 1
+        if is_tied(book, clue):
+            R[TIED_KINDS + S[clue + CLUE_WHAT]] = R[ROUTE + ROUTE_KIND]
         if HAS_TESTS and R[left + UNSPENT_RESERVE]:
             R[left + UNSPENT_RESERVE] = R[R[left + UNSPENT_RESERVE] + RESERVE_NEXT]
 

@@ -10,8 +10,10 @@ from tcgkit.compiler.runtime.layout import (
     BOTTOM,
     FACE_DOWN_STATE,
     HAS_FACE_DOWN,
+    HAS_FINDS,
     HAS_GRIDS,
     KEY,
+    SHUFFLES,
     SIZE,
     SLOT,
     SORT_BUCKETS,
@@ -53,6 +55,8 @@ def shuffle(zone: int) -> None:
     S[TOP + zone] = under
     S[ABOVE + under] = S[ABOVE + NOTHING] = NOTHING
     S[FRESH] &= ZONE_UNMOVED[zone]
+    if HAS_FINDS:
+        S[SHUFFLES] += 1
     if would_lose_track(zone):
         lose_track(zone, would_lose_track(zone))
         if recalling():

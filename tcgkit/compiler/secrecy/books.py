@@ -29,12 +29,13 @@ class Books:
 
 def size_books(build: Build, things: int) -> Books:
     zones = build.ruleset.zones.values()
-    has_secrets = "face_down" in build.features or any(zone.visible != "all" for zone in zones)
+    seen = {f"SEEN_{index}": cells.FIRST_CARD for index, _ in secrets(build)}
+    has_secrets = bool(seen) or "face_down" in build.features or any(x.visible != "all" for x in zones)
     has_lots, has_tests = ("lots" in build.features), ("tests" in build.features)
     kept = sum(each.of_identity for each in build.catalog.quantities)
     clue_width, reserve_width = clue_cells.CLUE_KEPT + kept, clue_cells.RESERVE_KEPT + kept
     kinds = cells.FIRST_KIND + max(build.pool_room, LEAST_KINDS)
-    mask_width = kinds // clue_cells.MASK_BITS + 1 if has_lots or has_tests else 0
+    mask_width = kinds // clue_cells.MASK_BITS + 1 + has_lots if has_lots or has_tests else 0
     masks = clue_cells.GROUP_OF + things
     clues = masks + MASK_ROOM * mask_width
     # Until a book is tidied, mixing a zone adds a clue for each of its cards.
@@ -45,12 +46,14 @@ def size_books(build: Build, things: int) -> Books:
         **dict.fromkeys(("GROUP_INPUTS", "GROUP_OUTPUTS", "GROUP_REACH"), groups),
         "TESTED": clue_cells.TESTED_WIDTH,
         "NEW_MASK": mask_width,
+        "TIED_KINDS": MASK_ROOM + 1,
         "ROUTE": clue_cells.ROUTE_CLUES + groups,
         "UNSPENT": clue_room * clue_width,
         "RESERVE": clue_room * reserve_width * has_tests,
     }
     constants: dict[str, int | tuple[int, ...]] = {
         "HAS_SECRETS": int(has_secrets),
+        "HAS_FINDS": int(bool(build.finds)),
         "HAS_HELD": int("held" in build.features),
         "HAS_LOTS": int(has_lots),
         "HAS_TESTS": int(has_tests),
@@ -69,8 +72,11 @@ def size_books(build: Build, things: int) -> Books:
     }
     cleared = {
         "LOTS": clue_cells.LOT_ROOM * lot_width * has_lots,
-        "HOLD_COUNT": 1,
+        **dict.fromkeys(("HOLD_COUNT", "TIE_COUNT", "FIND_MASK_COUNT", "REDRAWS", "SHUFFLES"), 1),
+        "FIND_MASKS": MASK_ROOM * mask_width * bool(build.finds),
         "HOLDS": clue_cells.HOLD_ROOM * clue_cells.HOLD_WIDTH * ("held" in build.features),
-        **{f"SEEN_{index}": cells.FIRST_CARD for index, _ in secrets(build)},
+        "SECRET_VALUES": 0,
+        **seen,
+        "RULED_OUT": sum(seen.values()) * cells.SEATS * clue_cells.RULED_OUT_WIDTH,
     }
     return Books(cells.SEATS * book_width, cleared, scratch, constants)

@@ -114,6 +114,10 @@ def _assigned(node: ast.AST) -> str:
     return ""
 
 
+def mentions(node: ast.AST, name: str) -> bool:
+    return name in _names(node)
+
+
 def is_assigned(name: str, body: Sequence[ast.stmt]) -> bool:
     return any(_assigned(node) == name for node in _walk(body))
 

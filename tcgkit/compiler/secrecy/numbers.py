@@ -23,7 +23,7 @@ def holders(quantity: Quantity) -> str:
 
 
 def hiding(index: int, quantity: Quantity, holder: Piece) -> Snippet:
-    return snip("S[SEEN_{} + {}] = {}", index, holder, holder if quantity.visible == "owner" else 0)
+    return snip("hide_value(SEEN_{} + {}, {})", index, holder, holder if quantity.visible == "owner" else 0)
 
 
 def check_secret(build: Build, quantity: Quantity, place: Place, least: Snippet, most: Snippet) -> None:
@@ -87,8 +87,13 @@ def write_redraw(build: Build, ranges: dict[int, tuple[Snippet, Snippet]]) -> No
         if quantity.type != values.NUMBER:
             count = len(build.catalog.enums.get(quantity.type, ()))
             least, most = (snip(1), snip(count)) if count else (snip(0), snip(1))
+        for word, code in (("least", least), ("span", snip("({}) - ({}) + 1", most, least))):
+            bound = Block()
+            bound.write("return {}", code)
+            build.define(f"{word}_{index}", [], bound)
+        drawn = f"redraw_value(SEEN_{index} + v0, viewer, span_{index}())"
         with out.under(f"for v0 in {holders(quantity)}"), out.under(f"if not S[SEEN_{index} + v0] & viewer"):
-            out.write("S[STATE_{0} + v0] = {1} + below(CHANCE_STREAM, {2} - {1} + 1)", index, least, most)
+            out.add(f"S[STATE_{index} + v0] = least_{index}() + {drawn}")
         show = Block()
         with show.under(f"if (v0 or {int(quantity.holder == 'game')}) and viewers & ~S[SEEN_{index} + v0]"):
             show.add(f"S[SEEN_{index} + v0] |= viewers")

@@ -1,8 +1,8 @@
-"""Which cards that a player may not see a piece of code depends on."""
+"""Which cards and values that a player may not see a piece of code depends on."""
 
 from attrs import frozen
 
-from tcgkit.compiler.facts import SOME_PILE, Calls, Facts, Inspects, Pile, Subject, Whose
+from tcgkit.compiler.facts import SOME_PILE, Calls, Facts, Inspects, Pile, SecretRead, Subject, Whose
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import SOURCE, Snippet, foe_of, snip
 
@@ -22,13 +22,17 @@ def hides(scope: Scope, pile: Pile, viewers: Snippet = EVERYONE) -> bool:
 
 @frozen
 class HiddenReads:
-    """`cards` are named in the code itself. `piles` are gone through by the functions that it calls."""
+    """`cards` are named in the code itself. `piles` are gone through by the functions that it calls.
+
+    `values` are the secret ones that either reads.
+    """
 
     cards: tuple[Subject, ...]
     piles: tuple[Pile, ...]
+    values: tuple[SecretRead, ...]
 
     def __bool__(self) -> bool:
-        return bool(self.cards or self.piles)
+        return bool(self.cards or self.piles or self.values)
 
 
 def hidden_reads(scope: Scope, code: Snippet, viewers: Snippet = EVERYONE) -> HiddenReads:
@@ -38,7 +42,13 @@ def hidden_reads(scope: Scope, code: Snippet, viewers: Snippet = EVERYONE) -> Hi
     return HiddenReads(
         tuple({Snippet(x.code): x for x in cards if any(hides(scope, y, viewers) for y in x.piles)}.values()),
         tuple(dict.fromkeys(pile for pile in inner if hides(scope, pile, viewers))),
+        tuple({seen_cell(x): x for x in code.facts.reached().of(SecretRead)}.values()),
     )
+
+
+def seen_cell(read: SecretRead) -> Snippet:
+    """Code for the address of the mask of those who know a secret value."""
+    return snip("SEEN_{} + {}", read.index, Snippet(read.holder))
 
 
 def zones_of(scope: Scope, pile: Pile) -> list[Snippet]:

@@ -10,8 +10,8 @@ from tcgkit.compiler import values
 from tcgkit.compiler.expressions import condition
 from tcgkit.compiler.facts import SOME_PILE, Trait
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.secrecy import lessons
-from tcgkit.compiler.secrecy.flows import statements_of
+from tcgkit.compiler.secrecy import holding, lessons
+from tcgkit.compiler.secrecy.flows import mentions, statements_of
 from tcgkit.compiler.secrecy.reads import EVERYONE, hidden_reads, hides
 from tcgkit.compiler.snippets import EMPTY, Snippet, invoke, join, snip
 from tcgkit.compiler.values import Block, OfItem, Result, Sequence, Value
@@ -51,7 +51,7 @@ def witnesses(scope: Scope, body: Nodes[ast.stmt], within: tuple[str, ...] = ())
 
 def users(scope: Scope, name: str) -> Snippet:
     """Those who will see which cards are in a list of this name, by the first statement that uses it."""
-    uses = (node for node in scope.later if any(getattr(x, "id", "") == name for x in ast.walk(node)))
+    uses = (node for node in scope.later if mentions(node, name))
     first = next(uses, ast.Pass())
     return witnesses(scope, first.body if isinstance(first, ast.For) else [first])
 
@@ -65,7 +65,7 @@ def shown(scope: Scope, node: ast.expr, found: Value, viewers: Snippet, *, as_te
         viewers and may_tell and found.pure and found.type not in (*values.THINGS, values.KIND)
     ):
         return found
-    if any(isinstance(each, ast.Name) and each.id == "target" for each in ast.walk(node)):
+    if mentions(node, "target"):
         return found  # It would ask for a second target if it were compiled again.
     out, inner = Block(), scope.asking_nothing()
     spelt = lessons.spelt_out(inner, copy.deepcopy(node))
@@ -76,12 +76,15 @@ def shown(scope: Scope, node: ast.expr, found: Value, viewers: Snippet, *, as_te
     return found.within("({1} or {0})", lessons.if_recalling(scope, out)) if out.lines else found
 
 
-def shown_condition(scope: Scope, code: Code | None, viewers: Snippet) -> Snippet:
-    """A declared condition, whose answer the viewers can tell."""
+def shown_condition(
+    scope: Scope, code: Code | None, viewers: Snippet, *, else_to: Snippet = EMPTY
+) -> Snippet:
+    """A declared condition, whose answer the viewers can tell. If it fails, only those of `else_to` may."""
     found = Value(condition(scope, code), values.FLAG)
     if not code or not hidden_reads(scope, found.code, viewers):
         return found.code
-    return shown(scope.but(place=code.place), parse_expression(code), found, viewers, as_test=True).code
+    told = snip("({} if {} else {})", viewers, found.code, else_to) if else_to else viewers
+    return shown(scope.but(place=code.place), parse_expression(code), found, told, as_test=True).code
 
 
 def shown_value(scope: Scope, found: Value) -> Value:
@@ -130,21 +133,31 @@ def show_edit(
     operator: ast.operator | None,
     node: ast.expr,
     given: Value,
-) -> None:
-    """All know how a hidden card's kept value changes, if the change comes from the rules alone."""
-    names = {x.id for x in ast.walk(node) if isinstance(x, ast.Name)}
-    is_open = names.isdisjoint([*scope.names, *scope.build.ruleset.define]) and not any(
-        isinstance(x, ast.Call) or scope.build.flows.is_secret(x) for x in ast.walk(node)
+) -> Value:
+    """All know how a hidden card's kept value changes, if that comes from the rules and from open choices.
+
+    Gives what stands for `given` from here on.
+    """
+    untold = (name for name, each in scope.names.items() if not (isinstance(each, Value) and each.is_told))
+    is_open = holding.is_told(scope, node) or not (
+        any(mentions(node, name) for name in (*untold, *scope.build.ruleset.define))
+        or any(isinstance(x, ast.Call) or scope.build.flows.is_secret(x) for x in ast.walk(node))
     )
     if (
         is_open
         and isinstance(operator, ast.Add | ast.Sub | None)
+        and (given.pure or given.type not in values.THINGS)
         and any(hides(scope, x) for x in card.piles)
     ):
+        if not given.pure:
+            local = scope.local()
+            out.let(local, given.code)
+            given = evolve(given, code=local)
         column = scope.build.catalog.kept_column(index)
         amount = snip("-({})" if isinstance(operator, ast.Sub) else "{}", given.code)
         with out.under("if recalling()"):
             out.add(invoke("recall_edit", card.code, column, "ADDED" if operator else 0, amount))
+    return given
 
 
 def searched(scope: Scope, items: Sequence, card: Value) -> Value:
