@@ -141,3 +141,12 @@ scenarios:
 """
     )
     assert read_file(load(tmp_path), tmp_path / "s.yaml")[0].run().failure is None
+
+
+def test_a_position_with_too_many_cards_says_how_many_fit_and_how_to_make_room(tmp_path):
+    crowded = HEAD.replace("[Queen]", "[40 Queen]")
+    with pytest.raises(InputError, match=r"s\.yaml:4: .*more than the \d+ cards.*`start`") as raised:
+        run(tmp_path, "first: bet", crowded)
+    assert "tokens" not in str(raised.value)
+    roomy = crowded.replace("scenarios:", "with: {zones: {deck: {start: [42 Queen]}}}\nscenarios:")
+    assert run(tmp_path, "expect: {shared: {deck: 40}}", roomy).failure is None

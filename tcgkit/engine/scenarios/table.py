@@ -9,7 +9,7 @@ from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
 from tcgkit.engine.game import State
-from tcgkit.engine.layout import FIRST, FIRST_CARD, FIRST_KIND, NOTHING, SECOND, slot_number
+from tcgkit.engine.layout import FIRST, FIRST_CARD, FIRST_KIND, NOTHING, SECOND, Failure, slot_number
 from tcgkit.engine.scenarios import nodes
 from tcgkit.ruleset import Node, spelling
 from tcgkit.ruleset.cards import CardIndex
@@ -163,6 +163,17 @@ class Table:
             "start_at", turn, active, 1 + nodes.one_of(given["step"], "step", steps) if "step" in given else 0
         )
 
+    def _obstacle(self) -> str:
+        """Why a card couldn't be placed."""
+        state, result = self.state, self.state.result()
+        if result and (result.outcome, state.memory.ending) != ("error", Failure.NO_ROOM_FOR_CARDS):
+            return result.ending
+        room = sum(state.memory.size(zone) for side in SIDES.values() for zone in self.zones(side).values())
+        return (
+            f"it has more than the {room:,} cards that a game of these rules has room for; list fewer, or "
+            "make room under `with`, by a longer `start` of some zone"
+        )
+
     def _fill(self, zone: int, node: Node, player: int) -> list[tuple[int, int, Node, int]]:
         state, variables, writes = self.state, self.quantities("card", "state"), []
         entries = nodes.items(node)
@@ -175,8 +186,8 @@ class Table:
                 card = state.call(
                     "place", kind, zone, self.slot(parts["at"], player, zone) if "at" in parts else 0
                 )
-                if result := state.result():
-                    raise mistake(f"this position can't be set up: {result.ending}", entry.place)
+                if state.over:
+                    raise mistake(f"this position can't be set up: {self._obstacle()}", entry.place)
                 known = state.memory.known(card)
                 if "face_down" in parts and parts["face_down"].value:
                     known &= player
