@@ -13,6 +13,7 @@ from tcgkit.engine import Game, Result
 from tcgkit.ruleset import InputError, Loadout, Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import driver, recorders, shards, tally
+from tcgkit.runner.first_traces import first_trace
 from tcgkit.runner.manifest import Manifest, stored_drifts, stored_loadouts, stored_ruleset, stored_schedule
 from tcgkit.runner.match import Match, engine_digest, restore
 from tcgkit.runner.replay import OTHER_BUILD, Playthrough, Replay, follow, not_reproduced
@@ -177,11 +178,14 @@ class Run:
         most = min(row["decisions"], self.ruleset.limits.steps)
         played, choices = driver.Driver(match.game, match.bots, self.seed).choices(number, seating, most)
         found = tables.build("games", match, number, [played]).to_pylist()[0]
+        playthrough = attrs.evolve(self._opening(match.game, row), choices=tuple(choices))
+        if self.manifest["format"] == 1 and found["trace"] != row["trace"]:
+            found["trace"] = first_trace(playthrough)
         # The words for a failure may change, and a metric of an unfinished game is NaN, which equals nothing.
         if any(str(value) != str(row[name]) for name, value in found.items() if name != "ending"):
             made = f"the run was made by tcgkit {self.manifest['version']}"
             raise not_reproduced(number, f"the engine or the bots play it differently now ({made})")
-        return attrs.evolve(self._opening(match.game, row), choices=tuple(choices))
+        return playthrough
 
     @functools.cached_property
     def _match(self) -> Match | str:

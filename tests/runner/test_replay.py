@@ -103,6 +103,19 @@ def test_a_run_in_format_1_opens():
     assert opened.replay(0).text().count(" > ") == len(stored["choices"]) == opened.games.decisions[0]
 
 
+def test_a_game_in_format_1_that_removes_and_creates_cards_replays(tmp_path):
+    """The folder was written by tcgkit 0.1.0, which numbered the new cards otherwise."""
+    shutil.copytree(FORMAT_1.with_name("format-1-tokens"), tmp_path / "run")
+    opened = open_run(tmp_path / "run")
+    assert [len(opened.replay(game).choices) for game in range(20)] == list(opened.games.decisions)
+    # Every game is a draw in the same turn, so with another seed most differ in nothing but their trace.
+    rewrite(tmp_path / "run" / "manifest.json", lambda manifest: manifest.update(seed=1))
+    opened = open_run(tmp_path / "run")
+    for game in range(2, 20):
+        with pytest.raises(InputError, match="can't be reproduced"):
+            opened.replay(game)
+
+
 def test_a_game_from_another_build_says_what_was_checked(play, tmp_path):
     assert not play(40, out=tmp_path).replay(30).caveat
     rewrite(tmp_path / "manifest.json", lambda manifest: manifest.update(engine="0" * 64))
