@@ -15,7 +15,6 @@ from tcgkit.compiler.runtime import cells, feature_cells
 from tcgkit.engine import Game
 
 Index = np.ndarray[Any, np.dtype[np.int32]]
-FLAGS = [6]
 
 
 @frozen
@@ -67,7 +66,6 @@ def feature_records(game: Game, sight: Sight, spare: int = 0) -> tuple[Index, in
     records[len(usual) : start] = keys
     records[scratch + feature_cells.KIND_KEYS] = len(usual)
     records[scratch + feature_cells.EXACT] = sight.exact
-    records[scratch + feature_cells.FLAGS] = FLAGS[0]
     for name in game.catalog.zones:
         zone = scratch + feature_cells.ZONE_DETAIL + game.catalog.zone_number(name)
         records[zone : zone + 2] = sight.detail.get(name, feature_cells.EACH_KIND)

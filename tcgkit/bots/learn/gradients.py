@@ -4,16 +4,18 @@ from tcgkit.bots import network
 from tcgkit.bots.agents import agent_at
 from tcgkit.bots.learn.workspace import UNKNOWN_ROOM, Practice, pace_at, task_of
 from tcgkit.bots.native.compiling import inline, inner, native
-from tcgkit.bots.native.lanes import LANES, ROW_BYTES, Row, load, root, spread, store
+from tcgkit.bots.native.lanes import LANES, ROW_BYTES, Row, by_sign, load, root, spread, store
 from tcgkit.bots.native.machine import doubles, floats, fraction, ints, mix
 from tcgkit.compiler.runtime.feature_cells import WHOLE
 
 OF_OPTION, OF_POSITION, OF_VALUE, OF_HEAD = range(1, 5)
 
 SIGHTINGS = 3  # before a feature gets rows, so that those which never come back take none
+POSITION_FAINTNESS = 3.0  # times a decision's, as a position has many more features than an option
 LEAST_SHARE = 0.1  # of a decision's whole push; an option's that is smaller is drawn by lot
-MEMORY = 0.1  # the newest round's share in the mean square of a row's gradients
-VALUE_DAMPING = 0.003
+# Damping keeps rare features from taking full steps on one game's luck.
+DAMPING, VALUE_DAMPING = 0.2, 0.003
+DECAY = 0.005
 HEAD_PACE = 0.1  # of the value's rate
 
 
@@ -70,7 +72,7 @@ def push_logits(agent: int, plane: int, at: int, layers: int, count: int) -> Non
         push *= boost(agent, abs(pushes[option]), size * LEAST_SHARE)
         if push:
             credit(agent, plane, at + 1 + option, OF_OPTION, spread(push) * (slopes + gate))
-    strength = boost(agent, size * strength, pace.faint_position)
+    strength = boost(agent, size * strength, pace.faint * POSITION_FAINTNESS)
     if strength:
         credit(agent, plane, at, OF_POSITION, shared * spread(strength))
 
@@ -107,10 +109,11 @@ def take_step(agent: int, other: int, squares: int, sightings: int, rows: int, s
     for index in range(task.touched_count):
         place = ints(task.touched)[index]
         sort, weights = ints(task.sorts)[place // ROW_BYTES], agent_at(agent).weights + place
-        damping = spread(pace.damping if sort < OF_VALUE else VALUE_DAMPING)
-        decay = pace.decay if sort < OF_VALUE else pace.value_decay * (sort == OF_VALUE)
+        damping = spread(DAMPING if sort < OF_VALUE else VALUE_DAMPING)
+        decay = DECAY if sort < OF_VALUE else pace.value_decay * (sort == OF_VALUE)
         gradient, square = load(task.gradients + place), load(squares + place)
-        square = square + (gradient * gradient + damping - square) * spread(MEMORY)
+        fresh = gradient * gradient + damping
+        square = by_sign(square, square + (fresh - square) * spread(pace.memory), fresh)
         step = spread(rates[sort]) * gradient / root(square + damping)
         store(weights, load(weights) * spread(1.0 - rates[sort] * decay) + step)
         store(squares + place, square)

@@ -4,8 +4,9 @@ from tcgkit.bots import beliefs, network
 from tcgkit.bots.agents import agent_at, decide, run
 from tcgkit.bots.learn.gradients import push_logits
 from tcgkit.bots.learn.returns import learn_from, regret_of
+from tcgkit.bots.learn.tallies import fit, tally
 from tcgkit.bots.learn.whims import draw_whim, heed_whim
-from tcgkit.bots.learn.workspace import MOMENT_BYTES, moment_at, pace_at, task_of
+from tcgkit.bots.learn.workspace import FIT, MOMENT_BYTES, moment_at, pace_at, task_of
 from tcgkit.bots.native.compiling import inner, native
 from tcgkit.bots.native.lanes import ROW_BYTES, load, store
 from tcgkit.bots.native.machine import below, doubles, fraction, ints, mix, roll
@@ -45,6 +46,10 @@ def note(agent: int, state: int, moment: int, player: int, at: int, row: int) ->
     network.weigh(agent, CHOOSING, count, at, layers)
     network.apply_bans(agent, state)
     step.chosen = network.sample(agent, count)
+    if pace_at(task.pace).tallying == FIT:
+        fit(agent, at, count)
+    elif pace_at(task.pace).tallying and not (task.whim and task.whimsical == player):
+        tally(agent, at, count)
     heed_whim(agent, state, moment)
     step.regret = 0.0 if step.on_whim else regret_of(agent, count, step.chosen, step.secret)
     for option in range(count):

@@ -5,76 +5,86 @@ import math
 from attrs import evolve, frozen
 
 from tcgkit.bots.learn.survey import Survey
-from tcgkit.bots.learn.workspace import Pace
+from tcgkit.bots.learn.workspace import TALLY, Pace
 
 Span = tuple[float, float]
 """A figure at the start of a training from nothing, and at the end of any."""
 
 _WARM_UP = 20  # rounds, over which the rates rise to their full size
 _LEAST_HEAT = 0.3
+_GAMES_A_POSITION, _MOST_GAMES = 10, 2000  # in a round
 _LONG_GAME = 40  # decisions for each player
 _MUCH_SECRECY = 0.25  # of the decisions
 
 
 @frozen
 class Recipe:
-    rounds: int = 1600
-    work: int = 750_000  # in a round, counted in features
-    games: int = 32  # at most, likewise
+    rounds: int = 4000
+    work: int = 300_000  # in a round, counted in features
+    games: int = 24  # at most, likewise
     # Temperatures, and the pull towards picking at random, in units of the advantages' noise.
     entropy: Span = (0.05, 0.03)
-    secret_entropy: Span = (0.04, 0.01)
+    secret_entropy: Span = (0.02, 0.003)
     floor: Span = (0.002, 0.002)
+    sharpness: float = 8.0  # how much cooler play is after training
     whims: Span = (0.2, 0.05)  # the share of games in which a player has one
-    option_rate: Span = (0.008, 0.0002)
+    option_rate: Span = (0.0065, 0.0002)
     # A position's rows move every option at once, so their gradients are mostly noise and they learn slower.
     position_rate: Span = (0.002, 0.0002)
     value_rate: Span = (0.003, 0.0003)
+    value_decay: float = 0.1
+    memory: float = 0.1  # the newest round's share in the mean square of a row's gradients
+    spread: float = 0.05  # of a new row's weights
     trace: float = 0.85  # λ between two decisions of one turn
     turn_trace: float = 0.6  # and from one turn to the next
-    spread: float = 0.1  # of a new row's weights
-    hopeless: float = 0.04  # the chance of winning under which a player resigns
-    guesses: float = 0.02  # the share of games from which beliefs are learned
-    averaged: float = 0.0  # the last share of the rounds, whose weights are averaged
-    sharpness: float = 8.0
-    value_share: float = 0.4
-    faint: float = 0.3
-    faint_position: float = 1.0
-    decay: float = 0.005
-    value_decay: float = 0.1
-    damping: float = 0.2
+    # What is skipped to save time.
+    hopeless: float = 0.02  # the chance of winning under which a player resigns
+    value_share: float = 0.5  # of the decisions that the value learns from; neighbours are much alike
+    faint: float = 0.3  # the push on a decision's logits under which it is learned from only by lot
+    guesses: float = 0.01  # the share of games from which beliefs are learned
+    # The last share of the rounds, whose weights are averaged, or whose play is.
+    averaged: float = 0.0
+    tallied: float = 0.0
 
     def for_secrets(self) -> "Recipe":
         """A policy circles round a good mix, so its steps stay large and its weights are averaged."""
         return evolve(
             self,
-            rounds=1400,
-            games=44,
+            rounds=1500,
+            work=520_000,
+            games=60,
+            floor=(0.002, 0.0),
             whims=(0.05, 0.0),
             option_rate=(0.016, 0.004),
-            position_rate=(0.002, 0.0005),
+            position_rate=(0.0035, 0.001),
             trace=0.8,
-            spread=0.06,
+            hopeless=0.04,
+            value_share=0.4,
             averaged=0.6,
         )
 
-    def for_recurrence(self) -> "Recipe":
-        """Where positions recur, values are nearly exact, and play can come close to an equilibrium."""
+    def for_recurrence(self, positions: int) -> "Recipe":
+        """Where positions recur, play can come close to an equilibrium, if nothing is cut that biases it."""
         return evolve(
             self,
-            games=500,
-            entropy=(0.3, 0.03),
-            secret_entropy=(0.3, 0.03),
-            floor=(0.002, 0.0),
-            whims=(0.05, 0.0),
-            option_rate=(0.01, 0.001),
-            position_rate=(0.0002, 0.0),
-            trace=0.3,
-            hopeless=0.0,
-            averaged=0.3,
+            rounds=2000,
+            work=1_000_000,
+            games=max(self.games, min(_GAMES_A_POSITION * positions, _MOST_GAMES)),
+            entropy=(0.04, 0.015),
+            secret_entropy=(0.04, 0.015),
+            floor=(0.006, 0.002),
             sharpness=1.0,
-            value_share=1.0,
+            whims=(0.15, 0.05),
+            option_rate=(0.03, 0.02),
+            position_rate=(0.001, 0.0001),
             value_decay=0.005,
+            memory=0.003,
+            spread=0.1,
+            trace=1.0,
+            turn_trace=1.0,
+            hopeless=0.0,
+            faint=0.01,
+            tallied=0.8,
         )
 
     def for_length(self, decisions: float) -> "Recipe":
@@ -91,11 +101,14 @@ class Recipe:
                 figure *= min(1.0, (number + 4) / _WARM_UP) if name.endswith("rate") else 1.0
             if figure is not None:
                 setattr(pace, name, figure)
+        pace.tallying = TALLY if number >= rounds * (1 - self.tallied) else 0
         pace.greed = 1 - 1 / self.sharpness
 
 
 def recipe_for(found: Survey) -> Recipe:
+    if found.sight.exact:
+        return Recipe().for_recurrence(found.positions)
     recipe = Recipe().for_secrets() if found.secrecy >= _MUCH_SECRECY else Recipe()
-    recipe = recipe.for_recurrence() if found.sight.exact else recipe.for_length(found.decisions)
+    recipe = recipe.for_length(found.decisions)
     # Who plays for a payoff has something left to play for in a lost game.
     return evolve(recipe, hopeless=0.0) if found.stake else recipe

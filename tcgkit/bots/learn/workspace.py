@@ -14,6 +14,7 @@ from tcgkit.engine import Game
 
 UNKNOWN_ROOM = 1 << 14
 WHIM_ROOM = 64
+TALLY, FIT = 1, 2
 _SPARE_CELLS = 1 << 18
 _SPARE_ROWS = 1 << 13
 
@@ -32,15 +33,14 @@ class Pace:
     spread: float
     whims: float
     hopeless: float
-    greed: float  # how far play after training is from the policy's mix, towards its likeliest option
-    noise: float  # the root mean square of recent advantages
+    guesses: float
     value_share: float
     faint: float
-    faint_position: float
-    decay: float
+    memory: float
     value_decay: float
-    damping: float
-    guesses: float
+    tallying: int  # TALLY or FIT, or 0
+    greed: float  # how far play after training is from the policy's mix, towards its likeliest option
+    noise: float  # the root mean square of recent advantages
 
 
 class Practice:
@@ -61,7 +61,7 @@ class Practice:
     chances: int
     feature_end: int
     row_room: int
-    returns: int  # for each output and seat
+    returns: int  # for each seat: what followed a moment, and then the value of the next
     # Exploration.
     shunned: int  # whims for later games
     whim: int
@@ -73,6 +73,7 @@ class Practice:
     touched_count: int
     unknown: int  # the slots of features that have no rows yet
     unknown_count: int
+    tallies: int  # by slot
     squares: float  # of the advantages
     advantages: float  # their number
 
@@ -114,7 +115,7 @@ def new_shard(
     task.moments = hold(np.zeros(_SPARE_ROWS * MOMENT_BYTES // 8, np.int64))
     task.logits, task.chances = (hold(np.zeros(_SPARE_ROWS + game.layout.option_room + 4)) for _ in range(2))
     task.feature_end, task.row_room = agent.fields.features + _SPARE_CELLS, _SPARE_ROWS
-    task.returns = hold(np.zeros(4 * SEATS))
+    task.returns = hold(np.zeros(2 * SEATS))
     task.shunned = hold(np.zeros(WHIM_ROOM, np.int32))
     rows = PLANES * policy.weights.shape[1]
     task.gradients = hold(new_rows(rows))

@@ -42,5 +42,4 @@ NOTED_ROOM = 64
 NOTED_CARDS = FIGURE_PEAKS + MOST_FIGURES  # those whose figures have been read for this description
 NOTED_FIGURES = NOTED_CARDS + NOTED_ROOM
 EXACT = NOTED_FIGURES + NOTED_ROOM * MOST_FIGURES  # whether each position has features of its own
-FLAGS = EXACT + 1
-ZONE_DETAIL = FLAGS + 1
+ZONE_DETAIL = EXACT + 1

@@ -12,7 +12,6 @@ from tcgkit.compiler.runtime.feature_cells import (
     AS_SLOT,
     AS_THING,
     AS_ZONE,
-    FLAGS,
     KIND_KEYS,
     LATER_SLOTS,
     MOST_AMOUNT,
@@ -77,10 +76,6 @@ def measure(at: int, key: int, value: int, amount: int) -> int:
     amount = max(-MOST_AMOUNT, min(amount, MOST_AMOUNT))
     R[at] = (pair(key, value) & (LATER_SLOTS - 1)) + LATER_SLOTS + amount * (1 << AMOUNT_SHIFT)
     return at + (amount != 0)
-
-
-def on(bit: int) -> int:
-    return R[SCRATCH + FLAGS] >> bit & 1
 
 
 def band(number: int) -> int:

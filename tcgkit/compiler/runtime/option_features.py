@@ -41,7 +41,6 @@ from tcgkit.compiler.runtime.feature_keys import (
     is_seen,
     mark,
     measure,
-    on,
     pair,
     slot_key,
     thing_key,
@@ -89,6 +88,18 @@ def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> 
     return at
 
 
+def worth_features(at: int, key: int, card: int, viewer: int) -> int:
+    """An offered card's figures in proportion, and by themselves for the card that the decision is about."""
+    for figure in range(FIGURE_COUNT):
+        at = measure(at, key + OF_TOTAL, figure, band(R[SCRATCH + FIGURES + figure]) * WHOLE // 4)
+    if not R[SCRATCH + SUBJECT]:
+        return mark(at, key + OF_TURN, card_key(card) + S[STEP] * 2 + (S[ACTIVE] == viewer))
+    about = pair(key, card_key(R[SCRATCH + SUBJECT]))
+    for figure in range(RIVAL_FIGURES):
+        at = mark(at, about, band(R[SCRATCH + FIGURES + figure]) * MOST_FIGURES + figure)
+    return at
+
+
 def offered_card_features(at: int, key: int, card: int, viewer: int) -> int:
     key = pair(key, zone_key(S[ZONE + card], viewer))
     at = emit(at, key + OF_PLACE, place_key(card))
@@ -97,17 +108,12 @@ def offered_card_features(at: int, key: int, card: int, viewer: int) -> int:
         figures = SCRATCH + FIGURES
         note_figures(card, figures, viewer)
         at = card_features(at, card, figures, key, viewer)
-        for figure in range(FIGURE_COUNT * on(10)):
-            at = measure(at, key + OF_TOTAL, figure, band(R[figures + figure]) * WHOLE // 4)
         if HAS_SEALS and S[PLANNING]:
             at = means_features(at, key, figures)
+        else:
+            at = worth_features(at, key, card, viewer)
         if R[SCRATCH + SUBJECT]:
             at = margin_features(at, key, SCRATCH + SUBJECT_FIGURES, figures)
-            about = pair(key, card_key(R[SCRATCH + SUBJECT]))
-            for figure in range(RIVAL_FIGURES * on(11)):
-                at = mark(at, about, band(R[figures + figure]) * MOST_FIGURES + figure)
-        elif on(12):
-            at = mark(at, key + OF_TURN, card_key(card) + S[STEP] * 2 + (S[ACTIVE] == viewer))
     if HAS_GRIDS and S[SLOT + card]:
         at = column_features(at, key, S[SLOT + card], figures, viewer)
     return at
@@ -126,7 +132,7 @@ def option_features(at: int, option: int, viewer: int) -> int:
     side = whole
     if sort == AS_THING and value >= FIRST_CARD:
         at = offered_card_features(at, key, value, viewer)
-        if on(2) and is_seen(value, viewer):
+        if is_seen(value, viewer):
             at = price_features(at, prompt, value, viewer)
         side = key + zone_key(S[ZONE + value], viewer)
     elif HAS_GRIDS and sort == AS_SLOT and value:

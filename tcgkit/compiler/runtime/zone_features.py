@@ -25,10 +25,8 @@ from tcgkit.compiler.runtime.feature_keys import (
     bounded,
     card_key,
     emit,
-    is_seen,
     mark,
     measure,
-    on,
     zone_key,
 )
 from tcgkit.compiler.runtime.figures import note_figures
@@ -61,7 +59,7 @@ def in_play_features(at: int, card: int, key: int, viewer: int) -> int:
     """A known card in a zone that is looked at closely. Its figures count in the zone's totals and peaks."""
     place = place_key(card)
     at = emit(at, key + OF_KIND, card_key(card))
-    if place and on(1):
+    if place:
         at = mark(at, key + OF_KIND + place, card_key(card))
     note_figures(card, SCRATCH + FIGURES, viewer)
     body = slot_row(S[SLOT + card])
@@ -107,8 +105,6 @@ def zone_features(at: int, zone: int, viewer: int) -> int:
             at = emit(at, key + OF_KIND, card_key(card))
             if ZONE_HOLDER[zone] == viewer or not ZONE_IS_HAND[zone]:
                 at = state_features(at, card, key, viewer)
-            elif on(9):
-                at = standing_features(at, card, key, viewer)
         card = S[ABOVE + card]
     return at
 
@@ -140,7 +136,7 @@ def lane_features(at: int, zone: int, facing_zone: int, viewer: int) -> int:
             theirs = theirs or other
         if shape:
             at = mark(at, key + OF_LANE, shape)
-            if is_seen(ours, viewer) and is_seen(theirs, viewer):
+            if ours and theirs and S[KNOWN + ours] & S[KNOWN + theirs] & viewer:
                 at = mark(at, key + OF_DUEL, duel_key(ours, theirs, viewer))
     return at
 
