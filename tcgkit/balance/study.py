@@ -132,7 +132,7 @@ class Study:
 def study(ruleset: Ruleset, plan: Plan, *, thorough: bool = False) -> Study:
     """Play everything that a report needs. Unless the plan names decks, that includes the other formats."""
     limits, main = tolerances(ruleset), main_field(ruleset, plan)
-    return _completed([main, *(() if plan.decks else _other_formats(main.arena))], limits, thorough, None)
+    return _completed([main, *(() if plan.decks else other_formats(main.arena))], limits, thorough, None)
 
 
 def study_of_run(run: Run, plan: Plan, *, thorough: bool = False) -> Study:
@@ -172,7 +172,7 @@ def _field(arena: Arena, measured: Measurements, runs: list[Run]) -> Field:
     return Field(arena, measured, runs, games, cards, seventeen_lands.lands_table(games, cards))
 
 
-def _other_formats(main: Arena) -> Iterator[Field]:
+def other_formats(main: Arena) -> Iterator[Field]:
     """Packs against packs; each first pick against each; and each pair of picks against the first picks."""
     ruleset, plan = main.ruleset, main.plan
     beside = functools.partial(main.hosting, evolve(plan, budget=budgets.OTHER_FORMAT))

@@ -153,7 +153,7 @@ def _write_standing_features(build: Build) -> None:
 
 
 def _write_price_features(build: Build, rules: Mapping[Rule, RuleFacts]) -> None:
-    """For an action on a card: the player's numbers that it changes, and each less a stat that it reads.
+    """For an action: the player's numbers that it changes, and each less a stat that it reads of its card.
 
     That is likely to be what the player has, and what would be left of it.
     """
@@ -168,7 +168,8 @@ def _write_price_features(build: Build, rules: Mapping[Rule, RuleFacts]) -> None
                 out.add(f"at = mark(at, {name_key(prompt.name, each.name)}, band(value))")
                 for price, stat in prices[:MOST_MEANS]:
                     left = f"band(value - {_read(build, price, 'card')})"
-                    out.add(f"at = mark(at, {name_key(prompt.name, each.name, stat.name)}, {left})")
+                    with out.under("if card"):
+                        out.add(f"at = mark(at, {name_key(prompt.name, each.name, stat.name)}, {left})")
     build.define("price_features", ["at", "prompt", "card", "viewer"], [*out.lines, "return at"])
 
 

@@ -2,7 +2,7 @@
 
     python tests/benchmarks/coverage.py ninja-slayer monster-rows monster-rows,columns=3 --json coverage.json
 
-A subject is a ruleset or a variant, then any settings. The JSON file has each figure at each checkpoint, so
+A subject is a ruleset or a variant, then any settings. The JSON file has each figure and its last move, so
 that other factors in `stats/drift.py` can be tried without training again.
 """
 
@@ -17,9 +17,8 @@ from attrs import asdict, evolve
 
 import tcgkit
 from tcgkit.arena.plans import Plan
-from tcgkit.arena.probes import probe
 from tcgkit.arena.series import Series, whole_rounds
-from tcgkit.balance.study import DEFAULT_GAMES, main_field
+from tcgkit.balance.study import DEFAULT_GAMES, main_field, other_formats
 from tcgkit.ruleset import parse_setting
 from tcgkit.runner.trunks import Trunk
 from tcgkit.stats.metrics import DECK, MATCHUP
@@ -27,33 +26,23 @@ from tcgkit.stats.metrics import DECK, MATCHUP
 LEAST_HELD, MOST_OFF, MOST_MARGIN = 0.90, 0.06, 0.04
 
 
-def stages(arena):
-    """The report's trunk as it stood after each doubling, the latest first."""
-    trunk = arena.trunk
-    while trunk.end.start:
-        yield trunk
-        trunk = evolve(trunk, work=trunk.work / 2, end=trunk.end.start)
-
-
 def measured(arena, checkpoint, purpose, games):
     games = whole_rounds(games, len(arena.pairs))
     return Series(arena, purpose, games, arena.sides(at=[checkpoint])).measure()
 
 
-def figures(subject, plan, longer, true_games, raw):
+def figures(subject, plan, longer, true_games):
     name, *settings = subject.split(",")
     rules, began = tcgkit.load(name, dict(map(parse_setting, settings))), time.process_time()
     field = main_field(rules, plan)
+    if len(field.arena.names) < 2:  # Its loadouts are another format's, as picks are.
+        field = next(other_formats(field.arena), field)
     arena, seconds = field.arena, time.process_time() - began
     print(f"{subject}: trained to {arena.trunk.work:g}, in {seconds:.0f} s of processor time", flush=True)
     # One lesson from nothing, which shares no checkpoint with the report.
     truth = measured(
         arena, Trunk(rules, arena.loadouts, 1, plan.effort).branch("truth", longer), "truth", true_games
     )
-    history = [
-        (trunk.work, measured(arena, trunk.end, "stage", plan.games), probe(arena, trunk, plan.games))
-        for trunk in (stages(arena) if raw else ())
-    ]
     keys = [(DECK, each) for each in arena.names] + [
         (MATCHUP, *x) for x in combinations(sorted(arena.names), 2)
     ]
@@ -69,14 +58,7 @@ def figures(subject, plan, longer, true_games, raw):
             "held": found.low <= true.estimate <= found.high,
             "off": abs(found.estimate - true.estimate),
             "margin": found.margin,
-            "stages": [
-                {
-                    "work": work,
-                    "figure": at.estimate(*key).to_data(),
-                    "move": key in moves and asdict(moves[key]),
-                }
-                for work, at, moves in history
-            ],
+            "move": asdict(arena.moves[key]),
         }
 
 
@@ -85,13 +67,13 @@ def figures(subject, plan, longer, true_games, raw):
 @click.option("--effort", default=1.0, help="Scales all training, the longer one too.")
 @click.option("--longer", default=16.0, help="The effort of the bots that the report is checked against.")
 @click.option("--games", default=DEFAULT_GAMES, help="The report's.")
-@click.option("--true-games", default=60_000, help="Those of the longer bots.")
+@click.option("--true-games", default=24_000, help="Those of the longer bots.")
 @click.option("--workers", type=int)
-@click.option("--json", "raw", type=click.Path(path_type=Path), help="Save every figure at every checkpoint.")
+@click.option("--json", "raw", type=click.Path(path_type=Path), help="Save every figure.")
 def main(subjects, effort, longer, games, true_games, workers, raw):
     plan, rows = Plan(games=games, effort=effort, workers=workers, cache=False, progress=False), []
     for subject in subjects:
-        for row in figures(subject, plan, longer, true_games, raw):
+        for row in figures(subject, plan, longer, true_games):
             rows.append(row)
             told = "{estimate:.1%} ({low:.1%} to {high:.1%})".format(**row["report"])
             marks = "" if row["held"] else "  MISSED", "" if row["report"]["settled"] else "  not settled"

@@ -14,8 +14,10 @@ import numpy as np
 from attrs import evolve
 from opponents import FlatMonteCarlo, Greedy, agent_of, chances, duel
 
-from tcgkit.bots import Bot, agents, make_bot, search
+from tcgkit.bots import Bot, make_bot, search
 from tcgkit.bots.learn import training
+from tcgkit.bots.learn.lessons import Lesson, learn
+from tcgkit.bots.learn.recipes import recipe_for
 from tcgkit.bots.learn.survey import survey
 from tcgkit.engine import Game
 from tcgkit.ruleset import load
@@ -115,11 +117,52 @@ def breadth(game, scale):
 
 
 def exploiter(victim, effort=1.0):
-    """Trained as long as `learned`. It has no need to mix, so it ends without a floor or an average."""
-    recipe = training.recipe_for(survey(victim.game))
-    recipe = evolve(recipe, secret_floor=(0.004, 0.0), policy_rate=(0.012, 0.001), averaged=0.0)
-    recipe = evolve(recipe, position_pace=0.2, spread=0.1)  # Of the settings tried, these exploit best.
-    return Bot(victim.game, training.train(victim.game, 1, effort, 1, rival=victim.agent, recipe=recipe))
+    """Trained as long as `learned`. It has no need to mix, so it ends cold and without an average."""
+    recipe = recipe_for(survey(victim.game))
+    recipe = evolve(recipe, secret_entropy=(0.1, 0.01), option_rate=(0.008, 0.0005), averaged=0.0)
+    return Bot(victim.game, training.train(Lesson(victim.game, 1, effort), rival=victim.agent, recipe=recipe))
+
+
+def longer(game, scale):
+    bot, (long,) = make_bot(game, "learned", progress=False), learn([Lesson(game, 1, 16)], progress=False)
+    show("learned against a training 16 times as long", str(duel(bot, long, 8000 * scale)))
+
+
+def poker(_scale):
+    """The exact figures of `learned` in Leduc, by OpenSpiel."""
+    import pyspiel
+    from open_spiel.python.algorithms import expected_game_score, exploitability
+    from open_spiel.python.policy import TabularPolicy
+
+    game, theirs, actions = Game("leduc"), pyspiel.load_game("leduc_poker"), ["fold", "call", "bet"]
+
+    def played(state, names):
+        state = state.copy()
+        for name in names:
+            state.apply(next(option for option in state.options() if option.action == name))
+        return state
+
+    deals = {}
+    for deal in range(500):
+        shown = played(game.start(0, deal), ["call"] * 4).view(0)
+        piles = *(player.zones["hand"] for player in shown.players), shown.shared.zones["table"]
+        deals[tuple("JQK".index(pile[0].name[0]) for pile in piles)] = game.start(0, deal)
+    for seed in range(3):
+        bot, policy = make_bot(game, "learned", seed=seed, progress=False), TabularPolicy(theirs)
+        for other in policy.states:
+            ranks = tuple(each.action // 2 for each in other.full_history() if each.player < 0)
+            dealt = next(state for cards, state in deals.items() if cards[: len(ranks)] == ranks)
+            state = played(dealt, [actions[each.action] for each in other.full_history() if each.player >= 0])
+            row = policy.policy_for_key(other.information_state_string())
+            row[[actions.index(option.action) for option in state.options()]] = chances(bot, state)[1]
+        chips = exploitability.exploitability(theirs, policy)
+        payoff = expected_game_score.policy_value(theirs.new_initial_state(), [policy] * 2)[0]
+        show(f"seed {seed}: exploitability, at most 0.1 chips a hand", f"{chips:.3f}", chips <= 0.1)
+        show(
+            "  the first player's payoff, within 0.03 of -0.0856",
+            f"{payoff:.3f}",
+            abs(payoff + 0.0856) <= 0.03,
+        )
 
 
 def seeds(scale):
@@ -129,7 +172,7 @@ def seeds(scale):
         result = duel(bot, make_bot(game, "random"), 4000 * scale)
         show(f"seed {seed} against random, at least 85%", str(result), result.score >= 0.85)
         result = duel(exploiter(bot), bot, 4000 * scale)
-        show("  trained against it, at most 65%", str(result), result.score <= 0.65)
+        show("  trained against it, at most 60%", str(result), result.score <= 0.6)
         show("  trained against it for a third as long", str(duel(exploiter(bot, 1 / 3), bot, 4000 * scale)))
 
 
@@ -137,7 +180,7 @@ def exploiters(scale):
     game = Game("ninja-soul")
     bot = make_bot(game, "learned", progress=False)
     for label, victim, test in (
-        ("learned, at most 65%", bot, lambda score: score <= 0.65),
+        ("learned, at most 60%", bot, lambda score: score <= 0.6),
         ("the last option every time, over 80%", Greedy(game), lambda score: score > 0.8),
         ("learned's likeliest option every time", Greedy(game, bot.policy), lambda score: None),
     ):
@@ -201,14 +244,21 @@ def leduc(scale):
             started = time.thread_time()
             think()
             seconds[side] += time.thread_time() - started
-        spent += agent_of(bot)[0].cells[agents.SPENT]  # none, where the policy leaves one candidate
+        spent += agent_of(bot)[0].task.spent  # none, where the policy leaves one candidate
     speed = spent / seconds[0]
     ratio = speed / (iterations * searches / seconds[1])
     show("iterations a second over OpenSpiel's, at least 3", f"{ratio:.1f} ({speed:,.0f})", ratio >= 3)
 
 
-FOR_EACH_GAME = {"learned": learned, "flat": flat, "search": searching, "deeper": deeper, "breadth": breadth}
-ONCE = {"exploiters": exploiters, "seeds": seeds, "goofspiel": goofspiel, "leduc": leduc}
+FOR_EACH_GAME = {
+    "learned": learned,
+    "flat": flat,
+    "search": searching,
+    "deeper": deeper,
+    "breadth": breadth,
+    "longer": longer,
+}
+ONCE = {"exploiters": exploiters, "seeds": seeds, "goofspiel": goofspiel, "leduc": leduc, "poker": poker}
 
 
 @click.command(help=__doc__)

@@ -7,9 +7,10 @@ from collections import Counter
 import numpy as np
 from attrs import frozen
 
-from tcgkit.bots import Bot, agents, deciding, network
+from tcgkit.bots import Bot, agents, network
+from tcgkit.bots.agents import agent_at, run
 from tcgkit.bots.native.compiling import native, pointer_to
-from tcgkit.bots.native.machine import address_of, below, call, copy_cells, doubles, ints, longs, roll
+from tcgkit.bots.native.machine import address_of, below, call, copy_cells, doubles, ints, roll
 from tcgkit.compiler.runtime import cells
 
 PLAYOUTS = 200
@@ -18,18 +19,18 @@ SCORE, CAPPED, DECISIONS, SECOND_DECISIONS = range(4)
 
 def best_by_playouts(agent, state, _unused):
     """Share the playouts among the options. Each round of them starts from one resampled world."""
-    own, count, player = longs(agent), ints(state)[cells.OPTION_COUNT], ints(state)[cells.DECIDER]
-    world, scores = own[agents.WORLD], doubles(own[agents.LOGITS])
+    own, count, player = agent_at(agent), ints(state)[cells.OPTION_COUNT], ints(state)[cells.DECIDER]
+    world, scores = own.task, doubles(own.logits)
     for option in range(count):
         scores[option] = roll(agent) * 1e-12  # breaks ties
     for _ in range((PLAYOUTS + count - 1) // count):
         seed = roll(agent)
         for option in range(count):
             copy_cells(world, state, ints(state)[cells.FRAME_TOP])
-            network.run(agent, agents.RESAMPLE, world, seed, 0, 0, 0)
+            run(agent, own.resample, world, seed, 0, 0, 0)
             pick = option
             while ints(world)[cells.STATUS] == cells.PLAYING:
-                network.run(agent, agents.RESUME, world, pick, 0, 0, 0)
+                run(agent, own.resume, world, pick, 0, 0, 0)
                 pick = below(agent, ints(world)[cells.OPTION_COUNT])
             scores[option] += network.reward(agent, world, player, network.WINNING)
     best = 0
@@ -44,12 +45,16 @@ def last_option(_agent, state, _unused):
 
 
 class FlatMonteCarlo(Bot):
+    recalls = True
+
     def agent(self):
-        agent = deciding.Agent()
-        agents.connect(agent, self.game)
-        agent.hold(agents.RECORDS, self.game.new_records())
-        agent.hold(agents.WORLD, self.game.new_cells())
-        agent.cells[deciding.CHOOSE] = pointer_to(best_by_playouts)
+        agent = agents.Agent()
+        agent.connect(self.game)
+        agent.fields.records, agent.fields.task = (
+            agent.hold(self.game.new_records()),
+            agent.hold(self.game.new_cells()),
+        )
+        agent.fields.choose = pointer_to(best_by_playouts)
         return agent
 
 
@@ -58,22 +63,23 @@ class Greedy(Bot):
 
     def agent(self):
         agent = super().agent()
-        agent.cells[agents.GREEDY] = 1
+        agent.fields.greedy = 1
         if self.policy is None:
-            agent.cells[deciding.CHOOSE] = pointer_to(last_option)
+            agent.fields.choose = pointer_to(last_option)
         return agent
 
 
 @functools.cache
 def agent_of(bot):
-    agent = bot.agent()
-    return agent, agent.hold(agents.CHANCES, np.zeros(bot.game.program.at("OPTION_ROOM")))
+    agent, odds = bot.agent(), np.zeros(bot.game.layout.option_room)
+    agent.fields.chances = agent.hold(odds)
+    return agent, odds
 
 
 def chances(bot, state, seed=0):
     """The option that a bot takes and, unless it searches, the chance that it gave to each."""
     (agent, odds), count = agent_of(bot), state.option_count
-    index = deciding.decide_once(agent.address, address_of(state.cells), seed)
+    index = agents.decide_once(agent.address, address_of(state.cells), seed)
     return index, odds[:count].copy() if bot.policy else np.full(count, 1 / count)
 
 
@@ -103,14 +109,14 @@ def _play(start, resume, state, tables, records, one, other, loadouts, picks, re
     now = ints(state)
     for game in range(len(results)):
         deal, seat = game // 2, cells.FIRST + game % 2
-        deciding.reseed(one, 0, game, 0)
-        deciding.reseed(other, 0, game, 1)
+        agents.reseed(one, 0, game, 0)
+        agents.reseed(other, 0, game, 1)
         call(start, state, tables, records, 2024, deal, deal % loadouts, deal % loadouts)
         while now[cells.STATUS] == cells.PLAYING:
             ours = now[cells.DECIDER] == seat
             results[game, SECOND_DECISIONS] += not ours
-            option = deciding.decide(one if ours else other, state)
-            picks[deciding.prompt_of(state, option)] += not ours
+            option = agents.decide(one if ours else other, state)
+            picks[agents.prompt_of(state, option)] += not ours
             call(resume, state, tables, records, option, 0, 0, 0)
         results[game, SCORE] = (now[cells.WINNER] == seat) if now[cells.WINNER] else 0.5
         results[game, CAPPED] = now[cells.STATUS] != cells.FINISHED

@@ -13,6 +13,7 @@ Span = tuple[float, float]
 _WARM_UP = 20  # rounds, over which the rates rise to their full size
 _LEAST_HEAT = 0.3
 _GAMES_A_POSITION, _MOST_GAMES = 10, 2000  # in a round
+_MOST_SHORT_GAMES = 60
 _LONG_GAME = 40  # decisions for each player
 _MUCH_SECRECY = 0.25  # of the decisions
 
@@ -21,7 +22,7 @@ _MUCH_SECRECY = 0.25  # of the decisions
 class Recipe:
     rounds: int = 4000
     work: int = 300_000  # in a round, counted in features
-    games: int = 24  # at most, likewise
+    games: int = 14  # at most, likewise
     # Temperatures, and the pull towards picking at random, in units of the advantages' noise.
     entropy: Span = (0.05, 0.03)
     secret_entropy: Span = (0.02, 0.003)
@@ -69,7 +70,7 @@ class Recipe:
             self,
             rounds=2000,
             work=1_000_000,
-            games=max(self.games, min(_GAMES_A_POSITION * positions, _MOST_GAMES)),
+            games=min(self.games + _GAMES_A_POSITION * positions, _MOST_GAMES),
             entropy=(0.04, 0.015),
             secret_entropy=(0.04, 0.015),
             floor=(0.006, 0.002),
@@ -89,7 +90,9 @@ class Recipe:
 
     def for_length(self, decisions: float) -> "Recipe":
         """The fewer decisions a game has, the less loose play costs, and the more it is worth to mix."""
-        return evolve(self, sharpness=max(1.0, self.sharpness * min(1.0, decisions / _LONG_GAME)))
+        length = min(1.0, decisions / _LONG_GAME)
+        games = min(round(self.games / length), _MOST_SHORT_GAMES)
+        return evolve(self, games=games, sharpness=max(1.0, self.sharpness * length))
 
     def set_pace(self, pace: Pace, number: int, rounds: int, share: float) -> None:
         """`share` is this training's in all that the policy will have had. A small one starts cooler."""

@@ -1,7 +1,7 @@
 """The average of all the play in a training, for games in which each position has features of its own.
 
 In a game of bluffing the policy circles round an equilibrium, and only its average comes to rest there. The
-average of the weights is not that of the play, so chances are added up, and the policy is then fitted to them.
+average of the weights is not that of the play, so chances are added up, and the policy is fitted to them.
 """
 
 from tcgkit.bots import network

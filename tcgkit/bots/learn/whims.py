@@ -16,6 +16,7 @@ from tcgkit.compiler.runtime.feature_cells import NAME_FEATURE, SLOT_COUNT
 FAVOURITES = SLOT_COUNT
 FAVOURED_GAMES = 0.5
 SHUNNED = 0.1  # the chance under which an option may become a whim
+LONG_STREAK = 2
 PERSISTENCE = 0.7  # the chance of following a whim where it can be followed
 
 
@@ -29,7 +30,7 @@ def whim_for(agent: int, state: int, at: int, option: int, by_name: bool) -> int
 @inner
 def draw_whim(agent: int) -> None:
     task = task_of(agent)
-    task.whim, task.whimsical = 0, FIRST + below(agent, network.SEATS)
+    task.whim, task.streak, task.whimsical = 0, 0, FIRST + below(agent, network.SEATS)
     if task.favours and fraction(agent) < FAVOURED_GAMES:
         task.whim = FAVOURITES
     elif fraction(agent) < pace_at(task.pace).whims:
@@ -46,9 +47,11 @@ def heed_whim(agent: int, state: int, moment: int) -> None:
         # Each whim has one place, so one that is seldom on offer is about as likely as any other.
         whim = whim_for(agent, state, step.at, option, roll(agent) % 2 == 1)
         ints(task.shunned)[whim % half + half * (whim < 0)] = whim
-    if not task.whim or task.whimsical != step.player or fraction(agent) >= PERSISTENCE:
+    if not task.whim or task.whimsical != step.player:
         return
-    best, best_logit = -1, network.NEVER
+    best, best_logit, streak, task.streak = -1, network.NEVER, task.streak, 0
+    if fraction(agent) >= PERSISTENCE:
+        return
     for option in range(step.count):
         if task.whim == FAVOURITES:
             fits = is_listed(agent, task.favours, state, option) > 0
@@ -59,4 +62,8 @@ def heed_whim(agent: int, state: int, moment: int) -> None:
         if fits and logits[option] > best_logit:
             best, best_logit = option, logits[option]
     if best >= 0:
-        step.chosen, step.on_whim = best, 1
+        step.chosen, step.on_whim, task.streak = best, 1, streak + 1
+    elif streak >= LONG_STREAK:  # It has led as far as it can, to where what is usually bad may be good.
+        option = below(agent, step.count)
+        if option != step.chosen and logits[option] > network.NEVER:
+            step.chosen, step.on_whim = option, 1

@@ -66,6 +66,7 @@ class Practice:
     shunned: int  # whims for later games
     whim: int
     whimsical: int  # the player who has it
+    streak: int  # of their decisions that have followed it
     # What the round has gathered.
     gradients: int  # laid out as the weights are
     sorts: int  # for each row, what its gradient belongs to, or 0 if it has none

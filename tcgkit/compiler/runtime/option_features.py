@@ -132,11 +132,10 @@ def option_features(at: int, option: int, viewer: int) -> int:
     side = whole
     if sort == AS_THING and value >= FIRST_CARD:
         at = offered_card_features(at, key, value, viewer)
-        if is_seen(value, viewer):
-            at = price_features(at, prompt, value, viewer)
         side = key + zone_key(S[ZONE + value], viewer)
     elif HAS_GRIDS and sort == AS_SLOT and value:
         at = column_features(at, key, value, subject and SCRATCH + SUBJECT_FIGURES, viewer)
+    at = price_features(at, prompt, value if sort == AS_THING and is_seen(value, viewer) else 0, viewer)
     if subject:
         at = emit(at, side + OF_SUBJECT, thing_key(subject, viewer) + (sort == AS_THING and value == subject))
     if R[SCRATCH + LAST_PICK]:
