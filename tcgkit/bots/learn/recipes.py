@@ -25,7 +25,7 @@ class Recipe:
     games: int = 14  # at most, likewise
     # Temperatures, and the pull towards picking at random, in units of the advantages' noise.
     entropy: Span = (0.05, 0.03)
-    secret_entropy: Span = (0.02, 0.003)
+    secret_entropy: Span = (0.05, 0.01)
     floor: Span = (0.002, 0.002)
     sharpness: float = 8.0  # how much cooler play is after training
     whims: Span = (0.2, 0.05)  # the share of games in which a player has one
@@ -51,17 +51,17 @@ class Recipe:
         """A policy circles round a good mix, so its steps stay large and its weights are averaged."""
         return evolve(
             self,
-            rounds=1500,
+            rounds=1620,
             work=520_000,
             games=60,
-            floor=(0.002, 0.0),
+            secret_entropy=(0.03, 0.001),
+            floor=(0.015, 0.0),
             whims=(0.05, 0.0),
-            option_rate=(0.016, 0.004),
+            option_rate=(0.012, 0.006),
             position_rate=(0.0035, 0.001),
-            trace=0.8,
             hopeless=0.04,
             value_share=0.4,
-            averaged=0.6,
+            averaged=0.4,
         )
 
     def for_recurrence(self, positions: int) -> "Recipe":
