@@ -9,9 +9,9 @@ from attrs import frozen
 from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.policies import Sight, feature_records
 from tcgkit.compiler import values
-from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.runtime.feature_cells import EACH_CARD, EACH_KIND, TOP_CARD
 from tcgkit.engine import Game, State
+from tcgkit.engine.layout import FIRST_CARD
 
 DECISIONS = 4000
 GAMES = 250
@@ -32,29 +32,31 @@ class Survey:
 
 @functools.lru_cache(8)
 def survey(game: Game) -> Survey:
-    chance, offered, sizes = random.Random(0), Counter[str](), Counter[str]()
+    chance, offered, sizes, positions = random.Random(0), Counter[str](), Counter[str](), set[int]()
     records, start = feature_records(game, Sight({}, exact=True))
-    positions = set()
     decisions = secrets = stake = deal = 0
-    while decisions < DECISIONS and deal < GAMES:
-        decks = deal % len(game.loadouts), deal // 2 % len(game.loadouts)
-        state = game.start(0, deal, decks)
-        deal, decisions = deal + 1, decisions + 1
+    while decisions + deal < DECISIONS and deal < GAMES:
+        state = game.start(0, deal, (deal % len(game.loadouts), deal // 2 % len(game.loadouts)))
+        deal += 1
         for _ in range(LONGEST_GAME):
             if state.over:
                 break
             for number in _zones_on_offer(state):
                 offered[game.catalog.zone_name(number)] += 1
-                sizes[game.catalog.zone_name(number)] += state.cells[game.layout.size + number]
-            secrets += state.cells[cells.PLANNING]
+                sizes[game.catalog.zone_name(number)] += state.memory.size(number)
+            secrets, decisions = secrets + state.memory.planning, decisions + 1
             memory = address_of(state.cells), address_of(game.tables), address_of(records)
             end = game.exports["describe"](*memory, state.memory.decider, start, 0, 0)
             positions.add(records[end - 1])  # the feature for this position alone
-            if not state.over:
+            if not state.over:  # as it is, if reading a stat failed
                 state.apply(int(chance.random() * state.option_count))
-            decisions += 1
         if (result := state.result()) and result.payoffs:
             stake = max(stake, *map(abs, result.payoffs))
+    sight = Sight(_detail(game, offered, sizes, decisions + deal), len(positions) < RECURRING * decisions)
+    return Survey(sight, stake, len(positions), max(1.0, decisions / deal / 2), secrets / max(1, decisions))
+
+
+def _detail(game: Game, offered: Counter[str], sizes: Counter[str], decisions: int) -> dict[str, int]:
     active = {name for each in game.ruleset.card_types.values() for name in each.active_in}
     detail = {}
     for name, zone in game.ruleset.zones.items():
@@ -63,15 +65,10 @@ def survey(game: Game) -> Survey:
             detail[name] = EACH_CARD
         else:
             detail[name] = EACH_KIND if matters or name in active or zone.visible == "owner" else TOP_CARD
-    each, exact = max(1.0, (decisions - deal) / deal / 2), len(positions) < RECURRING * (decisions - deal)
-    return Survey(Sight(detail, exact), stake, len(positions), each, secrets / max(1, decisions - deal))
+    return detail
 
 
 def _zones_on_offer(state: State) -> set[int]:
-    options = state.cells[cells.OPTIONS : cells.OPTIONS + state.option_count * cells.OPTION_WIDTH]
-    prompts, zones = state.game.catalog.prompts, state.game.layout.zone
-    picks = zip(
-        *(options[x :: cells.OPTION_WIDTH] for x in (cells.OPTION_PROMPT, cells.OPTION_VALUE)), strict=True
-    )
-    cards = (x for prompt, x in picks if prompts[prompt].type in values.THINGS and x >= cells.FIRST_CARD)
-    return {state.cells[zones + card] for card in cards} - {0}
+    prompts, offers = state.game.catalog.prompts, map(state.memory.offer, range(state.option_count))
+    things = (each.value for each in offers if prompts[each.prompt].type in values.THINGS)
+    return {state.memory.zone(thing) for thing in things if thing >= FIRST_CARD} - {0}

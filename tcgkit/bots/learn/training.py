@@ -55,7 +55,7 @@ def train(
 ) -> Policy:
     """Learn by self-play, or else only to beat `rival`'s agents. `on_round` is told the share done."""
     recipe = recipe or recipe_for(survey(lesson.game))
-    policy, rows = _first_policy(lesson, recipe)
+    policy, rows = _first_policy(lesson, recipe.sharpness)
     pace, pace_address = new_record(Pace)
     shards = [_shard(lesson, policy, pace_address, rival) for _ in range(SHARDS)]
     squares, sightings = new_rows(network.PLANES * network.MOST_ROWS), np.zeros(SLOT_COUNT, np.int32)
@@ -101,16 +101,16 @@ def train(
     return evolve(policy, weights=weights)
 
 
-def _first_policy(lesson: Lesson, recipe: Recipe) -> tuple[Policy, int]:
+def _first_policy(lesson: Lesson, sharpness: float) -> tuple[Policy, int]:
     """A policy with room to grow, and the number of its rows that are in use."""
     found, start, weights = survey(lesson.game), lesson.start, network.first_weights(network.MOST_ROWS)
     index = np.zeros(SLOT_COUNT, np.int32)
-    policy = Policy(index, weights, found.sight, found.stake, recipe.sharpness, 1.0, lesson.effort)
+    policy = Policy(index, weights, found.sight, found.stake, sharpness, borrowed=1.0, effort=lesson.effort)
     if start is None:
         return policy, network.FIRST_ROW
     rows = start.weights.shape[1]
     index[:], weights[:, :rows] = start.index, start.weights
-    sight = evolve(start.sight, detail=found.sight.detail | start.sight.detail)
+    sight = evolve(found.sight, detail=found.sight.detail | start.sight.detail)
     return evolve(policy, sight=sight, effort=start.effort + lesson.effort), rows
 
 

@@ -9,7 +9,10 @@ MERGED = [
     ["Bee", None, None, 3],
     ["Moth", "unit", 4],
 ]
-SPANS = '<table:table-cell table:number-rows-spanned="{}" table:number-columns-spanned="{}" office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+SPANS = (
+    '<table:table-cell table:number-rows-spanned="{}" table:number-columns-spanned="{}" '
+    'office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+)
 COVERED = "<table:covered-table-cell/>"
 FORMULA = '<table:table-cell table:formula="of:=[.Z9]"'
 
