@@ -35,13 +35,22 @@ def positions(name):
 
 
 def layout(state):
-    """The kind of the card in each place, and whether the decider knows it."""
+    """The kind of the card in each place, and whether the decider knows that it is there."""
     at, viewer = state.game.program.at, state.cells[cells.DECIDER]
     return {
-        (zone, height): (state.cells[at("KIND") + card], bool(state.cells[at("KNOWN") + card] & viewer))
+        (zone, height): (state.cells[at("KIND") + card], bool(state.memory.followers(card) & viewer))
         for zone in range(2, at("ZONE_COUNT"))
         for height, card in enumerate(state.memory.cards_in(zone))
     }
+
+
+def known_by_zone(state):
+    """The cards that the decider knows to be somewhere in each zone."""
+    now = state.memory
+    cards = (
+        (zone, card) for zone in range(2, state.game.program.at("ZONE_COUNT")) for card in now.cards_in(zone)
+    )
+    return Counter((zone, now.kind(card)) for zone, card in cards if now.known(card) & now.decider)
 
 
 def with_other_luck(state):
@@ -117,9 +126,11 @@ def test_a_bot_that_peeks_is_caught(name):
 def test_resamples_differ_conserve_cards_and_keep_what_is_known_in_place(name):
     varied = 0
     for state in positions(name)[1]:
-        true, worlds = layout(state), [layout(state.resample(seed)) for seed in range(4)]
-        for world in worlds:
+        twins = [state.resample(seed) for seed in range(4)]
+        true, worlds = layout(state), [layout(twin) for twin in twins]
+        for twin, world in zip(twins, worlds, strict=True):
             assert Counter(kind for kind, _ in world.values()) == Counter(kind for kind, _ in true.values())
+            assert known_by_zone(twin) == known_by_zone(state)
             assert {place: x for place, x in world.items() if x[1]} == {p: x for p, x in true.items() if x[1]}
         varied += any(world != worlds[0] for world in worlds)
     assert varied

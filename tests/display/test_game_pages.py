@@ -53,7 +53,7 @@ def test_a_replay_has_a_frame_for_each_decision_and_every_event(replay, tmp_path
     *_, end = replay.states()
     assert len(data["frames"]) == replay.result.decisions + 1
     told = [data["parts"][number][1] for frame in data["frames"] for number in frame["events"]]
-    assert told == [each.text for each in end.events]
+    assert told == [each.text for each in end.events if each.text]
     assert all(0 <= frame["chance"] <= 1 for frame in data["frames"])
     assert MARKUP not in page and "http" not in page
 

@@ -72,7 +72,7 @@ class Recipe:
             work=1_000_000,
             games=min(self.games + _GAMES_A_POSITION * positions, _MOST_GAMES),
             entropy=(0.04, 0.015),
-            secret_entropy=(0.04, 0.015),
+            secret_entropy=(0.3, 0.05),
             floor=(0.006, 0.002),
             sharpness=1.0,
             whims=(0.15, 0.05),
@@ -88,11 +88,22 @@ class Recipe:
             tallied=0.8,
         )
 
-    def for_length(self, decisions: float) -> "Recipe":
+    def for_length(self, decisions: float, secrecy: float) -> "Recipe":
         """The fewer decisions a game has, the less loose play costs, and the more it is worth to mix."""
         length = min(1.0, decisions / _LONG_GAME)
-        games = min(round(self.games / length), _MOST_SHORT_GAMES)
-        return evolve(self, games=games, sharpness=max(1.0, self.sharpness * length))
+        guessing = (1 - length) * min(1.0, secrecy / _MUCH_SECRECY)
+
+        def towards(span: Span, other: Span, share: float) -> Span:
+            return span[0] + (other[0] - span[0]) * share, span[1] + (other[1] - span[1]) * share
+
+        return evolve(
+            self,
+            games=max(self.games, min(round(self.games / length), _MOST_SHORT_GAMES)),
+            sharpness=max(1.0, self.sharpness * length),
+            secret_entropy=towards(self.secret_entropy, (0.3, 0.2), 1 - length),
+            floor=towards(self.floor, (0.02, 0.01), guessing),
+            option_rate=towards(self.option_rate, (0.005, 0.002), guessing),
+        )
 
     def set_pace(self, pace: Pace, number: int, rounds: int, share: float) -> None:
         """`share` is this training's in all that the policy will have had. A small one starts cooler."""
@@ -112,6 +123,6 @@ def recipe_for(found: Survey) -> Recipe:
     if found.sight.exact:
         return Recipe().for_recurrence(found.positions)
     recipe = Recipe().for_secrets() if found.secrecy >= _MUCH_SECRECY else Recipe()
-    recipe = recipe.for_length(found.decisions)
+    recipe = recipe.for_length(found.decisions, found.secrecy)
     # Who plays for a payoff has something left to play for in a lost game.
     return evolve(recipe, hopeless=0.0) if found.stake else recipe

@@ -17,7 +17,7 @@ DECISIONS = 4000
 GAMES = 250
 LONGEST_GAME = 150
 OFTEN = 0.02  # the share of decisions that must offer a zone's cards for them to matter
-RECURRING = 0.35  # the share of decisions in a new position, under which positions recur
+RECURRING = 0.5  # the share of decisions in a new position, under which positions recur
 CROWDED = 10  # the mean size from which an open zone is too costly to list
 
 

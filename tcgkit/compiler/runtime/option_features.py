@@ -55,7 +55,6 @@ from tcgkit.compiler.runtime.layout import (
     HAS_FIGURINES,
     HAS_GRIDS,
     HAS_SEALS,
-    KNOWN,
     PROMPT_KEYS,
     PROMPT_SORTS,
     RIVAL_FIGURES,
@@ -69,6 +68,7 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.machine import R, S, T
 from tcgkit.compiler.runtime.plan_features import bearing, course, means_features
+from tcgkit.compiler.runtime.sight import followers
 
 
 def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> int:
@@ -82,7 +82,7 @@ def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> 
                 if card and other != slot:
                     where = pair(key + OF_COLUMN, zone_key(zone, viewer) + row * 32 + slot_row(slot) * 2)
                     at = emit(at, where, place_key(card))
-                    if figures and ZONE_HOLDER[zone] == BOTH - viewer and S[KNOWN + card] & viewer:
+                    if figures and ZONE_HOLDER[zone] == BOTH - viewer and followers(card) & viewer:
                         note_figures(card, SCRATCH + OTHER_FIGURES, viewer)
                         at = margin_features(at, where, figures, SCRATCH + OTHER_FIGURES)
     return at

@@ -39,6 +39,7 @@ from tcgkit.compiler.runtime.layout import (
     HAS_GRIDS,
     HAS_SEALS,
     KNOWN,
+    LOOSE,
     RIVAL_FIGURES,
     SCRATCH,
     SIZE,
@@ -51,6 +52,7 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.machine import R, S, fill_records
 from tcgkit.compiler.runtime.plan_features import plan_features
+from tcgkit.compiler.runtime.sight import followers
 
 LONGEST_PLAN = 4
 
@@ -77,7 +79,7 @@ def detailed_zone_features(at: int, zone: int, key: int, viewer: int) -> int:
     card = S[BOTTOM + zone]
     while card:
         at = emit(at, key + OF_PLACE, place_key(card) + (S[SLOT + card] & 255))
-        if S[KNOWN + card] & viewer:
+        if followers(card) & viewer:
             at = in_play_features(at, card, key, viewer)
         card = S[ABOVE + card]
     for figure in range(FIGURE_COUNT):
@@ -87,6 +89,16 @@ def detailed_zone_features(at: int, zone: int, key: int, viewer: int) -> int:
             at = emit(at, key + OF_PEAK, band(R[SCRATCH + FIGURE_PEAKS + figure]) * 8 + figure)
             at = measure(at, key + OF_TOTAL, figure, total * WHOLE // 8)
     return at
+
+
+def sort_features(start: int, end: int) -> None:
+    for last in range(start + 1, end):
+        feature = R[last]
+        at = last
+        while at > start and R[at - 1] > feature:
+            R[at] = R[at - 1]
+            at -= 1
+        R[at] = feature
 
 
 def zone_features(at: int, zone: int, viewer: int) -> int:
@@ -100,12 +112,17 @@ def zone_features(at: int, zone: int, viewer: int) -> int:
     if detail == EACH_CARD:
         return detailed_zone_features(at, zone, key, viewer)
     card = S[BOTTOM + zone] if detail == EACH_KIND else S[TOP + zone]
+    start = at
+    loose = 0
     while card:
-        if S[KNOWN + card] & viewer:
+        if (S[KNOWN + card] if detail == EACH_KIND else followers(card)) & viewer:
+            loose |= S[LOOSE + card]
             at = emit(at, key + OF_KIND, card_key(card))
             if ZONE_HOLDER[zone] == viewer or not ZONE_IS_HAND[zone]:
                 at = state_features(at, card, key, viewer)
         card = S[ABOVE + card]
+    if loose & viewer:  # They know that these cards are there, but not in which order.
+        sort_features(start, at)
     return at
 
 
@@ -136,7 +153,7 @@ def lane_features(at: int, zone: int, facing_zone: int, viewer: int) -> int:
             theirs = theirs or other
         if shape:
             at = mark(at, key + OF_LANE, shape)
-            if ours and theirs and S[KNOWN + ours] & S[KNOWN + theirs] & viewer:
+            if ours and theirs and followers(ours) & followers(theirs) & viewer:
                 at = mark(at, key + OF_DUEL, duel_key(ours, theirs, viewer))
     return at
 
