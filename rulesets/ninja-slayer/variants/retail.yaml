@@ -10,15 +10,14 @@ decks:   # each sample deck with ten more cards
     about: "Fast: cheap gang characters that race for the damage zone. Invented."
     cards: [
       4 Alley Runner, 4 Rooftop Courier, 4 Twin Exhaust, 4 Pachinko Cheat, 3 Gang Recruiter,
-      4 Overpass Bruiser, 2 Debt Dodger, 2 Banner Boy, 3 Cinder Fox, 2 Chain Queen, 1 Riot Conductor,
-      4 Bottle Rocket, 2 Full Throttle, 1 Everybody In, 4 Firecracker Kid, 3 Powder Mule, 2 Pipe Swinger,
-      1 Cinder Fox Ablaze]
+      4 Overpass Bruiser, 1 Debt Dodger, 2 Banner Boy, 4 Cinder Fox, 4 Chain Queen, 1 Riot Conductor,
+      4 Bottle Rocket, 1 Full Throttle, 1 Everybody In, 4 Firecracker Kid, 3 Powder Mule, 2 Pipe Swinger]
   wall:
     about: "Interrupt wall: machines that soak up attacks, then win with size. Invented."
     cards: [
-      4 Turnstile Drone, 3 Lobby Sentinel, 4 Patrol Lantern, 2 Grid Tapper, 3 Vending Golem, 4 Shutter Frame,
+      4 Turnstile Drone, 3 Lobby Sentinel, 4 Patrol Lantern, 2 Grid Tapper, 2 Vending Golem, 4 Shutter Frame,
       2 Barbed Barricade, 2 Scrap Welder, 4 Audit Engine, 4 Night Shift Unit, 2 Foundry Mother, 2 Piston Monk,
-      2 Bulkhead, 1 Curfew Siren, 2 Tower Crane Titan, 2 Riot Plating, 2 Product Recall, 3 Cargo Walker,
+      3 Bulkhead, 1 Curfew Siren, 2 Tower Crane Titan, 2 Riot Plating, 2 Product Recall, 3 Cargo Walker,
       2 Sumo Bouncer]
   removal:
     about: "Removal: assassins that clear the enemy field as they arrive. Invented."
