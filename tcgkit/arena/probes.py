@@ -24,7 +24,9 @@ def probe(arena: Arena, trunk: Trunk, games: int, *, detail: bool = False) -> Mo
         for each in (trunk.end, trunk.end.start)
     )
     found, metrics = now.less(before), arena.metrics
-    return moves_of({key: found.total(*key) for key in found.sums if len(key) > 1 or key[0] in metrics})
+    return moves_of(
+        {key: found.total(*key) for key in found.sums if len(key) > 1 or key[0] in metrics}, trunk
+    )
 
 
 def settled(arena: Arena, games: int) -> Arena:

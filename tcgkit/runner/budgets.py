@@ -17,7 +17,7 @@ class Budget:
 
 SIMULATION = Budget(1, 2)
 REPORT = Budget(2, 4, 0.05)
-OTHER_FORMAT = Budget(0.5, 1, 0.025)
+OTHER_FORMAT = Budget(1, 2, 0.025)
 """Another format of a report goes on from the main format's trunk."""
 EXPERIMENT = Budget(1, 2, 0.025)
 """A variant leaves the base's trunk one doubling short of `least`."""

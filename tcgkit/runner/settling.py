@@ -17,7 +17,7 @@ from tcgkit.runner.match import engine_digest
 from tcgkit.runner.run import Run
 from tcgkit.runner.schedule import Matchups, rotation, sides_differ
 from tcgkit.runner.trunks import Trunk, bots_at, for_probing, playing_as
-from tcgkit.stats.drift import Drift, Move, drifts
+from tcgkit.stats.drift import Drift, Move, drifts, least_allowance
 from tcgkit.stats.metrics import DECK, MATCHUP, in_percent, measures
 from tcgkit.stats.sums import Key, Sums
 
@@ -44,10 +44,15 @@ def headline_drifts(moves: Mapping[Key, Move]) -> dict[Key, Drift]:
     return drifts({key: move for key, move in moves.items() if len(key) == 1 or key[0] in (DECK, MATCHUP)})
 
 
-def moves_of(changes: Mapping[Key, Sums]) -> Moves:
-    """From each measure's paired difference between a checkpoint and the one before it."""
+def moves_of(changes: Mapping[Key, Sums], trunk: Trunk) -> Moves:
+    """From each measure's paired difference between a trunk's end and the checkpoint before it."""
     return {
-        key: Move(change.mean, change.variance, None if in_percent(*key) else sums.side().moments().mean)
+        key: Move(
+            change.mean,
+            change.variance,
+            None if in_percent(*key) else sums.side().moments().mean,
+            least_allowance(key, trunk.work * trunk.effort),
+        )
         for key, sums in changes.items()
         if (change := sums.moments()).games
     }
@@ -94,7 +99,7 @@ def settled_bots(
         )
         if (stored := cache.fetch(CACHE_KIND, key)) is None:
             now, before = map(columns, stages)
-            moves = moves_of({x: Sums.of(now[x], before[x]) for x in now if x in before})
+            moves = moves_of({x: Sums.of(now[x], before[x]) for x in now if x in before}, grown)
             cache.store(
                 CACHE_KIND, key, stored := json.dumps([(x, asdict(y)) for x, y in moves.items()]).encode()
             )

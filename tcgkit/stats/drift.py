@@ -9,15 +9,18 @@ from attrs import evolve, frozen
 from scipy import special
 
 from tcgkit.stats.estimates import ALPHA, Estimate
+from tcgkit.stats.metrics import DECK, MATCHUP
 from tcgkit.stats.sums import Key, Moments
 
 # tests/benchmarks/coverage.py checks these against bots that train far longer.
-EITHER_WAY = 1.5
+EITHER_WAY = 1.25
 """The allowance on both sides of a figure, in typical moves of its family."""
 AHEAD = 0.5
 """The further allowance on the side that a figure moved to, in its own moves."""
 UNSEEN = 0.25
 """Noise can hide a family's moves, so their mean square gets this many of its own standard errors added."""
+LEAST_ALLOWANCE = {DECK: 0.03, MATCHUP: 0.042}
+"""After a training of effort 4. No doubling shows the style that another seed would find."""
 STILL_RATE, STILL_SHARE, STILL_NUMBER = 0.02, 0.05, 0.05
 """A rate is still within the first. A number is within the second times itself, or within the third."""
 
@@ -29,6 +32,7 @@ class Move:
     size: float
     variance: float
     level: float | None = None
+    least: float = 0.0  # its allowance, however still it stood
 
     @property
     def still(self) -> float:
@@ -42,7 +46,7 @@ class Move:
 
     def less(self, other: "Move") -> "Move":
         """The move of the difference between two figures."""
-        return Move(self.size - other.size, self.variance + other.variance, other.level)
+        return Move(self.size - other.size, self.variance + other.variance, other.level, other.least)
 
 
 UNMEASURED = Move(math.nan, math.inf)
@@ -72,6 +76,11 @@ class Drift:
         return evolve(known, low=low, high=high, settled=self.settled)
 
 
+def least_allowance(key: Key, training: float) -> float:
+    """It halves with each four doublings of the training. Under effort 2, the moves themselves are large."""
+    return LEAST_ALLOWANCE.get(key[0], 0.0) * (len(key) > 1) * math.sqrt(math.sqrt(4 / max(training, 2)))
+
+
 def family_drifts(moves: Sequence[Move]) -> list[Drift]:
     """The drifts of like figures. One that happens to stand still among others that move isn't believed."""
     known = [each for each in moves if math.isfinite(each.variance)]
@@ -90,7 +99,11 @@ def family_drifts(moves: Sequence[Move]) -> list[Drift]:
         likely = size if clear or not size else size * typical / (typical + move.variance)
         restless = abs(likely) > move.still
         return Drift(
-            size, EITHER_WAY * math.sqrt(typical), AHEAD * likely, not (clear and restless), restless
+            size,
+            max(EITHER_WAY * math.sqrt(typical), move.least),
+            AHEAD * likely,
+            not (clear and restless),
+            restless,
         )
 
     return [drift(each) for each in moves]

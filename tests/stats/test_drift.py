@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tcgkit.stats.drift import UNMEASURED, Move, allowed, drifts, family_drifts
+from tcgkit.stats.drift import UNMEASURED, Move, allowed, drifts, family_drifts, least_allowance
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import Band, judge
 
@@ -28,6 +28,15 @@ def test_a_move_that_chance_explains_or_that_is_small_has_settled():
 
 def test_what_training_cannot_touch_gets_no_allowance():
     assert allowed([figure(0.7)], [Move(0, 0)])[0].margin == pytest.approx(figure(0.7).margin)
+
+
+def test_a_deck_that_stood_still_allows_for_another_style_and_less_so_after_long_training():
+    def allowance(key, training):
+        return drifts({key: Move(0, 1e-8, least=least_allowance(key, training))})[key].either_way
+
+    assert allowance(("deck", "a"), 4) == pytest.approx(0.03)
+    assert allowance(("deck", "a"), 64) == pytest.approx(0.015)
+    assert allowance(("matchup", "a", "b"), 4) > 0.04 > 0.001 > allowance(("first_score",), 4)
 
 
 def test_standing_still_is_not_believed_where_like_figures_move():

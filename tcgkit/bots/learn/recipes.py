@@ -48,20 +48,23 @@ class Recipe:
     tallied: float = 0.0
 
     def for_secrets(self) -> "Recipe":
-        """A policy circles round a good mix, so its steps stay large and its weights are averaged."""
+        """A policy circles round a good mix, so it stays warm and its weights are averaged.
+
+        Sharper play wins a few more games, but then each seed has its own style, and its own figures.
+        """
         return evolve(
             self,
             rounds=1620,
             work=520_000,
             games=60,
-            secret_entropy=(0.03, 0.001),
-            floor=(0.015, 0.0),
+            secret_entropy=(0.1, 0.04),
+            floor=(0.01, 0.005),
             whims=(0.05, 0.0),
-            option_rate=(0.012, 0.006),
+            option_rate=(0.012, 0.002),
             position_rate=(0.0035, 0.001),
             hopeless=0.04,
             value_share=0.4,
-            averaged=0.4,
+            averaged=0.6,
         )
 
     def for_recurrence(self, positions: int) -> "Recipe":
