@@ -14,6 +14,7 @@ import platformdirs
 
 MAX_BYTES = 256 * 2**20
 """What one kind may hold before its least recently used entries go."""
+_SHARES = {"policies": 8}  # One experiment trains up to a hundred, of several megabytes each.
 
 
 def cache_dir(kind: str) -> Path:
@@ -54,7 +55,8 @@ class _BytesOnly(diskcache.Disk):  # type: ignore[misc]
 
 @functools.cache
 def _open(folder: Path) -> Any:
-    policy = {"size_limit": MAX_BYTES, "eviction_policy": "least-recently-used", "cull_limit": 0}
+    room = MAX_BYTES * _SHARES.get(folder.name, 1)
+    policy = {"size_limit": room, "eviction_policy": "least-recently-used", "cull_limit": 0}
     return diskcache.Cache(folder, disk=_BytesOnly, sqlite_mmap_size=0, sqlite_cache_size=256, **policy)
 
 

@@ -96,6 +96,13 @@ def test_the_least_recently_used_entries_go_first(folder, monkeypatch):
     ]
 
 
+def test_trained_bots_have_more_room(folder, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 200_000)
+    for number in range(10):
+        cache.store("policies", str(number), bytes(100_000))
+    assert all(cache.fetch("policies", str(number)) for number in range(10))
+
+
 def test_a_store_takes_as_few_steps_in_a_full_cache_as_in_an_empty_one(folder):
     def steps():
         counted = []
