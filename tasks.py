@@ -20,7 +20,7 @@ REPORT = "-m tcgkit report ninja-slayer ninja-soul monster-rows"
 # Each task's extra, and the arguments of Python for each of its steps.
 TASKS = {
     "report": ("", [f"{REPORT} --games 10000 --out out/report"]),
-    "reports": ("", [f"{REPORT} --thorough --out reports"]),
+    "reports": ("", [f"{REPORT} --out reports"]),
     "test": ("dev", ["-m pytest -n auto --dist loadfile"]),
     "lint": ("dev", ["-m ruff check .", "-m ruff format --check .", "-m mypy", "lint-imports"]),
     "golden": ("dev", ["-m pytest tests/rulesets/test_golden.py"]),
