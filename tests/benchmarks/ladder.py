@@ -71,6 +71,9 @@ def searching(game, scale):
     bot, default = make_bot(game, "learned", progress=False), make_bot(game, "search", progress=False)
     result = duel(default, bot, 400 * scale)
     show("search against learned, at least 55%", str(result), result.score >= 0.55)
+    show(
+        "search:32 against learned", str(duel(make_bot(game, "search:32", progress=False), bot, 200 * scale))
+    )
 
 
 def deeper(game, scale):
