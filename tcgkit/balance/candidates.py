@@ -2,66 +2,47 @@
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
 
 import pandas as pd
-from attrs import evolve, frozen
 
 from tcgkit.arena.arenas import Pair
 from tcgkit.arena.series import Series, whole_rounds
-from tcgkit.balance import fixes, matchups, pace, replacements, restrictions, seats, usage
+from tcgkit.balance import fixes, matchups, pace, restrictions, seats
+from tcgkit.balance.briefs import CHECKING_BOT
+from tcgkit.balance.cards.claims import card_claims
+from tcgkit.balance.claims import Claim
 from tcgkit.balance.detail import source_of
-from tcgkit.balance.examples import Example, typical, using, won_by
-from tcgkit.balance.study import CHECKING_BOT, Field, Study
+from tcgkit.balance.examples import typical, using, won_by
+from tcgkit.balance.fields import Field
+from tcgkit.balance.study import Study
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.metrics import DECK, MATCHUP, first_scores
 from tcgkit.stats.sums import Key
-from tcgkit.stats.verdicts import EVEN, PROBLEM, Band, Judgement, judge
-
-Unit = Literal["share", "points", "turns"]
-
-_MOST_CARDS = 3
-_DEAD_BELOW = 0.02  # a card that was never playable is called dead once it can't be so in this share of games
+from tcgkit.stats.verdicts import EVEN, Band, judge
 
 
-@frozen
-class Candidate:
-    """`again` measures the same figure with `search`, and `setting` is a fix to try."""
-
-    topic: str
-    subject: str
-    sentence: str
-    judgement: Judgement
-    unit: Unit
-    field: Field
-    example: Example | None = None
-    setting: str | None = None
-    again: Callable[[], Estimate] | None = None
-
-
-def candidates(study: Study) -> Iterator[Candidate]:
+def candidates(study: Study) -> Iterator[Claim]:
     for field in study.fields:
         if not field.rows:
             yield from _seat(study, field)
         yield from _loadouts(study, field)
-        yield from _cards(study, field)
-    yield from _dead_cards(study)
+    yield from card_claims(study.cards)
     yield from _restricted(study)
     yield from _endings(study)
     yield from _drama_and_skill(study)
 
 
-def _seat(study: Study, field: Field) -> Iterator[Candidate]:
+def _seat(study: Study, field: Field) -> Iterator[Claim]:
     [judged] = seats.scores(field.measured, [("first_score",)], study.tolerances["first_score"])
     if judged.figure.count:
         ahead = judged.figure.estimate >= EVEN
         sentence = _placed(field, f"the first player scores {judged.figure.estimate:.1%}.")
         example = typical(field, field.games["winner"] == (0 if ahead else 1))
         fix, again = fixes.for_seat(study.ruleset, ahead), _replayed(study, field, ("first_score",))
-        yield Candidate("seat", "first player", sentence, judged, "share", field, example, fix, again)
+        yield Claim("seat", "first player", sentence, judged, "share", field, example, fix, again)
 
 
-def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
+def _loadouts(study: Study, field: Field) -> Iterator[Claim]:
     scored = matchups.field_scores(field.measured, field.judged, study.tolerances["deck"])
     ranked = sorted(scored, key=lambda name: scored[name].figure.estimate)
     # Two loadouts mirror each other's score, and a grid of picks is too many to take two places.
@@ -77,7 +58,7 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
         example = typical(field, won_by(field.games, name, won=strong))
         again = _replayed(study, field, (DECK, name), _meetings(field, name) if field.rows else ())
         fix = _loadout_fix(study, field, name, weaken=strong)
-        yield Candidate("loadout", name, sentence, scored[name], "share", field, example, fix, again)
+        yield Claim("loadout", name, sentence, scored[name], "share", field, example, fix, again)
     pairs = matchups.pair_scores(field.measured, field.judged, study.tolerances["matchup"])
     if len(pairs) > 1:
         (one, other), judged = max(pairs.items(), key=lambda pair: pair[1].figure.estimate)
@@ -87,92 +68,39 @@ def _loadouts(study: Study, field: Field) -> Iterator[Candidate]:
         example = typical(field, won_by(field.games, one) & won_by(field.games, other, won=False))
         again = _replayed(study, field, (MATCHUP, one, other), _meetings(field, one, other))
         fix = _loadout_fix(study, field, one, weaken=True)
-        yield Candidate(
+        yield Claim(
             "matchup", f"{one} against {other}", sentence, judged, "share", field, example, fix, again
         )
 
 
-def _cards(study: Study, field: Field) -> Iterator[Candidate]:
-    ranked = sorted(field.replaced, key=lambda x: (x.worth.verdict != PROBLEM, -abs(x.worth.figure.estimate)))
-    most = _MOST_CARDS if field is study.main else 1
-    told: set[str] = set()
-    for each in ranked:
-        swap, value = each.swap, each.worth.figure.estimate
-        if swap.card in told or len(told) == most or not each.worth.figure.count:
-            continue
-        told.add(swap.card)
-        effect = f"adds {100 * value:.1f} points to" if value > 0 else f"takes {-100 * value:.1f} points from"
-        sentence = f"In {swap.loadout}, each copy of {swap.card} {effect} the score, against an average card."
-        rows = field.cards[(field.cards["card"] == swap.card) & (field.cards["copies"] > 0)]
-        rows = rows[rows["played"] == rows["played"].max()].merge(field.games[["game", "winner"]], on="game")
-        shown = rows["game"][(rows["seat"] == rows["winner"]) == (value > 0)]
-        example = typical(field, field.games["game"].isin(shown if len(shown) else rows["game"]))
-        fix = fixes.for_card(study.ruleset, swap.card, weaken=value > 0)
-        again = functools.partial(replacements.worth, field.arena, swap, study.checking_games, CHECKING_BOT)
-        yield Candidate("card", swap.card, sentence, each.worth, "points", field, example, fix, again)
-
-
-def _dead_cards(study: Study) -> Iterator[Candidate]:
-    table, field = study.card_usage, study.main
-    for status, column in ((usage.NEVER_PLAYABLE, "playable"), (usage.NEVER_PLAYED, "played")):
-        dead = table[table["status"] == status].sort_values("dealt", ascending=False, kind="stable")
-        if dead.empty:
-            continue
-        card, row = str(dead["card"].iloc[0]), dead.iloc[0]
-        figure = Estimate(0.0, 0.0, float(row[f"{column}_high"]), int(row["dealt"]))
-        figure = evolve(
-            figure, settled=field.arena.has_settled
-        )  # Bots that are still learning may come to it.
-        [judged] = judge([figure], Band(low=_DEAD_BELOW))
-        sentence = (
-            f"{card} was never playable."
-            if column == "playable"
-            else f"{card} was playable, but never played."
-        )
-        if len(dead) > 1:
-            sentence += f" The same goes for {_listed(list(dead['card'][1:]))}."
-        held = field.cards[
-            (field.cards["card"] == card) & (field.cards["opening"] + field.cards["drawn"] > 0)
-        ]
-        example = typical(field, field.games["game"].isin(held["game"]))
-        fix = fixes.for_card(study.ruleset, card, weaken=False)
-        yield Candidate("dead card", card, sentence, judged, "share", field, example, fix)
-
-
-def _restricted(study: Study) -> Iterator[Candidate]:
-    """The mechanic that a player can best do without, and the shared card that they can least."""
+def _restricted(study: Study) -> Iterator[Claim]:
+    """The mechanic that a player can best do without."""
     ruleset, field = study.ruleset, study.main
-
-    def claim(topic: str, each: restrictions.Restriction, opening: str, fix: str | None) -> Candidate:
-        again = functools.partial(restrictions.worth, field.arena, each, study.checking_games, CHECKING_BOT)
-        figure, points = each.worth.figure, 100 * each.worth.figure.estimate
-        change = f"loses {points:.1f} points" if points >= 0 else f"gains {-points:.1f} points"
-        if figure.low <= 0 <= figure.high:
-            change = "scores no worse, as far as these games can tell"
-        without = "has learned to do without it" if each.checkpoint else "is forbidden it"
-        sentence = f"{opening} is “{each.name}”: a bot that {without} {change}."
-        if each.tried and each.checkpoint:
-            sentence += " It was first pushed to use it."
-        elif not each.tried and figure.low < each.worth.band.low:
-            sentence += " It may never have learned to use it."
-        return Candidate(
-            topic, each.name, sentence, each.worth, "points", field, using(field, each.name), fix, again
-        )
-
     measured = [x for x in study.restrictions if x.worth.figure.count and x.name not in ruleset.keywords]
     # To a random player every mechanic is noise, so what it loses without one says nothing.
     if measured and study.bots[0] != "random":
         least = min([x for x in measured if x.tried] or measured, key=lambda each: each.worth.figure.estimate)
-        yield claim(
-            "mechanic", least, "The mechanic that matters least", fixes.for_mechanic(ruleset, least.name)
+        again = functools.partial(
+            restrictions.worth, field.arena, least, study.brief.checking_games, CHECKING_BOT
         )
-    if measured := [each for each in study.market if each.worth.figure.count]:
-        most = max(measured, key=lambda each: each.worth.figure.estimate)
-        fix = fixes.for_card(ruleset, most.name, weaken=True)
-        yield claim("shared card", most, "The shared card that matters most", fix)
+        sentence, fix = (
+            f"The mechanic that matters least is “{least.name}”: {least.told}",
+            fixes.for_mechanic(ruleset, least.name),
+        )
+        yield Claim(
+            "mechanic",
+            least.name,
+            sentence,
+            least.worth,
+            "points",
+            field,
+            using(field, least.name),
+            fix,
+            again,
+        )
 
 
-def _endings(study: Study) -> Iterator[Candidate]:
+def _endings(study: Study) -> Iterator[Claim]:
     field, limits, ruleset = study.main, study.tolerances, study.ruleset
     score = first_scores(field.games)
     for key, metric, text, chosen in (
@@ -188,7 +116,7 @@ def _endings(study: Study) -> Iterator[Candidate]:
             )
             fix = fixes.for_ending(ruleset, [x for x in ruleset.endings if x not in causes], longer=False)
             example = typical(field, pd.Series(chosen, field.games.index))
-            yield Candidate(
+            yield Claim(
                 key, key, sentence, judged, "share", field, example, fix, _replayed(study, field, (metric,))
             )
     length = field.measured.estimate("mean_turns")
@@ -201,29 +129,29 @@ def _endings(study: Study) -> Iterator[Candidate]:
             typical(field, field.games["winner"] >= 0),
         )
         again = _replayed(study, field, ("mean_turns",))
-        yield Candidate("length", "turns", sentence, judged, "turns", field, example, fix, again)
+        yield Claim("length", "turns", sentence, judged, "turns", field, example, fix, again)
 
 
-def _drama_and_skill(study: Study) -> Iterator[Candidate]:
+def _drama_and_skill(study: Study) -> Iterator[Claim]:
     field, fix = study.main, fixes.for_ending(study.ruleset, study.ruleset.endings, longer=True)
     if figure := pace.drama(study.drama).get("comebacks"):
         [judged] = judge([figure], Band(low=study.tolerances["comebacks"]))
         sentence = f"{figure.estimate:.1%} of wins are comebacks from a chance of {pace.BEHIND:.0%} or less."
         example = source_of(field.runs, study.drama["game"].iloc[int(study.drama["lowest"].argmin())])
-        yield Candidate("drama", "comebacks", sentence, judged, "share", field, example, fix)
+        yield Claim("drama", "comebacks", sentence, judged, "share", field, example, fix)
     if study.rungs and (rung := study.rungs[0]).score.count:
         edge = rung.score.shifted(-EVEN)
         [judged] = judge([edge], Band(low=study.tolerances["skill"]))
         sentence = f"Against random play, a trained bot scores {rung.score.estimate:.1%}: "
         sentence += f"skill is worth {100 * edge.estimate:.1f} points."
-        yield Candidate("skill", "skill", sentence, judged, "points", field, None, fix)
+        yield Claim("skill", "skill", sentence, judged, "points", field, None, fix)
 
 
 def _replayed(study: Study, field: Field, key: Key, pairs: Sequence[Pair] = ()) -> Callable[[], Estimate]:
     def again() -> Estimate:
         if not pairs:
             return study.by_search(field).estimate(*key)
-        games, sides = whole_rounds(study.checking_games, len(pairs)), field.arena.sides([CHECKING_BOT])
+        games, sides = whole_rounds(study.brief.checking_games, len(pairs)), field.arena.sides([CHECKING_BOT])
         return Series(field.arena, "search", games, sides, pairs).measure().estimate(*key)
 
     return again
@@ -236,20 +164,10 @@ def _meetings(field: Field, *names: str) -> list[Pair]:
 def _loadout_fix(study: Study, field: Field, name: str, *, weaken: bool) -> str | None:
     """Change the card that does most for a strong loadout, or least for a weak one."""
     cards = [x.cards[0] for each in field.arena.loadouts if each.name == name for x in each.draws]
-    if len(field.screen):
-        own = field.screen[field.screen["loadout"] == name].dropna(subset="value")
-        cards = (
-            list(own["card"].loc[(own["value"] * own["copies"]).sort_values(ascending=not weaken).index])
-            or cards
-        )
+    cards = study.cards.by_value(field, name)[:: 1 if weaken else -1] or cards
     return next(filter(None, (fixes.for_card(study.ruleset, card, weaken=weaken) for card in cards)), None)
 
 
 def _placed(field: Field, sentence: str) -> str:
     placed = f"{field.arena.name}: {sentence}" if field.arena.name else sentence
     return placed[0].upper() + placed[1:]
-
-
-def _listed(names: list[str], most: int = 3) -> str:
-    shown = names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"]
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]

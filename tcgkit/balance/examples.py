@@ -3,7 +3,7 @@
 import pandas as pd
 
 from tcgkit.balance.detail import source_of
-from tcgkit.balance.study import Field
+from tcgkit.balance.fields import Field
 from tcgkit.runner import Run
 
 Example = tuple[Run, int]

@@ -4,7 +4,8 @@ from typing import Literal
 
 from attrs import frozen
 
-from tcgkit.balance.candidates import Candidate, candidates
+from tcgkit.balance.candidates import candidates
+from tcgkit.balance.claims import Claim
 from tcgkit.balance.study import Study
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import FINE, PROBLEM, UNDECIDED, Judgement
@@ -19,7 +20,7 @@ _URGENCY = {PROBLEM: 0, UNDECIDED: 1, FINE: 2}
 class Finding:
     """A claim, with the same figure as `search` measures it."""
 
-    claim: Candidate
+    claim: Claim
     by_search: Estimate | None = None
 
     @property
@@ -36,7 +37,7 @@ def findings(study: Study) -> list[Finding]:
     found = []
     for claim in sorted(seat + others[: MOST_FINDINGS - len(seat)], key=_rank):
         by_search = None
-        if claim.again and study.checks:
+        if claim.again and study.brief.checks:
             study.plan.say(f"Checking with search: {claim.subject}...")
             by_search = claim.again()
         found.append(Finding(claim, by_search))
@@ -58,6 +59,6 @@ def agreement(judged: Judgement, second: Estimate) -> Agreement:
     return "agrees" if band.side(second.low) == band.side(second.high) else "inconclusive"
 
 
-def _rank(claim: Candidate) -> tuple[int, float]:
+def _rank(claim: Claim) -> tuple[int, float]:
     judged = claim.judgement
     return _URGENCY[judged.verdict], -judged.band.size(judged.figure.estimate)

@@ -6,11 +6,13 @@ These are guesses from names and signs. Only running the comparison tells whethe
 from collections.abc import Iterable
 
 from tcgkit.arena.settings import written
-from tcgkit.balance.screen import COST
 from tcgkit.compiler import Rule, program_of
 from tcgkit.ruleset import Ruleset, effects, syntax
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.cardtext import marks
+
+COST = "cost"
+"""The stat that value is set against, in a ruleset that has it."""
 
 _STEP_SHARE = 5  # a large number moves by a fifth
 

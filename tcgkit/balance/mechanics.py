@@ -1,4 +1,4 @@
-"""Which mechanics and shared cards of a game a player could do without."""
+"""Which mechanics of a game a player could do without."""
 
 from collections.abc import Iterable
 
@@ -35,12 +35,3 @@ def chosen_types(ruleset: Ruleset, replays: Iterable[Replay]) -> list[str]:
             if len(set(types)) > 1:
                 found.add(types[choice])
     return [name for name in ruleset.card_types if name in found]
-
-
-def market_cards(ruleset: Ruleset, statuses: pd.DataFrame) -> list[str]:
-    """The most played of the cards that shared zones stock in several copies, which no decklist can price."""
-    entries = [entry for zone in ruleset.zones.values() if zone.shared for entry in zone.start]
-    stocked = statuses[
-        statuses["card"].isin([x.card for x in entries if x.count > 1]) & (statuses["plays"] > 0)
-    ]
-    return list(stocked.nlargest(_MOST_MECHANICS, "plays")["card"])

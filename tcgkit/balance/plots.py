@@ -1,17 +1,23 @@
 """The charts that only a balance report has, each a function from one of its tables to a figure."""
 
 import math
+from collections.abc import Callable, Mapping
 
-import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tcgkit.display import style
-from tcgkit.display.charts import POINTS
+
+Drawing = Callable[[], Figure]
 
 _MOST_RESOURCES, _MOST_BARS = 6, 60
 _USUAL_SHARE, _LONGEST_TAIL = 0.99, 1.5
+
+
+def having(tables: Mapping[str, pd.DataFrame], name: str, column: str) -> pd.DataFrame | None:
+    """A table, if it has something to draw in this column."""
+    return tables[name] if name in tables and tables[name][column].notna().any() else None
 
 
 def lengths(table: pd.DataFrame) -> Figure:
@@ -29,29 +35,6 @@ def lengths(table: pd.DataFrame) -> Figure:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    return chart
-
-
-def value_against_cost(table: pd.DataFrame) -> Figure:
-    """Each card's screened value by its cost. Cards of one cost are spread out a little, to be seen."""
-    table = table.dropna(subset=["cost", "value"])
-    chart, axes = style.figure(3.3)
-    spread = np.random.default_rng(0).uniform(-0.2, 0.2, len(table))
-    size = 22 if len(table) < 200 else 8
-    for suspect, marker, colour, name in (
-        (False, "o", style.SKY, "other cards"),
-        (True, "D", style.RED, "suspects"),
-    ):
-        if (kept := (table["suspect"] == suspect).to_numpy()).any():
-            costs, values = table["cost"][kept] + spread[kept], table["value"][kept]
-            axes.scatter(costs, values, size, colour, marker=marker, alpha=0.8, linewidths=0, label=name)
-    trend = (table["value"] - table["beyond_cost"]).groupby(table["cost"]).first()
-    axes.plot(trend.index, trend, color=style.INK, linewidth=1, label="trend")
-    axes.axhline(0, color=style.FAINT, zorder=0)
-    axes.set(xlabel="cost", ylabel="points of score a copy")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(POINTS)
-    style.legend(axes)
     return chart
 
 

@@ -11,9 +11,12 @@ from matplotlib.figure import Figure
 
 from tcgkit.arena.plans import effort_setting
 from tcgkit.arena.tolerances import DEFAULTS
-from tcgkit.balance import exhibits, folders, pace, seats, usage
+from tcgkit.balance import exhibits, folders, pace, seats
+from tcgkit.balance.briefs import CHECKING_BOT
+from tcgkit.balance.cards import usage
 from tcgkit.balance.headlines import Headline
-from tcgkit.balance.study import CHECKING_BOT, Study
+from tcgkit.balance.plots import Drawing
+from tcgkit.balance.study import Study
 from tcgkit.display import pages, style
 from tcgkit.display.replay_page import run_page
 from tcgkit.ruleset.problems import mistake, unknown
@@ -73,7 +76,7 @@ class Report:
     def summary(self) -> dict[str, Any]:
         """What `summary.json` holds."""
         found, measured = self.study, self.study.main.measured
-        statuses = self.study.card_usage
+        statuses = self.study.cards.usage
         return {
             "version": __version__,
             "ruleset": found.ruleset.name,
@@ -94,9 +97,7 @@ class Report:
             "decisions": measured.estimate("mean_decisions").to_data(),
             "endings": {x["ending"]: x["games"] for x in self._records("endings")},
             "findings": [each.to_data() for each in self.findings],
-            "loadouts": {
-                x.arena.name or "main": self._records("loadouts" + exhibits.suffix(x)) for x in found.fields
-            },
+            "loadouts": {x.arena.name or "main": self._records("loadouts" + x.suffix) for x in found.fields},
             "cards": {
                 status: list(statuses["card"][statuses["status"] == status])
                 for status in (usage.UNIMPLEMENTED, usage.NEVER_PLAYABLE, usage.NEVER_PLAYED)
@@ -119,7 +120,6 @@ class Report:
             linked=linked,
             formats=FORMATS,
             most_rows=MOST_PAGE_ROWS,
-            suffix=exhibits.suffix,
             length_at=seats.length_at,
             pace=pace,
             checking_bot=CHECKING_BOT,
@@ -140,7 +140,7 @@ class Report:
         return folders.contents(self.html(linked=True), self.summary(), parts)
 
     @functools.cached_property
-    def _drawings(self) -> dict[str, exhibits.Drawing]:
+    def _drawings(self) -> dict[str, Drawing]:
         return exhibits.drawings(self.study, self.tables)
 
     @functools.cached_property

@@ -30,6 +30,21 @@ class Restriction:
     checkpoint: Checkpoint | None
     tried: bool
 
+    @property
+    def told(self) -> str:
+        """What the ban costs, as the end of a sentence."""
+        figure, points = self.worth.figure, 100 * self.worth.figure.estimate
+        change = f"loses {points:.1f} points" if points >= 0 else f"gains {-points:.1f} points"
+        if figure.low <= 0 <= figure.high:
+            change = "scores no worse, as far as these games can tell"
+        told = (
+            f"a bot that {'has learned to do without it' if self.checkpoint else 'is forbidden it'} {change}."
+        )
+        if self.tried and self.checkpoint:
+            return f"{told} It was first pushed to use it."
+        is_doubtful = not self.tried and figure.low < self.worth.band.low
+        return f"{told} It may never have learned to use it." if is_doubtful else told
+
 
 @frozen
 class _Price:

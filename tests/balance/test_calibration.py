@@ -10,7 +10,8 @@ import pytest
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
-from tcgkit.balance import pace, replacements, screen, seats, seventeen_lands
+from tcgkit.balance import pace, seats
+from tcgkit.balance.cards import replacements, screen, seventeen_lands
 from tcgkit.balance.findings import findings
 from tcgkit.balance.restrictions import restrict
 from tcgkit.balance.study import study

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tcgkit.balance import usage
+from tcgkit.balance.cards import usage
 from tcgkit.cli import cli
 from tcgkit.engine.scenarios import run_scenarios
 from tcgkit.ruleset import load

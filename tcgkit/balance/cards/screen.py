@@ -12,14 +12,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tcgkit.balance.seventeen_lands import sides
+from tcgkit.balance.cards.seventeen_lands import sides
+from tcgkit.balance.fixes import COST
 from tcgkit.ruleset import Loadout, Ruleset
 from tcgkit.ruleset.model import Draw
 from tcgkit.stats.estimates import ALPHA, student
 from tcgkit.stats.verdicts import ZERO, q_values
-
-COST = "cost"
-"""The stat that value is set against, in a ruleset that has it."""
 
 # With fewer games that hold a card, the normal approximation finds suspects that aren't there.
 _FEWEST_GAMES = 30

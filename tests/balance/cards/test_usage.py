@@ -3,9 +3,9 @@ from pathlib import Path
 import pandas as pd
 
 from tcgkit import load
-from tcgkit.balance import usage
+from tcgkit.balance.cards import usage
 
-DUEL = Path(__file__).parents[1] / "runner" / "duel"
+DUEL = Path(__file__).parents[2] / "runner" / "duel"
 
 
 def test_copies_in_a_market_do_not_dilute_how_often_an_owner_plays_a_card():

@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 from tcgkit.arena.arenas import Arena, Sides
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.series import Series, whole_rounds
-from tcgkit.balance.screen import fixed_cards
+from tcgkit.balance.cards.screen import fixed_cards
 from tcgkit.ruleset import Loadout
 from tcgkit.ruleset.model import Draw
 from tcgkit.stats.drift import Move, allowed

@@ -1,0 +1,1 @@
+"""What a report says of cards: how they are used, and what each is worth."""

@@ -1,0 +1,45 @@
+"""A claim: something that a report could put on top of its page."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from attrs import frozen
+
+from tcgkit.arena.arenas import Arena
+from tcgkit.balance.examples import Example
+from tcgkit.balance.fields import Field
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import Judgement
+
+Unit = Literal["share", "points", "turns"]
+
+
+@frozen(eq=False)
+class Claim:
+    """A judged figure, with its `sentence`."""
+
+    topic: str
+    subject: str
+    sentence: str
+    judgement: Judgement
+    unit: Unit
+    field: Field
+    example: Example | None = None
+    setting: str | None = None
+    """A fix to try, as `--try` takes it."""
+    again: Callable[[], Estimate] | None = None
+    """Measures the same figure with `search`."""
+    under: Callable[[Arena], Estimate] | None = None
+    """Measures the same figure in the field's arena under other rules, to test a fix."""
+    said: str = ""
+    """If it is a problem, how a designer would say it aloud."""
+    cards: tuple[str, ...] = ()
+    """Those that are shown with their text."""
+    more: int = 0
+    """How many like findings it stands for, beside itself."""
+
+
+def joined(names: Sequence[str], most: int = 3) -> str:
+    """Some names in a sentence."""
+    shown = names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"]
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]

@@ -1,0 +1,60 @@
+"""A field: the games of one arena, on which a report's figures for that format rest."""
+
+import pandas as pd
+from attrs import define
+
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.measurements import Measurements
+from tcgkit.arena.probes import settled
+from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series
+from tcgkit.balance.detail import stacked
+from tcgkit.ruleset.spelling import slug
+from tcgkit.runner import Run
+
+MOST_DETAIL = LONGEST_DETAILED_LEG
+"""Card figures come from at most this many games of a field, which bounds the memory of a report."""
+
+
+@define(eq=False)
+class Field:
+    """An arena and its games. `games` and `cards` hold those that were recorded in detail."""
+
+    arena: Arena
+    measured: Measurements
+    runs: list[Run]
+    games: pd.DataFrame
+    cards: pd.DataFrame
+    by_search: Measurements | None = None
+    rows: tuple[str, ...] = ()  # if the field is a grid of picks, the loadouts that are judged
+
+    @staticmethod
+    def of(arena: Arena, measured: Measurements, runs: list[Run]) -> "Field":
+        games, cards = (stacked(runs, table, MOST_DETAIL) for table in ("games", "cards"))
+        return Field(arena, measured, runs, games, cards)
+
+    @property
+    def judged(self) -> list[str]:
+        return list(self.rows) or self.arena.names
+
+    @property
+    def suffix(self) -> str:
+        """What sets the names of another format's tables and charts apart from the main field's."""
+        return "_" + slug(self.arena.name).replace("-", "_") if self.arena.name else ""
+
+
+def played(arena: Arena, games: int) -> Field:
+    """The field of an arena, once its bots have settled."""
+    arena = settled(arena, games)
+    arena.plan.say(f"Playing {arena.name or arena.ruleset.name}...")
+    if games > MOST_DETAIL:
+        measured, runs = Series(arena, "field", games).measure(), detailed(arena, games)
+    else:
+        measured, runs = Measurements(), Series(arena, "field", games, detail=True).runs()
+        for replicate, run in enumerate(runs):
+            measured.add(Measurements.of_run(run), replicate)
+    return Field.of(arena, measured.allowing(arena.moves), runs)
+
+
+def detailed(arena: Arena, games: int) -> list[Run]:
+    """A sample of games with their cards, turns and load."""
+    return Series(arena, "detail", min(games, MOST_DETAIL), detail=True).runs()
