@@ -27,6 +27,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "name": "What reports and runs call the game. By default, its folder's name.",
         "title": "The game's name for people.",
         "invented": "What was made up rather than taken from a rulebook.",
+        "back": "The back of the cards: a colour or a picture ([cards.md](cards.md)).",
         "params": "Numbers that `--set` can change.",
         "rulings": "Open points of the rulebook.",
         "enums": "Lists of words, by name.",
@@ -72,6 +73,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "shared": "One zone for both players.",
         "grid": "Rows and columns, each a number or a parameter. A slot holds one card.",
         "holds": "What is true of any hidden card here.",
+        "quiet": "It is not worth showing, so boards leave it out.",
         "start": "Its cards at the start: decklist lines, `all`, or `{each: test, count: n}` on `it`.",
     },
     model.Stat: {
@@ -83,6 +85,8 @@ MEANINGS: dict[type, dict[str, str]] = {
         "stats": "Stats that each such card must have.",
         "optional": "Stats that it may have.",
         "active_in": "The zones in which its abilities work.",
+        "colour": "The colour of its cards' frames.",
+        "back": "The back of its printed cards, if it isn't the game's.",
     },
     model.Variable: {
         "type": "Its type. By default, that of `start`.",
@@ -90,7 +94,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "min": "It never goes below this. `it` is its holder.",
         "max": "It never goes above this.",
         "reset": "With `turn`, it goes back to its start when a turn ends.",
-        "quiet": "Its changes are left out of transcripts.",
+        "quiet": "It is left off the board, and its changes out of transcripts.",
         "visible": "Who sees a player's or the game's value. A secret number needs `min` and `max`.",
         "keep": "A card's value survives a change of zone.",
     },
@@ -151,7 +155,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "stats": "Not a key itself: write each stat as a key of the card.",
         "effect": "Its keywords and abilities.",
         "text": "Prose for people.",
-        "notes": "Anything else.",
+        "notes": "Anything else, but for the keys of [its look](cards.md).",
     },
     shapes.Sheet: {
         "file": "Its path.",

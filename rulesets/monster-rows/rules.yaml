@@ -92,7 +92,7 @@ zones:
   hand: {visible: owner}
   field: {grid: [2, columns], about: "Monsters: row 1 is the front, and row 2 the back."}
   spells: {grid: [1, columns], holds: it.type == trap, about: The third row. Only traps are face down.}
-  chain: {about: Spells that wait to resolve.}
+  chain: {quiet: true, about: Spells that wait to resolve.}
   graveyard: {}
   banished: {about: Nothing returns from here.}
 

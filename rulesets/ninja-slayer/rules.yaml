@@ -95,7 +95,7 @@ zones:
   field: {visible: all}
   damage: {visible: all}
   ohigan: {visible: all}
-  entering: {visible: all}   # a card that has been entered and has yet to resolve
+  entering: {visible: all, quiet: true}   # a card that has been entered and has yet to resolve
 
 card_state:
   bowed: {start: false, quiet: true}

@@ -52,7 +52,7 @@ def read(source: str | Path, log: Log) -> Ruleset | None:
     places: Places = {}
     file = locate(source).resolve()
     with log.catching(Place(shown(file))):
-        return check(_read(file, (), log, places)[0], log, places)
+        return check(_read(file, (), log, places), log, places)
     return None
 
 
@@ -72,8 +72,8 @@ def overlay(
     return ruleset
 
 
-def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> tuple[Ruleset, tuple[Path, ...]]:
-    """One file on top of what it extends, and the folders that it may read."""
+def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> Ruleset:
+    """One file on top of what it extends."""
     node = read_yaml(file, log)
     given = nodes.mapping(node, "a ruleset")
     version, extends = given.pop("format", None), given.pop("extends", None)
@@ -87,7 +87,6 @@ def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> tupl
         log.add(node.place, f"a ruleset starts with `format: {FORMAT}`")
     name = tidy(legible(file.parent.name if file.name == RULES else file.stem)) or "game"
     base = Ruleset(name=name)
-    folders: tuple[Path, ...] = ()
     if extends:
         parent = _extended(file, extends)
         if parent in (*chain, file):
@@ -95,13 +94,13 @@ def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> tupl
             raise mistake(f"`extends` goes round in a circle: {circle}", extends.place)
         if len(chain) >= MAX_EXTENDS:
             raise mistake(f"`extends` goes deeper than the limit of {MAX_EXTENDS} files", extends.place)
-        base, folders = _read(parent, (*chain, file), log, places)
+        base = _read(parent, (*chain, file), log, places)
         base = evolve(base, name=name if file.name == RULES else f"{base.name.partition('/')[0]}/{name}")
-    folders = (file.parent, *folders)
+    folders = (file.parent, *base.folders)
     own = Overlay(
         Reader(log, variant=bool(extends)), places, GameFiles(folders, automatic=file.name == RULES)
     )
-    return own.apply(base, Node(given, node.place)), folders
+    return evolve(own.apply(base, Node(given, node.place)), folders=folders)
 
 
 def _check_version(node: Node) -> None:

@@ -1,8 +1,9 @@
 """The ruleset that users hold: the model, and the one way to change it."""
 
+from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from tcgkit.ruleset.model import Model
 from tcgkit.ruleset.settings import apply_settings
@@ -12,6 +13,9 @@ from tcgkit.ruleset.settings import apply_settings
 @frozen(kw_only=True)
 class Ruleset(Model):
     """A whole game, with any variant and settings already applied."""
+
+    # Where its art may be read. It is never stored, so a ruleset from elsewhere can't choose.
+    folders: tuple[Path, ...] = field(default=(), eq=False, repr=False)
 
     def tweak(self, settings: dict[str, Any] | None = None, /, **named: Any) -> "Ruleset":
         """A copy with parameters, rulings or `cards.<name>.<stat>` changed."""

@@ -19,7 +19,7 @@ from cattrs.v import format_exception
 
 from tcgkit.ruleset.checks.rules import check
 from tcgkit.ruleset.limits import MAX_NUMBER
-from tcgkit.ruleset.model import FORMAT, Card, Part
+from tcgkit.ruleset.model import FORMAT, Card, CardType, Part, Zone
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake
 from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.sources import RULES
@@ -28,12 +28,15 @@ from tcgkit.ruleset.yaml import shapes
 
 # Attributes that are for people, and change no game.
 PROSE: dict[type, tuple[str, ...]] = {
-    Ruleset: ("about", "name", "title", "invented", "tolerances"),
-    Card: ("about", "text", "notes"),
+    Ruleset: ("about", "name", "title", "invented", "tolerances", "back", "folders"),
+    Card: ("about", "text", "notes", "face"),
+    CardType: ("about", "colour", "back"),
+    Zone: ("about", "quiet"),
     Part: ("about",),
 }
 _GAME_DEPTH = 3  # how far above a file its game's folder is looked for
 _SCALARS = (bool, int, float, str)
+_UNSTORED: dict[str, Any] = {"folders": override(omit=True)}
 
 
 def to_data(ruleset: Ruleset) -> dict[str, Any]:
@@ -88,6 +91,7 @@ def _writer(*, play_only: bool) -> Converter:
             rules = {name: override(omit=True) for name in ("place", *PROSE.get(cls, PROSE[Part]))}
         else:  # a part that equals its default may still have a place of its own
             rules = {x.name: override(omit_if_default=False) for x in attrs.fields(cls) if _is_part(x.type)}
+            rules |= _UNSTORED
         write = make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=True, **rules)  # type: ignore[arg-type, var-annotated]
         # The library puts required keys first, and fingerprints are of the keys as they are declared.
         order = {name: index for index, name in enumerate(attrs.fields_dict(cls))}
@@ -111,7 +115,7 @@ def _reader() -> Converter:
     converter = Converter()
 
     def part(cls: type) -> Callable[[Any, Any], Any]:
-        build: Any = make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True)
+        build: Any = make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True, **_UNSTORED)
         return lambda data, _: build(_of_kind(data, dict), cls)
 
     def items(data: Any, hint: Any) -> tuple[Any, ...]:

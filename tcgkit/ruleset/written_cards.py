@@ -5,8 +5,9 @@ from collections import Counter
 from attrs import Factory, evolve, frozen
 
 from tcgkit.ruleset import cards, spelling
+from tcgkit.ruleset.faces import FACE_FIELDS, face_field
 from tcgkit.ruleset.limits import MAX_CARDS
-from tcgkit.ruleset.model import Card, Model, StatValue
+from tcgkit.ruleset.model import Card, FaceCell, Model, StatValue
 from tcgkit.ruleset.problems import InputError, Log, Place, Problem, TooManyProblems, listed
 from tcgkit.ruleset.spelling import fold, shorten
 from tcgkit.ruleset.yaml import nodes
@@ -29,22 +30,27 @@ class WrittenCard:
     blanks: dict[str, Place] = Factory(dict)
     faults: list[Problem] = Factory(list)
     sheet: Sheet | None = None
+    face: dict[str, FaceCell] = Factory(dict)
 
 
 def inline_cards(node: Node, ruleset: Model, reader: Reader) -> tuple[list[WrittenCard], dict[str, Node]]:
     """The cards under `cards:`, and the names that are to be removed."""
     written, removed = [], {}
-    known = [*ruleset.stats, "type", "effect", "text", "about", "notes"]
+    known = [*ruleset.stats, "type", "effect", "text", "about", "notes", *FACE_FIELDS]
     for name, item in nodes.mapping(node, "'cards'").items():
         if reader.removes(item):
             removed[name] = item
             continue
         given: dict[str, Node] = {}
         notes: dict[str, str] = {}
+        face: dict[str, FaceCell] = {}
         before = len(reader.log)
         with reader.log.catching(item.place):
             for key, value in nodes.mapping(item, f"the card '{shorten(name)}'").items():
-                if key not in known:
+                if key not in ruleset.stats and (field := face_field(key)):
+                    text = "" if reader.removes(value) or cards.is_blank(value) else nodes.text(value)
+                    face[field] = FaceCell(text=text, place=value.place)
+                elif key not in known:
                     reader.log.add(value.place, nodes.unknown_key(key, value, known, f"'{shorten(name)}'"))
                 elif key == "notes" and key not in ruleset.stats:
                     notes = {key: value.text} if value.is_scalar else reader.named(value, str, {}, key)
@@ -52,7 +58,7 @@ def inline_cards(node: Node, ruleset: Model, reader: Reader) -> tuple[list[Writt
                     given[key] = Node(None, value.place) if reader.removes(value) else value
         if len(reader.log) > before:
             reader.log.spoiled.add(("cards", spelling.tidy(name)))
-        written.append(WrittenCard(spelling.tidy(name), item.place, given, notes))
+        written.append(WrittenCard(spelling.tidy(name), item.place, given, notes, face=face))
     return written, removed
 
 
@@ -75,7 +81,7 @@ def merge(ruleset: Model, written: list[WrittenCard], removed: dict[str, Node], 
             log.spoiled.add(("cards", name))
         if key not in seen:
             seen[key] = merged[name] = card
-        elif evolve(card, notes={}) == evolve(seen[key], notes={}):
+        elif evolve(card, notes={}, face={}) == evolve(seen[key], notes={}, face={}):
             repeats.setdefault(each.place.file, Counter())[key] += 1
         elif not each.faults:
             log.add(each.place, f"two different cards are named '{name}'; the other is at {seen[key].place}")
@@ -130,7 +136,7 @@ def _build(
         )
     if card.type in ruleset.card_types and ("card_types", card.type) not in spoiled:
         card = evolve(card, stats=_stats(ruleset, card, evolve(written, given=given), log, reported))
-    return evolve(card, notes=card.notes | written.notes)
+    return evolve(card, notes=card.notes | written.notes, face=card.face | written.face)
 
 
 def _with_field(ruleset: Model, card: Card, key: str, node: Node) -> Card:

@@ -12,7 +12,9 @@ from tcgkit.engine import Game
 from tcgkit.engine.bounds import bounds_problem
 from tcgkit.engine.outcomes import RUNAWAY, STEP_CAP, TURN_CAP
 from tcgkit.ruleset import InputError, Ruleset, allowed_cards, default_loadouts, load
+from tcgkit.ruleset.checks.faces import face_problems
 from tcgkit.ruleset.checks.salvage import salvage
+from tcgkit.ruleset.faces import face_field
 from tcgkit.ruleset.loader import read
 from tcgkit.ruleset.problems import Log, Place, Problem
 from tcgkit.ruleset.texts import GUESS, shown
@@ -61,7 +63,7 @@ def inspect(source: Ruleset | str | Path, settings: Mapping[str, Any] | None = N
     unimplemented = tuple(name for name, card in rules.cards.items() if card.text and not card.effect)
     known = {*unimplemented, *_reachable(rules, program)}
     unplayable = tuple(name for name in rules.cards if name not in known)
-    warnings = [*log.warnings, *program.warnings, *_unknown_columns(rules)]
+    warnings = [*log.warnings, *program.warnings, *_unknown_columns(rules), *face_problems(rules)]
     for names, cause in (
         (unimplemented, _UNIMPLEMENTED),
         (unplayable, "no deck can play '{}': no format allows it, and no zone or effect names it"),
@@ -93,9 +95,10 @@ def _read_all(source: str | Path, log: Log) -> Ruleset:
 
 def _unknown_columns(rules: Ruleset) -> Iterator[Problem]:
     files: dict[str, dict[str, None]] = {}
+    drawn = {field for card in rules.cards.values() for field in card.face}
     for card in rules.cards.values():
         files.setdefault(card.place.file, {}).update(
-            dict.fromkeys(x for x in card.notes if x.lower() != "notes")
+            dict.fromkeys(x for x in card.notes if x.lower() != "notes" and face_field(x) not in drawn)
         )
     for file, titles in files.items():
         if titles:

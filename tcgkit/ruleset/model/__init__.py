@@ -4,7 +4,7 @@ Sections that YAML writes as a mapping by name are dicts here, in the file's ord
 stay text (`Code`); the compiler checks them.
 """
 
-from tcgkit.ruleset.model.cards import AbilityKind, Card, CardType, Keyword, Stat, StatValue
+from tcgkit.ruleset.model.cards import AbilityKind, Card, CardType, FaceCell, Keyword, Stat, StatValue
 from tcgkit.ruleset.model.decks import (
     CopyLimit,
     Deck,
@@ -36,6 +36,7 @@ __all__ = [
     "Draw",
     "Ending",
     "Entry",
+    "FaceCell",
     "Fill",
     "Format",
     "Keyword",

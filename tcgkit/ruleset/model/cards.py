@@ -25,6 +25,8 @@ class CardType(Part):
     stats: tuple[str, ...] = ()
     optional: tuple[str, ...] = ()
     active_in: tuple[str, ...] = ()
+    colour: str = ""
+    back: str = ""  # a colour or a picture
 
 
 @frozen(kw_only=True)
@@ -47,6 +49,13 @@ class AbilityKind(Part):
 
 
 @frozen(kw_only=True)
+class FaceCell(Part):
+    """Something of how a card looks, as it is written."""
+
+    text: str
+
+
+@frozen(kw_only=True)
 class Card(Part):
     """One card. `effect` is what the engine runs and `text` is prose for people.
 
@@ -58,3 +67,4 @@ class Card(Part):
     effect: Code | None = None
     text: str = ""
     notes: dict[str, str] = Factory(dict)  # a sheet's other columns
+    face: dict[str, FaceCell] = Factory(dict)  # by field: art, colour and the like

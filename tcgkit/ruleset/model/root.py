@@ -25,6 +25,7 @@ class Model(Part):
     name: str
     title: str = ""
     invented: str = ""
+    back: str = ""  # of the cards: a colour or a picture
     params: dict[str, Param] = Factory(dict)
     rulings: dict[str, Ruling] = Factory(dict)
     enums: dict[str, tuple[str, ...]] = Factory(dict)

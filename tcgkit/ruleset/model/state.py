@@ -24,6 +24,7 @@ class Zone(Part):
     shared: bool = False
     grid: tuple[Code, Code] | None = None  # rows and columns: each a number or a parameter's name
     holds: Code | None = None  # what is true of any hidden card here
+    quiet: bool = False  # it is not worth showing, so boards leave it out
     start: tuple[Entry, ...] = ()
     fill: Fill | None = None  # how `start` is worked out, again after each variant or setting
 
@@ -38,7 +39,7 @@ class Variable(Part):
     max: Code | None = None
     reset: Literal["never", "turn"] = "never"
     keep: bool = False  # a card's value survives a change of zone
-    quiet: bool = False  # its changes are left out of transcripts
+    quiet: bool = False  # it is left off the board, and its changes out of transcripts
     visible: Literal["all", "owner", "nobody"] = "all"
 
 

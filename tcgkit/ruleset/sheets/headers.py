@@ -6,6 +6,7 @@ import re
 from attrs import Factory, frozen
 
 from tcgkit.ruleset.cards import FIELDS
+from tcgkit.ruleset.faces import FACE_FIELDS, could_be, face_field
 from tcgkit.ruleset.model import Model
 from tcgkit.ruleset.problems import Log, mistake, unknown
 from tcgkit.ruleset.sheets.worksheets import Worksheet, column_letters, column_number
@@ -39,11 +40,12 @@ def bare(title: str) -> str:
 
 @frozen
 class Columns:
-    """A sheet's header row, the columns of its fields and stats, and those that are kept as notes."""
+    """A sheet's header row, the columns of its fields and stats, those of the cards' look, and the notes."""
 
     top: int
     fields: dict[str, int] = Factory(dict)
     notes: dict[str, int] = Factory(dict)
+    face: dict[str, int] = Factory(dict)
 
 
 class Headers:
@@ -62,12 +64,17 @@ class Headers:
             # Either way round is understood. When both sides could be fields, the key is the field.
             forward = left in fields or (word(left) in known and word(right) not in known)
             field, title = (left, right) if forward else (right, left)
-            if word(field) not in known:
-                raise mistake(unknown("field or stat in `columns:`", left, fields), sheet.place)
+            meant = known.get(word(field))
+            if not meant:
+                field, title = (left, right) if face_field(left) else (right, left)
+                meant = face_field(field)
+            if not meant:
+                cause = unknown("field or stat in `columns:`", left, (*fields, *FACE_FIELDS))
+                raise mistake(cause, sheet.place)
             if letters := re.fullmatch("column_([a-z]{1,2})", word(title)):
-                self.lettered[column_number(letters[1])] = known[word(field)]
+                self.lettered[column_number(letters[1])] = meant
             else:
-                self.titled[word(title)] = known[word(field)]
+                self.titled[word(title)] = meant
 
     def meanings(self, row: list[str]) -> dict[int, str]:
         """The field of each column that has one. The map outranks a field's own name, and that a synonym."""
@@ -103,6 +110,8 @@ class Headers:
                 columns.notes[title] = column
             elif field and field in self.fields.values():
                 columns.fields[field] = column
+            elif field in FACE_FIELDS:
+                columns.face[field] = column
             elif (
                 title
                 and not field
@@ -118,6 +127,10 @@ class Headers:
                 missing.remove(near[0])
             elif title:
                 columns.notes[f"{title} ({column + 1})" if title in columns.notes else title] = column
+                if not field and (face := face_field(title)):
+                    cells = {table.cell(row, column) for row in range(top + 1, len(table.rows))} - BLANKS
+                    if any(could_be(face, cell) for cell in cells):
+                        columns.face.setdefault(face, column)
         for text in self.titled.keys() - set(map(word, header)):
             log.add(self.sheet.place, unknown(f"column of {self.sheet.file}", text, filter(None, header)))
         for column in self.lettered.keys() - range(len(header)):

@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import evolve
 
 from tcgkit.ruleset.cards import is_blank
-from tcgkit.ruleset.model import Model
+from tcgkit.ruleset.model import FaceCell, Model
 from tcgkit.ruleset.problems import Log, Place, Problem, counted, listed, mistake, unknown
 from tcgkit.ruleset.sheets.files import read_worksheets
 from tcgkit.ruleset.sheets.headers import Columns, Headers
@@ -118,11 +118,7 @@ def _row(table: Worksheet, columns: Columns, index: int, sheet: Sheet) -> Writte
     given, blanks, faults = {}, {}, []
     for field, text in cells.items():
         at = table.place(index, columns.fields[field])
-        if text == NO_VALUE:
-            cause = "its formula has no stored result; open the workbook in a spreadsheet and save it"
-            faults.append(Problem(at, f"{field} of '{shorten(name)}': {cause}"))
-        elif _ERROR.fullmatch(text):
-            cause = f"'{shorten(text)}' is a spreadsheet's error; mend its formula"
+        if cause := cell_fault(text):
             faults.append(Problem(at, f"{field} of '{shorten(name)}': {cause}"))
         elif not text:
             blanks[field] = at
@@ -135,7 +131,19 @@ def _row(table: Worksheet, columns: Columns, index: int, sheet: Sheet) -> Writte
         cause = "this row has more cells than the header; put quotes around a cell that holds the separator"
         faults = [Problem(table.place(index, len(header)), cause)]
     notes = {title: cell(column) for title, column in columns.notes.items() if cell(column)}
-    return WrittenCard(name, place, given, notes, blanks, faults, sheet)
+    face = {
+        field: FaceCell(text=cell(column), place=table.place(index, column))
+        for field, column in columns.face.items()
+        if cell(column) not in BLANKS
+    }
+    return WrittenCard(name, place, given, notes, blanks, faults, sheet, face)
+
+
+def cell_fault(text: str) -> str:
+    """Why a cell holds no value, if its formula failed."""
+    if text == NO_VALUE:
+        return "its formula has no stored result; open the workbook in a spreadsheet and save it"
+    return f"'{shorten(text)}' is a spreadsheet's error; mend its formula" if _ERROR.fullmatch(text) else ""
 
 
 def _is_heading(table: Worksheet, columns: Columns, index: int) -> bool:

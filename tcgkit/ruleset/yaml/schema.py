@@ -4,6 +4,7 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
+from tcgkit.ruleset.faces import FACE_FIELDS
 from tcgkit.ruleset.model import (
     FORMAT,
     Card,
@@ -132,7 +133,8 @@ class _Writer:
         special: dict[type, Schema] = {
             Stat: {"type": _any(_TEXT, _list(_TEXT) | {"minItems": 1, "maxItems": 1})},
             DeckSection: {"size": _any(_SCALAR, self.of(tuple[Code, Code]))},
-            Card: {"notes": _any(_SCALAR, self.named(_SCALAR)), "stats": _NOTHING},
+            Card: {"notes": _any(_SCALAR, self.named(_SCALAR)), "stats": _NOTHING}
+            | dict.fromkeys(FACE_FIELDS, _any(_SCALAR, _list(_SCALAR))),
             DeckSource: {"cards": _DECKLIST},
         }
         return special.get(cls, {})

@@ -50,7 +50,7 @@ SCALAR_KEY: dict[type, str] = {
 LIST_KEY: dict[type, str] = {model.Ruling: "options", model.Stat: "type", model.DeckSection: "size"}
 
 # Attributes that are worked out, never written; and those that may be left for the reader to work out.
-UNWRITTEN = frozenset({"place", "signature", "fill"})
+UNWRITTEN = frozenset({"place", "signature", "fill", "face"})
 IMPLIED = frozenset({(model.Param, "range"), (model.Ruling, "default"), (model.Model, "name")})
 
 FILE_KEYS = ("format", "extends", "sheets", "set")
