@@ -22,6 +22,12 @@ params:
   pack_uncommons: {default: 2, range: [0, 3], about: Uncommons in a pack (invented).}
   pack_rares: {default: 1, range: [0, 2], about: Rares or ultra rares in a pack (invented).}
   rares_per_ultra: {default: 3, range: [0, 20], about: Rares opened for each ultra rare (invented).}
+  # Ways to make up for going second. The guide has neither, so both are off.
+  second_extra_cards: {default: 0, range: [0, 6], about: More cards in the second player's opening hand (invented).}
+  loan_turns:
+    default: 0
+    range: [0, 30]
+    about: Own turns for which the second player borrows the top card of their deck as ether (invented).
 
 rulings:
   attack_targets:
@@ -243,7 +249,12 @@ endings:
 # Play (11 to 17). Wounds and this turn's effects end together, after the last step.
 
 setup:
-  - {step: deal, each: "shuffle(me.deck); draw(opening_hand)"}
+  - step: deal
+    each: |
+      shuffle(me.deck)
+      draw(opening_hand + (second_extra_cards if me == second_player else 0))
+      if loan_turns and me == second_player:
+          move(top(me.deck), ether)
   - step: greeting
     each: say("Domo. I am {me}.") if me == first_player else say("Domo, {foe}-san. I am {me}.")
 
@@ -251,6 +262,8 @@ turn:
   # Start phase
   - step: stand
     do: |
+      if loan_turns and turn == 2 * loan_turns + 1:
+          move(first(second_player.ether), ohigan)
       me.field.bowed = False
       me.ether.bowed = False
       trigger(turn_start, me)

@@ -7,6 +7,7 @@ setup:
     after: deal
     each: |
       if may("mulligan"):
+          held = len(me.hand)
           move(me.hand, deck)
           shuffle(me.deck)
-          draw(opening_hand)
+          draw(held)
