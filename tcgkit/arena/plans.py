@@ -3,22 +3,27 @@
 import contextlib
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from attrs import evolve, field, frozen
 
+from tcgkit import progress
+from tcgkit.bots import Bot
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import budgets, cluster
 from tcgkit.runner.budgets import Budget
 from tcgkit.runner.match import both_sides
 from tcgkit.runner.schedule import Deck
 from tcgkit.runner.seeds import derive
-from tcgkit.runner.trunks import trains
+from tcgkit.runner.trunks import Checkpoint, bots_at, trains
 
 REPLICATES = 5
 PAIR = 2
 """The games of one deal, with the seats swapped."""
+
+Item = TypeVar("Item")
+Made = TypeVar("Made")
 
 
 def _sides(bots: Any) -> tuple[Any, Any]:
@@ -76,8 +81,22 @@ class Plan:
         """The same plan with one short training, for the trials of a search."""
         return evolve(self, replicates=1, budget=budgets.ROUGH)
 
+    def bots_at(self, checkpoints: Sequence[Checkpoint]) -> list[Bot]:
+        """The bots of some checkpoints, trained on the plan's machines if need be."""
+        return bots_at(checkpoints, self.workers, self.progress)
+
+    def side_by_side(
+        self,
+        work: Callable[[Item], Made],
+        items: Sequence[Item],
+        name: Callable[[Item], str] | None = None,
+        share: float | None = None,
+    ) -> Iterator[Made]:
+        """What `work` makes of each item, in order."""
+        return map(work, progress.each(items, share, name))
+
     def say(self, line: str) -> None:
-        """Show a line of progress."""
+        """Show a line that stays, such as a result so far."""
         if self.progress:
             print(line, file=sys.stderr, flush=True)
 

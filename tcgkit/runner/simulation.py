@@ -10,7 +10,7 @@ from typing import Any
 from tcgkit.bots import Bot, make_bot
 from tcgkit.engine import Game
 from tcgkit.engine.game import LARGEST_SEED
-from tcgkit.progress import progress_bar
+from tcgkit.progress import stage
 from tcgkit.ruleset import InputError, Ruleset, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import batches, cluster, shards
@@ -163,8 +163,8 @@ def _play(
     if store:
         import tcgkit.runner.tables  # noqa: F401 (loading is no part of the time of play)
     games = sum(stop - start for start, stop in (*gaps, *(shard.span for shard in held)))
-    with progress_bar(match.game.ruleset.name, progress, games) as advance:
+    with stage(f"Playing {match.game.ruleset.name}" * progress) as playing:
         began = time.perf_counter()
         with writers(store, min(pool.width(), cores()), held) as keep:
-            batches.play(match, pool, gaps, keep, lambda left: advance(games - left))
+            batches.play(match, pool, gaps, keep, lambda left: playing.advance(1 - left / games))
         return time.perf_counter() - began

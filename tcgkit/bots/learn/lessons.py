@@ -18,7 +18,7 @@ from tcgkit.bots.learn import training
 from tcgkit.bots.learn.training import Lesson
 from tcgkit.bots.policies import Policy
 from tcgkit.fingerprints import bare, code_fingerprint
-from tcgkit.progress import progress_bar
+from tcgkit.progress import stage
 from tcgkit.ruleset.problems import InputError, mistake
 
 __all__ = ["Lesson", "learn", "scaled"]
@@ -101,7 +101,7 @@ def _train_together(lessons: Mapping[str, Lesson], workers: int, progress: bool)
             other, lesson = waiting.pop(0)
             under_way[other] = pool.submit(follow, other, lesson)
         shares[key] = share
-        advance(sum(shares.values()) / len(shares))
+        shown.advance(sum(shares.values()) / len(shares))
 
     def follow(other: str, lesson: Lesson) -> Policy:
         def note(share: float) -> None:
@@ -114,7 +114,7 @@ def _train_together(lessons: Mapping[str, Lesson], workers: int, progress: bool)
             return _train(other, lesson, threads, note)
 
     title = f"Learning {first.game.ruleset.name}"
-    with progress_bar(title, progress) as advance, ThreadPoolExecutor(workers, "tcgkit") as pool:
+    with stage(title, shown=progress) as shown, ThreadPoolExecutor(workers, "tcgkit") as pool:
         try:
             try:
                 trained = _train(key, first, threads, lead)
