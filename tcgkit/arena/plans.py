@@ -10,6 +10,7 @@ from attrs import evolve, field, frozen
 
 from tcgkit import progress
 from tcgkit.bots import Bot
+from tcgkit.bots.files import names_a_file
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import budgets, cluster
 from tcgkit.runner.budgets import Budget
@@ -55,7 +56,7 @@ class Plan:
     @property
     def cached(self) -> bool:
         # Nothing tells when a Python function has been edited.
-        return self.cache and all(isinstance(bot, str) for bot in self.bots)
+        return self.cache and all(isinstance(bot, str) and not names_a_file(bot) for bot in self.bots)
 
     def checked(self) -> "Plan":
         """This plan, if intervals can come of it."""

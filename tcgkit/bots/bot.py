@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 
 from tcgkit.bots import agents, bans, network, search, storage
 from tcgkit.bots.agents import Agent
+from tcgkit.bots.files import FileBot
 from tcgkit.bots.native.compiling import pointer_to
 from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.policies import Policy
@@ -34,7 +35,9 @@ class Bot:
 
     @property
     def name(self) -> str:
-        if self.function is not None:
+        if isinstance(self.function, FileBot):
+            name = self.function.name
+        elif self.function is not None:
             name = str(getattr(self.function, "__name__", type(self.function).__name__))
         elif self.iterations:
             name = "search" if self.iterations == search.DEFAULT_ITERATIONS else f"search:{self.iterations}"
@@ -49,9 +52,10 @@ class Bot:
 
     @functools.cached_property
     def digest(self) -> str:
-        """A hash of how the bot plays. For a Python bot it covers the function's own code and no more."""
+        """A hash of how the bot plays. For a Python bot it covers the function's own code, or its file."""
         code = getattr(self.function, "__code__", None)
         body = marshal.dumps((code.co_code, code.co_names, _constants(code)), 2) if code else b""
+        body += self.function.checksum.encode() if isinstance(self.function, FileBot) else b""
         learned = self.policy.digest if self.policy else ""
         return hashlib.sha256(f"{self.name}/{learned}/".encode() + body).hexdigest()
 
@@ -86,7 +90,7 @@ class Bot:
                 search.equip(agent, self.game, self.iterations)
         elif self.function is not None:
             agent.connect(self.game)
-            callback = _CALLBACK(functools.partial(self._answer, agent))
+            callback = _CALLBACK(functools.partial(self._answer, agent, State(self.game)))
             agent.kept.append(callback)
             agent.fields.choose = ctypes.cast(callback, ctypes.c_void_p).value or 0
         elif self.banned:
@@ -106,19 +110,18 @@ class Bot:
         # Native code trusts the layout, so it must be that of the state's own game.
         return self if state.game is self.game else evolve(self, game=state.game)
 
-    def _answer(self, agent: Agent, _agent: int, address: int, _unused: int) -> int:
+    def _answer(self, agent: Agent, state: State, _agent: int, address: int, _unused: int) -> int:
         """Ask the Python function. An error can't cross native code, so it waits in the agent."""
         if agent.error is not None or self.function is None:
             return -1
         try:
-            state = State(self.game)
             ctypes.memmove(address_of(state.cells), address, len(state.cells) * state.cells.itemsize)
-            options = state.options()
+            options = shown = state.options()
             if self.banned:
                 options = [
                     x for x in options if not bans.check_option(agent.address, address, x.index)
                 ] or options
-            shown = [evolve(option, index=index) for index, option in enumerate(options)]
+                shown = [evolve(option, index=index) for index, option in enumerate(options)]
             answer = self.function(state.view(), list(shown))
             return options[self._index(answer, shown)].index
         except BaseException as error:

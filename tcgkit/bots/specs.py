@@ -4,6 +4,7 @@ from attrs import evolve
 
 from tcgkit.bots import search, storage
 from tcgkit.bots.bot import Bot, PythonBot
+from tcgkit.bots.files import file_bot, names_a_file
 from tcgkit.bots.learn.lessons import Lesson, learn
 from tcgkit.engine import Game
 from tcgkit.ruleset.problems import mistake, unknown
@@ -20,7 +21,7 @@ def make_bot(
     workers: int | None = None,
     progress: bool = True,
 ) -> Bot:
-    """A bot for this game: `random`, `learned`, `search`, `search:N`, another bot, or a Python function.
+    """A bot for this game, from `random`, `learned`, `search[:N]`, `file.py:name`, a bot or a function.
 
     `seed` picks one of many independent trainings, and `effort` scales its length. A bot made for another
     game keeps what it learned there. A function takes `(view, options)` and returns an option or its index.
@@ -29,6 +30,8 @@ def make_bot(
         return spec if spec.game is game else evolve(spec, game=game).without(*spec.banned)
     if callable(spec):
         return Bot(game, function=spec)
+    if names_a_file(spec):
+        return Bot(game, function=file_bot(spec))
     if (iterations := iterations_of(spec)) is None:
         return Bot(game)
     (learned,) = learn([Lesson(game, seed, effort)], workers=workers, progress=progress)
@@ -43,9 +46,12 @@ def bot_from_bytes(game: Game, data: bytes) -> Bot:
 
 def iterations_of(spec: str) -> int | None:
     """How long the bot of this name searches, or None if it has no policy either."""
+    if names_a_file(spec):
+        file_bot(spec)  # so that its mistakes are told before any other bot is trained
+        return None
     name, colon, budget = str(spec).strip().partition(":")
     if name not in NAMES:
-        raise mistake(unknown("bot", name, NAMES))
+        raise mistake(unknown("bot", name, NAMES) + " (your own is written file.py:function)")
     if colon and name != "search":
         raise mistake(f"'{spec}': only search takes a budget, as in search:800")
     if colon and not (budget.isdecimal() and len(budget) < 20 and 1 <= int(budget) <= search.MOST_ITERATIONS):

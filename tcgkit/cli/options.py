@@ -36,7 +36,7 @@ def games(default: int | None, help: str = "How many games to play.") -> Callabl
 
 def bots(default: str = "learned") -> Callable[[_Command], _Command]:
     """Gives one name, or a pair of them."""
-    help = "The bot for both sides, or one for each: random, learned, search or search:N."
+    help = "The bot for both sides, or one for each: random, learned, search, search:N or FILE.py:NAME."
     return click.option(
         "--bots", default=default, show_default=True, callback=_bots, metavar="A[,B]", help=help
     )

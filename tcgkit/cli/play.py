@@ -21,7 +21,11 @@ _FIXED_BY_A_REPLAY = ("seat", "seed", "decks", "settings")
 @click.command("play")
 @options.ruleset
 @click.option(
-    "--bots", "--bot", "bot", metavar="BOT", help="random, learned (the default), search or search:N."
+    "--bots",
+    "--bot",
+    "bot",
+    metavar="BOT",
+    help="random, learned (the default), search, search:N or FILE.py:NAME.",
 )
 @click.option("--seat", type=click.Choice(SEATS), default=SEATS[0], show_default=True, help="Your seat.")
 @options.deck_names("Your deck and the bot's, by name or file.")

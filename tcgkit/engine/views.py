@@ -1,20 +1,21 @@
-"""What one player knows of a state, as plain data."""
+"""What one player knows of a state, as plain data that costs only what is read from it."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
 from tcgkit.engine.books import Book
-from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, NOTHING, SECOND, slot_parts
+from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, NOTHING, slot_parts
+from tcgkit.engine.lazy import LazyDict, LazyFields, Snapshot
 from tcgkit.engine.positions import Position
 from tcgkit.engine.unseen import Unseen, unseen
 from tcgkit.engine.wording import Plain
 
 
 @frozen
-class CardView:
+class CardView(LazyFields):
     """A card and its place.
 
     A hidden one has no name or type, and only the values that belong to its place.
@@ -50,7 +51,7 @@ class Pending:
 
 
 @frozen
-class View:
+class View(LazyFields):
     """All that `seat` knows. The question, its card and the earlier picks are given only to the decider.
 
     `unseen` lists what the hidden cards must be, as far as the decklists and what was shown tell.
@@ -60,7 +61,7 @@ class View:
     turn: int
     step: str
     active: int | None
-    players: tuple[Side, Side]
+    players: tuple[Side, ...]
     shared: Side
     stack: tuple[Pending, ...]
     question: str = ""
@@ -70,7 +71,8 @@ class View:
 
 
 def card_view(state: Position, card: int, viewer: int) -> CardView:
-    return _card_view(state, card, card if wording.sees(state, card, viewer) else NOTHING, viewer)
+    """One card as it is now, for which no snapshot is taken."""
+    return evolve(_card_view(state, card, card if wording.sees(state, card, viewer) else NOTHING, viewer))
 
 
 def _card_view(state: Position, card: int, face: int, viewer: int) -> CardView:
@@ -78,27 +80,31 @@ def _card_view(state: Position, card: int, face: int, viewer: int) -> CardView:
     game, now = state.game, state.memory
     zone, slot = now.zone(card), now.slot(card)
     name = wording.kind_name(game.catalog, now.kind(face)) if face else None
-    printed = game.ruleset.cards[name] if name else None
+    return CardView.lazily(
+        {"values": partial(_card_values, state, card, face, name, viewer)},
+        name=name,
+        type=game.ruleset.cards[name].type if name else None,
+        zone=game.catalog.zone_name(zone) if zone else "",
+        seat=wording.seat(game.layout.zone_holder[zone]),
+        slot=slot_parts(slot)[1:] if slot else None,
+    )
+
+
+def _card_values(state: Position, card: int, face: int, name: str | None, viewer: int) -> dict[str, Plain]:
+    printed = state.game.ruleset.cards[name] if name else None
     found = {}
-    for index, each in enumerate(game.catalog.quantities):
+    for index, each in enumerate(state.game.catalog.quantities):
         of_place = each.role == "state" and not each.of_identity
         if each.holder == "card" and each.role != "mark" and (printed or of_place):
             value = state.read(index, card if of_place else face)
             if value or each.role == "state" or (printed and each.name in printed.stats):
                 found[each.name] = wording.plain(state, each.type, value, viewer)
-    return CardView(
-        name,
-        printed.type if printed else None,
-        game.catalog.zone_name(zone) if zone else "",
-        wording.seat(game.layout.zone_holder[zone]),
-        slot_parts(slot)[1:] if slot else None,
-        found,
-    )
+    return found
 
 
 def _zone(state: Position, zone: int, viewer: int) -> tuple[CardView, ...]:
     if viewer == BOTH:
-        return tuple(card_view(state, card, viewer) for card in state.memory.cards_in(zone))
+        return tuple(_card_view(state, card, card, viewer) for card in state.memory.cards_in(zone))
     cards = Book(state.memory, viewer - FIRST).cards_in(zone, lambda x: repr(card_view(state, x, viewer)))
     faces = {card: card for card in cards if wording.sees(state, card, viewer)}
     hidden = [card for card in cards if card not in faces]
@@ -118,44 +124,52 @@ def _value(state: Position, index: int, holder: int, viewer: int) -> Plain:
 def _side(state: Position, player: int, viewer: int) -> Side:
     game = state.game
     holder: Holder = "player" if player else "game"
-    zones = {}
-    for name, zone in game.ruleset.zones.items():
-        if zone.shared != bool(player):
-            number = game.catalog.zone_number(name) + (player == SECOND)
-            zones[name] = _zone(state, number, viewer)
-    found = {
-        each.name: _value(state, index, player, viewer)
+    zones = LazyDict(
+        (name, partial(_zone, state, game.catalog.zone_number(name) + (wording.seat(player) or 0), viewer))
+        for name, zone in game.ruleset.zones.items()
+        if zone.shared != bool(player)
+    )
+    found = LazyDict(
+        (each.name, partial(_value, state, index, player, viewer))
         for index, each in enumerate(game.catalog.quantities)
         if each.holder == holder and each.role in ("stat", "state")
-    }
+    )
     return Side(zones, found)
 
 
-def _stack(state: Position, viewer: int) -> Iterator[Pending]:
-    for link in state.memory.stack():
-        ability = state.game.catalog.abilities.get(link.ability)
-        card = _card_name(state, link.source, viewer)
-        yield Pending(wording.seat(link.player), card, ability.text if ability else "")
+def _stack(state: Position, viewer: int) -> tuple[Pending, ...]:
+    abilities = state.game.catalog.abilities
+    return tuple(
+        Pending(
+            wording.seat(link.player),
+            _card_name(state, link.source, viewer),
+            abilities[link.ability].text if link.ability in abilities else "",
+        )
+        for link in state.memory.stack()
+    )
 
 
 def _card_name(state: Position, card: int, viewer: int) -> str | None:
     return wording.value_text(state, "card", card, viewer) if card >= FIRST_CARD else None
 
 
-def view(state: Position, viewer: int) -> View:
+def view(position: Position, viewer: int) -> View:
     """`viewer` is a player, or BOTH for a spectator who sees everything."""
+    state = Snapshot(position)
     now, catalog = state.memory, state.game.catalog
     deciding = bool(now.decider & viewer)
-    return View(
-        None if viewer == BOTH else wording.seat(viewer),
-        now.turn,
-        catalog.enums["step"][now.step - 1] if now.step else "",
-        wording.seat(now.active),
-        (_side(state, FIRST, viewer), _side(state, SECOND, viewer)),
-        _side(state, NOTHING, viewer),
-        tuple(_stack(state, viewer)),
-        catalog.prompts[now.question].name if deciding else "",
-        _card_name(state, now.source, viewer) if deciding else None,
-        tuple(wording.option_text(state, *pick, viewer) for pick in now.picks() if deciding),
-        () if viewer == BOTH else unseen(state, viewer),
+    return View.lazily(
+        {
+            "players": lambda: tuple(_side(state, FIRST + x, viewer) for x in range(len(state.names))),
+            "shared": lambda: _side(state, NOTHING, viewer),
+            "stack": lambda: _stack(state, viewer),
+            "picks": lambda: tuple(wording.option_text(state, *x, viewer) for x in now.picks() if deciding),
+            "unseen": lambda: () if viewer == BOTH else unseen(state, viewer),
+        },
+        seat=None if viewer == BOTH else wording.seat(viewer),
+        turn=now.turn,
+        step=catalog.enums["step"][now.step - 1] if now.step else "",
+        active=wording.seat(now.active),
+        question=catalog.prompts[now.question].name if deciding else "",
+        asked_by=_card_name(state, now.source, viewer) if deciding else None,
     )

@@ -11,6 +11,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
+from tcgkit.bots.files import names_a_file
 from tcgkit.compiler import values
 from tcgkit.engine import State, views, wording
 from tcgkit.engine.layout import BOTH
@@ -74,6 +75,10 @@ def open_playtest(path: str | Path, bot: Any = None, *, effort: float = 1.0) -> 
     for key, (kind, item) in _KEYS.items():
         if type(data.get(key)) is not kind or (item and any(type(each) is not item for each in data[key])):
             raise mistake(f"this saved game is damaged at '{key}'", place)
+    if not bot and names_a_file(data["bot"]):
+        raise mistake(
+            f"this game was against a Python bot; to run its file, give --bots {data['bot']}", place
+        )
     try:
         given = {key: data[key] for key in ("seat", "seed", "decks", "settings", "choices")}
         playtest = Playtest(from_data(data.get("ruleset")), bot or data["bot"], effort=effort, **given)

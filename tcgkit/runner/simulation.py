@@ -124,7 +124,7 @@ def _make_bots(
 
 
 def _alike(a: Bot, b: Bot) -> bool:
-    return a.function is b.function and a.digest == b.digest
+    return a.function == b.function and a.digest == b.digest
 
 
 def _refuse_changed_function(match: Match, kept: Sequence[StoredShard], folder: RunFolder) -> None:
