@@ -26,6 +26,7 @@ class Field:
     cards: pd.DataFrame
     by_search: Measurements | None = None
     rows: tuple[str, ...] = ()  # if the field is a grid of picks, the loadouts that are judged
+    undealt: tuple[str, ...] = ()  # loadouts that the rules never deal, so that no finding is about them
 
     @staticmethod
     def of(arena: Arena, measured: Measurements, runs: list[Run]) -> "Field":

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from tcgkit.balance import folders, load, pace
 from tcgkit.balance.reports import Report
 from tcgkit.display import charts, pages, style
+from tcgkit.display.notebooks import Displayed
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.stats.estimates import UNKNOWN, Estimate
 
@@ -29,7 +30,7 @@ _CAUSES_NAMED = 3
 
 
 @frozen(eq=False, repr=False)
-class Overview:
+class Overview(Displayed):
     """Reports by the name of their folder."""
 
     reports: dict[str, Report]
@@ -116,8 +117,9 @@ class Overview:
     def __repr__(self) -> str:
         return "\n\n".join(map(repr, self.reports.values()))
 
-    def _repr_html_(self) -> str:
-        return pages.framed(self.html())
+    def _outputs(self) -> Iterator[str | Figure]:
+        for each in self.reports.values():
+            yield each._repr_html_()
 
 
 def _figures(made: Report) -> dict[str, Estimate]:

@@ -2,6 +2,7 @@
 
 import functools
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +19,13 @@ from tcgkit.balance.headlines import Headline
 from tcgkit.balance.plots import Drawing
 from tcgkit.balance.study import Study
 from tcgkit.display import pages, style
+from tcgkit.display.notebooks import Displayed
 from tcgkit.display.replay_page import run_page
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.version import __version__
 
 MOST_PAGE_ROWS = 150
+_IN_NOTEBOOKS = ("seats", "loadouts", "card_values")
 _SHARES = ("first_score", "score", "share", "equilibrium", "playable", "played")
 _LANDS = ("opening_hand", "drawn", "in_hand", "not_seen")
 FORMATS: pages.Formats = {
@@ -34,7 +37,7 @@ FORMATS: pages.Formats = {
 
 
 @define(eq=False, repr=False, slots=False)
-class Report:
+class Report(Displayed):
     """Findings and their evidence. `tables` holds DataFrames by name, and `chart(name)` draws a figure."""
 
     study: Study
@@ -159,5 +162,7 @@ class Report:
             lines.append("  The play was random, which says little about balance between good players.")
         return "\n".join(lines + [f"  {each.label:<11}  {each.sentence}" for each in self.findings])
 
-    def _repr_html_(self) -> str:
-        return pages.framed(self.html())
+    def _outputs(self) -> Iterator[str | Figure]:
+        rows = [{"verdict": x.label, "finding": x.sentence, "evidence": x.evidence} for x in self.findings]
+        yield pages.render("notebook.html", report=self, findings=pd.DataFrame(rows))
+        yield from (self.chart(name) for name in _IN_NOTEBOOKS if name in self._drawings)

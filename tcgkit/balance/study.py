@@ -1,12 +1,13 @@
 """All the evidence for one report: which games are played for it, and how many."""
 
-import functools
+import itertools
 from collections.abc import Iterator
 
 import pandas as pd
 from attrs import Factory, define, evolve
 
 from tcgkit.arena.arenas import Arena
+from tcgkit.arena.formats import other_formats
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.series import Series, whole_rounds
@@ -25,7 +26,7 @@ from tcgkit.balance.detail import source_of, stacked
 from tcgkit.balance.fields import MOST_DETAIL, Field, detailed, played
 from tcgkit.balance.ladder import Rung, ladder
 from tcgkit.balance.restrictions import Restriction, ban_work, restrict
-from tcgkit.ruleset import Ruleset, loadout, loadout_names
+from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.cardtext import marks
 from tcgkit.runner import Run, budgets
 from tcgkit.runner.manifest import stored_drifts
@@ -95,7 +96,7 @@ class Study:
 def study(ruleset: Ruleset, plan: Plan, *, thorough: bool = False) -> Study:
     """Play everything that a report needs. Unless the plan names decks, that includes the other formats."""
     limits, main = tolerances(ruleset), main_field(ruleset, plan)
-    return _completed([main, *(() if plan.decks else other_formats(main.arena))], limits, thorough, None)
+    return _completed([main, *(() if plan.decks else other_fields(main.arena))], limits, thorough, None)
 
 
 def study_of_run(run: Run, plan: Plan, *, thorough: bool = False) -> Study:
@@ -114,25 +115,15 @@ def main_field(ruleset: Ruleset, plan: Plan) -> Field:
     return played(Arena.of(evolve(plan, budget=budgets.REPORT), ruleset), plan.games)
 
 
-def other_formats(main: Arena) -> Iterator[Field]:
-    """Packs against packs; each first pick against each; and each pair of picks against the first picks."""
-    ruleset, plan = main.ruleset, main.plan
-    beside = functools.partial(main.hosting, evolve(plan, budget=budgets.OTHER_FORMAT))
-    for key, names in loadout_names(ruleset).items():
-        format = ruleset.formats[key]
-        zones = [zone.replace("_", " ") for zone in format.pick]
-        firsts, seconds = ([x for x in names if x.count("+") == depth] for depth in (0, 1))
-        if format.sections or not firsts or len(firsts) ** 2 > _MOST_PICKS:
-            continue
-        plain = tuple(loadout(ruleset, name) for name in firsts)
-        if not set(firsts) <= set(main.names):
-            arena = beside(f"{zones[0]} by {zones[0]}" if zones else key, plain)
-            yield played(arena, whole_rounds(plan.games, len(arena.pairs)))
-        if 0 < len(seconds) <= _MOST_PICKS:
-            paired = tuple(loadout(ruleset, name) for name in seconds)
-            pairs = tuple((one, other) for one in paired for other in plain)
-            arena = beside(f"{zones[0]} by {zones[1]}", paired + plain, pairs)
-            yield evolve(played(arena, whole_rounds(2 * plan.games, len(pairs))), rows=tuple(seconds))
+def other_fields(main: Arena) -> Iterator[Field]:
+    """The fields of the ruleset's other formats. Those of one format share a training."""
+    for _, group in itertools.groupby(other_formats(main), key=lambda each: each.loadouts[0].format):
+        formats, trunk = list(group), None
+        for each in formats:
+            arena = each.hosted(main, formats, trunk)
+            field = played(arena, whole_rounds(main.plan.games * (2 if each.rows else 1), len(arena.pairs)))
+            yield evolve(field, rows=each.rows, undealt=each.undealt)
+            trunk = field.arena.trunk
 
 
 def _completed(fields: list[Field], limits: dict[str, float], thorough: bool, stored: Run | None) -> Study:

@@ -4,7 +4,6 @@ A template extends `base.html`, sets `title`, and fills the block `body`, and pe
 """
 
 import functools
-import html
 import math
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -70,11 +69,13 @@ def chart(figure: Figure, caption: str = "") -> Markup:
     )
 
 
-def table(frame: pd.DataFrame, formats: Formats | None = None, *, caption: str = "") -> Markup:
+def table(
+    frame: pd.DataFrame, formats: Formats | None = None, *, caption: str = "", bare: bool = False
+) -> Markup:
     """A table that sorts by any column. `formats` writes some columns' numbers; the index is left out.
 
     Columns named `x_low` and `x_high` are shown as an interval beneath `x`. A column `settled` is shown
-    only if some row isn't.
+    only if some row isn't. A `bare` table needs no style sheet and no script, as in a notebook.
     """
     if frame.dtypes.to_dict().get("settled") == np.dtype(bool) and frame["settled"].all():
         frame = frame.drop(columns="settled")
@@ -93,7 +94,9 @@ def table(frame: pd.DataFrame, formats: Formats | None = None, *, caption: str =
         headings.append((name.replace("_", " "), values.dtype.kind in "iuf" or is_noted))
         columns.append([(*_cell(value, written), below) for value, below in zip(values, spans, strict=True)])
     rows = list(zip(*columns, strict=True))
-    return Markup(render("table.html", headings=headings, rows=rows, caption=caption))
+    return Markup(
+        render("bare_table.html" if bare else "table.html", headings=headings, rows=rows, caption=caption)
+    )
 
 
 def span(low: float, high: float, written: Callable[[float], str] = number) -> str:
@@ -134,11 +137,6 @@ def listed(names: Sequence[str], most: int = 12) -> str:
     """Some names, cut short before they become a wall."""
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
-
-
-def framed(page: str, height: int = 720) -> str:
-    """A whole page for a notebook's `_repr_html_`, in a frame so that neither restyles the other."""
-    return f'<iframe srcdoc="{html.escape(page)}" style="width:100%;height:{height}px;border:0"></iframe>'
 
 
 def csv_text(frame: pd.DataFrame) -> str:

@@ -1,5 +1,6 @@
 """The look of every chart: its size, colours and fonts, and labels that stay text."""
 
+import base64
 import contextlib
 import functools
 import io
@@ -30,6 +31,8 @@ VERDICT_COLOURS = {"a problem": RED, "fine": BLUE, "undecided": GREY}
 WIDTH = 5.4
 """Inches. At this width, ten-point text is still legible when the chart is shrunk to fit a phone."""
 
+_SCREEN_DPI, _SHARPNESS = 100, 1.5
+_NO_GLYPH = "Glyph .* missing from|Matplotlib currently does not support"
 _CJK_FONTS = (
     *("Noto Sans CJK KR", "Noto Sans CJK JP", "Noto Sans KR", "Noto Sans JP", "Source Han Sans"),
     *("Apple SD Gothic Neo", "Hiragino Sans", "Malgun Gothic", "Yu Gothic", "Meiryo", "NanumGothic"),
@@ -54,15 +57,15 @@ _SETTINGS: dict[Any, Any] = {
 
 
 class Chart(Figure):
-    """A matplotlib figure that shows itself as SVG, so that the browser's fonts draw any script."""
+    """A matplotlib figure that shows itself in a notebook as an image."""
 
     def draw(self, renderer: RendererBase) -> None:
         for text in self.findobj(Text):
             text.set_fontfamily(list(_installed_fonts()))
         super().draw(renderer)
 
-    def _repr_html_(self) -> str:
-        return svg(self)
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
+        return bundle(self)
 
 
 def figure(
@@ -131,6 +134,21 @@ def svg(chart: Figure) -> str:
     return re.sub(r"\s*(<[^>]*>)(?:\n\s*)?", _compact_tag, text[text.index("<svg") :])
 
 
+def bundle(chart: Figure) -> tuple[dict[str, str], dict[str, Any]]:
+    """A chart as a notebook's output, and its metadata: a PNG, which every viewer shows.
+
+    If no font here has some of its letters, it also comes as SVG, for the browser's fonts to draw.
+    """
+    stream = io.BytesIO()
+    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        chart.savefig(stream, format="png", dpi=_SHARPNESS * _SCREEN_DPI, metadata={"Software": None})
+    data = {"image/png": base64.b64encode(stream.getvalue()).decode(), "text/plain": "<Chart>"}
+    if any(re.match(_NO_GLYPH, str(each.message)) for each in caught):
+        data["image/svg+xml"] = svg(chart)
+    return data, {"image/png": {"width": round(chart.get_figwidth() * _SCREEN_DPI)}}
+
+
 def _compact_tag(match: re.Match[str]) -> str:
     # Several charts share a page, so the ids of groups would clash; and hundredths of a point are plenty.
     tag = re.sub(r'^<g id="[^"]*"', "<g", " ".join(match[1].split()))
@@ -142,7 +160,7 @@ def _compact_tag(match: re.Match[str]) -> str:
 def _no_glyph_warnings() -> Iterator[None]:
     # A glyph that is missing here is only measured, never drawn.
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        warnings.filterwarnings("ignore", _NO_GLYPH)
         yield
 
 

@@ -2,8 +2,8 @@
 
 import json
 import textwrap
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -12,6 +12,7 @@ from attrs import frozen
 from matplotlib.figure import Figure
 
 from tcgkit.display import pages
+from tcgkit.display.notebooks import Displayed
 from tcgkit.display.text_tables import text_table
 from tcgkit.outputs import write_page
 from tcgkit.ruleset import Ruleset
@@ -50,7 +51,7 @@ class Section:
     folded: Sequence[tuple[str, str | pd.DataFrame]] = ()
 
 
-class Experiment(ABC):
+class Experiment(Displayed):
     """The result of an experiment. `errors` counts its games that ended in error."""
 
     errors: int
@@ -79,22 +80,18 @@ class Experiment(ABC):
 
     def html(self) -> str:
         """A page that needs no other file."""
-        return pages.render("experiment.html", **self._values(full=True))
+        values = {"title": self.title, "method": self.method, "sections": self._sections(True)}
+        return pages.render("experiment.html", plot=self.plot(), bare=False, **values)
 
     def save(self, path: str | Path) -> Path:
         """Write the page to an `.html` file, or as `index.html` in a folder."""
         return write_page(path, self.html())
 
-    def _values(self, full: bool) -> dict[str, Any]:
-        return {
-            "title": self.title,
-            "method": self.method,
-            "sections": self._sections(full),
-            "plot": self.plot(),
-        }
-
-    def _repr_html_(self) -> str:
-        return pages.render("experiment_body.html", **self._values(full=False))
+    def _outputs(self) -> Iterator[str | Figure]:
+        yield pages.render(
+            "experiment_body.html", sections=self._sections(False), method=self.method, bare=True
+        )
+        yield self.plot()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.title}>"

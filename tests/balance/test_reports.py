@@ -85,7 +85,7 @@ def test_cjk_labels_are_left_to_the_browser_where_no_font_has_them(monkeypatch):
     monkeypatch.setattr(style, "_installed_fonts", lambda: ("DejaVu Sans",))
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        shown = charts.bars(["닌자", "ニンジャ"], [1, 2], "")._repr_html_()
+        shown = charts.bars(["닌자", "ニンジャ"], [1, 2], "")._repr_mimebundle_()[0]["image/svg+xml"]
     assert ">닌자</text>" in shown and ">ニンジャ</text>" in shown and "sans-serif" in shown
 
 
@@ -100,7 +100,6 @@ def test_tables_and_charts_are_at_hand_in_python(odd):
     assert made.table("loadouts")["loadout"][0] == "odd"
     [points] = made.table("metrics").to_dict("records")
     assert points["winner"] > points["loser"]
-    assert made._repr_html_().startswith("<iframe")
     with pytest.raises(InputError, match="did you mean 'matchups'"):
         made.chart("matchup")
 

@@ -18,7 +18,7 @@ from attrs import asdict, evolve
 import tcgkit
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.series import Series, whole_rounds
-from tcgkit.balance.study import DEFAULT_GAMES, main_field, other_formats
+from tcgkit.balance.study import DEFAULT_GAMES, main_field, other_fields
 from tcgkit.ruleset import parse_setting
 from tcgkit.runner.trunks import Trunk
 from tcgkit.stats.metrics import DECK, MATCHUP
@@ -36,7 +36,7 @@ def figures(subject, plan, longer, true_games):
     rules, began = tcgkit.load(name, dict(map(parse_setting, settings))), time.process_time()
     field = main_field(rules, plan)
     if len(field.arena.names) < 2:  # Its loadouts are another format's, as picks are.
-        field = next(other_formats(field.arena), field)
+        field = next(other_fields(field.arena), field)
     arena, seconds = field.arena, time.process_time() - began
     print(f"{subject}: trained to {arena.trunk.work:g}, in {seconds:.0f} s of processor time", flush=True)
     # One lesson from nothing, which shares no checkpoint with the report.

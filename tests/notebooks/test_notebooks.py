@@ -13,7 +13,7 @@ def outputs(notebook):
 
 
 def has_a_chart(notebook):
-    return any("<svg" in output.get("data", {}).get("text/html", "") for output in outputs(notebook))
+    return any("image/png" in output.get("data", {}) for output in outputs(notebook))
 
 
 @each_notebook

@@ -1,0 +1,49 @@
+"""The figures by which a game is judged, each against what is fine."""
+
+from itertools import combinations
+
+from attrs import frozen
+
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.measurements import Measurements
+from tcgkit.stats.metrics import DECK, MATCHUP
+from tcgkit.stats.sums import Key
+from tcgkit.stats.verdicts import EVEN, Band, Judgement, judge
+
+
+@frozen
+class Reading:
+    """The verdict on the figure that `Measurements.estimate(*key)` gives."""
+
+    topic: str
+    key: Key
+    judgement: Judgement
+
+    @property
+    def is_off(self) -> bool:
+        """Whether its estimate lies outside what is fine, whatever its interval says."""
+        return bool(self.judgement.band.side(self.judgement.figure.estimate))
+
+
+def judged(
+    arena: Arena, measured: Measurements, limits: dict[str, float], loadouts: tuple[str, ...] = ()
+) -> list[Reading]:
+    """The seats, the loadouts (all, or those named) and their matchups, and how games end."""
+    names = [name for name in loadouts or arena.names if measured.has(DECK, name)]
+    met = [pair for pair in combinations(names, 2) if measured.has(MATCHUP, *pair)]
+    ahead = [(a, b) if measured.estimate(MATCHUP, a, b).estimate >= EVEN else (b, a) for a, b in met]
+    families: list[tuple[str, list[Key], Band]] = [
+        ("seat", [("first_score",)], Band.around(EVEN, limits["first_score"])),
+        ("loadout", [(DECK, name) for name in names], Band.around(EVEN, limits["deck"])),
+        ("matchup", [(MATCHUP, *pair) for pair in ahead], Band.around(EVEN, limits["matchup"])),
+        ("unfinished", [("unfinished_rate",)], Band(high=limits["unfinished"])),
+        ("draws", [("draw_rate",)], Band(high=limits["draws"])),
+    ]
+    if {"min_turns", "max_turns"} & set(limits):
+        band = Band(limits.get("min_turns", Band().low), limits.get("max_turns", Band().high))
+        families.append(("length", [("mean_turns",)], band))
+    return [
+        Reading(topic, key, judgement)
+        for topic, keys, band in families
+        for key, judgement in zip(keys, judge([measured.estimate(*x) for x in keys], band), strict=True)
+    ]
