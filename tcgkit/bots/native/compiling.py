@@ -24,12 +24,27 @@ from tcgkit.fingerprints import code_fingerprint, code_of
 CACHE_KIND = "drivers"
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "boundscheck": False, "no_cfunc_wrapper": True}
+_OPTIONS = {
+    "nogil": True,
+    "error_model": "numpy",
+    "boundscheck": False,
+    "no_cfunc_wrapper": True,
+    "no_rewrites": True,
+}
 
 
 def _jit(function: Callable[..., Any], **options: bool) -> Any:
     code_of(function.__module__)  # Read now, so that keys describe the sources that were imported.
-    return numba.njit(**_OPTIONS, **options)(function)
+    dispatcher = numba.njit(**_OPTIONS, **options)(function)
+    typed = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda arguments, named: typed(tuple(map(_widest, arguments)), named)
+    return dispatcher
+
+
+def _widest(argument: Any) -> Any:
+    """Numba would compile a function again for each constant, and each size of integer, that it is passed."""
+    plain = numba.types.unliteral(argument)
+    return numba.int64 if isinstance(plain, numba.types.Integer) else plain
 
 
 def native(function: Function) -> Function:
