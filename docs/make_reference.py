@@ -7,7 +7,8 @@ from typing import Any, get_args
 
 from tcgkit.compiler.attributes import ATTRIBUTES
 from tcgkit.compiler.builtins import FUNCTIONS
-from tcgkit.compiler.names import NAMES
+from tcgkit.compiler.names import NAMES, YIELDING_NAMES
+from tcgkit.compiler.neighbours import RELATIONS
 from tcgkit.ruleset import model
 from tcgkit.ruleset.yaml import shapes
 
@@ -28,6 +29,9 @@ MEANINGS: dict[type, dict[str, str]] = {
         "title": "The game's name for people.",
         "invented": "What was made up rather than taken from a rulebook.",
         "back": "The back of the cards: a colour or a picture ([cards.md](cards.md)).",
+        "players": "How many play, from 1 to 6. Without it, two.",
+        "teams": "Who wins together. Without it, each player is a side alone.",
+        "difficulty": "How often good play should beat the rules, for one side. By default `[0.3, 0.7]`.",
         "params": "Numbers that `--set` can change.",
         "rulings": "Open points of the rulebook.",
         "enums": "Lists of words, by name.",
@@ -48,14 +52,15 @@ MEANINGS: dict[type, dict[str, str]] = {
         "void": "While this holds for an ability's `self` and `tag`, the ability does nothing.",
         "setup": "The steps before the first turn.",
         "turn": "The steps of each turn.",
+        "sits_out": "While this holds for `me`, they have no turns and no say.",
         "actions": "What steps and windows can offer.",
         "responses": "The response window.",
         "checks": "Rules that apply by themselves.",
         "endings": "How the game ends.",
         "layers": "The order of `set`, `boost`, `multiply` and `swap`. Those in one list go by timestamp.",
         "choose_order": "Where players pick the order of their own that apply at once.",
-        "both_lose": "The result when both players lose at once.",
-        "payoff": "A number for `me` when the game ends. It may use `winner`.",
+        "both_lose": "The result when the endings that hold leave no side the winner.",
+        "payoff": "A number for `me` at the end. It may use `winners`, or `winner` if there are no teams.",
         "limits": "Caps and capacities.",
         "cards": "Cards written in YAML.",
         "sheets": "Spreadsheets of cards, other than `cards.csv`.",
@@ -67,10 +72,18 @@ MEANINGS: dict[type, dict[str, str]] = {
         "set": "In a variant: settings, as for `--set`.",
     },
     model.Param: {"default": "Its value.", "range": "The least and the most that it may be set to."},
+    model.Players: {
+        "default": "The count, unless the setting `players` gives another.",
+        "range": "The least and the most. By default, only that count.",
+    },
+    model.Teams: {
+        "count": "So many teams, dealt round the table. With `1`, all play together against the rules.",
+        "seats": "Or the seats of each team, from 1. A bare list stands for this.",
+    },
     model.Ruling: {"options": "The readings.", "default": "The reading in force. By default, the first."},
     model.Zone: {
         "visible": "Who sees its cards.",
-        "shared": "One zone for both players.",
+        "shared": "One zone for all the players.",
         "grid": "Rows and columns, each a number or a parameter. A slot holds one card.",
         "holds": "What is true of any hidden card here.",
         "quiet": "It is not worth showing, so boards leave it out.",
@@ -110,16 +123,17 @@ MEANINGS: dict[type, dict[str, str]] = {
     model.Routine: {"do": "The expression or the effect.", "can": "When a verb can be paid as a cost."},
     model.Step: {
         "step": "Its name.",
+        "by": "Who is `me` in this step, if not the active player. With `none` it is skipped.",
         "when": "The step is skipped unless this holds.",
-        "do": "An effect, with the active player as `me`.",
-        "each": "An effect, run once as each player.",
-        "together": "An effect whose choices both players make in secret.",
+        "do": "An effect.",
+        "each": "An effect, run once as each player, round the table.",
+        "together": "An effect whose choices all the players make in secret.",
         "offer": "Actions and kinds of ability, offered until a pass.",
         "at_most": "The most actions in the step.",
         "until": "The offers end once this holds.",
         "must": "No passing while there is something to do.",
-        "alternate": "The players take one action each in turn, until both pass.",
-        "responses": "The window's actions are offered too, and the opponent has a say before the end.",
+        "alternate": "The players take one action each in turn, until all pass in a row.",
+        "responses": "The window's actions are offered too, and the others have a say before the end.",
     },
     model.Action: {
         "when": "It is offered only while this holds.",
@@ -129,16 +143,18 @@ MEANINGS: dict[type, dict[str, str]] = {
     },
     model.Responses: {
         "offer": "Actions and kinds of ability that may respond.",
-        "first": "Who may respond first: the active player, or the opponent of whoever acted last.",
-        "resolve": "How much of the stack resolves when both pass.",
+        "first": "Who may respond first: the active player, or the next after whoever acted last.",
+        "resolve": "How much of the stack resolves when all pass.",
         "when": "While this is false, effects resolve as soon as they are entered.",
     },
     model.Check: {"each": "A sequence; `it` is each item.", "when": "The test.", "do": "The effect."},
     model.Ending: {
-        "lose": "A player for whom this holds loses.",
-        "win": "A player for whom this holds wins.",
+        "lose": "A player for whom this holds is out. The game ends once only one side is left.",
+        "win": "The side of a player for whom this holds wins.",
         "when": "The game ends, as a draw unless there is a `score`.",
-        "score": "With `when`: the player with more wins.",
+        "score": "With `when`, it ranks the sides, each by its best player. With `win`, it ranks the others.",
+        "goal": "The `score` that wins when there is only one side.",
+        "play_on": "With `win`: the player leaves with the best place that is left, and the rest play on.",
     },
     model.Limits: {
         "turns": "A longer game is capped.",
@@ -190,6 +206,7 @@ MEANINGS: dict[type, dict[str, str]] = {
     model.Deck: {"format": "The format that it must fit.", "cards": "Decklist lines, or use `file`."},
     model.Metric: {"value": "An expression, for `me`."},
 }
+FOE = {"foe": ("player", "", "Their `foe`.")}
 FILE_KEYS: dict[str, Any] = dict.fromkeys(shapes.FILE_KEYS) | {"sheets": shapes.Sheet}
 
 
@@ -232,17 +249,20 @@ def sections() -> Iterator[str]:
         found = sorted((each.written, each.about) for each in FUNCTIONS.values() if each.group == group)
         yield table(["function", "meaning"], [[f"`{written}`", about] for written, about in found])
     yield "## Names\n\nParameters, rulings, zones, enums and their values, and definitions are names too."
-    yield table(["name", "meaning"], [[f"`{name}`", about] for name, about in NAMES.items()])
+    yield table(
+        ["name", "meaning"], [[f"`{name}`", about] for name, about in (NAMES | YIELDING_NAMES).items()]
+    )
     yield (
         "## Attributes\n\n"
         "A card also has its stats, keywords and state, and a player their zones, stats and state.\n"
-        "A grid has `.slots`, and any sequence has `.where(test)`."
+        "A grid has `.slots`, and any sequence has `.where(test)`. Several players have zones too, as in\n"
+        "`opponents.hand`."
     )
     yield table(
         ["attribute", "type", "meaning"],
         [
             [f"`{holder}.{name}`", result, about]
-            for holder, attributes in ATTRIBUTES.items()
+            for holder, attributes in (ATTRIBUTES | {"player": FOE | RELATIONS}).items()
             for name, (result, _, about) in attributes.items()
         ],
     )

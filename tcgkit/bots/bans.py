@@ -97,7 +97,7 @@ def is_listed(agent: int, listed: int, state: int, option: int) -> int:
         return int(test == ALWAYS)
     if test == BY_VALUE:
         return int(table[flags + value])
-    if value < cells.FIRST_CARD or not now[own.viewers + value] & now[cells.DECIDER]:
+    if value < now[cells.CARDS_FROM] or not now[own.viewers + value] & now[cells.DECIDER]:
         return 0
     if test == BY_PLANNED_CARD and not now[cells.PLANNING]:
         return 0

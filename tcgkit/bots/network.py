@@ -27,7 +27,7 @@ from tcgkit.bots.native.lanes import (
     total,
 )
 from tcgkit.bots.native.machine import doubles, fraction, ints
-from tcgkit.compiler.runtime.cells import DECIDER, FINISHED, OPTION_COUNT, PLANNING, STATUS, WINNER
+from tcgkit.compiler.runtime.cells import DECIDER, FINISHED, OPTION_COUNT, PLANNING, STATUS, WINNERS
 from tcgkit.compiler.runtime.feature_cells import AMOUNT_SHIFT, SLOT_COUNT, WHOLE
 
 NEVER = -1e9  # the logit of a banned option
@@ -237,7 +237,7 @@ def reward(agent: int, state: int, player: int, output: int) -> float:
     if output == EARNING:
         payoff = run(agent, own.read, state, own.payoff, player, 0, 0)
         return max(0.0, min(1.0, 0.5 + 0.5 * payoff / own.stake))
-    winner = ints(state)[WINNER]
+    winner = ints(state)[WINNERS]
     return 1.0 if winner == player else 0.0 if winner else 1.0 / SEATS
 
 

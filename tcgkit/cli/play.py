@@ -27,7 +27,7 @@ _FIXED_BY_A_REPLAY = ("seat", "seed", "decks", "settings")
     metavar="BOT",
     help="random, learned (the default), search, search:N or FILE.py:NAME.",
 )
-@click.option("--seat", type=click.Choice(SEATS), default=SEATS[0], show_default=True, help="Your seat.")
+@click.option("--seat", type=click.Choice(SEATS[:2]), default=SEATS[0], show_default=True, help="Your seat.")
 @options.deck_names("Your deck and the bot's, by name or file.")
 @click.option(
     "--seed", type=click.IntRange(0, LARGEST_SEED), metavar="S", help="The deal; by default a new one."

@@ -203,7 +203,9 @@ def _entered(scope: Scope, rule: Rule, bearer: Bearer, written: Written) -> None
     if subject in values.THINGS and not about_itself:
         tests.append(snip("controller({}) == {}", given[0], ME))
     if about_itself and written.zone:
-        tests.append(snip("S[ZONE + {}] & ~1 == {}", SOURCE, build.catalog.zone_number(written.zone)))
+        tests.append(
+            snip("first_seats_zone(S[ZONE + {}]) == {}", SOURCE, build.catalog.zone_number(written.zone))
+        )
     scope, has_it = _while_had(scope.but(looks_back=role != "kind"), bearer, written)
     tests += has_it
     if role == "kind" and written.test:

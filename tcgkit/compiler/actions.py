@@ -41,7 +41,7 @@ def write_actions(build: Build) -> dict[str, int]:
             f"list_{prompt}", [ME], [invoke("offer_abilities", channel, prompt, ME).noting(*asking)]
         )
         listing = Block()
-        with listing.under("if S[listeners_cell({}, {})] or SIDES > 2", channel, ME):
+        with listing.under("if S[listeners_cell({}, {})] or HAS_COMMON_LISTENERS", channel, ME):
             listing.add(invoke(listed, ME))
         build.define(f"offer_{prompt}", [ME], listing, decorator="inline")
         cases[prompt] = "activate(S[option + OPTION_ABILITY], S[option + OPTION_VALUE], me)"

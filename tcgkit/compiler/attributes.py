@@ -2,7 +2,7 @@
 
 import ast
 
-from tcgkit.compiler import last_known, sequences, values
+from tcgkit.compiler import last_known, neighbours, sequences, values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Holder, Quantity
 from tcgkit.compiler.facts import (
@@ -20,7 +20,7 @@ from tcgkit.compiler.facts import (
 )
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import Hoistable, Piece, Snippet, foe_of, invoke, snip, written_later
-from tcgkit.compiler.values import Result, Value
+from tcgkit.compiler.values import Result, Sequence, Value
 from tcgkit.ruleset.problems import unknown
 
 # For each type: the attribute's type, its code and its meaning. A card's name and type are its face's.
@@ -47,7 +47,6 @@ ATTRIBUTES: dict[str, dict[str, tuple[str, str, str]]] = {
         "name": (values.KIND, "{}", "Itself."),
         "type": (values.CARD_TYPE, "T[KINDS + {} * KIND_WIDTH + KIND_TYPE]", "Its card type."),
     },
-    values.PLAYER: {"foe": (values.PLAYER, "opponent({})", "The other player.")},
     values.SLOT: {
         "row": (values.NUMBER, "slot_row({})", "From 1."),
         "column": (values.NUMBER, "slot_column({})", "From 1."),
@@ -157,7 +156,7 @@ def built_in(scope: Scope, node: ast.AST, base: Value, name: str) -> Value:
 def zone_of(scope: Scope, player: Snippet, name: str) -> Value:
     sides = {scope.me: Whose.MINE, foe_of(scope.me): Whose.THEIRS}
     pile = Pile(name, sides.get(player, Whose.ANYONES))
-    template = "zone_of({}, {})" if pile.whose is Whose.ANYONES else "({} + {} - FIRST)"
+    template = "zone_of({}, {})" if pile.whose is Whose.ANYONES else "(seat_of({}) + {})"
     return Value(snip(template, player, scope.build.pile(pile)), values.ZONE, (pile,))
 
 
@@ -167,9 +166,8 @@ def attribute(scope: Scope, node: ast.Attribute, base: Value) -> Result:
     player = Value(_as_player(base).code, values.PLAYER)
     if found := quantity_of(scope, node, base, name):
         return read(scope, node, *found)
-    for type in types:
-        if name in ATTRIBUTES.get(type, ()):
-            return built_in(scope, node, player if type == values.PLAYER else base, name)
+    if name in ATTRIBUTES.get(types[0], ()):
+        return built_in(scope, node, base, name)
     stat = build.quantity("card", name)
     if base.type == values.KIND and stat and stat[1].role in PRINTED:
         build.used.add(("card", name))
@@ -178,9 +176,23 @@ def attribute(scope: Scope, node: ast.Attribute, base: Value) -> Result:
         if build.ruleset.zones[name].shared:
             raise scope.error(node, f"'{name}' is shared, so it is just `{name}`")
         return zone_of(scope, player.code, name)
+    if values.PLAYER in types and name == "foe":
+        return neighbours.foe(scope, node, player.code)
+    if values.PLAYER in types and name in neighbours.RELATIONS:
+        return neighbours.related(scope, node, player, name)
     if base.type == values.ZONE and name == "slots":
         return sequences.of_slots(scope, base)
     raise scope.error(node, unknown(f"attribute of a {base.type}", name, known_attributes(scope, types)))
+
+
+def zone_of_each(scope: Scope, players: Sequence, name: str) -> Sequence | None:
+    """The cards that each of some players has in a zone, if that is what they and the name are."""
+    zone = scope.build.ruleset.zones.get(name)
+    if players.type != values.PLAYER or not zone or zone.shared:
+        return None
+    return sequences.of_players_zones(
+        scope, players, Value(scope.build.pile(Pile(name)), values.ZONES, (Pile(name),))
+    )
 
 
 def known_attributes(scope: Scope, types: list[str]) -> list[str]:
@@ -189,5 +201,5 @@ def known_attributes(scope: Scope, types: list[str]) -> list[str]:
         if each.holder in types or (values.KIND in types and each.holder == "card" and each.role in PRINTED):
             known.append(each.name)
     if values.PLAYER in types:
-        known += scope.build.ruleset.zones
+        known += [*scope.build.ruleset.zones, "foe", *neighbours.RELATIONS]
     return [*known, "slots"] if values.ZONE in types else known

@@ -4,6 +4,7 @@ from tcgkit.compiler import attributes
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Quantity
 from tcgkit.compiler.facts import Aspect, Calls, Consults, Pile, Reads
+from tcgkit.compiler.holders import each_holder
 from tcgkit.compiler.optimise.watchers import depended_on
 from tcgkit.compiler.quantities import Formulas
 from tcgkit.compiler.snippets import invoke, join, snip, written_later
@@ -34,10 +35,8 @@ def _clamp(build: Build, out: Block, index: int, formulas: Formulas) -> None:
     quantity, setter = build.catalog.quantities[index], written_later(f"set_{index}")
     now = attributes.current(index, quantity, "v0")
     tests = [snip("{} {} {}", now, sign, x) for sign, x in (("<", formulas.least), (">", formulas.most)) if x]
-    holders = snip(
-        {"player": "FIRST, BOTH", "game": "1"}.get(quantity.holder, "FIRST_CARD, FIRST_CARD + S[CARDS_MADE]")
-    )
+    is_past = join(" or ", tests)
     if quantity.holder == "card":
-        holders = holders.noting(*(Reads(Pile(zone)) for zone in build.catalog.zones))
-    with out.loop("for v0 in range({})", holders), out.under("if {}", join(" or ", tests)):
+        is_past = is_past.noting(*(Reads(Pile(zone)) for zone in build.catalog.zones))
+    with each_holder(out, quantity.holder), out.under("if {}", is_past):
         out.add(invoke(setter, "v0", now))

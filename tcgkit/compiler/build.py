@@ -10,6 +10,7 @@ from tcgkit.compiler.alterations import Alterations
 from tcgkit.compiler.catalog import Ability, Catalog, Counter, Holder, Prompt, Quantity
 from tcgkit.compiler.facts import Calls, Fact, KernelFunction, Local, Pile, Reads, Rule, Setting, Trait
 from tcgkit.compiler.runtime import cells
+from tcgkit.compiler.seats import Seats
 from tcgkit.compiler.secrecy.flows import SecretFlows
 from tcgkit.compiler.snippets import CONTEXT, EMPTY, ME, Piece, Snippet, invoke, join, snip, variable
 from tcgkit.compiler.values import Block, Value
@@ -78,6 +79,10 @@ class Build:
         return 1 << len(self.kind_numbers).bit_length()
 
     @functools.cached_property
+    def seats(self) -> Seats:
+        return Seats(self.ruleset)
+
+    @functools.cached_property
     def flows(self) -> SecretFlows:
         return SecretFlows(self.ruleset)
 
@@ -126,12 +131,12 @@ class Build:
         self.facts.setdefault(rule, []).extend(fact for each in code for fact in each.facts)
 
     def watch(self, function: Snippet, *, for_each_player: bool = False) -> int:
-        """A bit for keeping a function's answer, or two side by side.
+        """A bit for keeping a function's answer, or one for each player, side by side.
 
         Once they run out, it is 0: never fresh.
         """
         lowest = 1 << sum(self.watched).bit_length()
-        bits = lowest * (cells.BOTH if for_each_player else 1)
+        bits = lowest * (self.seats.everyone if for_each_player else 1)
         if bits > cells.LARGEST:
             return 0
         self.watched[bits] = function.text

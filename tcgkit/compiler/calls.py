@@ -40,5 +40,5 @@ def _allow(scope: Scope, node: ast.Call, name: str, group: str) -> None:
         )
     if group == "does" and scope.planning:
         raise scope.error(
-            node, f"inside `together`, {name}() waits for the other player, so it gives no value"
+            node, f"inside `together`, {name}() waits for the other players, so it gives no value"
         )

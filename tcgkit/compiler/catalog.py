@@ -4,6 +4,7 @@ from typing import Literal
 
 from attrs import Factory, define, field, frozen
 
+from tcgkit.ruleset.model import Visibility
 from tcgkit.ruleset.problems import Place
 
 Holder = Literal["card", "player", "game"]
@@ -37,7 +38,7 @@ class Quantity:
     type: str
     keep: bool = False
     of_identity: bool = False  # a card's state that tells which card it is: kept, or started by a formula
-    visible: Literal["all", "owner", "nobody"] = "all"
+    visible: Visibility = "all"
 
 
 @frozen
@@ -70,6 +71,7 @@ class Ability:
 class Catalog:
     """Names by number. Enums, kinds, zones and texts count from 1, so that 0 is always nothing."""
 
+    seats: int = 2
     zones: list[str] = Factory(list)
     kinds: list[str] = Factory(list)  # from `cells.FIRST_KIND`
     enums: dict[str, list[str]] = Factory(
@@ -93,11 +95,11 @@ class Catalog:
         return sum(each.of_identity for each in self.quantities[:index])
 
     def zone_name(self, zone: int) -> str:
-        return self.zones[zone // 2 - 1]
+        return self.zones[zone // self.seats - 1]
 
-    def zone_number(self, name: str) -> int:
-        """The number of a shared zone, or of the first player's."""
-        return 2 * self.zones.index(name) + 2
+    def zone_number(self, name: str, seat: int = 0) -> int:
+        """The number of a seat's zone. That of a shared zone is the first seat's."""
+        return self.seats * (self.zones.index(name) + 1) + seat
 
     def quantity(self, holder: Holder, name: str) -> int | None:
         for index, each in enumerate(self.quantities):

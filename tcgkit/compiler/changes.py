@@ -17,7 +17,15 @@ from tcgkit.compiler import (
     values,
 )
 from tcgkit.compiler.builtins import questions
-from tcgkit.compiler.expressions import arithmetic, as_sequence, convert, fitted, number, typed, value
+from tcgkit.compiler.expressions import (
+    arithmetic,
+    as_sequence,
+    convert,
+    fitted,
+    number,
+    players_mask,
+    value,
+)
 from tcgkit.compiler.facts import Pile, Trait, Writes
 from tcgkit.compiler.optimise import shortcuts
 from tcgkit.compiler.scope import Scope
@@ -201,7 +209,7 @@ def _show_secret(scope: Scope, out: Block, call: ast.Call, secret: ast.Attribute
     def show(scope: Scope, out: Block, index: int, holder: Value) -> None:
         if scope.build.catalog.quantities[index].visible == "all":
             raise scope.error(call, f"`{ast.unparse(secret)}` is no secret")
-        viewers = typed(scope, to, values.PLAYER).code if to else EVERYONE
+        viewers = players_mask(scope, to) if to else EVERYONE
         out.add(invoke(written_later(f"show_{index}"), holder.code, viewers).noting(Trait.ACTS))
 
     _on_holders(scope, out, secret, to or ast.Constant(None), show)

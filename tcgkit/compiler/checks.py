@@ -1,12 +1,13 @@
-"""Compiles the checks and the endings, and the loop that applies them until none is due."""
+"""Compiles the checks, and the loop that applies them and the endings until none is due."""
 
 from tcgkit.compiler import folds, moments, sequences, values
 from tcgkit.compiler.bodies import effect_function
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.builtins import queries
 from tcgkit.compiler.catalog import Counter
-from tcgkit.compiler.expressions import formula, sequence
-from tcgkit.compiler.facts import Aspect, Reads, Rule
+from tcgkit.compiler.endings import write_endings
+from tcgkit.compiler.expressions import sequence
+from tcgkit.compiler.facts import Rule
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy import teaching
 from tcgkit.compiler.secrecy.flows import statements_of
@@ -18,19 +19,16 @@ from tcgkit.compiler.snippets import (
     Piece,
     Snippet,
     invoke,
-    join,
     snip,
     written_later,
 )
 from tcgkit.compiler.values import Block
-from tcgkit.ruleset.model import Check, Ending
+from tcgkit.ruleset.model import Check
 from tcgkit.ruleset.syntax import parse_expression
-
-_BOTH_LOSE = {"draw": snip("BOTH"), "active_wins": snip("BOTH - {}", ACTIVE), "active_loses": ACTIVE}
 
 
 def write_checks(build: Build) -> None:
-    endings, in_bounds = _write_endings(build), written_later("keep_in_bounds")
+    endings, in_bounds = write_endings(build), written_later("keep_in_bounds")
     rounds = Block()
     with rounds.under("while True"):
         bits = [build.watch(in_bounds), build.watch(endings)]
@@ -57,48 +55,6 @@ def _unless_fresh(bit: int, *lines: Piece) -> list[Snippet]:
     with out.under(f"if not S[FRESH] & {bit}"):
         out.add(f"S[FRESH] |= {bit}", *lines)
     return out.lines
-
-
-def _write_endings(build: Build) -> Snippet:
-    """Gives the function that ends the game if it should."""
-    out, reached = Block(), []
-    out.add("losers = 0", "ending = 0")
-    for number, (name, ending) in enumerate(build.ruleset.endings.items(), 1):
-        is_reached, losers = _losers(build, ending)
-        build.credit(Rule("ending", name), is_reached, losers)
-        reached.append(is_reached)
-        out.write("found = {}", losers)
-        out.add(f"ending = ending or ({number} if found else 0)", "losers |= found")
-    with out.under("if ending"):
-        out.write(
-            "finish({} if losers == BOTH else losers & BOTH, ending)", _BOTH_LOSE[build.ruleset.both_lose]
-        )
-    end_game, out = build.define("end_game", [], out, decorator="rare"), Block()
-    with out.under("if {} and ({})", snip("S[TURN]").noting(Reads(Aspect.TURN)), join(" or ", reached) or 0):
-        out.add(invoke(end_game))
-    return build.define("check_endings", [], out)
-
-
-def _losers(build: Build, ending: Ending) -> tuple[Snippet, Snippet]:
-    """Code for whether an ending is reached, and for the mask of those who lose by it.
-
-    A draw by `when` has a bit of its own."""
-
-    def for_both(code: Piece) -> tuple[Snippet, Snippet]:
-        out = Block()
-        out.write("return {}", code)
-        function = build.share("ending", [ME], out)
-        return invoke(function, "FIRST"), invoke(function, "SECOND")
-
-    scope = Scope(build, ending.place, me=ME)
-    if ending.when:
-        scores = for_both(formula(scope, ending.score) if ending.score else 0)
-        outcome = snip("FIRST if {0} < {1} else SECOND if {1} < {0} else BOTH + 1", *scores)
-        is_reached = teaching.shown_condition(scope.but(me=ACTIVE), ending.when, EVERYONE)
-        return is_reached, snip("({}) if {} else 0", outcome, is_reached)
-    first, second = for_both(teaching.shown_condition(scope, ending.lose or ending.win, EVERYONE))
-    lost = (first, second) if ending.lose else (second, first)
-    return snip("{} or {}", *lost), snip("(FIRST if {} else 0) | (SECOND if {} else 0)", *lost)
 
 
 def _check(build: Build, name: str, check: Check) -> tuple[Snippet, Snippet]:

@@ -31,9 +31,11 @@ Sections = Mapping[str, Mapping[str, object]]
 
 def declare(ruleset: Ruleset) -> Build:
     face_down = Variable(start=Code("False"), about="Set by `move`; turning it off shows the card.")
-    build = Build(evolve(ruleset, card_state={"face_down": face_down, **ruleset.card_state}))
+    define = {name: x for name, x in ruleset.define.items() if name != "foe" or ruleset.player_count != 2}
+    build = Build(evolve(ruleset, card_state={"face_down": face_down, **ruleset.card_state}, define=define))
     build.alterations = find_alterations(ruleset)
     catalog = build.catalog
+    catalog.seats = ruleset.player_count
     catalog.zones = list(ruleset.zones)
     catalog.kinds = list(ruleset.cards)
     catalog.endings = list(ruleset.endings)
@@ -137,7 +139,8 @@ def _check_names(build: Build) -> None:
         "zone": rules.zones,
         "definition": rules.define,
     }
-    _distinct(build, names.NAMES, {**bare, "enum": enums})
+    defined = {name: each for name, each in rules.define.items() if name != "foe"}
+    _distinct(build, names.NAMES, {**bare, "definition": defined, "enum": enums})
     _distinct(build, sorted(RESERVED), {"definition": rules.define, "verb": rules.verbs})
     types = (*values.PLAIN_TYPES, values.PATTERN, values.CARD_TYPE)
     _distinct(build, types, {"enum": enums, "ruling": rules.rulings})
@@ -150,7 +153,7 @@ def _check_names(build: Build) -> None:
         "player stat": rules.player_stats,
         "player state": rules.player_state,
     }
-    _distinct(build, attributes.ATTRIBUTES[values.PLAYER], of_players)
+    _distinct(build, ["foe"], of_players)
 
 
 def _distinct(build: Build, built_in: Iterable[str], sections: Sections) -> None:

@@ -1,4 +1,4 @@
-"""Blocks that run later: from the stack, or once both players have planned."""
+"""Blocks that run later: from the stack, or once all players have planned."""
 
 import ast
 from collections.abc import Callable

@@ -52,7 +52,10 @@ def expression(scope: Scope, node: ast.expr, want: str | None = None) -> Result:
         case ast.Attribute(value=ast.Name(id="game")):
             return attributes.read(scope, node, attributes.game_quantity(scope, node), names.NONE)
         case ast.Attribute():
-            return attributes.attribute(scope, node, value(scope, node.value))
+            base = expression(scope, node.value)
+            if isinstance(base, Sequence) and (cards := attributes.zone_of_each(scope, base, node.attr)):
+                return cards
+            return attributes.attribute(scope, node, _single(scope, node.value, base))
         case ast.Call():
             result = grammar.call(scope, node, want)
             if isinstance(result, Value) and result.type == values.NONE and not result.pure:
@@ -87,7 +90,10 @@ def expression(scope: Scope, node: ast.expr, want: str | None = None) -> Result:
 
 
 def value(scope: Scope, node: ast.expr, want: str | None = None) -> Value:
-    result = expression(scope, node, want)
+    return _single(scope, node, expression(scope, node, want))
+
+
+def _single(scope: Scope, node: ast.expr, result: Result) -> Value:
     if isinstance(result, Sequence):
         raise scope.error(
             node, f"`{ast.unparse(node)}` is several values; pick one with first(), choose() or target()"
@@ -145,8 +151,17 @@ def as_sequence(scope: Scope, node: ast.expr, result: Result) -> Sequence:
     if result.type == values.ZONE:
         return sequences.of_zone(scope, result)
     if result.type == values.ZONES:
-        return sequences.of_both_zones(scope, result)
+        return sequences.of_all_zones(scope, result)
     return sequences.of_value(scope, result)
+
+
+def players_mask(scope: Scope, node: ast.expr) -> Snippet:
+    """Code for the mask of a player, or of several."""
+    found = expression(scope, node, values.PLAYER)
+    if isinstance(found, Value):
+        return convert(scope, node, found, values.PLAYER).code
+    convert(scope, node, found.item(snip(0)), values.PLAYER)
+    return folds.fold(scope, "mask", found, lambda out, mask, x: out.write("{} |= as_player({})", mask, x))
 
 
 def for_each(scope: Scope, items: Sequence, name: str = "it") -> Callable[[Snippet], Scope]:

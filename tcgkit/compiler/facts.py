@@ -20,7 +20,7 @@ Role = Literal[
 
 @frozen
 class Rule:
-    """A named part of a ruleset. The sections that are one rule are `responses`, `void` and `payoff`."""
+    """A named part of a ruleset. The sections `responses`, `void`, `sits_out` and `payoff` are one each."""
 
     role: Role
     name: str
@@ -34,7 +34,7 @@ class Whose(Enum):
 
 @frozen
 class Pile:
-    """A zone as a rule names it: `me.hand`, `foe.hand`, or anyone's."""
+    """A zone as a rule names it: `me.hand`, `foe.hand` in a game for two, or anyone's."""
 
     zone: str
     whose: Whose = Whose.ANYONES
@@ -70,6 +70,7 @@ class Aspect(Enum):
     USES = auto()  # which abilities are used up
     LIST = auto()  # a list on the heap
     POOL = auto()
+    SEATING = auto()  # who is out, and the direction of play. A change spoils every kept answer.
     WINNER = auto()
     FACE = auto()  # which card a card is, in a game where that can change
     SELF = auto()

@@ -54,7 +54,7 @@ def write_features(build: Build, layout: Constants, rules: Mapping[Rule, RuleFac
         "HAS_FIGURINES": int(figurines),
         "PROMPT_KEYS": tuple(name_key(x.role, x.name, x.within) for x in catalog.prompts),
         "PROMPT_SORTS": tuple(_SORTS.get(x.type, AS_WORD) for x in catalog.prompts),
-        "ZONE_KEYS": (0, 0, *(name_key("zone", name) for name in catalog.zones for _ in range(2))),
+        "ZONE_KEYS": build.seats.by_zone(name_key("zone", name) for name in catalog.zones),
         "FEATURE_ROOM": _room(build, layout),
     }
 
@@ -211,7 +211,10 @@ def _write_value_features(build: Build) -> bool:
                 out.add("consider(value, viewer)")
     means = [index for index, _ in _numbers(build, "player", "state")]
     for index, each in _held_by(build, "player"):
-        out.add(f"mine = {_read(build, index, 'viewer')}", f"theirs = {_read(build, index, 'BOTH - viewer')}")
+        out.add(
+            f"mine = {_read(build, index, 'viewer')}",
+            f"theirs = {_read(build, index, 'left_among(EVERYONE, viewer)')}",
+        )
         if index in means[:MOST_MEANS]:
             place = f"SCRATCH + MEANS + {means.index(index)}"
             out.add(f"R[{place}] = mine", f"R[{place} + MOST_MEANS] = theirs")

@@ -6,9 +6,10 @@ Only what some ability reads is noted, and only if it can change, so most games 
 from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.facts import SOME_PILE, Calls, Reads
+from tcgkit.compiler.holders import each_holder
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import Snippet, invoke, snip, written_later
-from tcgkit.compiler.values import Value
+from tcgkit.compiler.values import Block, Value
 from tcgkit.ruleset import Ruleset, syntax
 
 _PLACES = {"slot": "S[SLOT + v0]", "controller": "controller(v0)", "face": "face(v0)"}
@@ -69,14 +70,10 @@ def _current(
 
 def write_is_held(build: Build) -> None:
     """Whether some state holds a card, which then keeps its number although it has been removed."""
-    lines = []
+    out = Block()
     for index, each in enumerate(build.catalog.quantities):
         if each.role == "state" and each.type in (values.CARD, values.THING):
-            holders, test = {
-                "game": ("1", ""),
-                "player": ("FIRST, BOTH", ""),
-                "card": ("FIRST_CARD, FIRST_CARD + S[CARDS_MADE]", " and S[ZONE + v0]"),
-            }[each.holder]
-            lines += [f"for v0 in range({holders}):", f"    if S[STATE_{index} + v0] == card{test}:"]
-            lines.append("        return 1")
-    build.define("is_held", ["card"], [*lines, "return 0"])
+            is_there = " and S[ZONE + v0]" * (each.holder == "card")
+            with each_holder(out, each.holder), out.under(f"if S[STATE_{index} + v0] == card{is_there}"):
+                out.add("return 1")
+    build.define("is_held", ["card"], [*out.lines, "return 0"])

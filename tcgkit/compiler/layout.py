@@ -13,7 +13,7 @@ from tcgkit.compiler.layers import layer_cells, layer_constants
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.secrecy.books import Books, size_books
 from tcgkit.ruleset import largest_loadout, largest_start
-from tcgkit.ruleset.model import Code
+from tcgkit.ruleset.model import PLAYER_COUNT, Code
 from tcgkit.ruleset.problems import Place
 
 MOST_CARDS = 4000
@@ -36,6 +36,7 @@ _FEATURES = (
     "stack",
     "tokens",
     "triggers",
+    "turn_order",
     "turn_resets",
 )
 _ZONE_COLUMNS = ("BOTTOM", "TOP", "SIZE", "EXPOSED", "LOOSE_IN", "HANDLED")
@@ -82,6 +83,8 @@ def grid_side(build: Build, side: Code) -> tuple[int, int]:
     if param := build.ruleset.params.get(text):
         build.used.add(("setting", text))
         now, most = param.default, param.range[1]
+    elif text == PLAYER_COUNT:
+        now = most = build.seats.count
     else:
         now = most = int(text) if text.isdecimal() and len(text) < 9 else 0
     if not 1 <= now <= most <= WIDEST_GRID:
@@ -93,21 +96,24 @@ def grid_side(build: Build, side: Code) -> tuple[int, int]:
 
 
 def lay_out(build: Build) -> Constants:
-    rules, features = build.ruleset, build.features
-    decks, tokens = 2 * largest_loadout(rules), rules.limits.tokens * ("tokens" in features)
-    starts = {x: largest_start(rules, x) * (1 if zone.shared else 2) for x, zone in rules.zones.items()}
+    rules, features, seats = build.ruleset, build.features, build.seats
+    decks, tokens = seats.count * largest_loadout(rules), rules.limits.tokens * ("tokens" in features)
+    starts = {
+        x: largest_start(rules, x) * (1 if zone.shared else seats.count) for x, zone in rules.zones.items()
+    }
     cards = decks + tokens + sum(starts.values())
     if cards > MOST_CARDS:
         place, advice = _most_cards(build, decks, tokens, starts)
         build.log.add(place, f"a game could hold {cards:,} cards, past the limit of {MOST_CARDS:,}; {advice}")
-    present = -(-(cells.FIRST_CARD + min(cards, MOST_CARDS) + 1) // 8) * 8
+    present = -(-(seats.first_card + min(cards, MOST_CARDS) + 1) // 8) * 8
     # A removed card keeps its number until what is under way has finished.
     things = present + REMOVED_ROOM * bool(tokens)
     masks = [ability.zones for each in build.abilities.values() for ability in each]
     listening = [any(mask >> index & 1 for mask in masks) for index in range(len(rules.zones) + 1)]
-    sides = 3 if any(zone.shared and listening[i] for i, zone in enumerate(rules.zones.values(), 1)) else 2
+    is_common = any(zone.shared and listening[i] for i, zone in enumerate(rules.zones.values(), 1))
     responses = rules.responses
     constants: Constants = {
+        **seats.constants(),
         **_timing(build),
         **layer_constants(build),
         **{f"HAS_{name.upper()}": int(name in features) for name in _FEATURES},
@@ -119,11 +125,10 @@ def lay_out(build: Build) -> Constants:
         "HAS_VOID": int(bool(rules.void)),
         "OPPONENT_FIRST": int(bool(responses and responses.first == "opponent")),
         "RESOLVE_ALL": int(bool(responses and responses.resolve == "all")),
-        "SIDES": sides,  # the players, and nobody if cards in a shared zone have abilities
-        "FIRST_SIDE": 3 - sides,
+        "HAS_COMMON_LISTENERS": int(is_common),  # cards in a shared zone have abilities
         "THINGS": things,
         "BUCKET_ROOM": cells.BUCKETS_A_CARD * things,
-        "ZONE_COUNT": 2 * len(rules.zones) + 2,
+        "ZONE_COUNT": seats.count * (len(rules.zones) + 1),
         "ABILITY_KINDS": len(rules.abilities),
         "TURN_LIMIT": rules.limits.turns,
         "STEP_LIMIT": rules.limits.steps,
@@ -188,7 +193,8 @@ def declarations(build: Build, constants: Constants) -> list[str]:
 
 def _state(build: Build, things: int, present: int, listeners: bool, book: Books) -> dict[str, Any]:
     rules, features, quantities = build.ruleset, build.features, build.catalog.quantities
-    zones = 2 * len(rules.zones) + 2
+    seats = build.seats
+    zones = seats.count * (len(rules.zones) + 1)
     rooms = {
         "OPTION_ROOM": present * (2 if listeners or len(rules.actions) > 1 else 1) + build.option_room + 16,
         "NODE_ROOM": ((3 + build.granted_bits.bit_count()) * present + 64) * listeners,
@@ -209,7 +215,7 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
     state.take(rooms["OPTION_MASK"] + cells.OPTION_WIDTH, "OPTION_LIST")
     state.take(0, "CLEARED")  # from here to NODES, every game starts with zeros
     state.take(zones, *_ZONE_COLUMNS, *(f"TALLY_{index}" for index in sorted(build.tallied)))
-    state.take(len(build.channels) * cells.BOTH * listeners, "LISTENERS")
+    state.take(len(build.channels) * seats.first_card * listeners, "LISTENERS")
     state.take(things, *_CARD_COLUMNS)
     state.take(things, "STIRRED", "FLOATING")
     state.take(things * bool(build.chained), "NEXT_DISTINCT")
@@ -218,7 +224,10 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
     state.take(things * ("last_values" in features), "LEFT")
     state.take(things, *sorted(f"LAST_{what}" for what in build.last_known))
     state.take(1, "SETTLED", "MOMENTS", "MOMENT_NUMBER", "MOMENT_BEGAN", "ITEM_BEGAN")
-    state.take(cells.BOTH, "PARTED")
+    state.take(seats.first_card, "PARTED", "SCORES")
+    state.take(1, "SIDES_AHEAD")  # of those who play on
+    state.take(int("turn_order" in features), "ROUND_AT", "HANDED_TO")
+    state.take(seats.first_card * ("turn_order" in features), "SKIPS", "EXTRA_TURNS")
     state.take(int("replacements" in features), "REPLACING_COUNT", "REPLACING_FLOOR")
     state.take(cells.NESTING_LIMIT * cells.REPLACEMENT_WIDTH * ("replacements" in features), "REPLACING")
     state.take(int("rehearsals" in features), "PLAN_SIZE", "PLAN_AT")
@@ -226,19 +235,19 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
     for name, size in layer_cells(build, things).items():
         state.take(size, name)
     state.take(0, "KEPT")  # the columns that go with a card's identity, side by side
-    sizes = {"card": things, "player": cells.FIRST_CARD, "game": 1}
+    sizes = {"card": things, "player": seats.first_card, "game": 1}
     for index, each in sorted(enumerate(quantities), key=lambda pair: not pair[1].of_identity):
         if (each.holder, each.role) == ("player", "stat"):
             state.take(sizes["player"], f"ANSWER_{index}")
         if each.role == "state" or index in build.boosted:
             state.take(sizes[each.holder], f"{'STATE' if each.role == 'state' else 'BONUS'}_{index}")
-    holders, viewers, hands, grids, strides = ([0, 0] for _ in range(5))
+    holders, viewers, hands, grids, strides = ([0] * seats.count for _ in range(5))
     for zone in rules.zones.values():
         rows, columns = (grid_side(build, side)[1] for side in zone.grid) if zone.grid else (0, 0)
-        for player in (cells.FIRST, cells.SECOND):
+        for player in seats.players:
             holders.append(cells.NOTHING if zone.shared else player)
-            viewers.append({"all": cells.BOTH, "owner": holders[-1], "nobody": 0}[zone.visible])
-            hands.append(int(viewers[-1] == player))
+            viewers.append(seats.viewers(zone.visible, holders[-1]))
+            hands.append(int(zone.visible in ("owner", "team") and not zone.shared))
             grids.append(state.end if zone.grid else 0)
             strides.append(columns)
             state.take(rows * columns, "LAST_GRID")
@@ -273,9 +282,14 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
         "STATE_SIZE": state.end,
         "ZONE_HOLDER": tuple(holders),
         "ZONE_VIEWERS": tuple(viewers),
-        "OWN_ZONE": tuple(holders.index(x, 2) if x in holders[2:] else 0 for x in range(cells.FIRST_CARD)),
-        "ZONE_BLIND": (0, 0, *(cells.BOTH & ~each for each in viewers[2:])),
-        "ZONE_IS_HAND": tuple(hands),  # only its holder sees into it
+        "OWN_ZONE": tuple(
+            holders.index(x, seats.count) if x in holders[seats.count :] else 0
+            for x in range(seats.first_card)
+        ),
+        "ZONE_BLIND": tuple(
+            seats.everyone & ~each if zone >= seats.count else 0 for zone, each in enumerate(viewers)
+        ),
+        "ZONE_IS_HAND": tuple(hands),  # only its holder sees into it, or their team
         "ZONE_GRID": tuple(grids),
         "ZONE_STRIDE": tuple(strides),
     }
@@ -297,11 +311,12 @@ def _records(build: Build, things: int, frames: int, book: Books) -> Constants:
     records.take(rehearses * cells.NEXT_PICK_WIDTH, "NEXT_PICK")
     records.take(rehearses * things, "SAVED_DRAWN")
     records.take(rehearses * frames, "SAVED")
+    records.take(build.seats.count, "PASSING")
     records.take(SCRATCH_ROOM, "SCRATCH")
     records.take(cells.LOG_ROOM * cells.ENTRY_WIDTH, "LOG")
     records.take(len(build.catalog.counters), "COUNTERS")  # The cards' abilities add theirs later.
     records.take(0, "RECORD_SIZE")
-    return records.offsets | draw_tables(build.ruleset)
+    return records.offsets | draw_tables(build.seats)
 
 
 def _patterns(build: Build) -> Constants:

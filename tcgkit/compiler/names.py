@@ -2,25 +2,26 @@
 
 import ast
 
-from tcgkit.compiler import sequences, values
+from tcgkit.compiler import neighbours, sequences, values
 from tcgkit.compiler.facts import Aspect, Names, Pile, Reads
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.snippets import ACTIVE, foe_of, snip
+from tcgkit.compiler.snippets import ACTIVE, snip
 from tcgkit.compiler.values import Result, Value
 from tcgkit.ruleset import spelling
 from tcgkit.ruleset.cards import CardIndex
+from tcgkit.ruleset.model import PLAYER_COUNT
 from tcgkit.ruleset.problems import unknown
 
 NAMES = {
     "me": "The player whose step, action or ability this is.",
-    "foe": "The other player.",
+    "foe": "The other of two players. For any other count, a ruleset may give it a meaning under `define`.",
     "self": "The card whose ability this is. Verbs are told it too.",
     "it": "Each value in turn, inside `where` and the like.",
     "active": "The player whose turn it is.",
-    "first_player": "The player who has the first turn.",
-    "second_player": "The other one.",
-    "players": "Both players, the active one first.",
-    "turn": "The number of the turn, from 1, counting both players'. It is 0 in the set-up.",
+    "first_player": "The player in the first seat.",
+    "second_player": "The player in the second seat.",
+    "players": "The players who are still in, in turn order from the active one.",
+    "turn": "The number of the turn, from 1, counting every player's. It is 0 in the set-up.",
     "step": "The current step, to compare with a step's name.",
     "game": "Holds the values of `game_state`.",
     "pool": "Every card as printed, for `create`.",
@@ -32,11 +33,20 @@ NAMES = {
     "forever": "For the `turns` of a boost that doesn't end.",
 }
 
+# These give way to a ruleset's own names, so that adding one breaks no ruleset.
+YIELDING_NAMES = {
+    PLAYER_COUNT: "The number of players that the game started with.",
+    "seats": "Every player, out or not, from the first seat.",
+    "opponents": "Short for `me.opponents`.",
+    "teammates": "Short for `me.teammates`.",
+    "winners": "For `payoff` and `metrics`: the players who have won. In a draw there are none.",
+}
+
 NONE = Value(snip(0), values.NONE, piles=())
 _VALUES = {
     "active": Value(ACTIVE, values.PLAYER, piles=()),
     "first_player": Value(snip("FIRST"), values.PLAYER, piles=()),
-    "second_player": Value(snip("SECOND"), values.PLAYER, piles=()),
+    "second_player": Value(snip("(EVERYONE & 2)"), values.PLAYER, piles=()),
     "turn": Value(snip("S[TURN]").noting(Reads(Aspect.TURN)), values.NUMBER),
     "step": Value(snip("S[STEP]").noting(Reads(Aspect.STEP)), values.STEP),
     "none": NONE,
@@ -73,7 +83,7 @@ def built_in(scope: Scope, node: ast.Name) -> Result | None:
         case "me":
             return Value(scope.player(node), values.PLAYER, piles=())
         case "foe":
-            return Value(foe_of(scope.player(node)), values.PLAYER, piles=())
+            return neighbours.foe(scope, node, scope.player(node))
         case "self" if scope.source:
             return Value(scope.source.noting(Reads(Aspect.SELF)), values.CARD)
         case "self" | "it":
@@ -87,6 +97,17 @@ def built_in(scope: Scope, node: ast.Name) -> Result | None:
         case "stack":
             return sequences.of_stack(scope)
     return _VALUES.get(node.id)
+
+
+def _yielding(scope: Scope, node: ast.Name) -> Result:
+    match node.id:
+        case "seats":
+            return sequences.of_mask(scope, snip("EVERYONE"))
+        case "winners":
+            return sequences.of_mask(scope, snip("S[WINNERS]").noting(Reads(Aspect.WINNER)))
+        case "opponents" | "teammates":
+            return neighbours.related(scope, node, Value(scope.player(node), values.PLAYER), node.id)
+    return Value(snip(scope.build.seats.count), values.NUMBER)
 
 
 def declared(scope: Scope, node: ast.Name) -> Result:
@@ -106,10 +127,13 @@ def declared(scope: Scope, node: ast.Name) -> Result:
         raise scope.error(node, f"'{name}' could be a value of {' or of '.join(owners)}; compare it with one")
     if owners and (found := member(scope, owners[0], name)):
         return found
+    if name in YIELDING_NAMES:
+        return _yielding(scope, node)
     rules = build.ruleset
     if card := next((each for each in rules.cards if spelling.word(each) == spelling.word(name)), None):
         raise scope.error(node, f"unknown name '{name}'; a card's name goes in quotes: \"{card}\"")
     known = [*scope.names, *NAMES, *rules.params, *rules.rulings, *rules.zones, *rules.enums, *rules.define]
     known += [spelling.word(option) for options in enums.values() for option in options]
+    known += YIELDING_NAMES
     known += [f"game.{each}" for each in rules.game_state]
     raise scope.error(node, unknown("name", name, known))

@@ -10,13 +10,18 @@ from tcgkit.compiler.catalog import Quantity
 from tcgkit.compiler.declarations import holder_scope, variables
 from tcgkit.compiler.expressions import formula
 from tcgkit.compiler.facts import Aspect, Reads, Role, Rule
+from tcgkit.compiler.holders import each_holder
 from tcgkit.compiler.optimise.watchers import unmoved
 from tcgkit.compiler.secrecy import numbers
 from tcgkit.compiler.snippets import EMPTY, ME, Piece, Snippet, invoke, join, snip, written_later
 from tcgkit.compiler.stats import IS_HOLDER, write_stats
 from tcgkit.compiler.values import Block
+from tcgkit.ruleset import syntax
 
 _ZERO = snip(0)
+_WINNER = values.Value(
+    snip("(S[WINNERS] * at_most_one(S[WINNERS]))").noting(Reads(Aspect.WINNER)), values.PLAYER
+)
 _STATE_ROLES: dict[str, Role] = {"card": "card state", "player": "player state", "game": "game state"}
 
 
@@ -61,8 +66,11 @@ def compile_formulas(build: Build) -> dict[int, Formulas]:
         figures.append((Quantity("player", "payoff", "payoff", values.NUMBER), rules.payoff))
     for quantity, code in figures:
         scope = holder_scope(build, "player", code.place)
-        winner = values.Value(snip("S[WINNER]").noting(Reads(Aspect.WINNER)), values.PLAYER)
-        found[len(quantities)] = Formulas(formula(scope.naming(winner=winner), code))
+        if build.seats.has_teams and "winner" in syntax.names(code):
+            build.log.add(
+                code.place, "a team wins together, so there is no one `winner`; use `me in winners`"
+            )
+        found[len(quantities)] = Formulas(formula(scope.naming(winner=_WINNER), code))
         role: Role = "metric" if quantity.role == "metric" else "section"
         build.credit(Rule(role, quantity.name), found[len(quantities)].start)
         quantities.append(quantity)
@@ -104,7 +112,7 @@ def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) ->
         out.add(f"S[FRESH] &= {unmoved(index, quantity)} if change else -1")
         if (quantity.holder, quantity.name) == ("card", "face_down"):
             out.add("if change and not value:", "    reveal(v0, ZONE_VIEWERS[S[ZONE + v0]])")
-        shown = "face(value) * (followers(value) == BOTH)" if quantity.type in values.THINGS else "0"
+        shown = "face(value) * (followers(value) == EVERYONE)" if quantity.type in values.THINGS else "0"
         if quantity.visible != "all":
             out.add(numbers.hiding(index, quantity, "v0"))
             shown = f"S[SEEN_{index} + v0]"
@@ -122,7 +130,7 @@ def restart(index: int, quantity: Quantity, start: Snippet) -> Iterator[Piece]:
     """Give the holder `v0` a value's start. A secret that starts as the rules say is no secret yet."""
     yield _set(index, "v0", start)
     if quantity.visible != "all" and start.facts.are_fixed():
-        yield f"S[SEEN_{index} + v0] = BOTH"
+        yield f"S[SEEN_{index} + v0] = EVERYONE"
 
 
 def _state(
@@ -157,12 +165,12 @@ def _resets(build: Build, formulas: dict[int, Formulas]) -> None:
                 f"S[FRESH] &= UNMOVED_BY_{index}",
             )
         elif each.each_turn:
-            with turn.under("for v0 in range(FIRST_CARD, FIRST_CARD + S[CARDS_MADE])"):
+            with each_holder(turn, "card"):
                 turn.add(_set(index, "v0", each.start))
-    for holder, things in (("player", "range(FIRST, BOTH)"), ("game", "range(1)")):
+    for holder in ("player", "game"):
         for index, quantity, each in _state(build, formulas, holder):
             if each.each_turn:
-                with turn.under(f"for v0 in {things}"):
+                with each_holder(turn, quantity.holder):
                     turn.add(*restart(index, quantity, each.start))
     build.define("reset_card", ["v0"], card)
     build.define("reset_turn", [], turn)

@@ -8,7 +8,7 @@ from attrs import evolve
 from tcgkit.compiler import values
 from tcgkit.compiler.facts import Aspect, Local, Reads, Trait
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.snippets import ACTIVE, EMPTY, Piece, Snippet, join, snip
+from tcgkit.compiler.snippets import ACTIVE, EMPTY, STILL_IN, Piece, Snippet, join, snip
 from tcgkit.compiler.values import Block, OfItem, Sequence, Value, Visit, piles_of
 from tcgkit.ruleset.limits import MAX_GAME_LIMITS
 
@@ -37,26 +37,32 @@ def of_zone(scope: Scope, zone: Value, *, from_top: bool = False) -> Sequence:
     )
 
 
-def of_both_zones(scope: Scope, zones: Value) -> Sequence:
-    first = zones.code
+def of_players_zones(scope: Scope, players: Sequence, zones: Value) -> Sequence:
+    """The cards that some players have in one of the ruleset's zones."""
 
     def loop(out: Block, visit: Visit) -> None:
         def visit_zone(player: Snippet) -> None:
             of_zone(scope, zones.within("zone_of({1}, {0})", player)).loop(out, visit)
 
-        of_players(scope).loop(out, visit_zone)
+        players.loop(out, visit_zone)
+
+    return Sequence(values.CARD, loop, zones.piles)
+
+
+def of_all_zones(scope: Scope, zones: Value) -> Sequence:
+    """Those of players who are out too."""
+    first, seats = zones.code, scope.build.seats
+    players = of_players(scope) if seats.is_duel else of_mask(scope, snip("EVERYONE"), ACTIVE)
 
     def loop_by_seat(out: Block, visit: Visit) -> None:
-        both = of_range(scope, values.ZONE, snip("{0}, {0} + 2", first))
-        both.loop(out, lambda zone: of_zone(scope, both.item(zone)).loop(out, visit))
+        every = of_range(scope, values.ZONE, snip("{0}, {0} + SEATS", first))
+        every.loop(out, lambda zone: of_zone(scope, every.item(zone)).loop(out, visit))
 
-    return Sequence(
-        values.CARD,
-        loop,
-        zones.piles,
+    return evolve(
+        of_players_zones(scope, players, zones),
         unordered=Sequence(values.CARD, loop_by_seat, zones.piles),
-        size=snip("(S[SIZE + {0}] + S[SIZE + {0} + 1])", first),
-        contains=lambda card: snip("(S[ZONE + {}] & ~1 == {})", card, first),
+        size=snip("({})", join(" + ", (snip("S[SIZE + {} + {}]", first, x) for x in range(seats.count)))),
+        contains=lambda card: snip("(first_seats_zone(S[ZONE + {}]) == {})", card, first),
     )
 
 
@@ -114,11 +120,38 @@ def of_pool(scope: Scope) -> Sequence:
 
 
 def of_players(scope: Scope) -> Sequence:
-    """The active player, then the other."""
+    """Those who are still in, round the table from the active player."""
+    if not scope.build.seats.is_duel:
+        return evolve(of_mask(scope, STILL_IN, ACTIVE), is_players=True)
     both = of_range(
-        scope, values.PLAYER, 2, item=lambda x: snip("nth_side({})", x).noting(Reads(Aspect.TURN))
+        scope, values.PLAYER, 2, item=lambda x: snip("nth_player({})", x).noting(Reads(Aspect.TURN))
     )
     return evolve(both, piles=(), is_players=True)
+
+
+def of_mask(scope: Scope, mask: Snippet, start: Snippet = EMPTY) -> Sequence:
+    """The players in a mask: in the direction of play from `start`, or else by seat."""
+
+    def loop(out: Block, visit: Visit) -> None:
+        left, player = scope.local(), scope.local()
+        out.let(left, mask)
+        if start:
+            out.let(player, start)
+        with out.loop("while {}", left):
+            following = snip("first_among({}, {})" if start else "{0} & -{0}", left, player)
+            out.let(player, following.noting(Reads(Aspect.SEATING)))
+            out.write("{} -= {}", left, player)
+            visit(player)
+
+    return Sequence(
+        values.PLAYER,
+        loop,
+        piles=(),
+        room=scope.build.seats.count,
+        size=snip("PLAYERS_AMONG[{}]", mask),
+        contains=lambda x: snip("(({}) & as_player({}) != 0)", mask, x),
+        steady=True,
+    )
 
 
 def of_stack(scope: Scope) -> Sequence:
@@ -139,23 +172,7 @@ def pick_players(scope: Scope, out: Block, some: Sequence) -> Sequence:
     loop_unsifted(
         scope, out, some, lambda player, verdict: out.write("{} |= {} * {}", passing, player, verdict)
     )
-
-    def loop(out: Block, visit: Visit) -> None:
-        left, player = scope.local(), scope.local()
-        out.let(left, passing)
-        with out.loop("while {}", left):
-            out.let(player, "{0} & {1} or {0}", left, ACTIVE)
-            out.write("{} -= {}", left, player)
-            visit(player)
-
-    return Sequence(
-        values.PLAYER,
-        loop,
-        piles=(),
-        size=snip("(({} + 1) >> 1)", passing),
-        contains=lambda x: snip("({} & as_player({}))", passing, x),
-        steady=True,
-    )
+    return of_mask(scope, passing, ACTIVE)
 
 
 def of_slots(scope: Scope, zone: Value) -> Sequence:

@@ -103,7 +103,8 @@ def all_of(tests: Iterable[Piece]) -> Snippet:
 
 
 def foe_of(player: Snippet) -> Snippet:
-    return snip("(BOTH - {})", player)
+    """In a game for two."""
+    return snip("(EVERYONE - {})", player)
 
 
 def variable(name: str) -> Snippet:
@@ -122,3 +123,4 @@ ABILITY = variable("ability")
 BEGAN = variable("began")
 CONTEXT = {each.text for each in (ME, SOURCE, ABILITY, BEGAN)}
 ACTIVE = snip("S[ACTIVE]").noting(Reads(Aspect.TURN))
+STILL_IN = snip("still_in()").noting(Reads(Aspect.SEATING))

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from tcgkit.compiler.build import Build
+from tcgkit.compiler.catalog import Holder
 from tcgkit.compiler.facts import Pile, Reads
+from tcgkit.compiler.holders import each_holder
 from tcgkit.compiler.optimise.watchers import depended_on
 from tcgkit.compiler.quantities import Formulas, restart
 from tcgkit.compiler.snippets import snip
 from tcgkit.compiler.values import Block
 
-_HOLDERS = {"game": "1", "player": "FIRST, BOTH", "card": "FIRST_CARD, FIRST_CARD + S[CARDS_MADE]"}
+_HOLDERS: tuple[Holder, ...] = ("game", "player", "card")
 _DEAL = -1  # among the numbers of quantities
 
 
@@ -60,9 +62,10 @@ def _layers(read: dict[int, set[int]], left: set[int]) -> Iterator[list[int]]:
 def _starting(build: Build, read: dict[int, set[int]], which: set[int]) -> Block:
     out = Block()
     for layer in _layers(read, which):
-        for holder, things in _HOLDERS.items():
+        for holder in _HOLDERS:
             if some := [index for index in layer if build.catalog.quantities[index].holder == holder]:
                 with out.under("if with_cards" if holder == "card" else "if True"):
-                    out.add(f"for v0 in range({things}):", *(f"    start_{index}(v0)" for index in some))
+                    with each_holder(out, holder):
+                        out.add(*(f"start_{index}(v0)" for index in some))
                     out.add("S[FRESH] = 0")
     return out

@@ -49,7 +49,7 @@ class RuleFacts:
     hidden_reads: tuple[Inspects, ...]  # of cards that some player may not see
     traits: frozenset[Trait]
     uses_pool: bool
-    simultaneous: bool  # whether its own choices are made by both players at once
+    simultaneous: bool  # whether its own choices are made by all players at once
 
 
 def may_hide(build: Build, pile: Pile) -> bool:

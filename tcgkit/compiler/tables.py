@@ -27,9 +27,11 @@ def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[i
             ruling.options.index(ruling.default) + 1 if isinstance(ruling.default, str) else ruling.default
         )
     shapes = len(table)
-    table += [0, 0] * 2
+    table += [0, 0] * rules.player_count
     for zone in rules.zones.values():
-        table += ([grid_side(build, side)[0] for side in zone.grid] if zone.grid else [0, 0]) * 2
+        table += (
+            [grid_side(build, side)[0] for side in zone.grid] if zone.grid else [0, 0]
+        ) * rules.player_count
     stats = [each for each in catalog.quantities if each.holder == "card" and each.role in PRINTED]
     kinds, width = len(table), cells.KIND_STATS + len(stats)
     table[cells.KIND_COUNT] = cells.FIRST_KIND + len(rules.cards)
@@ -50,7 +52,7 @@ def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[i
     table[cells.ZONE_START] = len(table)
     for name, zone in rules.zones.items():
         draws = [Draw(name, entry.count, (entry.card,)) for entry in zone.start]
-        for seat in range(1 if zone.shared else 2):
+        for seat in range(1 if zone.shared else rules.player_count):
             table += _draws(catalog, build.kind_numbers, draws, seat)
     size = 2 * max(LEAST_REACH, 1 << len(table).bit_length()) - 1
     return [*table, 0], {"GRID_SHAPES": shapes, "KINDS": kinds, "KIND_WIDTH": width, "TABLE_SIZE": size}
@@ -99,7 +101,7 @@ def _draws(catalog: Catalog, kinds: dict[str, int], draws: Iterable[Draw], seat:
         label = f"{draw.zone}/{draw.cards[0] if len(draw.cards) == 1 else ''}"
         repeats[label] += 1
         key = zlib.crc32(f"{label}/{repeats[label]}".encode()) >> 2
-        table += [catalog.zone_number(draw.zone) + seat, draw.count, key, len(draw.cards)]
+        table += [catalog.zone_number(draw.zone, seat), draw.count, key, len(draw.cards)]
         total = 0
         for card, weight in zip(draw.cards, draw.weights, strict=True):
             total += weight

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from tcgkit.compiler import values
 from tcgkit.engine import CardView, State, views, wording
-from tcgkit.engine.layout import BOTH, FIRST, NOTHING, SECOND, slot_parts
+from tcgkit.engine.layout import NOTHING, SPECTATOR, seat_of, slot_parts
 from tcgkit.engine.unseen import Unseen
 from tcgkit.engine.wording import Plain
 from tcgkit.ruleset import Ruleset
@@ -70,7 +70,7 @@ class Board:
 
 def board(state: State, seat: int | None = None) -> Board:
     """What `seat` knows. With no seat, what a spectator sees: everything but the piles that nobody may."""
-    view = views.view(state, BOTH) if seat is None else state.view(seat)
+    view = views.view(state, SPECTATOR) if seat is None else state.view(seat)
     near, figures = seat or 0, _figures(state)
     panels = []
     for holder in (1 - near, None, near):
@@ -206,9 +206,9 @@ def _figures(state: State) -> dict[tuple[int, int, int], list[Piece]]:
         if each.type == values.SLOT and each.role == "state" and each.holder != "card"
     }
     for index, each in markers.items():
-        for player in (FIRST, SECOND) if each.holder == "player" else (NOTHING,):
+        for player in state.game.layout.players if each.holder == "player" else (NOTHING,):
             if slot := state.read(index, player):
-                name = wording.SEATS[player - FIRST] if player else words(each.name)
+                name = wording.SEATS[seat_of(player)] if player else words(each.name)
                 name += f": {words(each.name)}" if player and len(markers) > 1 else ""
                 found.setdefault(slot_parts(slot), []).append(Piece(f"● {name}"))
     return found

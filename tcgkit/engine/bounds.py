@@ -48,7 +48,7 @@ class _Referee:
 
     def play(self, seed: int, deal: int) -> None:
         game, chance = self.game, random.Random(f"{seed} {deal}")
-        decks = chance.randrange(len(game.loadouts)), chance.randrange(len(game.loadouts))
+        decks = [chance.randrange(len(game.loadouts)) for _ in game.layout.players]
         native, self.state = game.start(seed, deal, decks), State(game)
 
         def compare() -> None:
@@ -63,7 +63,8 @@ class _Referee:
 
         kernel = Reference(self.source, self.state.cells, game.tables, self.state.records, answer)
         kernel.namespace["within"] = self._within
-        kernel.call("start", seed, deal, *decks)
+        self.state.memory.bring(decks)
+        kernel.call("start", seed, deal)
         if isinstance(kernel.error, IndexError):
             raise _BadPlay("an index is outside its array")
         if not isinstance(kernel.error, RecursionError):  # CPython's limit is not that of machine code.

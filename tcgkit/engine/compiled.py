@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tcgkit.compiler import EXPORTS, program_of
-from tcgkit.engine.layout import BOTH, Layout
+from tcgkit.engine.layout import Layout
 from tcgkit.jit import compile_kernel
-from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load, loadout
+from tcgkit.ruleset import SEAT_NAMES, Loadout, Ruleset, default_loadouts, load, loadout
 
 
 class CompiledGame:
@@ -16,6 +16,7 @@ class CompiledGame:
 
     def __init__(self, ruleset: Ruleset | str | Path, decks: Iterable[str | Loadout] | None = None) -> None:
         self.ruleset = rules = load(ruleset)
+        self.player_count, self.sides = rules.player_count, rules.sides
         self.program = program_of(rules)
         self.catalog = self.program.catalog
         self.layout = Layout.of(self.program)
@@ -29,15 +30,17 @@ class CompiledGame:
         )
         self.exports = {name: self.native.function(name) for name in (*EXPORTS, "resume")}
 
-    def seat_names(self, first: int, second: int) -> tuple[str, str]:
-        """What the players are called in `say()`."""
-        one, other = self.loadouts[first].name, self.loadouts[second].name
-        return (one, other) if one != other else ("First", "Second")
+    def seat_names(self, *loadouts: int) -> tuple[str, ...]:
+        """What the players are called in `say()`: by their loadouts, if those tell them apart."""
+        names = tuple(self.loadouts[each].name for each in loadouts)
+        if len(set(names)) == self.player_count > 1:
+            return names
+        return tuple(name.capitalize() for name in SEAT_NAMES[: self.player_count])
 
     def new_cells(self, *, recalling: bool = False) -> "array[int]":
         """An empty state array. Only a `recalling` one can be viewed and resampled, and it plays slower."""
         state = array("i", bytes(4 * self.layout.state_size))
-        state[self.layout.recalling] = BOTH * recalling
+        state[self.layout.recalling] = self.layout.everyone * recalling
         return state
 
     def new_records(self) -> "array[int]":

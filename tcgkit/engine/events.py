@@ -6,9 +6,10 @@ from attrs import evolve, frozen
 
 from tcgkit.compiler import values
 from tcgkit.engine import wording
-from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, FOREVER, Logged
+from tcgkit.engine.layout import FIRST_KIND, FOREVER, SPECTATOR, Logged, seat_of, seats_in
 from tcgkit.engine.memory import LogEntry
 from tcgkit.engine.positions import Position
+from tcgkit.ruleset import MOST_PLAYERS
 
 
 @frozen
@@ -21,7 +22,7 @@ class Event:
 
     type: str
     text: str
-    seen_by: tuple[int, ...] = (0, 1)
+    seen_by: tuple[int, ...] = tuple(range(MOST_PLAYERS))
     veiled: str = ""
     topic: str = ""
 
@@ -32,8 +33,10 @@ class Event:
 def choice(state: Position, words: str) -> Event:
     """The decision about to be taken, as its player is told it. The kernel logs what the others see."""
     player, card = state.memory.decider, state.memory.source
-    about = wording.value_text(state, values.CARD, card, player) if card >= FIRST_CARD else ""
-    return Event("choice", _choice_text(player, words, about), (player - FIRST,))
+    about = (
+        wording.value_text(state, values.CARD, card, player) if card >= state.game.layout.first_card else ""
+    )
+    return Event("choice", _choice_text(player, words, about), (seat_of(player),))
 
 
 def joined(own: Event, later: list[Event], *, is_open: bool) -> list[Event]:
@@ -44,7 +47,7 @@ def joined(own: Event, later: list[Event], *, is_open: bool) -> list[Event]:
 
 
 def _choice_text(player: int, words: str, about: str) -> str:
-    return f"{wording.SEATS[player - FIRST]} > {words}{f', for {about}' if about else ''}"
+    return f"{wording.SEATS[seat_of(player)]} > {words}{f', for {about}' if about else ''}"
 
 
 def _pick(state: Position, asked: LogEntry, pick: LogEntry) -> Event:
@@ -53,16 +56,20 @@ def _pick(state: Position, asked: LogEntry, pick: LogEntry) -> Event:
     prompt = catalog.prompts[pick.a]
 
     def card_name(entry: LogEntry) -> str:
-        return wording.kind_name(catalog, entry.kind) if entry.viewers | player == BOTH else wording.HIDDEN
+        return (
+            wording.kind_name(catalog, entry.kind)
+            if entry.viewers | player == state.game.layout.everyone
+            else wording.HIDDEN
+        )
 
     if prompt.secret:
         words = wording.worded(prompt, wording.SECRET) if prompt.role != "may" else ""
     elif pick.subject:
         words = wording.worded(prompt, f"{card_name(pick)} ({wording.place_text(state, pick.b)})")
     else:
-        words = wording.option_text(state, pick.a, pick.b, BOTH)
-    about = card_name(asked) if asked.subject >= FIRST_CARD else ""
-    return Event("choice", "", (player - FIRST,), words and _choice_text(player, words, about))
+        words = wording.option_text(state, pick.a, pick.b, SPECTATOR)
+    about = card_name(asked) if asked.subject >= state.game.layout.first_card else ""
+    return Event("choice", "", (seat_of(player),), words and _choice_text(player, words, about))
 
 
 def drain(state: Position) -> Iterator[Event]:
@@ -72,21 +79,25 @@ def drain(state: Position) -> Iterator[Event]:
             yield _pick(state, *entries[index - 1 : index + 1])
         if type in (Logged.ASKED, Logged.PICK):
             continue
-        name = whose = wording.SEATS[player - FIRST] if player else ""
-        if subject >= FIRST_CARD:
+        name = whose = wording.SEATS[seat_of(player)] if player else ""
+        if subject >= state.game.layout.first_card:
             name = wording.kind_name(state.game.catalog, kind)
             name = f"{whose}'s {name}" if whose and type not in (Logged.MOVE, Logged.SAY) else name
         label, text = _words(state, type, name, a, b, c)
         secret = type == Logged.SET and state.game.catalog.quantities[a].of_identity
         if type == Logged.SET and state.game.catalog.quantities[a].visible != "all":
             viewers, secret = c, True
-        veiled = "" if viewers == BOTH or secret else _words(state, type, wording.HIDDEN, a, b, c)[1]
+        veiled = (
+            ""
+            if viewers == state.game.layout.everyone or secret
+            else _words(state, type, wording.HIDDEN, a, b, c)[1]
+        )
         topic = ""
         if type == Logged.MOVE and a and b and not c:
             topic = f"from {wording.zone_text(state, a)} to {wording.zone_text(state, b)}"
-        elif type == Logged.SET and subject < FIRST_CARD:
+        elif type == Logged.SET and subject < state.game.layout.first_card:
             topic = text[: text.index(" = ")]
-        yield Event(label, text, tuple(seat for seat in (0, 1) if viewers >> seat & 1), veiled, topic)
+        yield Event(label, text, seats_in(viewers), veiled, topic)
     if size > len(entries):
         yield Event("gap", f"... and {size - len(entries):,} more events")
 
@@ -101,7 +112,7 @@ def _words(state: Position, type: int, name: str, a: int, b: int, c: int) -> tup
         case Logged.MOVE if not b:
             return "move", f"{name} leaves the game"
         case Logged.MOVE:
-            to = wording.value_text(state, values.SLOT, c, BOTH) if c else wording.zone_text(state, b)
+            to = wording.value_text(state, values.SLOT, c, SPECTATOR) if c else wording.zone_text(state, b)
             return (
                 "move",
                 f"{name} goes from {wording.zone_text(state, a)} to {to}" if a else f"{name} is made in {to}",
@@ -110,11 +121,11 @@ def _words(state: Position, type: int, name: str, a: int, b: int, c: int) -> tup
             return "shuffle", f"{wording.zone_text(state, a)} is shuffled"
         case Logged.SET:
             quantity = catalog.quantities[a]
-            is_card = quantity.type in values.THINGS and b >= FIRST_CARD
+            is_card = quantity.type in values.THINGS and b >= state.game.layout.first_card
             value = (
                 wording.kind_name(catalog, c)
                 if is_card
-                else wording.value_text(state, quantity.type, b, BOTH)
+                else wording.value_text(state, quantity.type, b, SPECTATOR)
             )
             return "set", f"{name + ': ' if name else ''}{quantity.name.replace('_', ' ')} = {value}"
         case Logged.TRANSFORM if name == wording.HIDDEN:
@@ -130,7 +141,7 @@ def _words(state: Position, type: int, name: str, a: int, b: int, c: int) -> tup
                 f"{name} resolves {f'the rule {ability.rule}' if ability.rule else f'[{ability.text}]'}",
             )
         case Logged.SAY:
-            me, foe = state.names if b == FIRST else state.names[::-1]
+            me, foe = (state.names[seat_of(each)] if each else "nobody" for each in (b, c))
             return "say", list(catalog.texts)[a - 1].format(me=me, foe=foe, card=name) if a else ""
         case Logged.TARGET:
             return (
@@ -138,7 +149,16 @@ def _words(state: Position, type: int, name: str, a: int, b: int, c: int) -> tup
                 f"{wording.kind_name(catalog, a) if a >= FIRST_KIND else 'a rule'} targets {name}",
             )
         case Logged.REVEAL:
-            return "reveal", f"{name} is shown{'' if a == BOTH else ' to ' + wording.SEATS[a - 1]}"
+            to = " and ".join(wording.SEATS[seat] for seat in seats_in(a))
+            return "reveal", f"{name} is shown{'' if a == state.game.layout.everyone else f' to {to}'}"
+        case Logged.OUT:
+            return "out", f"{name} {'is out' if a else 'has finished'}"
+        case Logged.SKIP:
+            return "order", f"{name} misses a turn"
+        case Logged.EXTRA_TURN:
+            return "order", f"{name} takes an extra turn"
+        case Logged.REVERSE:
+            return "order", f"play now goes to the {'right' if a else 'left'}"
     return "negate", f"the effect of {name} is cancelled"
 
 
@@ -152,7 +172,9 @@ def _modification(state: Position, type: int, stat: int, amount: int) -> str:
         case Logged.BOOST:
             return f"gets {name} {amount:+}"
         case Logged.SET_STAT:
-            return f"has {name} set to {wording.value_text(state, quantity.type, amount, BOTH) or 'none'}"
+            return (
+                f"has {name} set to {wording.value_text(state, quantity.type, amount, SPECTATOR) or 'none'}"
+            )
         case Logged.MULTIPLY:
             return f"has {name} multiplied by {amount}"
         case Logged.SWAP:

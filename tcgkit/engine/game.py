@@ -1,6 +1,7 @@
 """A game ready to play, and its states: who decides, the options, and what happens next."""
 
 from array import array
+from collections.abc import Sequence
 from typing import Literal
 
 from attrs import frozen
@@ -8,9 +9,10 @@ from attrs import frozen
 from tcgkit.compiler import values
 from tcgkit.engine import events, outcomes, views, wording
 from tcgkit.engine.compiled import CompiledGame
-from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, PASS, SECOND, Status
+from tcgkit.engine.layout import PASS, SPECTATOR, Status, player_of, seats_in
 from tcgkit.engine.memory import Memory
 from tcgkit.engine.positions import Position
+from tcgkit.ruleset import for_each_seat
 from tcgkit.ruleset.problems import mistake, unknown
 
 LARGEST_SEED = 2**62 - 1
@@ -39,19 +41,24 @@ class Option:
 class Result:
     """How a game ended.
 
-    `winner` is a seat, and `ending` the ending's name or the cause of a cap or an error.
+    `ending` is the ending's name, or the cause of a cap or an error. Only one side against the rules can have
+    a `loss`. `winners` are the seats that won or shared, and `winner` is the seat if just one did.
+    A game that finished has a rank, from 1, and a score for each seat: its side's share of the win.
     """
 
-    outcome: Literal["win", "draw", "capped", "error"]
+    outcome: Literal["win", "draw", "loss", "capped", "error"]
     winner: int | None
     ending: str
     turns: int
     decisions: int
-    payoffs: tuple[int, int] | None = None
+    payoffs: tuple[int, ...] | None = None
+    winners: tuple[int, ...] = ()
+    ranks: tuple[int, ...] = ()
+    scores: tuple[float, ...] = ()
 
 
 class State(Position):
-    """A position, changed in place by `apply`. Seat 0 has the first turn. Get one from `Game.start`."""
+    """A position, changed in place by `apply`. Seats count from 0. Get one from `Game.start`."""
 
     game: "Game"
 
@@ -83,8 +90,8 @@ class State(Position):
 
     def option(self, index: int) -> Option:
         number, value, address = self.memory.offer(index)
-        prompt, viewer = self.game.catalog.prompts[number], self.memory.decider or BOTH
-        is_card = prompt.type in values.THINGS and value >= FIRST_CARD
+        prompt, viewer = self.game.catalog.prompts[number], self.memory.decider or SPECTATOR
+        is_card = prompt.type in values.THINGS and value >= self.game.layout.first_card
         ability = self.game.catalog.abilities[address].text if address else ""
         return Option(
             index,
@@ -118,9 +125,9 @@ class State(Position):
     def view(self, seat: int | None = None) -> views.View:
         """What one seat knows; by default, the seat that decides."""
         seat = self.player if seat is None else seat
-        if seat not in (0, 1):
-            raise ValueError("say whose view: seat 0 or 1")
-        return views.view(self, FIRST + (seat or 0))
+        if seat is None or seat not in range(self.game.player_count):
+            raise ValueError(f"say whose view: a seat from 0 to {self.game.player_count - 1}")
+        return views.view(self, player_of(seat))
 
     def resample(self, seed: int) -> "State":
         """A copy that the deciding player can't tell from this state, with all else drawn afresh."""
@@ -132,17 +139,25 @@ class State(Position):
     def result(self) -> Result | None:
         if not self.over:
             return None
-        status, winner = self.memory.status, wording.seat(self.memory.winner)
-        outcome: Literal["win", "draw", "capped", "error"] = "draw" if winner is None else "win"
-        if status != Status.FINISHED:
-            outcome = "capped" if status == Status.CAPPED else "error"
-        codes = self.memory.ending, self.memory.failed_at, self.memory.earlier_kind, self.memory.last_kind
-        payoffs = None
-        if self.game.ruleset.payoff and status == Status.FINISHED:
-            payoff = len(self.game.catalog.quantities) - 1
-            payoffs = self.read(payoff, FIRST), self.read(payoff, SECOND)
-        ending = outcomes.ending_text(self.game.catalog, status, *codes)
-        return Result(outcome, winner, ending, self.turn, self.memory.decisions, payoffs)
+        now, game = self.memory, self.game
+        codes = now.status, now.ending, now.failed_at, now.earlier_kind, now.last_kind
+        course = outcomes.ending_text(game.catalog, *codes), self.turn, now.decisions
+        if now.status != Status.FINISHED:
+            return Result("capped" if now.status == Status.CAPPED else "error", None, *course)
+        seats, winners, payoff = (
+            range(game.player_count),
+            seats_in(now.winners),
+            len(game.catalog.quantities) - 1,
+        )
+        return Result(
+            "win" if winners else "loss" if len(game.sides) == 1 else "draw",
+            winners[0] if len(winners) == 1 else None,
+            *course,
+            tuple(self.read(payoff, x) for x in game.layout.players) if game.ruleset.payoff else None,
+            winners,
+            tuple(map(now.rank, seats)),
+            tuple(map(now.share, seats)),
+        )
 
     def call(self, export: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
         answer = super().call(export, a, b, c, d)
@@ -163,18 +178,17 @@ class Game(CompiledGame):
     """
 
     def start(
-        self, seed: int = 0, deal: int = 0, decks: tuple[int | str, int | str] = (0, 0), *, log: bool = False
+        self, seed: int = 0, deal: int = 0, decks: Sequence[int | str] = (0,), *, log: bool = False
     ) -> State:
         """Deal a game and play it to its first decision.
 
-        `decks` picks each seat's loadout from `loadouts`, by name or by place. `log` keeps `State.events`.
+        `decks` picks each seat's loadout from `loadouts`, by name or by place, or one for all the seats.
+        `log` keeps `State.events`.
         """
         if not 0 <= seed <= LARGEST_SEED or not 0 <= deal < 2**31:
             raise mistake(f"a seed is from 0 to {LARGEST_SEED}, and a deal from 0 to {2**31 - 1}")
-        first, second = (self._place_of(each) for each in decks)
         state = State(self, log=log)
-        state.names = self.seat_names(first, second)
-        state.call("start", seed, deal, first, second)
+        state.deal(seed, deal, [self._place_of(each) for each in for_each_seat(self.ruleset, decks)])
         return state
 
     def _place_of(self, deck: int | str) -> int:

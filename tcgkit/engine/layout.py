@@ -11,12 +11,10 @@ from attrs import fields, frozen
 from tcgkit.compiler import Program
 from tcgkit.compiler.runtime import cells, modifier_cells
 
-# Players and cards are numbered together. A player's number is also their bit in a mask of viewers.
+# Players and cards are numbered together. A player's number is also their bit in a mask of players.
 NOTHING = cells.NOTHING
 FIRST = cells.FIRST
-SECOND = cells.SECOND
-BOTH = cells.BOTH
-FIRST_CARD = cells.FIRST_CARD
+SPECTATOR = -1  # as a viewer, someone who sees everything
 FIRST_KIND = cells.FIRST_KIND
 PASS = cells.PASS  # the prompt of the option that declines
 LARGEST = cells.LARGEST
@@ -93,12 +91,19 @@ class Logged(IntEnum):
     TARGET = cells.LOG_TARGET
     ASKED = cells.LOG_ASKED
     PICK = cells.LOG_PICK
+    OUT = cells.LOG_OUT
+    SKIP = cells.LOG_SKIP
+    EXTRA_TURN = cells.LOG_EXTRA_TURN
+    REVERSE = cells.LOG_REVERSE
 
 
 @frozen
 class Layout:
     """The offsets and sizes that depend on the ruleset. Each is the kernel's constant of the same name."""
 
+    seats: int
+    everyone: int  # the mask of all the players
+    first_card: int  # lower numbers are players
     state_size: int
     option_room: int
     things: int  # a bound on the numbers of players and cards
@@ -133,6 +138,9 @@ class Layout:
     clue_width: int
     seen_at: tuple[int, ...]  # by a secret quantity's number, who knows each holder's value
     has_copies: int
+    has_turn_order: int  # whether the rules can skip, add, hand on or reverse turns
+    skips: int
+    extra_turns: int
     # By a zone's number.
     zone_holder: tuple[int, ...]
     zone_viewers: tuple[int, ...]
@@ -140,6 +148,24 @@ class Layout:
     @classmethod
     def of(cls, program: Program) -> Self:
         return cls(*(program.constants[each.name.upper()] for each in fields(cls)))  # type: ignore[arg-type]
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """Their numbers, by seat."""
+        return tuple(map(player_of, range(self.seats)))
+
+
+def player_of(seat: int) -> int:
+    return 1 << seat
+
+
+def seat_of(player: int) -> int:
+    return cells.SEAT_OF[player]
+
+
+def seats_in(players: int) -> tuple[int, ...]:
+    """The seats of a mask of players."""
+    return tuple(seat for seat in range(cells.MOST_SEATS) if players >> seat & 1)
 
 
 def slot_number(zone: int, row: int, column: int) -> int:

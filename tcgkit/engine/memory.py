@@ -1,13 +1,13 @@
 """The arrays of one game in progress, read by name. It hides nothing: views decide what a player sees."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from attrs import frozen
 
 from tcgkit.compiler.runtime import cells
-from tcgkit.engine.layout import Layout
+from tcgkit.engine.layout import Layout, player_of
 
 
 class Offer(NamedTuple):
@@ -51,7 +51,9 @@ class _Header:
 
 class Memory:
     status = _Header(cells.STATUS)
-    winner = _Header(cells.WINNER)
+    winners = _Header(cells.WINNERS)
+    out = _Header(cells.OUT)
+    reversed = _Header(cells.REVERSED)
     ending = _Header(cells.ENDING)
     failed_at = _Header(cells.FAILED_AT)
     turn = _Header(cells.TURN)
@@ -69,6 +71,28 @@ class Memory:
 
     def __init__(self, layout: Layout, state: "array[int]", records: "array[int]") -> None:
         self.layout, self.cells, self.records = layout, state, records
+
+    def bring(self, loadouts: Sequence[int]) -> None:
+        """Say which of the game's loadouts `start` deals to each seat."""
+        self.cells[cells.BROUGHT : cells.BROUGHT + len(loadouts)] = array("i", loadouts)
+
+    def rank(self, seat: int) -> int:
+        """From 1, or 0 until it is decided."""
+        return self.cells[cells.RANKS + seat]
+
+    def share(self, seat: int) -> float:
+        """The part of the win that a seat's side has."""
+        return self.cells[cells.SHARES + seat] / cells.WHOLE_SHARE
+
+    def reverse(self) -> None:
+        self.cells[cells.REVERSED] ^= 1
+
+    def turns_owed(self, seat: int) -> tuple[int, int]:
+        """How many extra turns a seat has to come, and how many turns it will miss."""
+        if not self.layout.has_turn_order:
+            return 0, 0
+        player = player_of(seat)
+        return self.cells[self.layout.extra_turns + player], self.cells[self.layout.skips + player]
 
     def kind(self, card: int) -> int:
         """The kind that a card is to the rules: the one that it is a copy of, or else its own."""

@@ -1,5 +1,7 @@
 """The bare arrays of a game in progress, which views, events and wording all read."""
 
+from collections.abc import Sequence
+
 from tcgkit.engine.compiled import CompiledGame
 from tcgkit.engine.memory import Memory
 
@@ -10,7 +12,13 @@ class Position:
         self.cells = game.new_cells(recalling=True)
         self.records = game.new_records()
         self.memory = Memory(game.layout, self.cells, self.records)
-        self.names = ("First", "Second")
+        self.names = game.seat_names()
+
+    def deal(self, seed: int, deal: int, loadouts: Sequence[int]) -> None:
+        """Start a game with these of its loadouts, one for each seat, and play to the first decision."""
+        self.names = self.game.seat_names(*loadouts)
+        self.memory.bring(loadouts)
+        self.call("start", seed, deal)
 
     def read(self, quantity: int, thing: int) -> int:
         """One of `Catalog.quantities` as it stands, modifiers included."""

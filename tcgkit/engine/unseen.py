@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from tcgkit.engine import wording
 from tcgkit.engine.books import Book, Clue, ClueSort, pack_kinds
-from tcgkit.engine.layout import FIRST, FIRST_KIND
+from tcgkit.engine.layout import FIRST_KIND, seat_of
 from tcgkit.engine.positions import Position
 
 Spot = tuple[str, int | None, int]
@@ -53,7 +53,7 @@ class Unseen:
 
 def unseen(state: Position, viewer: int) -> tuple[Unseen, ...]:
     """In the order of their first card."""
-    game, book = state.game, Book(state.memory, viewer - FIRST)
+    game, book = state.game, Book(state.memory, seat_of(viewer))
     clues: dict[int, list[Clue]] = defaultdict(list)
     kin: dict[int, set[int]] = {}
     for clue in book.clues():

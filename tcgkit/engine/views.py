@@ -7,7 +7,7 @@ from attrs import Factory, evolve, frozen
 from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
 from tcgkit.engine.books import Book
-from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, NOTHING, slot_parts
+from tcgkit.engine.layout import NOTHING, SPECTATOR, seat_of, slot_parts
 from tcgkit.engine.lazy import LazyDict, LazyFields, Snapshot
 from tcgkit.engine.positions import Position
 from tcgkit.engine.unseen import Unseen, unseen
@@ -103,9 +103,9 @@ def _card_values(state: Position, card: int, face: int, name: str | None, viewer
 
 
 def _zone(state: Position, zone: int, viewer: int) -> tuple[CardView, ...]:
-    if viewer == BOTH:
+    if viewer == SPECTATOR:
         return tuple(_card_view(state, card, card, viewer) for card in state.memory.cards_in(zone))
-    cards = Book(state.memory, viewer - FIRST).cards_in(zone, lambda x: repr(card_view(state, x, viewer)))
+    cards = Book(state.memory, seat_of(viewer)).cards_in(zone, lambda x: repr(card_view(state, x, viewer)))
     faces = {card: card for card in cards if wording.sees(state, card, viewer)}
     hidden = [card for card in cards if card not in faces]
     loose = [card for card in hidden if state.memory.known(card) & viewer]
@@ -116,7 +116,7 @@ def _zone(state: Position, zone: int, viewer: int) -> tuple[CardView, ...]:
 
 def _value(state: Position, index: int, holder: int, viewer: int) -> Plain:
     quantity = state.game.catalog.quantities[index]
-    if quantity.visible != "all" and viewer != BOTH and not state.memory.seen(index, holder) & viewer:
+    if quantity.visible != "all" and viewer != SPECTATOR and not state.memory.seen(index, holder) & viewer:
         return None
     return wording.plain(state, quantity.type, state.read(index, holder), viewer)
 
@@ -125,7 +125,7 @@ def _side(state: Position, player: int, viewer: int) -> Side:
     game = state.game
     holder: Holder = "player" if player else "game"
     zones = LazyDict(
-        (name, partial(_zone, state, game.catalog.zone_number(name) + (wording.seat(player) or 0), viewer))
+        (name, partial(_zone, state, game.catalog.zone_number(name, seat_of(player)), viewer))
         for name, zone in game.ruleset.zones.items()
         if zone.shared != bool(player)
     )
@@ -150,23 +150,23 @@ def _stack(state: Position, viewer: int) -> tuple[Pending, ...]:
 
 
 def _card_name(state: Position, card: int, viewer: int) -> str | None:
-    return wording.value_text(state, "card", card, viewer) if card >= FIRST_CARD else None
+    return wording.value_text(state, "card", card, viewer) if card >= state.game.layout.first_card else None
 
 
 def view(position: Position, viewer: int) -> View:
-    """`viewer` is a player, or BOTH for a spectator who sees everything."""
+    """`viewer` is a player, or SPECTATOR for a spectator who sees everything."""
     state = Snapshot(position)
     now, catalog = state.memory, state.game.catalog
     deciding = bool(now.decider & viewer)
     return View.lazily(
         {
-            "players": lambda: tuple(_side(state, FIRST + x, viewer) for x in range(len(state.names))),
+            "players": lambda: tuple(_side(state, x, viewer) for x in state.game.layout.players),
             "shared": lambda: _side(state, NOTHING, viewer),
             "stack": lambda: _stack(state, viewer),
             "picks": lambda: tuple(wording.option_text(state, *x, viewer) for x in now.picks() if deciding),
-            "unseen": lambda: () if viewer == BOTH else unseen(state, viewer),
+            "unseen": lambda: () if viewer == SPECTATOR else unseen(state, viewer),
         },
-        seat=None if viewer == BOTH else wording.seat(viewer),
+        seat=None if viewer == SPECTATOR else wording.seat(viewer),
         turn=now.turn,
         step=catalog.enums["step"][now.step - 1] if now.step else "",
         active=wording.seat(now.active),

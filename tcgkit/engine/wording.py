@@ -2,18 +2,19 @@
 
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Catalog, Prompt
-from tcgkit.engine.layout import BOTH, FIRST, FIRST_CARD, FIRST_KIND, slot_parts
+from tcgkit.engine.layout import FIRST, FIRST_KIND, SPECTATOR, seat_of, slot_parts
 from tcgkit.engine.positions import Position
+from tcgkit.ruleset import SEAT_NAMES
 
 Plain = None | bool | int | str | tuple[str, ...] | tuple[int, int]
 
-SEATS = ("first", "second")
+SEATS = SEAT_NAMES
 HIDDEN = "a hidden card"
 SECRET = "a secret"
 
 
 def seat(player: int) -> int | None:
-    return player - FIRST if player else None
+    return seat_of(player) if player else None
 
 
 def kind_name(catalog: Catalog, kind: int) -> str:
@@ -22,12 +23,12 @@ def kind_name(catalog: Catalog, kind: int) -> str:
 
 def zone_text(state: Position, zone: int) -> str:
     holder, name = state.game.layout.zone_holder[zone], state.game.catalog.zone_name(zone)
-    return f"{SEATS[holder - FIRST]}'s {name}" if holder else name
+    return f"{SEATS[seat_of(holder)]}'s {name}" if holder else name
 
 
 def sees(state: Position, card: int, viewer: int) -> bool:
-    """`viewer` is a player, or BOTH for someone who sees everything."""
-    return viewer == BOTH or bool(state.memory.followers(card) & viewer)
+    """`viewer` is a player, or SPECTATOR for someone who sees everything."""
+    return viewer == SPECTATOR or bool(state.memory.followers(card) & viewer)
 
 
 def plain(state: Position, type: str, value: int, viewer: int) -> Plain:
@@ -42,7 +43,7 @@ def plain(state: Position, type: str, value: int, viewer: int) -> Plain:
     if not value or type == values.NONE:
         return None
     if type in values.THINGS:
-        if value < FIRST_CARD:
+        if value < state.game.layout.first_card:
             return SEATS[value - FIRST]
         return kind_name(catalog, state.memory.kind(value)) if sees(state, value, viewer) else HIDDEN
     match type:
@@ -75,7 +76,7 @@ def value_text(state: Position, type: str, value: int, viewer: int) -> str:
 def place_text(state: Position, place: int) -> str:
     """A slot, a zone or nowhere."""
     if slot_parts(place)[0]:
-        return value_text(state, values.SLOT, place, BOTH)
+        return value_text(state, values.SLOT, place, SPECTATOR)
     return zone_text(state, place) if place else "out of the game"
 
 
@@ -93,7 +94,7 @@ def worded(prompt: Prompt, value: str) -> str:
 def option_text(state: Position, prompt_number: int, value: int, viewer: int) -> str:
     prompt = state.game.catalog.prompts[prompt_number]
     text = value_text(state, prompt.type, value, viewer)
-    if prompt.type in values.THINGS and value >= FIRST_CARD:
+    if prompt.type in values.THINGS and value >= state.game.layout.first_card:
         text += f" ({card_place(state, value)})"
     return worded(prompt, text)
 
@@ -110,5 +111,5 @@ def script_text(state: Position, index: int) -> str:
         zone, row, column = slot_parts(value)
         text = f"{state.game.catalog.zone_name(zone)} {row},{column}"
     else:
-        text = value_text(state, prompt.type, value, BOTH)
+        text = value_text(state, prompt.type, value, SPECTATOR)
     return f"{prompt.name} {text}" if prompt.role in ("action", "ability") else text

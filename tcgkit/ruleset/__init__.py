@@ -7,6 +7,7 @@ from tcgkit.ruleset.decks.loadouts import (
     deck_problems,
     decklist_text,
     default_loadouts,
+    for_each_seat,
     largest_loadout,
     largest_start,
     loadout,
@@ -14,7 +15,7 @@ from tcgkit.ruleset.decks.loadouts import (
     read_decklist,
 )
 from tcgkit.ruleset.loader import load, overlay
-from tcgkit.ruleset.model import Loadout
+from tcgkit.ruleset.model import MOST_PLAYERS, SEAT_NAMES, Loadout
 from tcgkit.ruleset.problems import InputError
 from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.settings import apply_settings, parse_setting
@@ -25,6 +26,8 @@ from tcgkit.ruleset.yaml.parser import read_yaml
 from tcgkit.ruleset.yaml.schema import json_schema
 
 __all__ = [
+    "MOST_PLAYERS",
+    "SEAT_NAMES",
     "InputError",
     "Loadout",
     "Node",
@@ -38,6 +41,7 @@ __all__ = [
     "default_loadouts",
     "differences",
     "fingerprint",
+    "for_each_seat",
     "from_data",
     "json_schema",
     "largest_loadout",

@@ -13,7 +13,7 @@ from attrs import evolve, frozen
 
 from tcgkit.ruleset import cardtext, syntax
 from tcgkit.ruleset.limits import MAX_EXPRESSION_NODES, MAX_NUMBER
-from tcgkit.ruleset.model import Code, Model
+from tcgkit.ruleset.model import PLAYER_COUNT, Code, Model
 from tcgkit.ruleset.problems import InputError, mistake, unknown
 from tcgkit.ruleset.spelling import fold, shorten, word
 
@@ -213,6 +213,8 @@ class _TermReader:
             return _Term(lambda cards: ruleset.params[name].default)
         if beside and symbolic:
             return self.symbol(name, beside)
+        if name == PLAYER_COUNT:
+            return _Term(lambda cards: ruleset.player_count)
         if name in _CONSTANTS:
             return _Term(lambda cards: _CONSTANTS[name])
         if "it" in self.names and name in (
@@ -223,7 +225,7 @@ class _TermReader:
             "name",
         ):
             raise self.fail(f"unknown name '{name}'; did you mean 'it.{name}'?")
-        raise self.fail(unknown("name", name, [*ruleset.params, *ruleset.rulings, *self.names]))
+        raise self.fail(unknown("name", name, [*ruleset.params, *ruleset.rulings, *self.names, PLAYER_COUNT]))
 
     def attribute(self, owner: str, name: str) -> _Term:
         ruleset = self.ruleset

@@ -18,5 +18,5 @@ class Ruleset(Model):
     folders: tuple[Path, ...] = field(default=(), eq=False, repr=False)
 
     def tweak(self, settings: dict[str, Any] | None = None, /, **named: Any) -> "Ruleset":
-        """A copy with parameters, rulings or `cards.<name>.<stat>` changed."""
+        """A copy with parameters, rulings, `players` or `cards.<name>.<stat>` changed."""
         return apply_settings(self, {**(settings or {}), **named})

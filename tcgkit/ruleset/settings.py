@@ -1,4 +1,4 @@
-"""Settings: a new value for a parameter, a ruling, or one card's stat or effect."""
+"""Settings: a new value for a parameter, a ruling, the number of players, or one card's stat or effect."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -8,7 +8,7 @@ from attrs import evolve
 from tcgkit.ruleset import cards, spelling
 from tcgkit.ruleset.decks.formats import filled
 from tcgkit.ruleset.limits import MAX_CODE
-from tcgkit.ruleset.model import Card, Model, Ruling, Setting
+from tcgkit.ruleset.model import MOST_PLAYERS, PLAYERS, Card, Model, Ruling, Setting
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake, unknown
 from tcgkit.ruleset.spelling import shorten
 from tcgkit.ruleset.yaml import nodes
@@ -54,7 +54,10 @@ def _apply(ruleset: _M, index: cards.CardIndex, key: str, node: Node) -> _M:
         name = index.find(written)
         ruleset.cards[name] = _card(ruleset, name, stat, node)
         return ruleset
-    name = spelling.match("parameter or ruling", key, [*ruleset.params, *ruleset.rulings])
+    declared = [*ruleset.params, *ruleset.rulings]
+    if key not in declared and spelling.word(key) == PLAYERS:
+        return _seated(ruleset, node)
+    name = spelling.match("parameter or ruling", key, declared)
     try:
         written = nodes.text(node, "one value")
         if name in ruleset.rulings:
@@ -67,6 +70,18 @@ def _apply(ruleset: _M, index: cards.CardIndex, key: str, node: Node) -> _M:
     if not low <= value <= high:
         raise mistake(out_of_range(name, value, low, high))
     return evolve(ruleset, params=ruleset.params | {name: evolve(ruleset.params[name], default=value)})
+
+
+def _seated(ruleset: _M, node: Node) -> _M:
+    try:
+        count = spelling.whole_number(nodes.text(node, "one value"))
+    except InputError as error:
+        raise mistake(f"{PLAYERS}: {error.problems[0].cause}") from None
+    low, high = ruleset.players.range
+    if not low <= count <= high:
+        advice = "; widen the range of `players:` in its rules to allow that" * (1 <= count <= MOST_PLAYERS)
+        raise mistake(f"{ruleset.name} is for {ruleset.players.allowed}, not {count}{advice}")
+    return evolve(ruleset, players=evolve(ruleset.players, default=count))
 
 
 def out_of_range(name: str, value: int, low: int, high: int) -> str:

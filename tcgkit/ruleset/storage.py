@@ -19,7 +19,7 @@ from cattrs.v import format_exception
 
 from tcgkit.ruleset.checks.rules import check
 from tcgkit.ruleset.limits import MAX_NUMBER
-from tcgkit.ruleset.model import FORMAT, Card, CardType, Part, Zone
+from tcgkit.ruleset.model import FORMAT, Card, CardType, Part, Players, Zone
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake
 from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.sources import RULES
@@ -28,7 +28,7 @@ from tcgkit.ruleset.yaml import shapes
 
 # Attributes that are for people, and change no game.
 PROSE: dict[type, tuple[str, ...]] = {
-    Ruleset: ("about", "name", "title", "invented", "tolerances", "back", "folders"),
+    Ruleset: ("about", "name", "title", "invented", "difficulty", "tolerances", "back", "folders"),
     Card: ("about", "text", "notes", "face"),
     CardType: ("about", "colour", "back"),
     Zone: ("about", "quiet"),
@@ -89,9 +89,9 @@ def _writer(*, play_only: bool) -> Converter:
     def part(cls: type) -> Callable[[Any], Any]:
         if play_only:
             rules = {name: override(omit=True) for name in ("place", *PROSE.get(cls, PROSE[Part]))}
-        else:  # a part that equals its default may still have a place of its own
-            rules = {x.name: override(omit_if_default=False) for x in attrs.fields(cls) if _is_part(x.type)}
-            rules |= _UNSTORED
+        else:  # a part that equals its default may still have a place that errors name
+            placed = (x for x in attrs.fields(cls) if _is_part(x.type) and x.type is not Players)
+            rules = {x.name: override(omit_if_default=False) for x in placed} | _UNSTORED
         write = make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=True, **rules)  # type: ignore[arg-type, var-annotated]
         # The library puts required keys first, and fingerprints are of the keys as they are declared.
         order = {name: index for index, name in enumerate(attrs.fields_dict(cls))}

@@ -112,16 +112,8 @@ def _play(address: int, first_game: int, count: int, seating: int, results: int)
         reseed(first, seed, deal, 0)  # type: ignore[arg-type]
         reseed(second, seed, deal, 1)  # type: ignore[arg-type]
         job[job_cells.GAME] = first_game + index
-        call(
-            job[job_cells.START],
-            state,
-            tables,
-            records,
-            seed,
-            plan[DEAL],
-            plan[FIRST_DECK],
-            plan[SECOND_DECK],
-        )
+        now[cells.BROUGHT], now[cells.BROUGHT + 1] = plan[FIRST_DECK], plan[SECOND_DECK]
+        call(job[job_cells.START], state, tables, records, seed, plan[DEAL], 0, 0)
         trace = 0
         while now[cells.STATUS] == cells.PLAYING:
             if job[job_cells.STOP]:
@@ -151,7 +143,7 @@ def _write_result(address: int, result: int, trace: int) -> None:
     row[STATUS], row[ENDING] = now[cells.STATUS], now[cells.ENDING]
     row[TURNS], row[DECISIONS] = now[cells.TURN], now[cells.DECISIONS]
     if row[STATUS] == cells.FINISHED:
-        row[WINNER] = now[cells.WINNER]
+        row[WINNER] = now[cells.WINNERS]
     else:
         row[FAILED_AT] = now[cells.FAILED_AT]
         row[EARLIER_KIND], row[LAST_KIND] = now[cells.EARLIER_KIND], now[cells.LAST_KIND]
@@ -159,6 +151,6 @@ def _write_result(address: int, result: int, trace: int) -> None:
         checksum = (checksum + row[column]) * _STIR
     job[job_cells.CHECKSUM] += mix(checksum)
     kind, zone, above = job[job_cells.KIND], job[job_cells.ZONE], job[job_cells.ABOVE]
-    for card in range(cells.FIRST_CARD, cells.FIRST_CARD + now[cells.CARDS_MADE]):
+    for card in range(now[cells.CARDS_FROM], now[cells.CARDS_FROM] + now[cells.CARDS_MADE]):
         trace = trace * 33 + (now[kind + card] + (now[zone + card] << 16) + (now[above + card] << 32))
     row[TRACE] = mix(trace) & cells.LARGEST

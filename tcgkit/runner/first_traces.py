@@ -5,7 +5,7 @@ next card that was made, which the engine no longer does, so the numbers are wor
 """
 
 from tcgkit.engine import Game
-from tcgkit.engine.layout import FIRST_CARD, NOTHING, Logged
+from tcgkit.engine.layout import NOTHING, Logged
 from tcgkit.engine.memory import LogEntry
 from tcgkit.engine.positions import Position
 from tcgkit.runner.replay import Playthrough
@@ -31,7 +31,7 @@ class _Walk(Position):
 
 def first_trace(playthrough: Playthrough) -> int:
     walk, trace = _Walk(playthrough.game), 0
-    walk.call("start", playthrough.seed, playthrough.deal, *playthrough.decks)
+    walk.deal(playthrough.seed, playthrough.deal, playthrough.decks)
     for choice in playthrough.choices:
         trace = (trace + 1 + choice + (walk.memory.option_count << 16)) * _STIR % _WORD
         walk.call("resume", choice)
@@ -47,9 +47,10 @@ def _last_position(walk: _Walk) -> list[tuple[int, int, int]]:
     """By number, each card's kind, zone and the card above it. A free number links to the next free one."""
     zones = [list(walk.memory.cards_in(zone)) for zone in range(len(walk.game.layout.zone_holder))]
     dealt = sum(map(len, zones)) + sum(-1 if entry.b else 1 for entry in walk.changes)
-    numbers = {card: card for card in (NOTHING, *range(FIRST_CARD, FIRST_CARD + dealt))}
+    first_card = walk.game.layout.first_card
+    numbers = {card: card for card in (NOTHING, *range(first_card, first_card + dealt))}
     rows: dict[int, tuple[int, int, int]] = {}
-    free, fresh = NOTHING, FIRST_CARD + dealt
+    free, fresh = NOTHING, first_card + dealt
     for entry in walk.changes:
         if not entry.b:
             rows[numbers[entry.subject]] = entry.kind, 0, free

@@ -99,9 +99,8 @@ class Playtest:
 
     def _deal(self) -> tuple[State, random.Random]:
         state = State(self.game, log=True)
-        state.names = self.game.seat_names(*self._loadouts)
         state.memory.go_stepwise()
-        state.call("start", self.seed, 0, *self._loadouts)
+        state.deal(self.seed, 0, self._loadouts)
         return state, random.Random(self.seed)
 
     def _catch_up(self) -> None:

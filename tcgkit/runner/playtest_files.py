@@ -14,7 +14,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from tcgkit.bots.files import names_a_file
 from tcgkit.compiler import values
 from tcgkit.engine import State, views, wording
-from tcgkit.engine.layout import BOTH
+from tcgkit.engine.layout import SPECTATOR
 from tcgkit.engine.scenarios import files as scenario_files
 from tcgkit.outputs import user_path
 from tcgkit.ruleset import InputError, from_data, to_data
@@ -182,8 +182,10 @@ def _position(state: State) -> Line:
     if result := state.result():
         expected["winner"] = result.outcome if result.winner is None else wording.SEATS[result.winner]
         expected["ending"] = result.ending
-    view = views.view(state, BOTH)
-    for name, side in zip((*wording.SEATS, "shared"), (*view.players, view.shared), strict=True):
+    view = views.view(state, SPECTATOR)
+    for name, side in zip(
+        (*wording.SEATS[: len(view.players)], "shared"), (*view.players, view.shared), strict=True
+    ):
         facts: Line = {key: value for key, value in side.values.items() if isinstance(value, int)}
         facts |= {zone: len(cards) for zone, cards in side.zones.items()}
         if facts:

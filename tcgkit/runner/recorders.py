@@ -45,13 +45,14 @@ TIMES_OFFERED, TIMES_CHOSEN, OPTIONS_SEEN, OFF_TURN = range(4)
 LOAD_WIDTH = 4
 OWN_PROMPT = -1  # stands for the question itself, whose options are values
 
+_OWNERS = 3  # nobody, and each player
 _ROWS = 1 << 15  # gathered before they are copied out; one more game always fits after them
 
 
 def watched_cells(game: Game) -> dict[str, int]:
     """The cells of the state that are noted each turn, by the name of their column."""
     at, found = game.program.at, {}
-    for player, seat in ((cells.FIRST, "first"), (cells.SECOND, "second")):
+    for player, seat in ((cells.FIRST, "first"), (2 * cells.FIRST, "second")):
         for index, each in enumerate(game.catalog.quantities):
             if (each.holder, each.role, each.type) == ("player", "state", "number"):
                 found[f"{seat}_{each.name}"] = at(f"STATE_{index}") + player
@@ -97,7 +98,7 @@ class DetailRecorder:
         self._memory: dict[int, NDArray[Any]] = {
             CARDS: np.empty((_ROWS + at("THINGS"), CARD_WIDTH), np.int32),
             OWNERS: np.array(_owners(game), np.int32),
-            ROW_OF_CARD: np.full((cells.FIRST_KIND + len(catalog.kinds), cells.BOTH), -1, np.int32),
+            ROW_OF_CARD: np.full((cells.FIRST_KIND + len(catalog.kinds), _OWNERS), -1, np.int32),
             TURNS: np.empty((_ROWS + game.ruleset.limits.turns, TURN_VALUES + len(watched)), np.int32),
             WATCHED: watched,
             LOAD: np.zeros((len(catalog.prompts), len(prompts), LOAD_WIDTH), np.int64),
@@ -194,12 +195,12 @@ def _note_cards(address: int, _unused: int, _unused_too: int) -> int:
     job = longs(address)
     now, records, row_of_card = ints(job[STATE]), ints(job[RECORDS]), ints(job[ROW_OF_CARD])
     first_row = job[CARD_COUNT]
-    for card in range(cells.FIRST_CARD, cells.FIRST_CARD + now[cells.CARDS_MADE]):
+    for card in range(now[cells.CARDS_FROM], now[cells.CARDS_FROM] + now[cells.CARDS_MADE]):
         kind = now[job[FORMER_KIND] + card] or now[job[KIND] + card]
         owner = ints(job[OWNERS])[now[job[ORIGIN] + card]]
         if owner == _IDLE:
             continue
-        key = kind * cells.BOTH + owner
+        key = kind * _OWNERS + owner
         # Rows of earlier games are told by their number, so nothing as large as the pool is ever cleared.
         is_new = row_of_card[key] < first_row
         if is_new:

@@ -8,7 +8,7 @@ import attrs
 
 from tcgkit.bots import Bot
 from tcgkit.engine import Game, Result, State
-from tcgkit.engine.layout import BOTH
+from tcgkit.engine.layout import SPECTATOR
 from tcgkit.engine.views import view
 from tcgkit.engine.wording import SEATS
 from tcgkit.ruleset import Ruleset
@@ -81,7 +81,7 @@ class Replay:
 
     def text(self) -> str:
         """The transcript, as seen by someone who sees every card."""
-        sides = zip(SEATS, self.bots, self.decks, strict=True)
+        sides = zip(SEATS, self.bots, self.decks, strict=False)
         players = "; ".join(
             f"{seat}: {bot}" + (f" with {deck}" if deck != "none" else "") for seat, bot, deck in sides
         )
@@ -141,7 +141,7 @@ def _words(playthrough: Playthrough) -> dict[str, Any]:
 
 def _hidden_piles(state: State) -> dict[str, list[str | None]]:
     """The order, from the top, of every zone that isn't open to all."""
-    seen, zones = view(state, BOTH), state.game.ruleset.zones
+    seen, zones = view(state, SPECTATOR), state.game.ruleset.zones
     return {
         f"{owner}{name}": [card.name for card in reversed(cards)]
         for owner, side in zip(("first's ", "second's ", ""), (*seen.players, seen.shared), strict=True)

@@ -111,14 +111,15 @@ def _play(start, resume, state, tables, records, one, other, loadouts, picks, re
         deal, seat = game // 2, cells.FIRST + game % 2
         agents.reseed(one, 0, game, 0)
         agents.reseed(other, 0, game, 1)
-        call(start, state, tables, records, 2024, deal, deal % loadouts, deal % loadouts)
+        now[cells.BROUGHT] = now[cells.BROUGHT + 1] = deal % loadouts
+        call(start, state, tables, records, 2024, deal, 0, 0)
         while now[cells.STATUS] == cells.PLAYING:
             ours = now[cells.DECIDER] == seat
             results[game, SECOND_DECISIONS] += not ours
             option = agents.decide(one if ours else other, state)
             picks[agents.prompt_of(state, option)] += not ours
             call(resume, state, tables, records, option, 0, 0, 0)
-        results[game, SCORE] = (now[cells.WINNER] == seat) if now[cells.WINNER] else 0.5
+        results[game, SCORE] = (now[cells.WINNERS] == seat) if now[cells.WINNERS] else 0.5
         results[game, CAPPED] = now[cells.STATUS] != cells.FINISHED
         results[game, DECISIONS] = now[cells.DECISIONS]
 

@@ -124,9 +124,13 @@ def cpython(games=30):
 
     kernel = Reference(game.program.source, state, game.tables, game.new_records(), answer)
 
+    def play(deal):
+        state[cells.BROUGHT], state[cells.BROUGHT + 1] = deal % 4, deal // 4 % 4
+        kernel.call("start", 1, deal)
+
     def interpreted():
         decisions.clear()
-        seconds = timed(lambda: [kernel.call("start", 1, x, x % 4, x // 4 % 4) for x in range(games)])
+        seconds = timed(lambda: [play(x) for x in range(games)])
         return len(decisions) / seconds
 
     ours, theirs = best(lambda: our_rate("ninja-slayer", 8_000, per="decisions"), interpreted)

@@ -141,7 +141,7 @@ def test_the_opponents_sealed_choice_changes_no_bots_answer(name):
     game, states = positions(name)
     pairs = []
     for state in states:
-        if state.cells[cells.PLANNING] and state.cells[cells.PLANNED] != cells.BOTH:
+        if state.cells[cells.PLANNING] and state.cells[cells.PLANNED] != state.game.layout.everyone:
             pair = state.copy(), state.copy()
             for twin, last in zip(pair, (False, True), strict=True):
                 while twin.player == state.player and twin.cells[cells.PLANNING] and twin.turn == state.turn:
@@ -160,7 +160,7 @@ def test_the_opponents_sealed_choice_changes_no_bots_answer(name):
 
 def still_sealed(state, later):
     """Whether the second planner now decides, in the same round of secret choices."""
-    planning = later.cells[cells.PLANNING] and later.cells[cells.PLANNED] == cells.BOTH
+    planning = later.cells[cells.PLANNING] and later.cells[cells.PLANNED] == later.game.layout.everyone
     return planning and later.player == 1 - state.player and layout_of_table(later) == layout_of_table(state)
 
 

@@ -36,7 +36,7 @@ def play(tmp_path):
         kernel = Reference(program.source, state, program.tables(default_loadouts(ruleset)), records, int)
         # A low budget keeps the tests of it quick.
         kernel.namespace["WORK_LIMIT"] = 20_000
-        kernel.call("start", 0, 0, 0, 0)
+        kernel.call("start", 0, 0)
         return SimpleNamespace(
             ruleset=ruleset,
             program=program,

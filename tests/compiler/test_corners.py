@@ -6,6 +6,7 @@ import pytest
 
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game, views
+from tcgkit.engine.layout import SPECTATOR
 from tcgkit.ruleset import InputError, overlay
 
 
@@ -99,7 +100,7 @@ def test_a_value_that_cards_and_players_both_have_is_ambiguous_on_a_thing(play):
 def test_state_that_starts_from_a_stat_goes_with_the_card_in_a_resample():
     workshop = Path(__file__).with_name("workshop")
     state = Game(overlay(workshop, {"card_state": {"vigour": {"start": "it.power"}}})).start(1)
-    deck = views.view(state.resample(1), cells.BOTH).players[1].zones["deck"]
+    deck = views.view(state.resample(1), SPECTATOR).players[1].zones["deck"]
     assert [card.values["vigour"] for card in deck] == [card.values.get("power", 0) for card in deck]
 
 

@@ -114,7 +114,7 @@ def play_in_python(ruleset, program, seed):
     kernel = Reference(
         program.source, state, tables, records, lambda: rng.randrange(state[cells.OPTION_COUNT])
     )
-    kernel.call("start", seed, 0, 0, 0)
+    kernel.call("start", seed, 0)
     return state
 
 
@@ -142,5 +142,5 @@ def test_mutants_end_alike_in_native_code(rounds=2, seed=2):
             state.view()
             state.apply(rng.choice(state.options()))
         expected = play_in_python(mutant, program, number)
-        for cell in (cells.STATUS, cells.ENDING, cells.WINNER, cells.TURN, cells.DECISIONS):
+        for cell in (cells.STATUS, cells.ENDING, cells.WINNERS, cells.TURN, cells.DECISIONS):
             assert state.cells[cell] == expected[cell]

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from tcgkit.engine import Game, views
-from tcgkit.engine.layout import BOTH
+from tcgkit.engine.layout import SPECTATOR
 from tcgkit.ruleset import load, overlay
 
 COSTS = {"Ant": 1, "Bear": 2, "Cat": 2, "Fox": 3}
@@ -116,7 +116,7 @@ def start(tmp_path_factory):
 
 
 def cards(state, zone):
-    view = views.view(state, BOTH)
+    view = views.view(state, SPECTATOR)
     return {**view.shared.zones, **view.players[0].zones}[zone]
 
 
@@ -125,7 +125,7 @@ def names(state, zone):
 
 
 def value(state, name):
-    view = views.view(state, BOTH)
+    view = views.view(state, SPECTATOR)
     return {**view.shared.values, **view.players[0].values}[name]
 
 

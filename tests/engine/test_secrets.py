@@ -10,7 +10,7 @@ import pytest
 from tcgkit.bots import make_bot
 from tcgkit.display.board import unseen_text
 from tcgkit.engine import Game, views
-from tcgkit.engine.layout import BOTH
+from tcgkit.engine.layout import SPECTATOR
 from tcgkit.ruleset import InputError, load, overlay
 
 DEAL = "shuffle(me.deck); move(top(me.deck, 3), me.hand)\n"
@@ -111,7 +111,7 @@ def start(rules):
 
 def names(state, zone, seat=0):
     """The truth."""
-    view = views.view(state, BOTH)
+    view = views.view(state, SPECTATOR)
     return tuple(card.name for card in {**view.shared.zones, **view.players[seat].zones}[zone])
 
 
@@ -196,7 +196,7 @@ def test_face_down_cards_in_a_grid_trade_slots_in_a_shuffle(start):
     moved = 0
     for state in (start("shells", seed) for seed in range(12)):
         first = next(each.text for each in state.events if each.text.endswith("to row")).split()[0]
-        slots = {card.slot: card.name for card in views.view(state, BOTH).shared.zones["row"]}
+        slots = {card.slot: card.name for card in views.view(state, SPECTATOR).shared.zones["row"]}
         assert sorted(slots) == [(1, 1), (1, 2), (1, 3)]
         moved += slots[1, 1] != first
     assert moved > 2
@@ -300,7 +300,7 @@ def test_a_name_may_keep_what_the_decider_can_see(start, case):
 def test_a_kept_value_that_was_raised_unseen_is_on_some_card_of_the_hand(start):
     raised = set()
     for world in worlds(start("trained")):
-        hand = views.view(world, BOTH).players[0].zones["hand"]
+        hand = views.view(world, SPECTATOR).players[0].zones["hand"]
         assert sorted(card.values["level"] for card in hand) == [0, 0, 2]
         raised |= {card.name for card in hand if card.values["level"]}
     assert len(raised) == 4
@@ -320,7 +320,7 @@ def test_a_secret_number_is_its_owners_until_it_is_shown(start):
 def test_a_value_that_nobody_sees_is_redrawn_for_both(start):
     state = start("die")
     assert [state.view(seat).shared.values["die"] for seat in (0, 1)] == [None, None]
-    assert {views.view(each, BOTH).shared.values["die"] for each in worlds(state)} == set(range(1, 7))
+    assert {views.view(each, SPECTATOR).shared.values["die"] for each in worlds(state)} == set(range(1, 7))
 
 
 def test_a_bot_reads_no_secret_number(start):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game, State, views
+from tcgkit.engine.layout import SPECTATOR
 from tcgkit.engine.scenarios.table import Table
 from tcgkit.ruleset import InputError, overlay
 from tcgkit.ruleset.yaml.nodes import tree
@@ -46,10 +46,10 @@ def test_events_tell_each_seat_only_what_it_sees(game):
 def test_a_resample_depends_on_the_view_and_the_seed_alone(game):
     state = game.start(3)
     one, other = state.resample(1), state.resample(2)
-    assert views.view(one, cells.BOTH) != views.view(other, cells.BOTH)
+    assert views.view(one, SPECTATOR) != views.view(other, SPECTATOR)
     one, other = one.resample(5), other.resample(5)
     while not one.over:
-        assert views.view(one, cells.BOTH) == views.view(other, cells.BOTH)
+        assert views.view(one, SPECTATOR) == views.view(other, SPECTATOR)
         one.apply(one.option_count - 1)
         other.apply(other.option_count - 1)
 
@@ -117,6 +117,6 @@ def test_a_card_taken_in_the_open_stays_in_its_deck_at_an_unknown_place():
     state = Game(overlay(WORKSHOP, changes)).start(1)
     places = set()
     for seed in range(40):
-        zones = views.view(state.resample(seed), cells.BOTH).players[1].zones
+        zones = views.view(state.resample(seed), SPECTATOR).players[1].zones
         places.add([card.name for card in zones["deck"] + zones["hand"]].index("Lord"))
     assert len(places) > 3

@@ -113,6 +113,7 @@ def test_cpython_reaches_the_same_state_at_every_decision(game):
     for number in range(2):
         (native, start), chance = deal(game, number), random.Random(number)
         mine = game.new_cells(recalling=True)
+        mine[cells.BROUGHT : cells.STATUS] = native.cells[cells.BROUGHT : cells.STATUS]
 
         def answer(native=native, mine=mine, chance=chance):
             assert mine[cells.STATUS : frames] == native.cells[cells.STATUS : frames]
@@ -120,6 +121,8 @@ def test_cpython_reaches_the_same_state_at_every_decision(game):
             native.apply(index)
             return index
 
-        Reference(game.program.source, mine, game.tables, game.new_records(), answer).call("start", *start)
+        Reference(game.program.source, mine, game.tables, game.new_records(), answer).call(
+            "start", *start[:2]
+        )
         assert native.over
         assert mine[cells.STATUS : frames] == native.cells[cells.STATUS : frames]

@@ -9,6 +9,7 @@ from scipy.stats import binomtest, chisquare
 
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game, views
+from tcgkit.engine.layout import SPECTATOR
 from tcgkit.engine.scenarios import read_scenarios
 from tcgkit.ruleset import load
 from tcgkit.runner import simulate
@@ -65,7 +66,7 @@ def test_every_card_ability_fires(run):
 def cards_in(state, zone, seat):
     """Read one zone, which is much quicker than a whole view."""
     cards = state.memory.cards_in(state.game.catalog.zone_number(zone) + seat)
-    return [views.card_view(state, card, cells.BOTH) for card in cards]
+    return [views.card_view(state, card, SPECTATOR) for card in cards]
 
 
 def test_souls_are_drawn_uniformly_and_independently(ruleset):

@@ -12,6 +12,7 @@ from tcgkit.bots.native.lanes import ROW_BYTES, load, store
 from tcgkit.bots.native.machine import below, doubles, fraction, ints, mix, roll
 from tcgkit.bots.network import CHOOSING, GUESSING, SEATS, VALUING, WINNING
 from tcgkit.compiler.runtime.cells import (
+    BROUGHT,
     DECIDER,
     FINISHED,
     FIRST,
@@ -117,7 +118,8 @@ def practise(agent: int, seed: int, work: int, games: int) -> int:
         hopeless = 0.0 if fraction(agent) < PLAYED_OUT else pace.hopeless
         state = task.recalling_world if fraction(agent) < pace.guesses and not task.whim else task.world
         pairing = ints(task.pairings + 8 * below(agent, task.pairing_count))
-        run(agent, own.start, state, roll(agent), roll(agent), pairing[0], pairing[1])
+        ints(state)[BROUGHT], ints(state)[BROUGHT + 1] = pairing[0], pairing[1]
+        run(agent, own.start, state, roll(agent), roll(agent), 0, 0)
         while ints(state)[STATUS] == PLAYING:
             done += play_stretch(agent, state, rival_seat, hopeless)
     return done

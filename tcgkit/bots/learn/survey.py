@@ -11,7 +11,6 @@ from tcgkit.bots.policies import Sight, feature_records
 from tcgkit.compiler import values
 from tcgkit.compiler.runtime.feature_cells import EACH_CARD, EACH_KIND, TOP_CARD
 from tcgkit.engine import Game, State
-from tcgkit.engine.layout import FIRST_CARD
 
 DECISIONS = 4000
 GAMES = 250
@@ -71,4 +70,4 @@ def _detail(game: Game, offered: Counter[str], sizes: Counter[str], decisions: i
 def _zones_on_offer(state: State) -> set[int]:
     prompts, offers = state.game.catalog.prompts, map(state.memory.offer, range(state.option_count))
     things = (each.value for each in offers if prompts[each.prompt].type in values.THINGS)
-    return {state.memory.zone(thing) for thing in things if thing >= FIRST_CARD} - {0}
+    return {state.memory.zone(thing) for thing in things if thing >= state.game.layout.first_card} - {0}

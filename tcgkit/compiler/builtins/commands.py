@@ -3,9 +3,9 @@
 import ast
 import string
 
-from tcgkit.compiler import values
+from tcgkit.compiler import neighbours, values
 from tcgkit.compiler.builtins.registry import function
-from tcgkit.compiler.expressions import fitted, truth, typed, value
+from tcgkit.compiler.expressions import fitted, players_mask, truth, typed, value
 from tcgkit.compiler.facts import Trait, Triggers, Writes
 from tcgkit.compiler.routines import typed_parameters
 from tcgkit.compiler.scope import Scope
@@ -61,7 +61,7 @@ def provenance(scope: Scope, kind: Value, place: Value) -> tuple[Snippet, Snippe
     source, model = holding.kind_source(kind), holding.model_of(kind)
     is_open = not any(hides(scope, pile) for pile in place.piles)
     if kind.lot:
-        code = invoke("show_lot", kind.code, kind.lot, "BOTH") if is_open else kind.code
+        code = invoke("show_lot", kind.code, kind.lot, "EVERYONE") if is_open else kind.code
         return code, snip(0), snip("BY_LOT + {}", kind.lot)
     if is_open:
         kind = teaching.shown_value(scope, kind)
@@ -109,9 +109,9 @@ def shuffle(scope: Scope, args: Arguments) -> Result:
 
 @function("does", "reveal(card, to=players)", spreads=True)
 def reveal(scope: Scope, args: Arguments) -> Result:
-    """Show a card to both players, or to one. It stays known until they lose track of it. It also shows a
-    secret value, as in `reveal(me.bid)`, until that is next set."""
-    viewers = typed(scope, args["to"], values.PLAYER).code if args.get("to") else "BOTH"
+    """Show a card to everyone, or to one player or several. It stays known until they lose track of it. It
+    also shows a secret value, as in `reveal(me.bid)`, until that is next set."""
+    viewers = players_mask(scope, args["to"]) if args.get("to") else "EVERYONE"
     name = "reveal_in_order" if scope.in_order else "reveal"
     return _done(invoke(name, typed(scope, args["card"], values.CARD).code, viewers))
 
@@ -155,7 +155,9 @@ def say(scope: Scope, args: Arguments) -> Result:
         case ast.Constant(value=str() as words) if _fields(words) <= {"me", "foe", "card"}:
             card = typed(scope, args["card"], values.CARD).code if args.get("card") else "0"
             text = scope.literal(scope.build.catalog.text(words))
-            return _done(invoke("note", "LOG_SAY", card, text, scope.me or ACTIVE, 0))
+            me = scope.me or ACTIVE
+            foe = neighbours.foe(scope, args.node, me).code if "foe" in _fields(words) else 0
+            return _done(invoke("note", "LOG_SAY", card, text, me, foe))
     raise scope.error(
         args.node, "say() takes words in quotes, in which only {me}, {foe} and {card} are filled in"
     )

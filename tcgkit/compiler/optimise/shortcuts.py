@@ -85,7 +85,7 @@ def distinct(scope: Scope, zone: Value) -> Sequence:
 
 def _first_copies(scope: Scope, zone: Value) -> Sequence:
     def is_repeat(card: Snippet) -> Snippet:
-        return invoke("is_repeat", card, scope.me or "BOTH").noting(Reads(Aspect.SIGHT))
+        return invoke("is_repeat", card, scope.me or "EVERYONE").noting(Reads(Aspect.SIGHT))
 
     def loop(out: Block, visit: Visit) -> None:
         # One bit for each kind that has gone by, folded into a word, spares most cards the search.

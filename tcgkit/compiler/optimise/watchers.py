@@ -14,7 +14,6 @@ from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Quantity
 from tcgkit.compiler.facts import Aspect, Calls, Consults, Fact, Pile, Reads, Whose
 from tcgkit.compiler.layout import Constants
-from tcgkit.compiler.runtime import cells
 
 _POINTERS = (values.CARD, values.THING, values.ZONE, values.SLOT)
 
@@ -29,7 +28,7 @@ def watch_masks(build: Build) -> Constants:
             read |= set(map(Pile, build.catalog.zones))
         for each in read:
             if isinstance(each, Pile):
-                for seat, mask in enumerate(_by_seat(bits, each.whose)):
+                for seat, mask in enumerate(_by_seat(build, bits, each.whose)):
                     stale[each.zone, seat] |= mask
             elif isinstance(each, Quantity | Aspect):
                 stale[each] |= bits
@@ -39,8 +38,10 @@ def watch_masks(build: Build) -> Constants:
         "UNMOVED_BY_TURN": ~stale[Aspect.TURN],
         "UNMOVED_BY_USES": ~stale[Aspect.USES],
         "UNMOVED_BY_STACK": ~stale[Aspect.STACK_SIZE],
-        "UNMOVED_BY_SIGHT": ~(stale[Aspect.SIGHT] & ~(cells.BOTH * sum(build.chained.values()))),
-        "ZONE_UNMOVED": tuple(~stale[zone, seat] for zone in ("", *zones) for seat in range(2)),
+        "UNMOVED_BY_SIGHT": ~(stale[Aspect.SIGHT] & ~(build.seats.everyone * sum(build.chained.values()))),
+        "ZONE_UNMOVED": tuple(
+            ~stale[zone, seat] for zone in ("", *zones) for seat in range(build.seats.count)
+        ),
         **{f"UNMOVED_BY_{index}": ~stale[each] for index, each in enumerate(build.catalog.quantities)},
         **{f"PILE_{index}": build.catalog.zone_number(zone) for index, zone in enumerate(zones)},
     }
@@ -53,12 +54,13 @@ def unmoved(index: int, quantity: Quantity) -> str:
     return f"UNMOVED_BY_{index}"
 
 
-def _by_seat(bits: int, whose: Whose) -> tuple[int, int]:
+def _by_seat(build: Build, bits: int, whose: Whose) -> list[int]:
     """Of an answer's one bit, or its bit for each player, those that a change to each seat's zone clears."""
     first = bits & -bits
     if bits == first or whose is Whose.ANYONES:
-        return bits, bits
-    return (first, 2 * first) if whose is Whose.MINE else (2 * first, first)
+        return [bits] * build.seats.count
+    own = [first * player for player in build.seats.players]
+    return own if whose is Whose.MINE else [bits - each for each in own]
 
 
 def depended_on(build: Build, *roots: str) -> set[Fact]:

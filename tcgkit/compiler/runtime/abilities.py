@@ -6,7 +6,6 @@ from tcgkit.compiler.runtime.cells import (
     ABILITY_SCRIPT,
     ABILITY_SITE,
     ACTIVE,
-    BOTH,
     NODE_ABILITY,
     NODE_CARD,
     NODE_NEXT,
@@ -23,12 +22,13 @@ from tcgkit.compiler.runtime.generated import is_usable, kind_before, script_ent
 from tcgkit.compiler.runtime.holders import controller, face
 from tcgkit.compiler.runtime.layout import (
     ABILITY_KINDS,
+    EVERYONE,
     GRANTED_BITS,
+    HAS_COMMON_LISTENERS,
     KEPT_COUNT,
     OFFERED,
     OPTION_ROOM,
     PLAYED,
-    SIDES,
     ZONE,
     ZONE_IS_HAND,
 )
@@ -59,8 +59,8 @@ def is_offered(ability: int, card: int) -> int:
 def offer_abilities(channel: int, prompt: int, player: int) -> None:
     """Offer a player's abilities of one kind, and those of cards that belong to nobody."""
     seen = 0  # a bit for each ability that is offered, folded into a word, which spares most the search
-    for side in range(SIDES - 1):
-        node = S[listeners_cell(channel, NOTHING if side else player)]
+    for is_common in range(1 + HAS_COMMON_LISTENERS):
+        node = S[listeners_cell(channel, NOTHING if is_common else player)]
         while node:
             card = S[node + NODE_CARD]
             ability = S[node + NODE_ABILITY]
@@ -75,7 +75,7 @@ def activate(ability: int, source: int, player: int) -> None:
     R[OFFERED + source] = 1
     R[PLAYED + source] = 1
     count_use(T[ability + ABILITY_CHANNEL])
-    reveal(source, BOTH)
+    reveal(source, EVERYONE)
     use_up(ability, source)
     R[SITE] = T[ability + ABILITY_SITE]
     script_enter(ability, source, player, 0, 0, 0)

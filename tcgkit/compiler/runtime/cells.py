@@ -3,63 +3,74 @@
 `S` is the state, `T` the read-only tables and `R` the records, which play writes but never depends on.
 """
 
-# Players and cards are numbered together, so that one value can be either. A player's number is also its bit
-# in a mask of viewers.
+# Players and cards are numbered together, so that one value can be either. A player's number is also their
+# bit in a mask of players, 1 << seat. The cards' numbers start after the last player's, at `FIRST_CARD`.
 NOTHING = 0
 FIRST = 1
-SECOND = 2
-BOTH = 3
-SEATS = 2
-FIRST_CARD = 3
+MOST_SEATS = 6
+SEAT_OF = (  # by a player's number
+    0, 0, 1, 0, 2, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5,
+)  # fmt: skip
 
 # S: the header.
 FRAME_TOP = 0
-STATUS = 1
-WINNER = 2
-ENDING = 3  # which ending, cap or failure, by the status
-FAILED_AT = 4
-TURN = 5
-ACTIVE = 6
-STEP = 7
-DECISIONS = 8
-STEPS = 9
-DECIDER = 10  # nobody, when a stepwise game stops for chance or at the start of a step
-QUESTION = 11
-SOURCE = 12  # the card whose ability asks
-OPTION_COUNT = 13
-STEP_OVER = 14
-TURN_OVER = 15
-CLOCK = 16
-CARDS_MADE = 17
-FREE_CARD = 18
-NODES_MADE = 19
-FREE_NODE = 20
-HEAP_SIZE = 21
-STACK_SIZE = 22
-FLOOR = 23  # the stack's height under the effect that is resolving
-WAITING_COUNT = 24
-WAITING_FLOOR = 25  # without responses: how many triggers wait for the one that is resolving
-BOOST_COUNT = 26
-SEALED_COUNT = 27
-SEALED_BASE = 28
-PLANNED = 29  # a mask of the players who have made their secret choices
-PLANNING = 30
-NESTING = 31
-LAST_KIND = 32  # the last two different cards whose effects resolved, to name a loop
-EARLIER_KIND = 33
-SEED = 34
-DEAL = 35
-STREAMS = 36  # how much each has drawn: shared piles, each player's piles, other chance
+BROUGHT = 1  # for each seat, the place of its loadout. Whoever calls `start` sets these, and no game does.
+STATUS = 7
+WINNERS = 8  # a mask, which is empty in a draw
+ENDING = 9  # which ending, cap or failure, by the status
+FAILED_AT = 10
+TURN = 11
+ACTIVE = 12
+STEP = 13
+DECISIONS = 14
+STEPS = 15
+DECIDER = 16  # nobody, when a stepwise game stops for chance or at the start of a step
+QUESTION = 17
+SOURCE = 18  # the card whose ability asks
+OPTION_COUNT = 19
+STEP_OVER = 20
+TURN_OVER = 21
+CLOCK = 22
+CARDS_MADE = 23
+FREE_CARD = 24
+NODES_MADE = 25
+FREE_NODE = 26
+HEAP_SIZE = 27
+STACK_SIZE = 28
+FLOOR = 29  # the stack's height under the effect that is resolving
+WAITING_COUNT = 30
+WAITING_FLOOR = 31  # without responses: how many triggers wait for the one that is resolving
+BOOST_COUNT = 32
+SEALED_COUNT = 33
+SEALED_BASE = 34
+PLANNED = 35  # a mask of the players who have made their secret choices
+PLANNING = 36
+NESTING = 37
+LAST_KIND = 38  # the last two different cards whose effects resolved, to name a loop
+EARLIER_KIND = 39
+SEED = 40
+DEAL = 41
+STREAMS = 42  # how much each has drawn: shared piles, two players' piles, other chance, more players' piles
 CHANCE_STREAM = 3
-FRESH = 40  # a bit for each kept answer that still holds
-GONE = 41  # the latest of the removed cards whose numbers aren't free yet
-COURSE = 42  # a hash of all the actions taken in the open, and by whom
-LATEST = 43  # the last of them, newest first, as (prompt << PLAYER_BITS) + player
+FRESH = 50  # a bit for each kept answer that still holds
+GONE = 51  # the latest of the removed cards whose numbers aren't free yet
+COURSE = 52  # a hash of all the actions taken in the open, and by whom
+LATEST = 53  # the last of them, newest first, as (prompt << PLAYER_BITS) + player
 LATEST_ROOM = 3
-PLAYER_BITS = 3
-TRAIL_OWNER = 46
-TRAIL_SIZE = 47
-TRAIL = 48  # the decider's earlier picks in this compound choice, as (prompt, value)
+PLAYER_BITS = MOST_SEATS
+OUT = 56  # a mask of the players who have left a game that went on
+REVERSED = 57  # whether play goes to the right
+# The next four repeat constants of the ruleset, for native code that serves every ruleset.
+SEAT_COUNT = 58
+SIDE_COUNT = 59
+CARDS_FROM = 60
+TEAM = 61  # for each seat, the mask of its side
+RANKS = 67  # for each seat, its side's place from 1, once that is decided
+SHARES = 73  # for each seat, its side's share of the win
+WHOLE_SHARE = 60  # which any number of sides divides
+TRAIL_OWNER = 79
+TRAIL_SIZE = 80
+TRAIL = 81  # the decider's earlier picks in this compound choice, as (prompt, value)
 TRAIL_ROOM = 12
 OPTIONS = TRAIL + 2 * TRAIL_ROOM
 
@@ -85,6 +96,11 @@ PLAYING = 0
 FINISHED = 1
 CAPPED = 2
 FAILED = 3
+
+# What `both_lose` says.
+ALL_TIE = 0
+ACTIVE_WINS = 1
+ACTIVE_LOSES = 2
 
 # ENDING of a capped game.
 TOO_MANY_TURNS = 1
@@ -229,4 +245,8 @@ LOG_NEGATE = 10
 LOG_TARGET = 11
 LOG_ASKED = 13  # the card that the next entry, a pick, was for
 LOG_PICK = 14
+LOG_OUT = 15  # its value is whether they lost
+LOG_SKIP = 16
+LOG_EXTRA_TURN = 17
+LOG_REVERSE = 18
 LOG_MODIFIER = 32  # plus how it modifies. Its values are a stat, an amount, and turns: negative if delayed

@@ -9,7 +9,9 @@ from tcgkit.compiler.runtime.cells import (
     SEED,
     STREAMS,
 )
-from tcgkit.compiler.runtime.machine import S, far, fill
+from tcgkit.compiler.runtime.holders import seat_of
+from tcgkit.compiler.runtime.layout import SEATS, STREAM_COUNT
+from tcgkit.compiler.runtime.machine import S, far, fill, inline
 
 
 def scramble(value: int) -> int:
@@ -23,13 +25,19 @@ def scramble(value: int) -> int:
 def seed_streams(seed: int, deal: int) -> None:
     S[SEED] = scramble(scramble(seed) + (seed >> 31))
     S[DEAL] = scramble(deal + 0x3C6EF372)
-    fill(STREAMS, CHANCE_STREAM + 1, 0)
+    fill(STREAMS, STREAM_COUNT, 0)
+
+
+@inline
+def stream_of(player: int) -> int:
+    """The stream for the piles of a player, or of nobody."""
+    return player if SEATS <= 2 or player < CHANCE_STREAM else seat_of(player) + 2
 
 
 def roll(stream: int) -> int:
     position = S[STREAMS + stream] + 1
     S[STREAMS + stream] = position
-    return scramble(scramble(S[SEED] + (position * 4 + stream) * 0x1E3779B9) ^ S[DEAL])
+    return scramble(scramble(S[SEED] + (position * STREAM_COUNT + stream) * 0x1E3779B9) ^ S[DEAL])
 
 
 def below(stream: int, limit: int) -> int:

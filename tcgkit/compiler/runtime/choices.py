@@ -5,7 +5,6 @@ from tcgkit.compiler.runtime.cells import (
     CHANCE_STREAM,
     DECIDER,
     DECISIONS,
-    FIRST_CARD,
     IN_PLAY,
     LOG_ASKED,
     LOG_PICK,
@@ -18,6 +17,7 @@ from tcgkit.compiler.runtime.cells import (
     OPTION_VALUE,
     OPTION_WIDTH,
     OPTIONS,
+    OUT,
     PASS,
     PLANNING,
     QUESTION,
@@ -35,6 +35,8 @@ from tcgkit.compiler.runtime.course import add_to_course
 from tcgkit.compiler.runtime.guards import fail, tick
 from tcgkit.compiler.runtime.held import before_decision
 from tcgkit.compiler.runtime.layout import (
+    FIRST_CARD,
+    HAS_EXITS,
     HAS_LOTS,
     KNOWN,
     OFFERED,
@@ -117,10 +119,15 @@ def answered(index: int) -> int:
 
 @inline
 def ask(player: int, question: int, source: int) -> int:
-    """The index of the option that the player picks. With one option there is no decision."""
+    """The index of the option that the player picks. With one option there is no decision.
+
+    A player who is out is asked nothing, and takes the first, which declines if that is allowed.
+    """
     if follows_plan() and S[OPTION_COUNT]:
         check_room()
         return planned_pick(player, question, source)
+    if HAS_EXITS and S[OUT] & player:
+        return 0
     if S[OPTION_COUNT] > 1:
         check_room()
         S[DECISIONS] += 1

@@ -1,6 +1,6 @@
 """Keeping a book small. No rule here but `blur_book` changes which worlds fit the clues."""
 
-from tcgkit.compiler.runtime.cells import CARDS_MADE, FIRST_CARD
+from tcgkit.compiler.runtime.cells import CARDS_MADE
 from tcgkit.compiler.runtime.clue_cells import (
     CLUE_COPIES,
     CLUE_DETAIL,
@@ -30,6 +30,7 @@ from tcgkit.compiler.runtime.clues import (
 from tcgkit.compiler.runtime.layout import (
     BOOK_CLUES,
     CLUE_WIDTH,
+    FIRST_CARD,
     GROUP_INPUTS,
     GROUP_OUTPUTS,
     GROUP_REACH,

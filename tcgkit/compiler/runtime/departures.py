@@ -2,7 +2,7 @@
 
 from tcgkit.compiler.runtime.cells import CLOCK, FREE_CARD, GONE, KIND_TYPE
 from tcgkit.compiler.runtime.generated import is_held, note_last_state, note_last_stats
-from tcgkit.compiler.runtime.holders import face
+from tcgkit.compiler.runtime.holders import face, zone_index
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     HAS_LAST_VALUES,
@@ -25,7 +25,7 @@ from tcgkit.compiler.runtime.moments import in_moment, linger
 
 @inline
 def in_play(card: int) -> int:
-    return (PLAY_ZONES[T[KINDS + face(card) * KIND_WIDTH + KIND_TYPE]] >> (S[ZONE + card] >> 1)) & 1
+    return (PLAY_ZONES[T[KINDS + face(card) * KIND_WIDTH + KIND_TYPE]] >> zone_index(S[ZONE + card])) & 1
 
 
 @inline

@@ -22,6 +22,7 @@ from tcgkit.compiler.runtime.layout import (
     KNOWN,
     PROMPT_KEYS,
     SCRATCH,
+    SEATS,
     ZONE_COUNT,
 )
 from tcgkit.compiler.runtime.machine import R, S, T, fill_records
@@ -73,7 +74,7 @@ def describe_secrets(viewer: int, at: int) -> int:
 
     A bot that plays asks this only of worlds that it has redrawn.
     """
-    for zone in range(2, ZONE_COUNT):
+    for zone in range(SEATS, ZONE_COUNT):
         key = zone_key(zone, viewer) * 256 + OF_SECRET
         card = S[BOTTOM + zone]
         while card:

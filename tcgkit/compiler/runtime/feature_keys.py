@@ -4,7 +4,7 @@ Features go into the records from `at` on, and functions give the new `at`. A ca
 where the viewer knows it, and sides are told apart as mine and theirs.
 """
 
-from tcgkit.compiler.runtime.cells import FIRST_CARD, LARGEST
+from tcgkit.compiler.runtime.cells import LARGEST
 from tcgkit.compiler.runtime.feature_cells import (
     AMOUNT_SHIFT,
     AS_KIND,
@@ -19,7 +19,7 @@ from tcgkit.compiler.runtime.feature_cells import (
 )
 from tcgkit.compiler.runtime.grids import slot_column, slot_row, slot_zone
 from tcgkit.compiler.runtime.holders import face
-from tcgkit.compiler.runtime.layout import HAS_GRIDS, SCRATCH, ZONE, ZONE_HOLDER, ZONE_KEYS
+from tcgkit.compiler.runtime.layout import FIRST_CARD, HAS_GRIDS, SCRATCH, ZONE, ZONE_HOLDER, ZONE_KEYS
 from tcgkit.compiler.runtime.machine import R, S
 from tcgkit.compiler.runtime.sight import followers
 

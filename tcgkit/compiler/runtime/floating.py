@@ -5,12 +5,14 @@ floats among the cards that were there then, which are `STIRRED`: views list it 
 puts it anywhere among them. Both marks are masks of viewers, and are kept only with the books.
 """
 
-from tcgkit.compiler.runtime.cells import BOTH, CHANCE_STREAM, NOTHING
+from tcgkit.compiler.runtime.cells import CHANCE_STREAM, NOTHING
 from tcgkit.compiler.runtime.chance import below
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
+    EVERYONE,
     FLOATING,
+    SEATS,
     SORTED,
     STIRRED,
     TOP,
@@ -42,7 +44,7 @@ def show_place(card: int, viewers: int) -> None:
 def show_order(zone: int) -> None:
     card = S[BOTTOM + zone]
     while card:
-        show_place(card, BOTH)
+        show_place(card, EVERYONE)
         card = S[ABOVE + card]
 
 
@@ -81,7 +83,7 @@ def redraw_order(zone: int, viewer: int) -> None:
 
 
 def redraw_orders(viewer: int) -> None:
-    for zone in range(2, ZONE_COUNT):
+    for zone in range(SEATS, ZONE_COUNT):
         card = S[BOTTOM + zone] if ZONE_BLIND[zone] & viewer else NOTHING
         while card and not S[FLOATING + card] & viewer:
             card = S[ABOVE + card]

@@ -3,7 +3,7 @@
 from tcgkit.compiler.runtime.boosts import age_boosts
 from tcgkit.compiler.runtime.cells import (
     ACTIVE,
-    BOTH,
+    BROUGHT,
     DRAW_CHOICES,
     DRAW_COUNT,
     DRAW_KEY,
@@ -20,20 +20,18 @@ from tcgkit.compiler.runtime.cells import (
     OPTIONS,
     PASS,
     RULES_KIND,
-    SECOND,
     SITE,
     STATUS,
     STEP,
     STEP_MARK,
     STEP_OVER,
     STEPWISE,
-    TOO_MANY_TURNS,
     TURN,
     TURN_OVER,
     WORK,
     ZONE_START,
 )
-from tcgkit.compiler.runtime.chance import draw_kind, seed_streams
+from tcgkit.compiler.runtime.chance import draw_kind, seed_streams, stream_of
 from tcgkit.compiler.runtime.choices import answered, offer, wait
 from tcgkit.compiler.runtime.departures import settle
 from tcgkit.compiler.runtime.generated import (
@@ -43,20 +41,23 @@ from tcgkit.compiler.runtime.generated import (
     start_after_deal,
     start_before_deal,
 )
-from tcgkit.compiler.runtime.guards import cap
 from tcgkit.compiler.runtime.holders import holder
 from tcgkit.compiler.runtime.layout import (
     CLEARED,
     CLEARED_SIZE,
+    EVERYONE,
     HAS_BOOSTS,
+    HAS_EXITS,
     HAS_LISTENERS,
     HAS_MODIFIERS,
     HAS_ONCE,
+    HAS_TURN_ORDER,
     HAS_TURN_RESETS,
     KIND,
     PACKED,
+    ROUND_AT,
+    SEATS,
     THINGS,
-    TURN_LIMIT,
     UNMOVED_BY_STEP,
     UNMOVED_BY_TURN,
     UNMOVED_BY_USES,
@@ -68,20 +69,23 @@ from tcgkit.compiler.runtime.machine import R, S, T, far, fill, inline, rare
 from tcgkit.compiler.runtime.modifiers import age_modifiers
 from tcgkit.compiler.runtime.recall import open_books
 from tcgkit.compiler.runtime.records import note
+from tcgkit.compiler.runtime.results import leave_game
+from tcgkit.compiler.runtime.seating import describe_table
+from tcgkit.compiler.runtime.turns import first_turn
 from tcgkit.compiler.runtime.windows import resolve
 from tcgkit.compiler.runtime.zones import create, make
 
 
-def deal_draws(draw: int, player: int) -> None:
+def deal_draws(draw: int, seat: int) -> None:
     """There can be any number of loadouts, so their draws may lie beyond the fence of the tables."""
     while far(draw + DRAW_ZONE):
-        zone = far(draw + DRAW_ZONE) + (player == SECOND)
+        zone = far(draw + DRAW_ZONE) + seat
         key = far(draw + DRAW_KEY) + zone
         choices = far(draw + DRAW_CHOICES)
         kind = far(draw + DRAW_WIDTH)
         for copy in range(far(draw + DRAW_COUNT)):
             if choices > 1:
-                kind = draw_kind(draw, holder(zone))
+                kind = draw_kind(draw, stream_of(holder(zone)))
             card = make(kind, zone, 0, key + copy * ZONE_COUNT)
             if choices > 1:
                 S[PACKED + card] = draw
@@ -97,10 +101,11 @@ def prepare(seed: int, deal: int) -> None:
     R[IN_PLAY] = 1
     seed_streams(seed, deal)
     S[ACTIVE] = FIRST
-    for player in range(FIRST, BOTH):
-        S[KIND + player] = RULES_KIND
+    describe_table()
+    for seat in range(SEATS):
+        S[KIND + (1 << seat)] = RULES_KIND
         if HAS_LISTENERS:
-            start_listening(player)
+            start_listening(1 << seat)
     start_before_deal()
 
 
@@ -152,24 +157,16 @@ def clean_up() -> None:
         resolve()
 
 
-@inline
-def pass_turn() -> None:
-    if S[TURN] >= TURN_LIMIT:
-        cap(TOO_MANY_TURNS)
-    S[TURN] += 1
-    S[ACTIVE] = BOTH - S[ACTIVE]
-
-
-def start(seed: int, deal: int, first_loadout: int, second_loadout: int) -> None:
-    """Deal a game and play it to the first decision."""
+def start(seed: int, deal: int) -> None:
+    """Deal a game with the loadouts in `BROUGHT`, and play it to the first decision."""
     prepare(seed, deal)
-    deal_draws(T[ZONE_START], NOTHING)
-    deal_draws(far(T[LOADOUTS] + first_loadout), FIRST)
-    deal_draws(far(T[LOADOUTS] + second_loadout), SECOND)
+    deal_draws(T[ZONE_START], 0)
+    for seat in range(SEATS):
+        deal_draws(far(T[LOADOUTS] + S[BROUGHT + seat]), seat)
     start_after_deal(1)
-    open_books(BOTH)
+    open_books(EVERYONE)
     run_setup()
-    S[TURN] = 1
+    first_turn()
     play_from(0)
 
 
@@ -178,13 +175,17 @@ def place(kind: int, zone: int, slot: int) -> int:
     return create(kind, zone, slot)
 
 
-def start_at(turn: int, player: int, step: int) -> None:
-    """Play a position that was set up by hand. Turn 0 is the set-up."""
+def start_at(turn: int, player: int, step: int, losers: int) -> None:
+    """Play a position that was set up by hand, which the `losers` have left. Turn 0 is the set-up."""
     S[TURN] = turn
     S[ACTIVE] = player
+    if HAS_TURN_ORDER:
+        S[ROUND_AT] = player
+    if HAS_EXITS:
+        leave_game(losers, NOTHING)
     S[FRESH] = 0
-    open_books(BOTH)
+    open_books(EVERYONE)
     if not turn:
         run_setup()
-        S[TURN] = 1
+        first_turn()
     play_from(step)

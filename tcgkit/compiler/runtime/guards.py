@@ -2,13 +2,11 @@
 
 from tcgkit.compiler.runtime.cells import (
     BAD_NUMBER,
-    BOTH,
     CAPPED,
     DECIDER,
     ENDING,
     FAILED,
     FAILED_AT,
-    FINISHED,
     IN_PLAY,
     LARGEST,
     LOGGING,
@@ -23,13 +21,12 @@ from tcgkit.compiler.runtime.cells import (
     TOO_DEEP,
     TOO_MANY_STEPS,
     TOO_MUCH_WORK,
-    WINNER,
     WORK,
     WORK_LIMIT,
     ZERO_DIVISOR,
 )
 from tcgkit.compiler.runtime.layout import HAS_REHEARSALS, REHEARSING, STEP_LIMIT
-from tcgkit.compiler.runtime.machine import R, S, fault, halt, inline
+from tcgkit.compiler.runtime.machine import R, S, fault, inline
 
 CAPS = 100  # added to the reason for a cap, to tell it from a failure on the way out
 
@@ -79,15 +76,6 @@ def cap(reason: int) -> None:
 def is_rehearsing() -> int:
     """Whether a payment is only being tried, on a state that will be put back."""
     return HAS_REHEARSALS and R[REHEARSING]
-
-
-def finish(losers: int, ending: int) -> None:
-    """End the game. If nobody or everybody loses, it is a draw."""
-    if is_rehearsing():
-        return
-    S[WINNER] = BOTH - losers if losers else NOTHING
-    stop(FINISHED, ending)
-    halt()
 
 
 @inline

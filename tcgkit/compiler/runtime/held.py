@@ -4,7 +4,7 @@ A name's guard is 0 until then. The latest such reads are listed, each with the 
 a decision by a player who still doesn't know the secret spoils it.
 """
 
-from tcgkit.compiler.runtime.cells import BOTH, FIRST_CARD, SECRET_HELD, SITE
+from tcgkit.compiler.runtime.cells import SECRET_HELD, SITE
 from tcgkit.compiler.runtime.clue_cells import (
     HOLD_BLIND,
     HOLD_GUARD,
@@ -14,7 +14,7 @@ from tcgkit.compiler.runtime.clue_cells import (
     HOLD_WIDTH,
 )
 from tcgkit.compiler.runtime.guards import fail
-from tcgkit.compiler.runtime.layout import HAS_HELD, HOLD_COUNT, HOLDS, KNOWN
+from tcgkit.compiler.runtime.layout import EVERYONE, FIRST_CARD, HAS_HELD, HOLD_COUNT, HOLDS, KNOWN
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
 from tcgkit.compiler.runtime.sight import knowers_of
 
@@ -26,7 +26,7 @@ def in_the_know(secret: int) -> int:
 
 def hold(guard: int, secret: int, told: int) -> int:
     """Gives the guard, which is new if it was 0."""
-    blind = BOTH & ~in_the_know(secret) & ~told
+    blind = EVERYONE & ~in_the_know(secret) & ~told
     if not blind:
         return guard
     entry = HOLDS + S[HOLD_COUNT] % HOLD_ROOM * HOLD_WIDTH
@@ -40,12 +40,12 @@ def hold(guard: int, secret: int, told: int) -> int:
 
 @inline
 def hold_card(guard: int, card: int) -> int:
-    return hold(guard, KNOWN + card, 0) if card >= FIRST_CARD and S[KNOWN + card] != BOTH else guard
+    return hold(guard, KNOWN + card, 0) if card >= FIRST_CARD and S[KNOWN + card] != EVERYONE else guard
 
 
 def knowers_of_held(guard: int) -> int:
     """Those who know all that a name was read from."""
-    knowers = BOTH
+    knowers = EVERYONE
     is_listed = not guard
     for entry in range(HOLDS, HOLDS + HAS_HELD * HOLD_ROOM * HOLD_WIDTH, HOLD_WIDTH):
         if guard and S[entry + HOLD_GUARD] == guard:

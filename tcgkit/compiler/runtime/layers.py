@@ -9,7 +9,6 @@ from tcgkit.compiler.runtime.cells import (
     ABILITY_COUNTER,
     ABILITY_SITE,
     ACTIVE,
-    BOTH,
     LARGEST,
     NODE_ABILITY,
     NODE_CARD,
@@ -22,13 +21,14 @@ from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import (
     CIRCLED,
     CUT_AT,
-    FIRST_SIDE,
+    HAS_COMMON_LISTENERS,
     IN_ORDER,
     IS_KEYWORD,
     LAYER_OF,
     MODIFIER_COUNT,
     MODIFIER_ROOM,
     MODIFIERS,
+    SEATS,
     SILENCED,
     SINCE,
     STAT_CHANNEL,
@@ -90,7 +90,8 @@ def latest_of(named: int, stat: int, thing: int, before: int, latest: int) -> in
         if is_its and not S[record + MODIFIER_DELAY] and after < key_of(record, stat) < before:
             latest = record
             after = key_of(record, stat)
-    for player in range(FIRST_SIDE, BOTH):
+    for count in range(1 - HAS_COMMON_LISTENERS, SEATS + 1):
+        player = 1 << count >> 1
         node = S[listeners_cell(STAT_CHANNEL[named], player)] if STAT_CHANNEL[named] >= 0 else 0
         while node:
             if after < key_of(node, stat) < before:

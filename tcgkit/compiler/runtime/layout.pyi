@@ -9,7 +9,9 @@ BOOK_MASKS: int
 BOOK_WIDTH: int
 BOOSTS: int
 BOOST_ROOM: int
+BOTH_LOSE: int
 BOTTOM: int
+CAPTAINS: int
 CHANNEL_COUNT: int
 CIRCLED: int
 CLEARED: int
@@ -19,14 +21,16 @@ CLUE_WIDTH: int
 COUNTERS: int
 CUT_AT: int
 DRAWN: int
+EVERYONE: int
 EXPOSED: int
+EXTRA_TURNS: int
 FACE: int
 FACE_DOWN_STATE: int
 FIGURE_COUNT: int
 FIND_MASKS: int
 FIND_MASK_COUNT: int
+FIRST_CARD: int
 FIRST_PLAYER_STAT: int
-FIRST_SIDE: int
 FLOATING: int
 FORMER_KIND: int
 FRAMES: int
@@ -35,11 +39,14 @@ GRID_SHAPES: int
 GROUP_INPUTS: int
 GROUP_OUTPUTS: int
 GROUP_REACH: int
+HANDED_TO: int
 HANDLED: int
 HAS_BOOSTS: int
 HAS_CARD_BOOSTS: int
 HAS_CLOCK: int
+HAS_COMMON_LISTENERS: int
 HAS_COPIES: int
+HAS_EXITS: int
 HAS_FACE_DOWN: int
 HAS_FIGURINES: int
 HAS_FINDS: int
@@ -57,11 +64,13 @@ HAS_REPLACEMENTS: int
 HAS_RESPONSES: int
 HAS_SEALS: int
 HAS_SECRETS: int
+HAS_SITTING_OUT: int
 HAS_STACK: int
 HAS_TESTS: int
 HAS_TOKENS: int
 HAS_TRANSFORMS: int
 HAS_TRIGGERS: int
+HAS_TURN_ORDER: int
 HAS_TURN_RESETS: int
 HAS_VOID: int
 HAS_WATCHERS: int
@@ -71,6 +80,7 @@ HIDDEN: int
 HOLDS: int
 HOLD_COUNT: int
 IN_ORDER: int
+IS_DUEL: int
 IS_KEYWORD: tuple[int, ...]
 ITEM_BEGAN: int
 KEPT: int
@@ -80,6 +90,7 @@ KIND: int
 KINDS: int
 KIND_WIDTH: int
 KNOWN: int
+LAST_AMONG: tuple[int, ...]
 LAYER_IS_PLAIN: tuple[int, ...]
 LAYER_OF: tuple[int, ...]
 LEFT: int
@@ -112,6 +123,7 @@ ORIGIN: int
 OWN_ZONE: tuple[int, ...]
 PACKED: int
 PARTED: int
+PASSING: int
 PATTERN_COLUMN: tuple[int, ...]
 PATTERN_ROW: tuple[int, ...]
 PATTERN_START: tuple[int, ...]
@@ -120,6 +132,7 @@ PLAN_PROMPTS: int
 PLAN_SIZE: int
 PLAN_VALUES: int
 PLAYED: int
+PLAYERS_AMONG: tuple[int, ...]
 PLAY_ZONES: tuple[int, ...]
 PROMPT_KEYS: tuple[int, ...]
 PROMPT_PICKS: tuple[int, ...]
@@ -136,20 +149,25 @@ RESERVE_ROOM: int
 RESERVE_WIDTH: int
 RESOLVE_ALL: int
 RIVAL_FIGURES: int
+ROUND_AT: int
 ROUTE: int
 RULED_OUT: int
 SAVED: int
 SAVED_DRAWN: int
+SCORES: int
 SCRATCH: int
 SEALED: int
 SEALED_ROOM: int
+SEATS: int
 SECRET_VALUES: int
 SETTLED: int
 SHUFFLES: int
 SIDES: int
+SIDES_AHEAD: int
 SILENCED: int
 SINCE: int
 SIZE: int
+SKIPS: int
 SLOT: int
 SORTED: int
 SORT_BUCKETS: int
@@ -160,9 +178,11 @@ STAMPS: int
 STAT_CHANNEL: tuple[int, ...]
 STEP_LIMIT: int
 STIRRED: int
+STREAM_COUNT: int
 SUMS: int
 TANGLE: int
 TANGLE_SIZE: int
+TEAM_OF: tuple[int, ...]
 TESTED: int
 THINGS: int
 TIED_KINDS: int

@@ -13,8 +13,6 @@ from tcgkit.compiler.runtime.cells import (
     ABILITY_ONCE,
     ABILITY_ZONES,
     ACTIVE,
-    BOTH,
-    FIRST,
     FREE_NODE,
     KIND_ABILITY,
     KIND_ZONES,
@@ -24,17 +22,18 @@ from tcgkit.compiler.runtime.cells import (
     NODE_NEXT,
     NODE_WIDTH,
     NODES_MADE,
-    NOTHING,
     ONCE_A_TURN,
-    SECOND,
+    OUT,
     SITE,
 )
 from tcgkit.compiler.runtime.generated import is_void, script_amount
 from tcgkit.compiler.runtime.guards import ascend, descend, fail, work
-from tcgkit.compiler.runtime.holders import controller, face
+from tcgkit.compiler.runtime.holders import controller, face, zone_index
 from tcgkit.compiler.runtime.layout import (
-    FIRST_SIDE,
+    FIRST_CARD,
     GRANTED_BITS,
+    HAS_COMMON_LISTENERS,
+    HAS_EXITS,
     HAS_LISTENERS,
     HAS_ONCE,
     HAS_VOID,
@@ -43,7 +42,7 @@ from tcgkit.compiler.runtime.layout import (
     LISTENERS,
     NODE_ROOM,
     NODES,
-    SIDES,
+    SEATS,
     USED_THIS_STAY,
     USED_THIS_TURN,
     ZONE,
@@ -65,15 +64,15 @@ def has_own_ability(card: int, channel: int) -> int:
 
 
 def listeners_cell(channel: int, player: int) -> int:
-    return LISTENERS + channel * BOTH + player
+    return LISTENERS + channel * FIRST_CARD + player
 
 
 def listens_in(card: int, zone: int) -> int:
-    return HAS_LISTENERS and (T[KINDS + face(card) * KIND_WIDTH + KIND_ZONES] >> (zone >> 1)) & 1
+    return HAS_LISTENERS and (T[KINDS + face(card) * KIND_WIDTH + KIND_ZONES] >> zone_index(zone)) & 1
 
 
 def listens_here(ability: int, thing: int) -> int:
-    return (T[ability + ABILITY_ZONES] >> (S[ZONE + thing] >> 1)) & 1
+    return (T[ability + ABILITY_ZONES] >> zone_index(S[ZONE + thing])) & 1
 
 
 @inline
@@ -122,15 +121,10 @@ def stop_listening(thing: int) -> None:
         ability = T[ability + ABILITY_NEXT]
 
 
-def nth_side(side: int) -> int:
-    """The order in which listeners are heard: the active player's, the other's, then nobody's."""
-    return S[ACTIVE] if side == 0 else BOTH - S[ACTIVE] if side == 1 else NOTHING
-
-
 @inline
 def is_live(ability: int, source: int, player: int) -> int:
-    """Not void, and not used up."""
-    if is_spent(ability, source):
+    """Not void, not used up, and not of a player who is out."""
+    if is_spent(ability, source) or is_abandoned(source):
         return 0
     return not (HAS_VOID and is_void(ability, source, player))
 
@@ -138,6 +132,11 @@ def is_live(ability: int, source: int, player: int) -> int:
 @inline
 def is_spent(ability: int, source: int) -> int:
     return HAS_ONCE and T[ability + ABILITY_ONCE] and S[once_cell(ability, source)] & T[ability + ABILITY_BIT]
+
+
+@inline
+def is_abandoned(source: int) -> int:
+    return HAS_EXITS and S[OUT] & controller(source)
 
 
 def once_cell(ability: int, source: int) -> int:
@@ -151,7 +150,10 @@ def use_up(ability: int, source: int) -> None:
 
 
 def is_heard(channel: int) -> int:
-    return S[listeners_cell(channel, FIRST)] | S[listeners_cell(channel, SECOND)] | (SIDES > 2)
+    heard = HAS_COMMON_LISTENERS
+    for seat in range(SEATS):
+        heard |= S[listeners_cell(channel, 1 << seat)]
+    return heard
 
 
 @inline
@@ -177,8 +179,8 @@ def standing_bonus(channel: int, target: int, nests: int) -> int:
         descend()
         work(1, R[SITE])
     total = 0
-    for player in range(FIRST_SIDE, BOTH):
-        total += standing_of(channel, player, target)
+    for count in range(1 - HAS_COMMON_LISTENERS, SEATS + 1):
+        total += standing_of(channel, 1 << count >> 1, target)
     if nests:
         ascend()
     return total

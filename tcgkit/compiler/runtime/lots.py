@@ -14,7 +14,6 @@ from tcgkit.compiler.runtime.cells import (
     OPTION_WIDTH,
     OPTIONS,
     PASS,
-    SEATS,
 )
 from tcgkit.compiler.runtime.clue_cells import (
     BY_LOT,
@@ -51,6 +50,7 @@ from tcgkit.compiler.runtime.layout import (
     LOTS,
     MASK_WIDTH,
     NEW_MASK,
+    SEATS,
     TIE_COUNT,
     TIED_KINDS,
 )

@@ -1,21 +1,13 @@
 """The records of the modifiers that effects make and whose order matters, copies among them."""
 
 from tcgkit.compiler.runtime.boosts import is_between_turns
-from tcgkit.compiler.runtime.cells import (
-    BOTH,
-    FIRST_CARD,
-    FOREVER,
-    FRESH,
-    LOG_MODIFIER,
-    NO_ROOM_FOR_BOOSTS,
-    SITE,
-    TURN,
-)
+from tcgkit.compiler.runtime.cells import FOREVER, FRESH, LOG_MODIFIER, NO_ROOM_FOR_BOOSTS, SITE, TURN
 from tcgkit.compiler.runtime.guards import fail, fit
 from tcgkit.compiler.runtime.layers import modifiers_end
 from tcgkit.compiler.runtime.layout import (
     AGED,
     FACE,
+    FIRST_CARD,
     FIRST_PLAYER_STAT,
     GRANTED_BITS,
     HAS_COPIES,
@@ -56,7 +48,7 @@ from tcgkit.compiler.runtime.records import note
 def next_stamp() -> int:
     """The players' numbers are the stamps of the rules' own modifiers, which so come before all others."""
     S[STAMPS] += 1
-    return BOTH + S[STAMPS]
+    return FIRST_CARD + S[STAMPS]
 
 
 def modify(thing: int, stat: int, how: int, amount: int, turns: int, delay: int) -> None:

@@ -1,11 +1,12 @@
 """Moments: one rule applied to several items as if at once, although the kernel takes them in turn."""
 
-from tcgkit.compiler.runtime.cells import BOTH, CLOCK, FIRST, NODE_ABILITY, NODE_CARD, NODE_NEXT, SECOND
+from tcgkit.compiler.runtime.cells import CLOCK, NODE_ABILITY, NODE_CARD, NODE_NEXT
 from tcgkit.compiler.runtime.generated import was_void
 from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import (
     ABILITY_KINDS,
     CHANNEL_COUNT,
+    FIRST_CARD,
     HAS_MOMENTS,
     HAS_VOID,
     ITEM_BEGAN,
@@ -14,8 +15,15 @@ from tcgkit.compiler.runtime.layout import (
     MOMENTS,
     MOVED,
     PARTED,
+    SEATS,
 )
-from tcgkit.compiler.runtime.listeners import add_listener, drop_listener, is_spent, listeners_cell
+from tcgkit.compiler.runtime.listeners import (
+    add_listener,
+    drop_listener,
+    is_abandoned,
+    is_spent,
+    listeners_cell,
+)
 from tcgkit.compiler.runtime.machine import S, inline, rare
 
 
@@ -44,7 +52,10 @@ def begin_item() -> None:
 def end_moment() -> None:
     if HAS_MOMENTS:
         S[MOMENTS] -= 1
-        if S[PARTED] | S[PARTED + FIRST] | S[PARTED + SECOND] and not S[MOMENTS]:
+        parted = S[PARTED]
+        for seat in range(SEATS):
+            parted |= S[PARTED + (1 << seat)]
+        if parted and not S[MOMENTS]:
             drop_parted()
 
 
@@ -56,7 +67,7 @@ def moved_for_earlier_item(card: int) -> int:
 @inline
 def can_hear(ability: int, source: int, player: int) -> int:
     """As `is_live`, for a trigger or a replacement, whose card may just have left play."""
-    if is_spent(ability, source):
+    if is_spent(ability, source) or is_abandoned(source):
         return 0
     return not (HAS_VOID and was_void(ability, source, player))
 
@@ -75,6 +86,6 @@ def linger(card: int) -> None:
 
 @rare
 def drop_parted() -> None:
-    for link in range(PARTED, PARTED + BOTH):
+    for link in range(PARTED, PARTED + FIRST_CARD):
         while S[link]:
             drop_listener(link)

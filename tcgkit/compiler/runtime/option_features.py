@@ -3,8 +3,6 @@
 from tcgkit.compiler.runtime.cells import (
     ABILITY_BIT,
     ACTIVE,
-    BOTH,
-    FIRST_CARD,
     OPTION_ABILITY,
     OPTION_PROMPT,
     OPTION_VALUE,
@@ -51,7 +49,9 @@ from tcgkit.compiler.runtime.figures import margin_features, note_figures
 from tcgkit.compiler.runtime.generated import card_features, place_key, price_features
 from tcgkit.compiler.runtime.grids import card_in, rows, slot_at, slot_column, slot_row
 from tcgkit.compiler.runtime.layout import (
+    EVERYONE,
     FIGURE_COUNT,
+    FIRST_CARD,
     HAS_FIGURINES,
     HAS_GRIDS,
     HAS_SEALS,
@@ -59,6 +59,7 @@ from tcgkit.compiler.runtime.layout import (
     PROMPT_SORTS,
     RIVAL_FIGURES,
     SCRATCH,
+    SEATS,
     SIZE,
     SLOT,
     ZONE,
@@ -68,13 +69,14 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.machine import R, S, T
 from tcgkit.compiler.runtime.plan_features import bearing, course, means_features
+from tcgkit.compiler.runtime.seating import left_among
 from tcgkit.compiler.runtime.sight import followers
 
 
 def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> int:
     """What stands in a slot's column in every grid, and how those of the opponent compare with `figures`."""
     at = emit(at, key + OF_PLACE, slot_key(slot, viewer))
-    for zone in range(2, ZONE_COUNT):
+    for zone in range(SEATS, ZONE_COUNT):
         if ZONE_GRID[zone] and S[SIZE + zone]:
             for row in range(1, rows(zone) + 1):
                 other = slot_at(zone, row, slot_column(slot))
@@ -82,7 +84,11 @@ def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> 
                 if card and other != slot:
                     where = pair(key + OF_COLUMN, zone_key(zone, viewer) + row * 32 + slot_row(slot) * 2)
                     at = emit(at, where, place_key(card))
-                    if figures and ZONE_HOLDER[zone] == BOTH - viewer and followers(card) & viewer:
+                    if (
+                        figures
+                        and ZONE_HOLDER[zone] == left_among(EVERYONE, viewer)
+                        and followers(card) & viewer
+                    ):
                         note_figures(card, SCRATCH + OTHER_FIGURES, viewer)
                         at = margin_features(at, where, figures, SCRATCH + OTHER_FIGURES)
     return at

@@ -3,7 +3,7 @@
 Only a state that is `RECALLING` keeps books: play never reads them, so bots that don't search go without.
 """
 
-from tcgkit.compiler.runtime.cells import CARDS_MADE, FIRST_CARD, FIRST_KIND, IN_PLAY, KIND_COUNT, SEATS, WORK
+from tcgkit.compiler.runtime.cells import CARDS_MADE, FIRST_KIND, IN_PLAY, KIND_COUNT, WORK
 from tcgkit.compiler.runtime.clue_cells import (
     ADDED,
     ALL_CARDS,
@@ -41,6 +41,7 @@ from tcgkit.compiler.runtime.layout import (
     CLUE_LIMIT,
     CLUE_WIDTH,
     FACE_DOWN_STATE,
+    FIRST_CARD,
     HAS_LOTS,
     HAS_SECRETS,
     KIND,
@@ -51,6 +52,7 @@ from tcgkit.compiler.runtime.layout import (
     ORIGIN,
     PACKED,
     RECALLING,
+    SEATS,
     TESTED,
     THINGS,
     ZONE,

@@ -1,14 +1,12 @@
 """What a game leaves behind for reports and replays."""
 
 from tcgkit.compiler.runtime.cells import (
-    BOTH,
     ENTRY_KIND,
     ENTRY_PLAYER,
     ENTRY_TYPE,
     ENTRY_VALUES,
     ENTRY_VIEWERS,
     ENTRY_WIDTH,
-    FIRST_CARD,
     LARGEST,
     LOG_ROOM,
     LOG_SIZE,
@@ -16,7 +14,7 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.guards import is_rehearsing
 from tcgkit.compiler.runtime.holders import controller, face
-from tcgkit.compiler.runtime.layout import COUNTERS, KNOWN, LOG, LOOSE
+from tcgkit.compiler.runtime.layout import COUNTERS, EVERYONE, FIRST_CARD, KNOWN, LOG, LOOSE
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
 
 
@@ -28,7 +26,9 @@ def log(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
     if size < LOG_ROOM:
         entry = LOG + size * ENTRY_WIDTH
         R[entry + ENTRY_TYPE] = entry_type
-        R[entry + ENTRY_VIEWERS] = S[KNOWN + subject] & ~S[LOOSE + subject] if subject >= FIRST_CARD else BOTH
+        R[entry + ENTRY_VIEWERS] = (
+            S[KNOWN + subject] & ~S[LOOSE + subject] if subject >= FIRST_CARD else EVERYONE
+        )
         R[entry + ENTRY_KIND] = face(subject)
         R[entry + ENTRY_PLAYER] = controller(subject)
         R[entry + ENTRY_VALUES] = subject

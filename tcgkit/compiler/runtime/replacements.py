@@ -3,7 +3,6 @@
 from tcgkit.compiler.runtime.cells import (
     ABILITY_CHANNEL,
     ACTIVE,
-    BOTH,
     NODE_ABILITY,
     NODE_CARD,
     NODE_NEXT,
@@ -18,17 +17,20 @@ from tcgkit.compiler.runtime.choices import chosen_ability, offer
 from tcgkit.compiler.runtime.generated import script_enter, script_ready
 from tcgkit.compiler.runtime.guards import ascend, descend, tick
 from tcgkit.compiler.runtime.layout import (
+    EVERYONE,
+    HAS_COMMON_LISTENERS,
     HAS_WATCHERS,
     PARTED,
     REPLACEMENT_PROMPT,
     REPLACING,
     REPLACING_COUNT,
     REPLACING_FLOOR,
-    SIDES,
+    SEATS,
 )
-from tcgkit.compiler.runtime.listeners import listeners_cell, nth_side, use_up
+from tcgkit.compiler.runtime.listeners import listeners_cell, use_up
 from tcgkit.compiler.runtime.machine import S, T
 from tcgkit.compiler.runtime.moments import can_hear, moved_for_earlier_item
+from tcgkit.compiler.runtime.seating import nth_player
 from tcgkit.compiler.runtime.sight import reveal
 from tcgkit.compiler.runtime.stack import announce
 
@@ -59,7 +61,7 @@ def replace(ability: int, source: int, player: int, a: int, b: int, c: int) -> N
     descend()
     tick()
     use_up(ability, source)
-    reveal(source, BOTH)
+    reveal(source, EVERYONE)
     announce(ability, source, player)
     entry = REPLACING + S[REPLACING_COUNT] * REPLACEMENT_WIDTH
     S[entry + REPLACEMENT_SOURCE] = source
@@ -72,12 +74,12 @@ def replace(ability: int, source: int, player: int, a: int, b: int, c: int) -> N
 
 def replaced(channel: int, a: int, b: int, c: int) -> int:
     """Run a replacement of a verb, if one applies: the active player's oldest, or the one that they pick."""
-    for side in range(SIDES):
-        player = nth_side(side) or S[ACTIVE]
+    for count in range(SEATS + HAS_COMMON_LISTENERS):
+        player = nth_player(count) or S[ACTIVE]
         if REPLACEMENT_PROMPT:
             S[OPTION_COUNT] = 0
         for parted in range(1 + HAS_WATCHERS):
-            link = PARTED + nth_side(side) if parted else listeners_cell(channel, nth_side(side))
+            link = PARTED + nth_player(count) if parted else listeners_cell(channel, nth_player(count))
             node = next_replacement(S[link], parted, channel, player, a, b, c)
             if node and not REPLACEMENT_PROMPT:
                 replace(S[node + NODE_ABILITY], S[node + NODE_CARD], player, a, b, c)

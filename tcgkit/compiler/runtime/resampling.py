@@ -6,7 +6,6 @@ from the player's book and never from the cards, so the result can't depend on w
 """
 
 from tcgkit.compiler.runtime.cells import (
-    BOTH,
     CHANCE_STREAM,
     DECIDER,
     FRESH,
@@ -31,11 +30,13 @@ from tcgkit.compiler.runtime.deduction import blur_book
 from tcgkit.compiler.runtime.floating import redraw_orders
 from tcgkit.compiler.runtime.generated import could_be_here, redraw_numbers, shown_stats
 from tcgkit.compiler.runtime.guards import fail
+from tcgkit.compiler.runtime.holders import seat_of
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOOK_CLUES,
     BOTTOM,
     CLUE_WIDTH,
+    EVERYONE,
     HANDLED,
     HAS_FINDS,
     HAS_HOLDS,
@@ -51,6 +52,7 @@ from tcgkit.compiler.runtime.layout import (
     LOOSE_KINDS,
     RECALLING,
     REDRAWS,
+    SEATS,
     ZONE,
     ZONE_COUNT,
     ZONE_HAS_HOLDS,
@@ -68,7 +70,7 @@ from tcgkit.compiler.runtime.routes import (
     unspend_all,
     unspent,
 )
-from tcgkit.compiler.runtime.sealed import take_back_plan
+from tcgkit.compiler.runtime.sealed import take_back_plans
 from tcgkit.compiler.runtime.sight import forget
 
 PATIENT_DEALS = 32  # in which each card is given more tries than in the one before
@@ -82,7 +84,7 @@ MOST_TRIES = 4096
 def gather_hidden(book: int, player: int) -> int:
     """List the cards that the player doesn't follow, by position, and which of them they know to be there."""
     count = 0
-    for zone in range(2, ZONE_COUNT):
+    for zone in range(SEATS, ZONE_COUNT):
         card = S[BOTTOM + zone]
         while card:
             if S[book + GROUP_OF + card]:
@@ -185,10 +187,7 @@ def know_again(book: int, place: int, player: int) -> None:
 
 
 def redraw_cards(player: int) -> None:
-    seat = 0
-    while player >> seat != 1:
-        seat += 1
-    book = book_of(seat)
+    book = book_of(seat_of(player))
     redraw_orders(player)
     count = gather_hidden(book, player)
     stats = shown_stats()
@@ -225,8 +224,8 @@ def resample(seed: int, salt: int, goes_on_recalling: int) -> None:
     S[FRESH] = 0
     S[REDRAWS] += HAS_FINDS
     if HAS_SEALS and S[PLANNING]:
-        take_back_plan(BOTH - player)
-        for zone in range(2, ZONE_COUNT):
+        take_back_plans(EVERYONE - player)
+        for zone in range(SEATS, ZONE_COUNT):
             S[HANDLED + zone] *= not S[HANDLED + zone] & player
     redraw_numbers(player)
     if HAS_LOTS:
@@ -236,4 +235,4 @@ def resample(seed: int, salt: int, goes_on_recalling: int) -> None:
     if HAS_SECRETS:
         redraw_cards(player)
         # The others' books tell of the true world.
-        open_books(BOTH & ~player)
+        open_books(EVERYONE & ~player)

@@ -1,11 +1,10 @@
 """Simultaneous choices.
 
-Each player plans in turn; what they would do is sealed, and done once both have planned.
+Each player plans in turn; what they would do is sealed, and done once all have planned.
 """
 
 from tcgkit.compiler.runtime.cells import (
     ACTIVE,
-    BOTH,
     CLOCK,
     LINK_LENGTH,
     LINK_PLAYER,
@@ -22,8 +21,10 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.generated import run_effect
 from tcgkit.compiler.runtime.guards import ascend, descend, fail
-from tcgkit.compiler.runtime.layout import SEALED, SEALED_ROOM
+from tcgkit.compiler.runtime.holders import seat_of
+from tcgkit.compiler.runtime.layout import SEALED, SEALED_ROOM, SEATS
 from tcgkit.compiler.runtime.machine import S, fill
+from tcgkit.compiler.runtime.seating import first_among, nth_player, taking_part
 from tcgkit.compiler.runtime.sight import show_planned_picks
 from tcgkit.compiler.runtime.stack import write_link
 
@@ -36,8 +37,8 @@ def start_planning() -> int:
 
 
 def next_planner() -> int:
-    player = BOTH - S[ACTIVE] if S[PLANNED] & S[ACTIVE] else S[ACTIVE]
-    if S[PLANNED] & player:
+    player = first_among(taking_part() & ~S[PLANNED], S[ACTIVE])
+    if not player:
         return NOTHING
     S[PLANNED] |= player
     S[TRAIL_SIZE] = 0
@@ -77,25 +78,26 @@ def unseal(base: int) -> None:
     show_planned_picks()
     end = S[SEALED_COUNT]
     descend()
-    # Each player's links lie together. The active player's go first, even if they had to plan again.
-    index = base
-    while index < end and S[SEALED + index * LINK_WIDTH + LINK_PLAYER] != S[ACTIVE]:
-        index += 1
-    for _ in range(end - base):
-        index = index if index < end else base
-        run_effect(SEALED + index * LINK_WIDTH)
-        index += 1
+    # Round the table from the active player, even if some had to plan again. The order is taken first, since
+    # what is sealed may reverse it.
+    order = 0
+    for count in range(SEATS):
+        order |= seat_of(nth_player(count)) << 3 * count
+    for count in range(SEATS):
+        for index in range(base, end):
+            if S[SEALED + index * LINK_WIDTH + LINK_PLAYER] == 1 << (order >> 3 * count & 7):
+                run_effect(SEALED + index * LINK_WIDTH)
     ascend()
     S[SEALED_COUNT] = base
 
 
-def take_back_plan(player: int) -> None:
-    """Forget what a player has sealed, so that they plan again after the one who is planning now."""
-    S[PLANNED] &= ~player
+def take_back_plans(players: int) -> None:
+    """Forget what some players have sealed, so that they plan again after the one who is planning now."""
+    S[PLANNED] &= ~players
     kept = S[SEALED_BASE]
     for index in range(S[SEALED_BASE], S[SEALED_COUNT]):
         link = SEALED + index * LINK_WIDTH
-        if S[link + LINK_PLAYER] != player:
+        if not S[link + LINK_PLAYER] & players:
             for offset in range(LINK_WIDTH):
                 S[SEALED + kept * LINK_WIDTH + offset] = S[link + offset]
             kept += 1

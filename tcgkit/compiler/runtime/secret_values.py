@@ -3,11 +3,11 @@
 A secret is named by the address of the mask of its knowers, and its values by their distance from the least.
 """
 
-from tcgkit.compiler.runtime.cells import CHANCE_STREAM, SEATS
+from tcgkit.compiler.runtime.cells import CHANCE_STREAM
 from tcgkit.compiler.runtime.chance import below
 from tcgkit.compiler.runtime.clue_cells import MASK_BITS, RULED_OUT_ROOM, RULED_OUT_WIDTH
 from tcgkit.compiler.runtime.clues import has_kind
-from tcgkit.compiler.runtime.layout import RULED_OUT, SECRET_VALUES
+from tcgkit.compiler.runtime.layout import RULED_OUT, SEATS, SECRET_VALUES
 from tcgkit.compiler.runtime.machine import S, fill
 from tcgkit.compiler.runtime.recall import recalling
 

@@ -1,13 +1,14 @@
 """Shuffling a zone."""
 
-from tcgkit.compiler.runtime.cells import BOTH, BUCKETS_A_CARD, FRESH, LOG_SHUFFLE, NOTHING
-from tcgkit.compiler.runtime.chance import roll, scramble
+from tcgkit.compiler.runtime.cells import BUCKETS_A_CARD, FRESH, LOG_SHUFFLE, NOTHING
+from tcgkit.compiler.runtime.chance import roll, scramble, stream_of
 from tcgkit.compiler.runtime.floating import show_order
 from tcgkit.compiler.runtime.grids import slot_cell
 from tcgkit.compiler.runtime.holders import holder
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
+    EVERYONE,
     FACE_DOWN_STATE,
     HAS_FACE_DOWN,
     HAS_FINDS,
@@ -37,7 +38,7 @@ def shuffle(zone: int) -> None:
     size = S[SIZE + zone]
     if not size:
         return
-    spread_by_key(zone, roll(holder(zone)))
+    spread_by_key(zone, roll(stream_of(holder(zone))))
     highest = 0
     for index in range(size):
         card = R[SORTED + index]
@@ -85,7 +86,7 @@ def shuffle_face_down(zone: int) -> None:
             S[SLOT + R[SORTED + index]] = R[UNSORTED + index]
             S[slot_cell(R[UNSORTED + index])] = R[SORTED + index]
     if count > 1:
-        lose_face_down(zone, BOTH & ~holder(zone))
+        lose_face_down(zone, EVERYONE & ~holder(zone))
 
 
 def spread_by_key(zone: int, salt: int) -> None:

@@ -4,15 +4,17 @@
 a card is in this hand: they don't know that it is this one. Those who do know that *follow* the card.
 """
 
-from tcgkit.compiler.runtime.cells import BOTH, FIRST_CARD, FRESH, LOG_REVEAL, NOTHING, PLANNING
+from tcgkit.compiler.runtime.cells import FRESH, LOG_REVEAL, NOTHING, PLANNING
 from tcgkit.compiler.runtime.clue_cells import ALL_CARDS, FACE_DOWN_CARDS
 from tcgkit.compiler.runtime.floating import show_place, stir
 from tcgkit.compiler.runtime.holders import face
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
+    EVERYONE,
     EXPOSED,
     FACE_DOWN_STATE,
+    FIRST_CARD,
     FLOATING,
     HANDLED,
     HAS_SEALS,
@@ -21,6 +23,7 @@ from tcgkit.compiler.runtime.layout import (
     KNOWN,
     LOOSE,
     LOOSE_IN,
+    SEATS,
     SIZE,
     UNDER,
     UNMOVED_BY_SIGHT,
@@ -40,12 +43,12 @@ def followers(card: int) -> int:
 
 def sure_of(card: int, apart: int) -> int:
     """Those who know what a value is, if it is any card but the one set apart."""
-    return followers(card) if card >= FIRST_CARD and card != apart else BOTH
+    return followers(card) if card >= FIRST_CARD and card != apart else EVERYONE
 
 
 def knowers_of(zone: int) -> int:
     """Those who know every card of a zone."""
-    knowers = BOTH
+    knowers = EVERYONE
     card = S[BOTTOM + zone]
     while card:
         knowers &= S[KNOWN + card]
@@ -116,9 +119,9 @@ def watch_leave(card: int, viewers: int) -> None:
 def slip_out(card: int, viewers: int) -> None:
     """Whoever doesn't see which card goes is no longer sure of any that they had lost track of."""
     show(card, viewers)
-    show_place(card, BOTH)
+    show_place(card, EVERYONE)
     zone = S[ZONE + card]
-    blind = BOTH & ~followers(card)
+    blind = EVERYONE & ~followers(card)
     other = S[BOTTOM + zone] if S[LOOSE_IN + zone] else NOTHING
     S[LOOSE_IN + zone] = 0
     while other:
@@ -195,7 +198,7 @@ def show_planned_picks() -> None:
     """That a card was picked at all is a secret until everyone has planned."""
     if HAS_SECRETS and S[HANDLED + NOTHING]:
         S[HANDLED + NOTHING] = 0
-        for zone in range(2, ZONE_COUNT):
+        for zone in range(SEATS, ZONE_COUNT):
             if S[HANDLED + zone]:
                 lose_track(zone, S[HANDLED + zone])
                 S[HANDLED + zone] = 0

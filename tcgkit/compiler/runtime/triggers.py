@@ -6,8 +6,6 @@ from tcgkit.compiler.runtime.cells import (
     ABILITY_SITE,
     ABILITY_ZONES,
     ACTIVE,
-    BOTH,
-    FIRST_CARD,
     FLOOR,
     KIND_ABILITY,
     LINK_ABILITY,
@@ -34,6 +32,9 @@ from tcgkit.compiler.runtime.generated import last_face, script_enter, script_re
 from tcgkit.compiler.runtime.guards import fail
 from tcgkit.compiler.runtime.holders import controller
 from tcgkit.compiler.runtime.layout import (
+    EVERYONE,
+    FIRST_CARD,
+    HAS_COMMON_LISTENERS,
     HAS_COPIES,
     HAS_MOMENTS,
     HAS_RESPONSES,
@@ -42,14 +43,15 @@ from tcgkit.compiler.runtime.layout import (
     KIND_WIDTH,
     KINDS,
     PARTED,
-    SIDES,
+    SEATS,
     TRIGGER_PROMPT,
     WAITING,
     WAITING_ROOM,
 )
-from tcgkit.compiler.runtime.listeners import listeners_cell, nth_side, use_up
+from tcgkit.compiler.runtime.listeners import listeners_cell, use_up
 from tcgkit.compiler.runtime.machine import R, S, T, inline
 from tcgkit.compiler.runtime.moments import can_hear, in_moment, moved_for_earlier_item
+from tcgkit.compiler.runtime.seating import nth_player
 from tcgkit.compiler.runtime.sight import reveal
 from tcgkit.compiler.runtime.stack import resolve_top, write_link
 
@@ -59,7 +61,7 @@ def hear(ability: int, source: int, player: int, a: int, b: int, c: int) -> None
         if S[WAITING_COUNT] >= WAITING_ROOM:
             fail(NO_ROOM_ON_STACK)
         use_up(ability, source)
-        reveal(source, BOTH)
+        reveal(source, EVERYONE)
         link = WAITING + S[WAITING_COUNT] * LINK_WIDTH
         S[WAITING_COUNT] += 1
         write_link(link, 0, ability, source, player, S[WAITING_FLOOR])
@@ -80,8 +82,8 @@ def tell_card(channel: int, card: int, b: int, c: int) -> None:
 
 def tell_listeners(channel: int, a: int, b: int, c: int) -> None:
     """In a moment, each item's events are heard by those who would hear them if it came first."""
-    for side in range(SIDES):
-        player = nth_side(side)
+    for count in range(SEATS + HAS_COMMON_LISTENERS):
+        player = nth_player(count)
         node = S[listeners_cell(channel, player)]
         while node:
             if not moved_for_earlier_item(S[node + NODE_CARD]):
@@ -96,11 +98,14 @@ def tell_listeners(channel: int, a: int, b: int, c: int) -> None:
 
 
 def next_trigger(end: int) -> int:
-    """The latest triggers go first. Of those, the active player's do, in the order that they happened."""
+    """The latest triggers go first. They go round the table, each player's as they happened."""
     start = WAITING if HAS_RESPONSES else WAITING + S[end - LINK_WIDTH + LINK_BATCH] * LINK_WIDTH
-    link = start
-    while link < end and S[link + LINK_PLAYER] != S[ACTIVE]:
-        link += LINK_WIDTH
+    link = end
+    for count in range(SEATS - 1):
+        if link == end:
+            link = start
+            while link < end and S[link + LINK_PLAYER] != nth_player(count):
+                link += LINK_WIDTH
     link = link if link < end else start
     return choose_trigger(link, end) if TRIGGER_PROMPT else link
 

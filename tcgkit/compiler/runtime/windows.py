@@ -2,7 +2,6 @@
 
 from tcgkit.compiler.runtime.cells import (
     ACTIVE,
-    BOTH,
     FLOOR,
     LINK_PLAYER,
     OPTION_COUNT,
@@ -16,9 +15,11 @@ from tcgkit.compiler.runtime.choices import ask_action, chosen_action, offer
 from tcgkit.compiler.runtime.generated import check, has_no_response, is_stacking, offer_responses, perform
 from tcgkit.compiler.runtime.guards import is_rehearsing
 from tcgkit.compiler.runtime.layout import (
+    EVERYONE,
     HAS_MOMENTS,
     HAS_RESPONSES,
     HAS_STACK,
+    IS_DUEL,
     MOMENTS,
     OPPONENT_FIRST,
     RESOLVE_ALL,
@@ -26,6 +27,7 @@ from tcgkit.compiler.runtime.layout import (
 from tcgkit.compiler.runtime.machine import R, S, inline
 from tcgkit.compiler.runtime.moments import begin_moment, end_moment
 from tcgkit.compiler.runtime.payment_plans import drop_plan
+from tcgkit.compiler.runtime.seating import first_among, next_among, taking_part
 from tcgkit.compiler.runtime.stack import resolve_top, top_link
 from tcgkit.compiler.runtime.triggers import enter_next_trigger, release_triggers
 
@@ -45,12 +47,30 @@ def ask_response(player: int) -> int:
     return option
 
 
+def any_responds(players: int, player: int) -> int:
+    """Give each of some players the chance to respond, round the table from one. Gives whether one did."""
+    while players:
+        player = first_among(players, player)
+        players -= player
+        if responds(player):
+            return 1
+    return 0
+
+
+@inline
+def others_respond(player: int) -> int:
+    return responds(EVERYONE - player) if IS_DUEL else any_responds(taking_part() & ~player, player)
+
+
 def window() -> int:
     """Give each player in turn the chance to respond. Gives whether one did."""
     player = S[ACTIVE]
     if OPPONENT_FIRST:
-        player = BOTH - (S[top_link() + LINK_PLAYER] if S[STACK_SIZE] > S[FLOOR] else player)
-    return responds(player) or responds(BOTH - player)
+        latest = S[top_link() + LINK_PLAYER] if S[STACK_SIZE] > S[FLOOR] else player
+        player = EVERYONE - latest if IS_DUEL else next_among(EVERYONE, latest)
+    if IS_DUEL:
+        return responds(player) or responds(EVERYONE - player)
+    return any_responds(taking_part(), player)
 
 
 @inline

@@ -1,6 +1,6 @@
 """The features of the cards in each zone, as one player sees them."""
 
-from tcgkit.compiler.runtime.cells import ACTIVE, BOTH, PLANNING
+from tcgkit.compiler.runtime.cells import ACTIVE, PLANNING
 from tcgkit.compiler.runtime.feature_cells import (
     EACH_CARD,
     EACH_KIND,
@@ -32,9 +32,11 @@ from tcgkit.compiler.runtime.feature_keys import (
 from tcgkit.compiler.runtime.figures import note_figures
 from tcgkit.compiler.runtime.generated import place_key, standing_features, state_features, tally_features
 from tcgkit.compiler.runtime.grids import columns, pack_slot, rows, slot_cell, slot_row
+from tcgkit.compiler.runtime.holders import first_seats_zone, zone_of
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
+    EVERYONE,
     FIGURE_COUNT,
     HAS_GRIDS,
     HAS_SEALS,
@@ -42,6 +44,7 @@ from tcgkit.compiler.runtime.layout import (
     LOOSE,
     RIVAL_FIGURES,
     SCRATCH,
+    SEATS,
     SIZE,
     SLOT,
     TOP,
@@ -52,6 +55,7 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.machine import R, S, fill_records
 from tcgkit.compiler.runtime.plan_features import plan_features
+from tcgkit.compiler.runtime.seating import left_among
 from tcgkit.compiler.runtime.sight import followers
 
 LONGEST_PLAN = 4
@@ -159,11 +163,11 @@ def lane_features(at: int, zone: int, facing_zone: int, viewer: int) -> int:
 
 
 def table_features(at: int, viewer: int) -> int:
-    for zone in range(2, ZONE_COUNT):
+    for zone in range(SEATS, ZONE_COUNT):
         if S[SIZE + zone]:
             at = zone_features(at, zone, viewer)
         if HAS_GRIDS and ZONE_GRID[zone] and ZONE_HOLDER[zone] == viewer:
-            facing_zone = zone + BOTH - 2 * viewer
+            facing_zone = zone_of(left_among(EVERYONE, viewer), first_seats_zone(zone))
             if S[SIZE + zone] + S[SIZE + facing_zone]:
                 at = lane_features(at, zone, facing_zone, viewer)
     return at

@@ -1,17 +1,14 @@
 """Cards in zones: making, moving and showing them.
 
-A zone is a doubly linked list from its bottom card to its top card. A zone's number is twice its place in the
-ruleset, counted from 1, plus 1 for the second player's.
+A zone is a doubly linked list from its bottom card to its top card.
 """
 
 from tcgkit.compiler.runtime.boosts import drop_boosts
 from tcgkit.compiler.runtime.cells import (
     BOOST_COUNT,
-    BOTH,
     CARDS_MADE,
     CLOCK,
     FACE_DOWN,
-    FIRST_CARD,
     FIRST_KIND,
     FREE_CARD,
     FRESH,
@@ -29,12 +26,15 @@ from tcgkit.compiler.runtime.floating import show_place
 from tcgkit.compiler.runtime.generated import reset_card, start_card, turn_face_down
 from tcgkit.compiler.runtime.grids import free_slot, occupy, slot_zone, vacate
 from tcgkit.compiler.runtime.guards import fail
-from tcgkit.compiler.runtime.holders import controller, holder, owner, zone_of
+from tcgkit.compiler.runtime.holders import at_most_one, controller, holder, owner, zone_of
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
     DRAWN,
+    EVERYONE,
     EXPOSED,
+    FACE_DOWN_STATE,
+    FIRST_CARD,
     FORMER_KIND,
     HAS_CARD_BOOSTS,
     HAS_CLOCK,
@@ -50,7 +50,10 @@ from tcgkit.compiler.runtime.layout import (
     OFFERED,
     ORIGIN,
     PACKED,
+    PASSING,
     PLAYED,
+    PLAYERS_AMONG,
+    SEATS,
     SINCE,
     SIZE,
     THINGS,
@@ -71,6 +74,7 @@ from tcgkit.compiler.runtime.machine import R, S, inline, rare
 from tcgkit.compiler.runtime.modifiers import drop_modifiers, next_stamp
 from tcgkit.compiler.runtime.recall import recall_leaving, recalling
 from tcgkit.compiler.runtime.records import note
+from tcgkit.compiler.runtime.seating import left_among, still_in
 from tcgkit.compiler.runtime.sight import watch_leave
 
 
@@ -150,9 +154,9 @@ def arrive(card: int, zone: int, slot: int, how: int) -> None:
         turn_face_down(card)
     S[KNOWN + card] |= seers(zone, how)
     S[EXPOSED + zone] |= S[KNOWN + card]
-    # A card that the set-up puts back, or that only its owner's opponent holds, was not drawn.
+    # A card that the set-up puts back, or that only others than its owner hold, was not drawn.
     drawn = R[DRAWN + card] * (S[TURN] > 0 or not ZONE_RETURNS[zone])
-    R[DRAWN + card] = drawn or ZONE_DRAWS[zone] * (owner(card) + holder(zone) != BOTH) * (S[TURN] + 1)
+    R[DRAWN + card] = drawn or ZONE_DRAWS[zone] * at_most_one(owner(card) | holder(zone)) * (S[TURN] + 1)
     if HAS_MODIFIERS:
         S[SINCE + card] = next_stamp()
     if listens_in(card, zone):
@@ -166,7 +170,7 @@ def move_within(card: int, zone: int, slot: int, how: int) -> None:
         vacate(card)
         occupy(card, slot)
     elif not (HAS_GRIDS and ZONE_GRID[zone]):
-        show_place(card, BOTH)
+        show_place(card, EVERYONE)
         unlink(card)
         S[SIZE + zone] += 1
         if how & UNDERNEATH:
@@ -205,6 +209,21 @@ def move_to_slot(card: int, slot: int, how: int) -> None:
 def move_home(card: int, first_zone: int, how: int) -> None:
     """Move a card to its owner's zone, or its holder's if it came from a shared one."""
     move(card, zone_of(owner(card) or controller(card), first_zone), 0, how)
+
+
+def pass_round(first_zone: int, steps: int) -> None:
+    """Each player's cards in a zone go so many players to the left, all at once."""
+    players = still_in()
+    steps %= PLAYERS_AMONG[players]
+    for seat in range(SEATS):
+        R[PASSING + seat] = S[SIZE + first_zone + seat] if steps and players >> seat & 1 else 0
+    for seat in range(SEATS):
+        taker = 1 << seat
+        for _ in range(steps):
+            taker = left_among(players, taker)
+        for _ in range(R[PASSING + seat]):
+            card = S[BOTTOM + first_zone + seat]
+            move(card, zone_of(taker, first_zone), 0, FACE_DOWN * S[FACE_DOWN_STATE + card])
 
 
 def make(kind: int, zone: int, slot: int, key: int) -> int:
@@ -259,7 +278,7 @@ def remove(card: int) -> None:
         note(LOG_MOVE, card, S[ZONE + card], 0, 0)
         watch_leave(card, NOTHING)
         if recalling():
-            recall_leaving(card, BOTH, 0)
+            recall_leaving(card, EVERYONE, 0)
         leave(card)
         S[ZONE + card] = 0
         S[ABOVE + card] = S[GONE]

@@ -29,7 +29,7 @@ class Books:
 
 def size_books(build: Build, things: int) -> Books:
     zones = build.ruleset.zones.values()
-    seen = {f"SEEN_{index}": cells.FIRST_CARD for index, _ in secrets(build)}
+    seen = {f"SEEN_{index}": build.seats.first_card for index, _ in secrets(build)}
     has_secrets = bool(seen) or "face_down" in build.features or any(x.visible != "all" for x in zones)
     has_lots, has_tests = ("lots" in build.features), ("tests" in build.features)
     kept = sum(each.of_identity for each in build.catalog.quantities)
@@ -41,7 +41,7 @@ def size_books(build: Build, things: int) -> Books:
     # Until a book is tidied, mixing a zone adds a clue for each of its cards.
     clue_room = (2 * things + SPARE_CLUES) * has_secrets
     book_width, lot_width = clues + clue_room * clue_width, clue_cells.LOT_MASK + mask_width
-    groups = clue_room + 2 * len(zones) + 4
+    groups = clue_room + build.seats.count * (len(zones) + 1) + 2
     scratch = {
         **dict.fromkeys(("GROUP_INPUTS", "GROUP_OUTPUTS", "GROUP_REACH"), groups),
         "TESTED": clue_cells.TESTED_WIDTH,
@@ -68,7 +68,7 @@ def size_books(build: Build, things: int) -> Books:
         "RESERVE_ROOM": clue_room,
         "RESERVE_WIDTH": reserve_width,
         "PROMPT_PICKS": tuple(_PICKS.get(each.type, 0) for each in build.catalog.prompts),
-        "ZONE_HAS_HOLDS": (0, 0, *(int(bool(zone.holds)) for zone in zones for _ in range(cells.SEATS))),
+        "ZONE_HAS_HOLDS": build.seats.by_zone(int(bool(zone.holds)) for zone in zones),
     }
     cleared = {
         "LOTS": clue_cells.LOT_ROOM * lot_width * has_lots,
@@ -77,6 +77,6 @@ def size_books(build: Build, things: int) -> Books:
         "HOLDS": clue_cells.HOLD_ROOM * clue_cells.HOLD_WIDTH * ("held" in build.features),
         "SECRET_VALUES": 0,
         **seen,
-        "RULED_OUT": sum(seen.values()) * cells.SEATS * clue_cells.RULED_OUT_WIDTH,
+        "RULED_OUT": sum(seen.values()) * build.seats.count * clue_cells.RULED_OUT_WIDTH,
     }
-    return Books(cells.SEATS * book_width, cleared, scratch, constants)
+    return Books(build.seats.count * book_width, cleared, scratch, constants)

@@ -132,7 +132,7 @@ def _tested(scope: Scope, out: Block, source: ast.expr, base: Sequence, test: Of
 
     def mask(item: Snippet) -> None:
         masking.let(card, item)
-        with masking.under("if sure_of({}, NOTHING) != BOTH", card):
+        with masking.under("if sure_of({}, NOTHING) != EVERYONE", card):
             lessons.mask_kinds(masking, card, kind, code)
             masking.add(invoke("end_find", listed, card))
 

@@ -7,6 +7,7 @@ from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Quantity
 from tcgkit.compiler.facts import SOME_PILE, Facts, Inspects, Reads, Rule, Writes
+from tcgkit.compiler.holders import each_holder
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy.reads import hides
 from tcgkit.compiler.snippets import Piece, Snippet, foe_of, join, snip, written_later
@@ -18,19 +19,16 @@ def secrets(build: Build) -> Iterator[tuple[int, Quantity]]:
     return (pair for pair in enumerate(build.catalog.quantities) if pair[1].visible != "all")
 
 
-def holders(quantity: Quantity) -> str:
-    return "range(FIRST, BOTH)" if quantity.holder == "player" else "range(1)"
-
-
 def hiding(index: int, quantity: Quantity, holder: Piece) -> Snippet:
-    return snip("hide_value(SEEN_{} + {}, {})", index, holder, holder if quantity.visible == "owner" else 0)
+    knowers = {"owner": "{}", "team": "TEAM_OF[{}]", "others": "EVERYONE - {}"}.get(quantity.visible, "0")
+    return snip("hide_value(SEEN_{} + {}, {})", index, holder, snip(knowers, holder))
 
 
 def check_secret(build: Build, quantity: Quantity, place: Place, least: Snippet, most: Snippet) -> None:
     """A redraw has to know all that a secret may be."""
     if quantity.holder == "card":
         cause = "a card's values are as visible as the card, so `visible` is for a player's or the game's"
-    elif quantity.holder == "game" and quantity.visible == "owner":
+    elif quantity.holder == "game" and quantity.visible != "nobody":
         cause = "the game's values have no owner; use `visible: nobody`, or move this to player_state"
     elif quantity.type == values.NUMBER:
         if least and most and least.facts.are_fixed() and most.facts.are_fixed():
@@ -70,12 +68,12 @@ def hide_changed(scope: Scope, out: Block, lines: list[Snippet], body: Sequence[
             not uses_verbs
             and not any(isinstance(x, ast.With) for x in nodes)
             and scope.me
-            and whose in ({"me"}, {"foe"})
+            and (whose == {"me"} or (whose == {"foe"} and scope.build.seats.count == 2))
         ):
             out.add(hiding(index, quantity, scope.me if whose == {"me"} else foe_of(scope.me)))
         else:
             holder = scope.local()
-            with out.loop("for {} in {}", holder.bound(), holders(quantity)):
+            with each_holder(out, quantity.holder, holder.bound()):
                 out.add(hiding(index, quantity, holder))
 
 
@@ -92,7 +90,7 @@ def write_redraw(build: Build, ranges: dict[int, tuple[Snippet, Snippet]]) -> No
             bound.write("return {}", code)
             build.define(f"{word}_{index}", [], bound)
         drawn = f"redraw_value(SEEN_{index} + v0, viewer, span_{index}())"
-        with out.under(f"for v0 in {holders(quantity)}"), out.under(f"if not S[SEEN_{index} + v0] & viewer"):
+        with each_holder(out, quantity.holder), out.under(f"if not S[SEEN_{index} + v0] & viewer"):
             out.add(f"S[STATE_{index} + v0] = least_{index}() + {drawn}")
         show = Block()
         with show.under(f"if (v0 or {int(quantity.holder == 'game')}) and viewers & ~S[SEEN_{index} + v0]"):
@@ -114,7 +112,7 @@ def _shown_stats(build: Build) -> Block:
             for read in facts.reached().of(Inspects)
             if read.pile != SOME_PILE
         ):
-            with out.under(f"for v0 in {holders(each)}"):
+            with each_holder(out, each.holder):
                 out.write("key = scramble(key + {}(v0))", written_later(f"stat_{index}"))
     out.add("return key")
     return out

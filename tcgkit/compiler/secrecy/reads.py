@@ -6,7 +6,7 @@ from tcgkit.compiler.facts import SOME_PILE, Calls, Facts, Inspects, Pile, Secre
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import SOURCE, Snippet, foe_of, snip
 
-EVERYONE = snip("BOTH")
+EVERYONE = snip("EVERYONE")
 
 
 def hides(scope: Scope, pile: Pile, viewers: Snippet = EVERYONE) -> bool:
@@ -14,8 +14,8 @@ def hides(scope: Scope, pile: Pile, viewers: Snippet = EVERYONE) -> bool:
     zones = scope.build.ruleset.zones
     is_own = viewers == scope.me and pile.whose is Whose.MINE
     return any(
-        zones[name].visible == "nobody"
-        or (not is_own and (zones[name].visible == "owner" or name in scope.build.flows.face_down))
+        zones[name].visible in ("nobody", "others")
+        or (not is_own and (zones[name].visible != "all" or name in scope.build.flows.face_down))
         for name in (zones if pile == SOME_PILE else [pile.zone])
     )
 
@@ -56,7 +56,7 @@ def zones_of(scope: Scope, pile: Pile) -> list[Snippet]:
     first = scope.build.pile(pile)
     if scope.build.ruleset.zones[pile.zone].shared:
         return [first]
-    players = [snip("FIRST"), snip("SECOND")]
+    players = list(map(snip, scope.build.seats.players))
     if scope.me and pile.whose is not Whose.ANYONES:
         players = [scope.me if pile.whose is Whose.MINE else foe_of(scope.me)]
     return [snip("zone_of({}, {})", player, first) for player in players]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tcgkit.compiler import values
 from tcgkit.engine import views, wording
-from tcgkit.engine.layout import BOTH, FIRST, NOTHING
+from tcgkit.engine.layout import NOTHING, SPECTATOR, player_of, seat_of, seats_in
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.scenarios.table import SIDES, Table
 from tcgkit.ruleset import Node
@@ -24,18 +24,22 @@ def _comparisons(table: Table, node: Node) -> Iterator[Comparison]:
     facts = {
         "turn": str(state.turn),
         "step": steps[state.memory.step - 1],
-        "active": wording.SEATS[state.memory.active - FIRST],
-        "winner": "none"
-        if not result
-        else result.outcome
-        if result.winner is None
-        else wording.SEATS[result.winner],
+        "active": wording.SEATS[seat_of(state.memory.active)],
         "ending": result.ending if result else "none",
         "stack": str(state.memory.stack_size),
     }
-    for key, item in nodes.some_keys(node, "an expectation", [*facts, *SIDES, "cards"]).items():
+    for key, item in nodes.some_keys(
+        node, "an expectation", [*facts, "winner", "places", "out", *SIDES, "cards"]
+    ).items():
         if key in facts:
             yield item, key, item.text, facts[key]
+        elif key == "winner":
+            yield _winner(table, item)
+        elif key == "places":
+            places = [state.memory.rank(seat) for seat in range(state.game.player_count)]
+            yield item, "the places", [nodes.whole(each) for each in nodes.items(item)], places
+        elif key == "out":
+            yield item, "who is out", _listed(table.players(item)), _listed(state.memory.out)
         elif key in SIDES:
             yield from _side(table, key, item)
         else:
@@ -43,16 +47,26 @@ def _comparisons(table: Table, node: Node) -> Iterator[Comparison]:
                 yield from _card(table, name, card)
 
 
+def _listed(players: int) -> str:
+    return " and ".join(wording.SEATS[seat] for seat in seats_in(players)) or "nobody"
+
+
+def _winner(table: Table, node: Node) -> Comparison:
+    result, winners = table.state.result(), table.state.memory.winners
+    found = _listed(winners) if winners else result.outcome if result else "none"
+    return node, "winner", node.text if node.is_scalar else _listed(table.players(node)), found
+
+
 def _quantity(table: Table, what: str, index: int, thing: int, node: Node, player: int) -> Comparison:
     state = table.state
     type = state.game.catalog.quantities[index].type
     both = table.encode(node, type, player), state.read(index, thing)
-    expected, found = (wording.value_text(state, type, value, BOTH) for value in both)
+    expected, found = (wording.value_text(state, type, value, SPECTATOR) for value in both)
     return node, what, expected, f"another {found}" if expected == found and both[0] != both[1] else found
 
 
 def _side(table: Table, side: str, node: Node) -> Iterator[Comparison]:
-    player = SIDES[side]
+    player = table.side(side, node.place)
     zones, quantities = table.zones(player), table.quantities("player" if player else "game")
     for key, item in nodes.some_keys(node, side, [*zones, *quantities]).items():
         what = f"{side}'s {key}" if player else key
@@ -76,7 +90,7 @@ def _side(table: Table, side: str, node: Node) -> Iterator[Comparison]:
 
 def _card(table: Table, name: str, node: Node) -> Iterator[Comparison]:
     card, quantities = table.find(name, node.place), table.quantities("card")
-    view = views.card_view(table.state, card, BOTH)
+    view = views.card_view(table.state, card, SPECTATOR)
     for key, item in nodes.some_keys(node, "a card", ["zone", "at", "known_to", *quantities]).items():
         what = f"{name}'s {key}"
         if key == "zone":
@@ -84,8 +98,8 @@ def _card(table: Table, name: str, node: Node) -> Iterator[Comparison]:
         elif key == "at":
             yield item, what, tuple(nodes.whole(each) for each in nodes.items(item)), view.slot
         elif key == "known_to":
-            known = [seat for seat in wording.SEATS if table.state.memory.known(card) & SIDES[seat]]
+            known = sorted(wording.SEATS[seat] for seat in seats_in(table.state.memory.known(card)))
             yield item, what, sorted(each.text for each in nodes.items(item)), known
         else:
-            player = NOTHING if view.seat is None else FIRST + view.seat
+            player = NOTHING if view.seat is None else player_of(view.seat)
             yield _quantity(table, what, quantities[key], card, item, player)

@@ -10,8 +10,8 @@ from attrs import field, frozen
 from tcgkit.engine.game import Game, State
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.scenarios.scripts import Script
-from tcgkit.engine.scenarios.table import GIVEN, Table
-from tcgkit.ruleset import InputError, Loadout, Node, Ruleset, load, locate, overlay, read_yaml
+from tcgkit.engine.scenarios.table import GIVEN, SIDES, Table
+from tcgkit.ruleset import InputError, Loadout, Node, Ruleset, for_each_seat, load, locate, overlay, read_yaml
 from tcgkit.ruleset.problems import Log, Place, Problem, mistake
 from tcgkit.ruleset.sources import YAML_SUFFIXES, game_folder
 
@@ -56,10 +56,12 @@ class Scenario:
         table = Table(State(game))
         table.state.memory.go_stepwise()
         if "given" not in parts:
-            table.state.call("start", seed, 0, 0, int(len(decks) > 1))
+            table.state.deal(seed, 0, for_each_seat(game.ruleset, range(max(len(decks), 1))))
             return table
         given = dict(self._common)
         for key, node in _given(parts["given"], game.ruleset).items():
+            if key in SIDES:
+                table.side(key, node.place)
             under = given.get(key, nothing).value
             both = isinstance(under, dict) and isinstance(node.value, dict)
             given[key] = (
@@ -73,7 +75,7 @@ def _given(node: Node, rules: Ruleset) -> dict[str, Node]:
     shared = {*rules.game_state, *(name for name, zone in rules.zones.items() if zone.shared)}
     for key, item in nodes.mapping(node, "given").items():
         if key not in GIVEN and key in (*shared, *rules.zones, *rules.player_state):
-            side = "`shared:`" if key in shared else "`first:` or `second:`"
+            side = "`shared:`" if key in shared else "a seat, such as `first:`"
             raise mistake(f"'{key}' goes under {side}", item.place)
     return nodes.mapping(node, "given", GIVEN)
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from tcgkit.engine.layout import FIRST, LARGEST
-from tcgkit.engine.wording import SEATS
+from tcgkit.engine.layout import LARGEST
 from tcgkit.ruleset import Node
 from tcgkit.ruleset.problems import Place, mistake, unknown
 
@@ -57,7 +56,3 @@ def one_of(node: Node, what: str, known: Iterable[str]) -> int:
     if node.text not in names:
         raise mistake(unknown(what, node.text, names), node.place)
     return names.index(node.text)
-
-
-def player(node: Node) -> int:
-    return FIRST + one_of(node, "seat", SEATS)

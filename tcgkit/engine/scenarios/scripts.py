@@ -8,10 +8,10 @@ from attrs import Factory, define
 
 from tcgkit.compiler import values
 from tcgkit.engine import wording
-from tcgkit.engine.layout import FIRST, PASS
+from tcgkit.engine.layout import PASS, seat_of
 from tcgkit.engine.scenarios import expectations, nodes, spelling
 from tcgkit.engine.scenarios.nodes import Failed
-from tcgkit.engine.scenarios.table import SIDES, Table
+from tcgkit.engine.scenarios.table import Table
 from tcgkit.ruleset import Node
 from tcgkit.ruleset.problems import Place
 
@@ -46,11 +46,11 @@ class Script:
                 expectations.check(self.table, node)
             case "offered" | "not_offered":
                 for seat, options in nodes.some_keys(node, key, wording.SEATS).items():
-                    self._check_offers(SIDES[seat], options, wanted=key == "offered")
+                    self._check_offers(self.table.side(seat, options.place), options, wanted=key == "offered")
             case _:
                 for each in nodes.some_items(node, "options"):
                     for written in each.text.split(" > "):
-                        self._pick(SIDES[key], written, each.place)
+                        self._pick(self.table.side(key, each.place), written, each.place)
 
     def _role(self) -> str:
         return self.table.state.game.catalog.prompts[self.table.state.memory.question].role
@@ -81,7 +81,7 @@ class Script:
                 raise Failed(place, f"{goal}{who} has to choose among: {self._offered()}")
 
     def _pick(self, player: int, written: str, place: Place) -> None:
-        state, who = self.table.state, wording.SEATS[player - FIRST]
+        state, who = self.table.state, wording.SEATS[seat_of(player)]
         last_turn, passed_over = max(state.turn, 1), dict[str, None]()
 
         def arrived() -> bool:
@@ -120,7 +120,7 @@ class Script:
             raise Failed(node.place, f"the game ended first, in turn {result.turns}: {result.ending}")
 
     def _check_offers(self, player: int, node: Node, *, wanted: bool) -> None:
-        who, options = wording.SEATS[player - FIRST], nodes.some_items(node, "options")
+        who, options = wording.SEATS[seat_of(player)], nodes.some_items(node, "options")
         actions = [spelling.actions_named(self.table, each) for each in options]
         responses = self.table.state.game.ruleset.responses
         # A window never offers the other actions and choices, so to check them there would prove nothing.

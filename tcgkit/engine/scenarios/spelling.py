@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Prompt
 from tcgkit.engine import wording
-from tcgkit.engine.layout import BOTH, FIRST_CARD, slot_parts
+from tcgkit.engine.layout import SPECTATOR, slot_parts
 from tcgkit.engine.scenarios.table import Table
 from tcgkit.ruleset import Node, spelling
 from tcgkit.ruleset.problems import mistake, unknown
@@ -37,13 +37,13 @@ def _spellings(table: Table, index: int) -> set[str]:
     prompt = state.game.catalog.prompts[number]
     if prompt.role in ("pass", "may"):
         return {_key(prompt.name), *(("yes",) if value else ("no", "none"))}
-    if prompt.type in values.THINGS and value >= FIRST_CARD:
+    if prompt.type in values.THINGS and value >= state.game.layout.first_card:
         names = table.card_names(value)
     elif prompt.type == values.SLOT and value:
         zone, row, column = slot_parts(value)
         names = {f"{row},{column}", f"{state.game.catalog.zone_name(zone)} {row},{column}"}
     else:
-        names = {wording.value_text(state, prompt.type, value, BOTH)}
+        names = {wording.value_text(state, prompt.type, value, SPECTATOR)}
     return {_key(x) for name in names for x in (name, f"{prompt.name} {name}", prompt.name)}
 
 
@@ -56,7 +56,7 @@ def actions_named(table: Table, node: Node) -> set[str]:
     numbered = _NUMBERED.fullmatch(node.text)
     named, is_value = set(), False
     for written in (node.text, *([numbered[1]] if numbered else [])):
-        key = re.sub(r"(first|second)'s_", "", _key(written))
+        key = re.sub(rf"({'|'.join(wording.SEATS)})'s_", "", _key(written))
         for prompt in prompts:
             action = _key(prompt.name)
             value = key.removeprefix(action).removeprefix("_")

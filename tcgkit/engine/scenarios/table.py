@@ -9,14 +9,14 @@ from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
 from tcgkit.engine.game import State
-from tcgkit.engine.layout import FIRST, FIRST_CARD, FIRST_KIND, NOTHING, SECOND, Failure, slot_number
+from tcgkit.engine.layout import FIRST_KIND, NOTHING, Failure, player_of, seat_of, slot_number
 from tcgkit.engine.scenarios import nodes
 from tcgkit.ruleset import Node, spelling
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.problems import Place, mistake, unknown
 
-SIDES = {"first": FIRST, "second": SECOND, "shared": NOTHING}
-GIVEN = ("turn", "step", "active", *SIDES)
+SIDES = {**{name: player_of(seat) for seat, name in enumerate(wording.SEATS)}, "shared": NOTHING}
+GIVEN = ("turn", "step", "active", "out", "reversed", *SIDES)
 _COUNTED = re.compile(r"(\d{1,4})x? +(.+)")
 _SLOT = re.compile(r"(?:(\w+) +)?(\d{1,2}) *, *(\d{1,2})")
 
@@ -40,13 +40,37 @@ class Table:
     def index(self) -> CardIndex:
         return CardIndex(self.state.game.ruleset)
 
+    @cached_property
+    def sides(self) -> dict[str, int]:
+        """The seats of this game, and `shared`."""
+        return {name: each for name, each in SIDES.items() if each <= self.state.game.layout.everyone}
+
+    def side(self, name: str, place: Place) -> int:
+        """The player in a seat that a game may have, or nobody for `shared`."""
+        if name not in self.sides:
+            count, high = self.state.game.player_count, self.state.game.ruleset.players.range[1]
+            advice = "; add `set: {players: N}` for more" * (seat_of(SIDES[name]) < high)
+            raise mistake(f"there is no {name} seat in a game for {count}{advice}", place)
+        return SIDES[name]
+
+    def player(self, node: Node) -> int:
+        if node.text not in wording.SEATS:
+            raise mistake(
+                unknown("seat", node.text, wording.SEATS[: self.state.game.player_count]), node.place
+            )
+        return self.side(node.text, node.place)
+
+    def players(self, node: Node) -> int:
+        """The mask of some seats."""
+        return sum(set(map(self.player, nodes.items(node))))
+
     def name(self, card: int) -> str:
         return wording.kind_name(self.state.game.catalog, self.state.memory.kind(card))
 
     def zones(self, player: int) -> dict[str, int]:
         game = self.state.game
         return {
-            name: game.catalog.zone_number(name) + (player == SECOND)
+            name: game.catalog.zone_number(name, seat_of(player))
             for name, zone in game.ruleset.zones.items()
             if zone.shared != bool(player)
         }
@@ -60,14 +84,14 @@ class Table:
         names = {self.name(card), *(label for label, each in self.labels.items() if each == card)}
         holders = self.state.game.layout.zone_holder
         if holder := holders[self.state.memory.zone(card)] or holders[self.state.memory.origin(card)]:
-            names |= {f"{wording.SEATS[holder - FIRST]}'s {name}" for name in names}
+            names |= {f"{wording.SEATS[seat_of(holder)]}'s {name}" for name in names}
         return set(map(spelling.word, names))
 
     def find(self, written: str, place: Place) -> int:
         """The one card in the game that a name or a label stands for."""
         if written in self.labels:
             return self.labels[written]
-        zones = [zone for player in SIDES.values() for zone in self.zones(player).values()]
+        zones = [zone for player in self.sides.values() for zone in self.zones(player).values()]
         cards = [card for zone in zones for card in self.state.memory.cards_in(zone)]
         found = [card for card in cards if spelling.word(written) in self.card_names(card)]
         if len(found) > 1:
@@ -125,7 +149,7 @@ class Table:
                 {1 << self.encode(x, type.removeprefix(values.SET_OF), player) for x in nodes.items(node)}
             )
         if type == values.PLAYER or (type == values.THING and node.text in wording.SEATS):
-            return nodes.player(node)
+            return self.player(node)
         match type:
             case values.CARD | values.THING:
                 return self.find(node.text, node.place)
@@ -140,10 +164,10 @@ class Table:
         return 1 + nodes.one_of(node, f"value of {type}", options)
 
     def set_up(self, given: dict[str, Node], seed: int) -> None:
-        state, steps = self.state, self.state.game.catalog.enums[values.STEP]
+        state = self.state
         state.call("prepare", seed)
         writes: list[tuple[int, int, Node, int]] = []
-        for side, player in SIDES.items():
+        for side, player in self.sides.items():
             zones, variables = self.zones(player), self.quantities("player" if player else "game", "state")
             for key, node in nodes.mapping(given.get(side, Node(None)), side, [*zones, *variables]).items():
                 if key in zones:
@@ -154,21 +178,38 @@ class Table:
         for of_cards in (True, False):
             state.call("start_after_deal", of_cards)
             for quantity, thing, node, player in writes:
-                if (thing >= FIRST_CARD) == of_cards:
+                if (thing >= state.game.layout.first_card) == of_cards:
                     type = state.game.catalog.quantities[quantity].type
                     state.call("write", quantity, thing, self.encode(node, type, player))
+        self._start(given)
+
+    def _start(self, given: dict[str, Node]) -> None:
+        state, game = self.state, self.state.game
         turn = nodes.whole(given["turn"], 0, 10**6) if "turn" in given else 1
-        active = nodes.player(given["active"]) if "active" in given else SECOND - max(turn, 1) % 2
-        state.call(
-            "start_at", turn, active, 1 + nodes.one_of(given["step"], "step", steps) if "step" in given else 0
+        step = (
+            1 + nodes.one_of(given["step"], "step", game.catalog.enums[values.STEP]) if "step" in given else 0
         )
+        active = player_of((max(turn, 1) - 1) % game.player_count)
+        active = self.player(given["active"]) if "active" in given else active
+        out = self.players(given["out"]) if "out" in given else NOTHING
+        if out & active:
+            raise mistake("the active player can't be out; say who is `active`", given["out"].place)
+        if "reversed" in given and self.encode(given["reversed"], values.FLAG, NOTHING):
+            if not game.layout.has_turn_order:
+                raise mistake("nothing in these rules changes the order of turns", given["reversed"].place)
+            state.memory.reverse()
+        state.call("start_at", turn, active, step, out)
+        if out & ~state.memory.out:
+            raise mistake("a game of these rules can't go on with these players out", given["out"].place)
 
     def _obstacle(self) -> str:
         """Why a card couldn't be placed."""
         state, result = self.state, self.state.result()
         if result and (result.outcome, state.memory.ending) != ("error", Failure.NO_ROOM_FOR_CARDS):
             return result.ending
-        room = sum(state.memory.size(zone) for side in SIDES.values() for zone in self.zones(side).values())
+        room = sum(
+            state.memory.size(zone) for side in self.sides.values() for zone in self.zones(side).values()
+        )
         return (
             f"it has more than the {room:,} cards that a game of these rules has room for; list fewer, or "
             "make room under `with`, by a longer `start` of some zone"
@@ -192,7 +233,7 @@ class Table:
                 if "face_down" in parts and parts["face_down"].value:
                     known &= player
                 if "known_to" in parts:
-                    known |= sum({nodes.player(each) for each in nodes.items(parts["known_to"])})
+                    known |= self.players(parts["known_to"])
                 state.memory.set_known(card, known)
                 if "as" in parts:
                     self.labels[parts["as"].text] = card

@@ -8,9 +8,10 @@ import attrs
 from tcgkit.ruleset import cards
 from tcgkit.ruleset.checks.checker import Checker, Places
 from tcgkit.ruleset.checks.formats import FormatChecker
+from tcgkit.ruleset.checks.players import PlayersChecker
 from tcgkit.ruleset.decks import formats
 from tcgkit.ruleset.limits import MAX_CARDS, MAX_CODE, MAX_COPIES, MAX_GAME_LIMITS, MAX_NAME, MAX_NUMBER
-from tcgkit.ruleset.model import Card, codes
+from tcgkit.ruleset.model import PLAYER_COUNT, Card, codes
 from tcgkit.ruleset.problems import Log, Place, unknown
 from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.settings import out_of_range
@@ -34,6 +35,7 @@ def check(ruleset: Ruleset, log: Log, places: Places | None = None, *, legality:
     checker.stats()
     checker.cards()
     checker.play()
+    PlayersChecker(ruleset, log, checker.places).run()
     zones = dict(ruleset.zones)
     for name, zone in ruleset.zones.items():
         with log.catching(zone.place):
@@ -147,7 +149,7 @@ class _RulesChecker(Checker):
         for _, zone in self.sound("zones"):
             for side in zone.grid or ():
                 if not (side.text.isascii() and side.text.isdigit()):
-                    self.exist("parameter", [side.text], self.ruleset.params, side.place)
+                    self.exist("parameter", [side.text], [*self.ruleset.params, PLAYER_COUNT], side.place)
                 elif len(side.text) > len(str(MAX_COPIES)) or not 1 <= int(side.text) <= MAX_COPIES:
                     self.log.add(side.place, f"a grid's rows and columns must be from 1 to {MAX_COPIES:,}")
             if not zone.fill:
@@ -177,10 +179,3 @@ class _RulesChecker(Checker):
         for action in ruleset.actions.values():
             for name, code in action.choose.items():
                 self.name(name, code.place)
-        for name, ending in self.sound("endings"):
-            if sum(code is not None for code in (ending.lose, ending.win, ending.when)) != 1:
-                self.log.add(
-                    ending.place, f"the ending '{name}' needs exactly one of `lose:`, `win:` and `when:`"
-                )
-            elif ending.score and not ending.when:
-                self.log.add(ending.score.place, "`score:` goes with `when:`, not with `lose:` or `win:`")

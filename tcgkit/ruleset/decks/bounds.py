@@ -1,10 +1,13 @@
-"""The most cards that a game can start with, whatever its parameters and rulings are set to."""
+"""The most cards that a game can start with, whatever its parameters and rulings are set to.
+
+The number of players is taken as it is, since it compiles.
+"""
 
 import ast
 
 from tcgkit.ruleset.cardtext import marks
 from tcgkit.ruleset.expressions import matching, parse
-from tcgkit.ruleset.model import Card, Code, Format, Model
+from tcgkit.ruleset.model import PLAYER_COUNT, Card, Code, Format, Model
 
 Span = tuple[int, int]
 
@@ -61,6 +64,8 @@ def _span(ruleset: Model, node: ast.expr, card: Card | None) -> Span:
             return _around(
                 [option for option in ruleset.rulings[name].options if isinstance(option, int)] or [0]
             )
+        case ast.Name(id=name) if name == PLAYER_COUNT:
+            return ruleset.player_count, ruleset.player_count
         case ast.Attribute(attr=stat) if card and type(held := card.stats.get(stat)) is int:
             return held, held
         case ast.Call(func=ast.Name(id="len"), args=[ast.Attribute(attr=stat)]) if stat in ruleset.stats:

@@ -2,7 +2,9 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.decks.bounds import largest_loadout, largest_start
@@ -20,6 +22,7 @@ __all__ = [
     "deck_problems",
     "decklist_text",
     "default_loadouts",
+    "for_each_seat",
     "largest_loadout",
     "largest_start",
     "loadout",
@@ -28,6 +31,7 @@ __all__ = [
 ]
 
 NONE = "none"
+_T = TypeVar("_T")
 
 _PICKS = re.compile(r"\+(?=[^+])")  # `Hawk++Crown` is `Hawk+` and `Crown`
 
@@ -132,3 +136,12 @@ def loadout_names(ruleset: Model) -> dict[str, list[str]]:
 def default_loadouts(ruleset: Model) -> list[Loadout]:
     """What is played when no decks are named: `default_decks`, or else every deck, or else nothing."""
     return [declared_loadout(ruleset, name) for name in ruleset.default_decks or ruleset.decks or (NONE,)]
+
+
+def for_each_seat(ruleset: Model, decks: Sequence[_T]) -> tuple[_T, ...]:
+    """A deck for each seat, from one for each or one for all."""
+    count = ruleset.player_count
+    if len(decks) not in (1, count):
+        advice = f"give {count}, one for each seat, or one for all" if count > 1 else "give one"
+        raise mistake(f"{len(decks)} decks for {count} player{'s' * (count > 1)}: {advice}")
+    return tuple(decks) * (count // len(decks))

@@ -18,12 +18,17 @@ from tcgkit.ruleset.model.decks import (
 )
 from tcgkit.ruleset.model.flow import Action, Check, Ending, Metric, Responses, Routine, Step
 from tcgkit.ruleset.model.parts import Code, Part
+from tcgkit.ruleset.model.players import MOST_PLAYERS, PLAYER_COUNT, PLAYERS, SEAT_NAMES, Players, Teams
 from tcgkit.ruleset.model.root import FORMAT, Model, codes
 from tcgkit.ruleset.model.settings import Param, Ruling, Setting
-from tcgkit.ruleset.model.state import Fill, Limits, Variable, Zone
+from tcgkit.ruleset.model.state import Fill, Limits, Variable, Visibility, Zone
 
 __all__ = [
     "FORMAT",
+    "MOST_PLAYERS",
+    "PLAYERS",
+    "PLAYER_COUNT",
+    "SEAT_NAMES",
     "AbilityKind",
     "Action",
     "Card",
@@ -48,6 +53,7 @@ __all__ = [
     "Packs",
     "Param",
     "Part",
+    "Players",
     "Responses",
     "Routine",
     "Ruling",
@@ -55,7 +61,9 @@ __all__ = [
     "Stat",
     "StatValue",
     "Step",
+    "Teams",
     "Variable",
+    "Visibility",
     "Zone",
     "codes",
 ]

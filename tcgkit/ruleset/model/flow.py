@@ -21,6 +21,7 @@ class Step(Part):
     """One step of the set-up or of a turn. Its parts run in the order do, each, together, offer."""
 
     step: str
+    by: Code | None = None
     when: Code | None = None
     do: Code | None = None
     each: Code | None = None
@@ -64,12 +65,14 @@ class Check(Part):
 
 @frozen(kw_only=True)
 class Ending(Part):
-    """A way for the game to end: one of `lose`, `win` and `when`, the last with an optional `score`."""
+    """A way for the game to end: one of `lose`, `win` and `when`, the last two with an optional `score`."""
 
     lose: Code | None = None
     win: Code | None = None
     when: Code | None = None
     score: Code | None = None
+    goal: Code | None = None
+    play_on: bool = False
 
 
 @frozen(kw_only=True)

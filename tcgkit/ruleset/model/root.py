@@ -12,6 +12,7 @@ from tcgkit.ruleset.model.decks import (
 )
 from tcgkit.ruleset.model.flow import Action, Check, Ending, Metric, Responses, Routine, Step
 from tcgkit.ruleset.model.parts import Code, Part
+from tcgkit.ruleset.model.players import Players, Teams
 from tcgkit.ruleset.model.settings import Param, Ruling
 from tcgkit.ruleset.model.state import Limits, Variable, Zone
 
@@ -26,6 +27,9 @@ class Model(Part):
     title: str = ""
     invented: str = ""
     back: str = ""  # of the cards: a colour or a picture
+    players: Players = Factory(Players)
+    teams: Teams | None = None
+    difficulty: tuple[float, float] = (0.3, 0.7)  # how often good play should beat the rules
     params: dict[str, Param] = Factory(dict)
     rulings: dict[str, Ruling] = Factory(dict)
     enums: dict[str, tuple[str, ...]] = Factory(dict)
@@ -47,6 +51,7 @@ class Model(Part):
     layers: tuple[tuple[Literal["set", "boost", "multiply", "swap"], ...], ...] = ()
     setup: tuple[Step, ...] = ()
     turn: tuple[Step, ...] = ()
+    sits_out: Code | None = None
     actions: dict[str, Action] = Factory(dict)
     responses: Responses | None = None
     choose_order: tuple[Literal["triggers", "replacements"], ...] = ()
@@ -61,6 +66,20 @@ class Model(Part):
     default_decks: tuple[str, ...] = ()
     metrics: dict[str, Metric] = Factory(dict)
     tolerances: dict[str, float] = Factory(dict)
+
+    @property
+    def player_count(self) -> int:
+        return self.players.default
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats, from 0, of each team or of each player without one."""
+        return (self.teams or Teams(count=self.player_count)).among(self.player_count)
+
+    @property
+    def cooperative(self) -> bool:
+        """Whether one player or one team plays against the rules."""
+        return len(self.sides) == 1
 
 
 def codes(value: object) -> Iterator[Code]:

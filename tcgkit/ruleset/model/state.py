@@ -7,6 +7,8 @@ from attrs import field, frozen
 from tcgkit.ruleset.model.decks import Entry
 from tcgkit.ruleset.model.parts import Code, Part
 
+Visibility = Literal["all", "owner", "team", "others", "nobody"]
+
 
 @frozen(kw_only=True)
 class Fill(Part):
@@ -20,7 +22,7 @@ class Fill(Part):
 class Zone(Part):
     """A pile, or a grid of slots. Each player has one unless it is shared."""
 
-    visible: Literal["all", "owner", "nobody"] = "all"
+    visible: Visibility = "all"
     shared: bool = False
     grid: tuple[Code, Code] | None = None  # rows and columns: each a number or a parameter's name
     holds: Code | None = None  # what is true of any hidden card here
@@ -40,7 +42,7 @@ class Variable(Part):
     reset: Literal["never", "turn"] = "never"
     keep: bool = False  # a card's value survives a change of zone
     quiet: bool = False  # it is left off the board, and its changes out of transcripts
-    visible: Literal["all", "owner", "nobody"] = "all"
+    visible: Visibility = "all"
 
 
 @frozen(kw_only=True)

@@ -18,11 +18,13 @@ from tcgkit.ruleset.model import (
     Keyword,
     Model,
     Param,
+    Players,
     Routine,
     Ruling,
     Setting,
     Stat,
     Step,
+    Teams,
 )
 from tcgkit.ruleset.problems import Log, Place, mistake, unknown
 from tcgkit.ruleset.spelling import shorten
@@ -175,6 +177,10 @@ class Reader:
                     found[key] = self.value(item, hints[key], inherited, key)
                 if cls is Model and key not in found:
                     self.log.spoiled.add((key, ""))
+        if cls is Players:
+            found = _implied_players(base or Players(), found)
+        if cls is Teams:
+            found = {"count": None, "seats": (), **found}
         if base is not None:
             if (
                 cls is Ruling
@@ -251,6 +257,13 @@ class Reader:
                 others.insert(_position(edits, [each.step for each in others], index), step)
                 steps = others
         return tuple(steps)
+
+
+def _implied_players(base: Players, found: dict[str, Any]) -> dict[str, Any]:
+    """A count that is outside the inherited range replaces it, and a new range takes the nearest count."""
+    low, high = found.get("range", base.range)
+    count = found.get("default", max(low, min(base.default, high)))
+    return {"default": count, "range": (low, high) if low <= count <= high else (count, count), **found}
 
 
 def _position(edits: dict[str, Node], names: list[str], otherwise: int) -> int:

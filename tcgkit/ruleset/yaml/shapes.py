@@ -37,6 +37,8 @@ class DeckSource(model.Part):
 # The key that a bare scalar or a bare list stands for.
 SCALAR_KEY: dict[type, str] = {
     model.Param: "default",
+    model.Players: "default",
+    model.Teams: "count",
     model.Ruling: "default",
     model.Stat: "type",
     model.Variable: "start",
@@ -47,7 +49,13 @@ SCALAR_KEY: dict[type, str] = {
     Sheet: "file",
     DeckSource: "file",
 }
-LIST_KEY: dict[type, str] = {model.Ruling: "options", model.Stat: "type", model.DeckSection: "size"}
+LIST_KEY: dict[type, str] = {
+    model.Players: "range",
+    model.Teams: "seats",
+    model.Ruling: "options",
+    model.Stat: "type",
+    model.DeckSection: "size",
+}
 
 # Attributes that are worked out, never written; and those that may be left for the reader to work out.
 UNWRITTEN = frozenset({"place", "signature", "fill", "face"})

@@ -36,8 +36,10 @@ def options_met(ruleset, deals):
 
     kernel = Reference(program.source, state, program.tables(loadouts), records, answer)
     for deal in range(deals):
-        kernel.call("start", 1, deal, deal % len(loadouts), deal // 2 % len(loadouts))
-        met.append([state[cell] for cell in (cells.STATUS, cells.WINNER, cells.ENDING, cells.TURN)])
+        for seat in range(ruleset.player_count):
+            state[cells.BROUGHT + seat] = deal // (seat + 1) % len(loadouts)
+        kernel.call("start", 1, deal)
+        met.append([state[cell] for cell in (cells.STATUS, cells.WINNERS, cells.ENDING, cells.TURN)])
     return met
 
 

@@ -49,7 +49,7 @@ class Tiny:
             compile(program.source, "<kernel>", "exec", __future__.annotations.compiler_flag), self.functions
         )
         self.functions.update(constants)
-        kernel.call("start", 0, 0, 0, 0)
+        kernel.call("start", 0, 0)
 
     def uses(self, role, name):
         return self.records[
