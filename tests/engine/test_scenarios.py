@@ -57,7 +57,7 @@ def test_a_newer_format_is_refused(tmp_path):
         run(tmp_path, "first: call", HEAD.replace("format: 1", "format: 2"))
 
 
-@pytest.mark.parametrize(("key", "side"), [("deck", "`shared:`"), ("chips", "`first:` or `second:`")])
+@pytest.mark.parametrize(("key", "side"), [("deck", "`shared:`"), ("chips", "a seat, such as `first:`")])
 def test_a_zone_or_a_value_outside_a_side_is_told_where_to_go(tmp_path, key, side):
     with pytest.raises(InputError, match=rf"s\.yaml:4: '{key}' goes under {side}"):
         run(tmp_path, "first: call", HEAD.replace("given: {", f"given: {{{key}: 1, "))

@@ -28,7 +28,7 @@ ENTRIES = """
 STATE_SIZE = 2
 FRAME_TOP = 0
 FRAMES = 1
-def start(a, b, c, d):
+def start(seed, deal):
     return 0
 def on_fault(code):
     return 0
