@@ -144,6 +144,11 @@ class Memory:
         trail = self.cells[cells.TRAIL : cells.TRAIL + 2 * self.cells[cells.TRAIL_SIZE]]
         return list(zip(trail[::2], trail[1::2], strict=True))
 
+    def latest(self) -> list[tuple[int, int]]:
+        """The prompt and the player of the last few actions that were taken in the open, newest first."""
+        taken = self.cells[cells.LATEST : cells.LATEST + cells.LATEST_ROOM]
+        return [divmod(each, 1 << cells.PLAYER_BITS) for each in taken if each]
+
     def stack(self) -> Iterator[Link]:
         """Oldest first."""
         for index in range(self.stack_size):

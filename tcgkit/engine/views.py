@@ -7,7 +7,7 @@ from attrs import Factory, evolve, frozen
 from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
 from tcgkit.engine.books import Book
-from tcgkit.engine.layout import NOTHING, SPECTATOR, seat_of, slot_parts
+from tcgkit.engine.layout import NOTHING, SPECTATOR, seat_of, seats_in, slot_parts
 from tcgkit.engine.lazy import LazyDict, LazyFields, Snapshot
 from tcgkit.engine.positions import Position
 from tcgkit.engine.unseen import Unseen, unseen
@@ -68,6 +68,10 @@ class View(LazyFields):
     asked_by: str | None = None
     picks: tuple[str, ...] = ()
     unseen: tuple[Unseen, ...] = ()
+    sides: tuple[tuple[int, ...], ...] = ()
+    out: tuple[int, ...] = ()
+    reversed: bool = False
+    latest: tuple[tuple[int, str], ...] = ()
 
 
 def card_view(state: Position, card: int, viewer: int) -> CardView:
@@ -163,6 +167,7 @@ def view(position: Position, viewer: int) -> View:
             "players": lambda: tuple(_side(state, x, viewer) for x in state.game.layout.players),
             "shared": lambda: _side(state, NOTHING, viewer),
             "stack": lambda: _stack(state, viewer),
+            "latest": lambda: tuple((seat_of(by), catalog.prompts[x].name) for x, by in now.latest()),
             "picks": lambda: tuple(wording.option_text(state, *x, viewer) for x in now.picks() if deciding),
             "unseen": lambda: () if viewer == SPECTATOR else unseen(state, viewer),
         },
@@ -170,6 +175,9 @@ def view(position: Position, viewer: int) -> View:
         turn=now.turn,
         step=catalog.enums["step"][now.step - 1] if now.step else "",
         active=wording.seat(now.active),
+        sides=state.game.sides,
+        out=seats_in(now.out),
+        reversed=bool(now.reversed),
         question=catalog.prompts[now.question].name if deciding else "",
         asked_by=_card_name(state, now.source, viewer) if deciding else None,
     )

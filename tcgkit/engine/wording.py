@@ -2,7 +2,7 @@
 
 from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Catalog, Prompt
-from tcgkit.engine.layout import FIRST, FIRST_KIND, SPECTATOR, seat_of, slot_parts
+from tcgkit.engine.layout import FIRST_KIND, SPECTATOR, seat_of, slot_parts
 from tcgkit.engine.positions import Position
 from tcgkit.ruleset import SEAT_NAMES
 
@@ -44,7 +44,7 @@ def plain(state: Position, type: str, value: int, viewer: int) -> Plain:
         return None
     if type in values.THINGS:
         if value < state.game.layout.first_card:
-            return SEATS[value - FIRST]
+            return SEATS[seat_of(value)]
         return kind_name(catalog, state.memory.kind(value)) if sees(state, value, viewer) else HIDDEN
     match type:
         case values.KIND:

@@ -99,3 +99,24 @@ def test_a_view_can_be_stored_and_holds_no_secret(game):
         _ = view.hands
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         view.players = ()
+
+
+def test_a_view_tells_of_a_larger_table(tmp_path):
+    (tmp_path / "rules.yaml").write_text("""
+format: 1
+players: 4
+teams: 2
+player_state: {hit: false}
+game_state: {victim: {type: player}}
+turn: [{step: act, offer: strike, at_most: 1}]
+actions:
+  strike: {choose: {victim: opponents}, do: "victim.hit = True; game.victim = victim; reverse_turns()"}
+endings: {struck: {lose: me.hit}}
+""")
+    state = Game(tmp_path).start()
+    assert [each.value for each in state.options()] == [None, "second", "fourth"]
+    state.apply(2)
+    view = state.view()
+    assert (view.seat, view.sides, view.out, view.reversed) == (2, ((0, 2), (1, 3)), (3,), True)
+    assert (view.latest, view.shared.values) == (((0, "strike"),), {"victim": "fourth"})
+    assert [side.values["hit"] for side in view.players] == [False, False, False, True]
