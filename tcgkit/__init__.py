@@ -8,6 +8,7 @@ from tcgkit.version import __version__
 if TYPE_CHECKING:
     from tcgkit.balance.subjects import report
     from tcgkit.bots import make_bot
+    from tcgkit.display.handouts import export, rules
     from tcgkit.engine import Game, State
     from tcgkit.experiments import compare, decks, rulings, sweep, tune
     from tcgkit.ruleset import InputError, Ruleset, load
@@ -21,10 +22,12 @@ __all__ = [
     "__version__",
     "compare",
     "decks",
+    "export",
     "load",
     "make_bot",
     "open_run",
     "report",
+    "rules",
     "rulings",
     "simulate",
     "sweep",
@@ -37,6 +40,7 @@ _HOMES = {
     "engine": ("Game", "State"),
     "bots": ("make_bot",),
     "runner": ("open_run", "simulate"),
+    "display.handouts": ("export", "rules"),
     "balance.subjects": ("report",),
     "experiments": ("compare", "decks", "rulings", "sweep", "tune"),
 }

@@ -68,12 +68,16 @@ enums:
   method: [by_health, by_grade, by_line]
 stats: {rarity: rarity, method: method}
 card_types:   # `price` unlocks the second ability; `tributes` is the number that a grade or line summon takes
-  monster: {stats: [rarity, grade, cost, attack, defence], optional: [price], active_in: field}
-  extra_monster: {stats: [rarity, grade, attack, defence, method], optional: [tributes, price], active_in: field}
-  normal: {about: A spell that resolves and goes to the graveyard.}
-  continuous: {about: A spell that stays in the third row., active_in: spells}
-  equip: {about: A spell that stays in the third row as long as its monster stays., active_in: spells}
-  trap: {about: A spell that is set face down and used later.}
+  monster: {stats: [rarity, grade, cost, attack, defence], optional: [price], active_in: field, colour: "#9a5b13"}
+  extra_monster:
+    stats: [rarity, grade, attack, defence, method]
+    optional: [tributes, price]
+    active_in: field
+    colour: "#5b3a8c"
+  normal: {about: A spell that resolves and goes to the graveyard., colour: "#1e7a5a"}
+  continuous: {about: A spell that stays in the third row., active_in: spells, colour: "#16708a"}
+  equip: {about: A spell that stays in the third row as long as its monster stays., active_in: spells, colour: "#2b5aa6"}
+  trap: {about: A spell that is set face down and used later., colour: "#a12a5e"}
 keywords: {raider: Its attacks on the player take this much more life.}
 
 # Decks (덱 구성 규칙)

@@ -7,6 +7,8 @@ invented: >-
 
 # Numbers in comments are those of the rules in docs/ninja-slayer.md, which the scenarios use too.
 
+back: "#26202b"
+
 params:
   opening_hand: {default: 4, range: [0, 10], about: Cards that each player draws before the game.}
   damage_limit: {default: 10, range: [1, 30], about: Cards in the damage zone that lose the game.}
@@ -89,7 +91,8 @@ card_types:
     stats: [cost, karate, durability, work, rarity]
     optional: [alias, shared_name, attributes]
     active_in: field
-  kotodama: {stats: [cost, rarity], optional: [attributes]}
+    colour: "#8f1d21"
+  kotodama: {stats: [cost, rarity], optional: [attributes], colour: "#2f3c7e"}
 keywords:
   interrupt: May redirect an attack on you to itself.
   interrupt_kaizen: Like Interrupt, and may also step in for your other characters.

@@ -73,14 +73,21 @@ card_types:
     stats: [jitsu_cards]
     optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, reach, jitsu_limit, swaps, redrawn]
     active_in: soul
-  faction: {optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, stated_en, hp, en, amount], active_in: faction}
-  movement: {optional: [down, forward, price]}
-  guard: {stats: [amount], optional: [price]}
-  recovery: {stats: [amount], optional: [price]}
-  karate: {}
-  jitsu: {}
-  event: {optional: [hp, en, amount, turns]}
-  item: {optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, hp, en, amount, turns], active_in: equipment}
+    colour: "#3b1f4f"
+  faction:
+    optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, stated_en, hp, en, amount]
+    active_in: faction
+    colour: "#44505e"
+  movement: {optional: [down, forward, price], colour: "#0f6f78"}
+  guard: {stats: [amount], optional: [price], colour: "#2b5aa6"}
+  recovery: {stats: [amount], optional: [price], colour: "#2d7a3f"}
+  karate: {colour: "#a8261f", about: "Give it a pattern and a DM in Making, which set its cost in EN."}
+  jitsu: {colour: "#7a3aa0", about: "Give it a pattern and a DM in Making, which set its cost in EN."}
+  event: {optional: [hp, en, amount, turns], colour: "#a8560f"}
+  item:
+    optional: [karate_dm, jitsu_dm, max_hp, max_en, extra_move, hp, en, amount, turns]
+    active_in: equipment
+    colour: "#75621a"
 keywords:
   blank: Not a soul card. Its player holds no soul, and it can't be voided.
   must_join: Its player can't be without a faction.
@@ -342,6 +349,9 @@ limits: {turns: 60, tokens: 96, stack: 24, boosts: 32}
 cards:   # the battle cards and the kotodama, all invented, are in cards.csv
   Naraku:
     type: soul
+    reminder: >-
+      Your hits burn. Against a soul you have +{naraku_dm} DM and +{naraku_move} move. Each attack costs you
+      {naraku_hp} HP and gives you {naraku_en} EN. You lose when turn {naraku_turns} is over.
     jitsu_cards: 3
     effect: |
       on hit: burn(foe)
@@ -350,6 +360,10 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
       [lasting] on turn_over if turn >= naraku_turns: me.doomed = True
   Musa:
     type: soul
+    reminder: >-
+      In Soukaiya: +{musa_bonus} karate DM, max HP and max EN. A burst gives +{burst_dm} DM for one Battle; then
+      you lose {burst_loss} karate DM for good, and jitsu for {burst_turns} turns. A used jitsu rests for
+      {penalty_turns} turn.
     jitsu_cards: 3
     jitsu_limit: 1
     swaps: 1
@@ -366,6 +380,10 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
           me.hand.where(it.type == jitsu and it.used).rests_until = turn + penalty_turns
   Hagane:
     type: soul
+    reminder: >-
+      Your hits curse. A jitsu that hits a soul voids it for the turn, {hagane_heads}% of the time. Once you have
+      been {hagane_turns} turns in one faction (hagane deadline: {hagane_deadline}), lose {hagane_hp} HP each
+      turn.
     jitsu_cards: 1
     karate_dm: 20
     effect: |
@@ -378,6 +396,9 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
       [penalty] on last_phase if turns_in_faction >= hagane_turns + (hagane_deadline == fourth_turn): me.hp -= hagane_hp
   Kaze:
     type: soul
+    reminder: >-
+      At {kaze_low_hp} HP or less you have +{kaze_low_dm} karate DM. Outside Soukaiya you lose {kaze_loss} karate
+      DM at each End ({kaze_penalty}).
     jitsu_cards: 0
     karate_dm: 10
     reach: 1
@@ -388,6 +409,8 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
           me.karate_loss = kaze_loss + (me.karate_loss if kaze_penalty == cumulative else 0)
   Mortal:
     type: soul
+    reminder: >-
+      If a Battle ends with you on the cell of a soul's holder, you can't use karate for {penalty_turns} turn.
     jitsu_cards: 0
     karate_dm: -6
     effect: |
@@ -401,6 +424,7 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
     type: faction
     karate_dm: 20
     amount: 5
+    reminder: Without a soul you get only +{amount} karate DM.
     effect: "while not holds_soul(me): boost(me, karate_dm=self.amount - self.karate_dm)"
   Ikki Uchikowashi: {type: faction, max_hp: 10, stated_en: 10}
   Omura: {type: faction, max_hp: 30, stated_en: -20}
@@ -408,4 +432,5 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
     type: faction
     hp: -10
     en: 10
+    reminder: "At each End: {hp} HP ({yoroshisan_hp}) and +{en} EN."
     effect: "on upkeep: gain(self.hp if yoroshisan_hp == every_turn or turn == first_turn(self) else 0, self.en)"

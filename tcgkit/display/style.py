@@ -33,7 +33,7 @@ WIDTH = 5.4
 
 _SCREEN_DPI, _SHARPNESS = 100, 1.5
 _NO_GLYPH = "Glyph .* missing from|Matplotlib currently does not support"
-_CJK_FONTS = (
+CJK_FONTS = (
     *("Noto Sans CJK KR", "Noto Sans CJK JP", "Noto Sans KR", "Noto Sans JP", "Source Han Sans"),
     *("Apple SD Gothic Neo", "Hiragino Sans", "Malgun Gothic", "Yu Gothic", "Meiryo", "NanumGothic"),
     *("IPAGothic", "WenQuanYi Zen Hei", "Arial Unicode MS"),
@@ -167,4 +167,4 @@ def _no_glyph_warnings() -> Iterator[None]:
 @functools.cache
 def _installed_fonts() -> tuple[str, ...]:
     installed = {font.name for font in font_manager.fontManager.ttflist}
-    return ("DejaVu Sans", *[name for name in _CJK_FONTS if name in installed][:2])
+    return ("DejaVu Sans", *[name for name in CJK_FONTS if name in installed][:2])

@@ -2,6 +2,7 @@
 
 from tcgkit.outputs.folders import check_folder, create_files, replace_files, settle, unused_path, user_path
 from tcgkit.outputs.pages import INDEX, SUMMARY, is_own_page, page_path, write_page
+from tcgkit.outputs.pdfs import pdf_path, write_pdf
 from tcgkit.outputs.shell import command_line
 
 __all__ = [
@@ -12,9 +13,11 @@ __all__ = [
     "create_files",
     "is_own_page",
     "page_path",
+    "pdf_path",
     "replace_files",
     "settle",
     "unused_path",
     "user_path",
     "write_page",
+    "write_pdf",
 ]

@@ -1,22 +1,19 @@
-"""The replay page, the rules page and the sheet of cards."""
+"""The replay page and the rules page."""
 
 import json
 import re
 import shutil
-from collections import Counter
 
 import pytest
-from markupsafe import escape
 
 from tcgkit.display.replay_page import write_replay
-from tcgkit.display.rules_page import cards_page, rules_page
+from tcgkit.display.rules_page import rules_page
 from tcgkit.outputs.rulesets import new_ruleset
-from tcgkit.ruleset import InputError, bundled, load, loadout, overlay
+from tcgkit.ruleset import bundled, load, overlay
 from tcgkit.runner import simulate
 
 MARKUP = "</script><img src=x>"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-MM = 96 / 25.4
 
 
 @pytest.fixture(scope="module")
@@ -70,29 +67,13 @@ def test_a_replay_steps_in_a_browser(replay, browser, tmp_path):
     assert not errors and not page.locator("img").count()
 
 
-def test_cards_measure_63_by_88_and_hold_their_text(rules, browser):
-    page = browser.new_page()
-    page.set_content(cards_page(rules, [loadout(rules, "quick")]))
-    for card in page.locator(".card").all():
-        box = card.bounding_box()
-        assert (box["width"] / MM, box["height"] / MM) == pytest.approx((63, 88), abs=0.05)
-        assert card.evaluate("card => card.scrollHeight <= card.clientHeight")
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 3
-
-
 def test_the_rules_show_the_values_in_force(rules):
     page = rules_page(rules.tweak(opening_hand=6, first_turn_draw=True), rules)
     assert (
         'draw(opening_hand<b class="now">6</b>)' in page and 'first_turn_draw<b class="now">yes</b>' in page
     )
     assert "opening_hand is 6 instead of 4" in page
-    assert MARKUP not in page + cards_page(rules)
-
-
-def test_no_changed_cards_is_said_rather_than_printed(rules):
-    with pytest.raises(InputError, match="no card differs"):
-        cards_page(rules.tweak(life=3), base=rules, changed=True)
+    assert MARKUP not in page
 
 
 @pytest.mark.parametrize("name", bundled())
@@ -100,26 +81,6 @@ def test_every_bundled_game_has_its_pages(name):
     rules = load(name)
     page = rules_page(rules)
     assert all(f'id="do-{each}"' in page for step in rules.turn for each in step.offer)
-    assert set(re.findall(r'<div class="name">(.*?)</div>', cards_page(rules))) == set(
-        map(escape, rules.cards)
-    )
-
-
-def test_a_printed_card_has_code_only_where_its_prose_could_mislead(rules):
-    rules = overlay(rules, {"cards": {"Bear": {"effect": "Guard; on arrive: draw(1)", "text": "Draw."}}})
-    assert re.findall("<pre>(.*?)</pre>", cards_page(rules)) == ["Guard"]
-    assert "<p>Guard</p>" in cards_page(rules)
-    for effect in ("cast: draw(2)", "cast: draw(life)"):
-        tweaked = rules.tweak({"cards.Storm.effect": effect})
-        assert f"<pre>{effect}</pre>" in cards_page(tweaked, base=tweaked if "life" in effect else rules)
-
-
-def test_a_game_without_decks_prints_a_set_to_play_with():
-    rules = overlay("leduc", {"cards": {"Joker": {"rank": 0}}, "stats": {"rank": {"quiet": True}}})
-    rules = overlay(rules, {"zones": {"deck": {"start": ["2 Jack", "3 King"]}}})
-    page = cards_page(rules)
-    assert Counter(re.findall(r'class="name">(\w+)', page)) == {"Jack": 2, "King": 3, "Queen": 1, "Joker": 1}
-    assert "rank" not in page and "rank" in cards_page(load("leduc"))
 
 
 def test_losing_at_once_is_explained_only_where_it_can_happen(rules):

@@ -35,8 +35,9 @@ def _fault(ruleset: Ruleset, field: str, text: str) -> str:
     if field == "art" or (field == "back" and names_picture(text)):
         try:
             if ruleset.folders:
-                with opened_art(ruleset, text):
-                    pass
+                with opened_art(ruleset, text) as picture:
+                    picture.draft("RGB", (1, 1))
+                    picture.load()
         except InputError as error:
             return error.problems[0].cause
     elif field in ("colour", "back") and not parse_colour(text):
