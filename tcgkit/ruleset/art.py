@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from tcgkit.ruleset.game_files import GameFiles
 from tcgkit.ruleset.limits import MAX_ART_BYTES, MAX_ART_PIXELS, MEGABYTE
@@ -33,7 +33,7 @@ def opened_art(ruleset: Ruleset, name: str) -> Iterator[Image.Image]:
             yield picture
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise mistake(f"{named} is not a PNG, JPEG, WebP or GIF picture; save it as one") from None
     except InputError:
         raise

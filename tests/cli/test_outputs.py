@@ -24,7 +24,7 @@ COMMANDS = {
     "rulings": [],
     "tune": ["--vary", "bonus=0,30", "--target", "mean_turns=1..9"],
     "decks": [],
-    "rules": ["--cards"],
+    "rules": [],
 }
 FUNCTIONS = {
     "report": (),
@@ -56,7 +56,7 @@ def no_play(monkeypatch):
 def test_a_bad_out_is_refused_before_any_game_and_changes_nothing(name, out, monkeypatch, contents_of_here):
     if name == "replay":
         tcgkit.simulate(COMBO, 2, bots="random", out="run", progress=False)
-    for mine in "mine.html", "mine.yaml", "site/index.html", "site/cards.html", "site/game-0.html":
+    for mine in "mine.html", "mine.yaml", "site/index.html", "site/rules.html", "site/game-0.html":
         Path(mine).parent.mkdir(exist_ok=True)
         Path(mine).write_text("mine")
     before = contents_of_here()

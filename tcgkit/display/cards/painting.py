@@ -39,7 +39,7 @@ class Painter:
         self.pixels = functools.lru_cache(256)(_pixels)
 
     def figure(self, width: float, height: float, parts: Iterable[Placed]) -> Figure:
-        figure = Figure(figsize=(width / INCH, height / INCH), facecolor="white", layout="none")
+        figure = Figure(figsize=(width / INCH, height / INCH), facecolor="white")
         figure.add_artist(_Canvas(self, height, list(parts)))
         return figure
 

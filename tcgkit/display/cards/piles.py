@@ -7,8 +7,7 @@ from tcgkit.display.cards.faces import Faces
 from tcgkit.display.cards.fonts import fallback_fonts
 from tcgkit.display.cards.layout import Drawing
 from tcgkit.display.cards.painting import Painter
-from tcgkit.engine.wording import SEATS
-from tcgkit.ruleset import InputError, Loadout, Ruleset
+from tcgkit.ruleset import SEAT_NAMES, InputError, Loadout, Ruleset
 from tcgkit.ruleset.problems import mistake
 
 MOST_COPIES = 5_000
@@ -30,7 +29,7 @@ def piles(ruleset: Ruleset, loadouts: Sequence[Loadout] = ()) -> list[Pile]:
         found += [(f"{each.name}: {zone}" if len(zones) > 1 else each.name, x) for zone, x in zones.items()]
     for name, zone in ruleset.zones.items():
         cards = Counter(entry.card for entry in zone.start for _ in range(entry.count))
-        holders = [""] if zone.shared else [f"{seat}'s " for seat in SEATS]
+        holders = [""] if zone.shared else [f"{seat}'s " for seat in SEAT_NAMES[: ruleset.player_count]]
         found += [(holder + name, cards) for holder in holders]
     if not ruleset.formats:
         # Without decks, a card that starts nowhere is one that play creates.
