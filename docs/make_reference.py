@@ -108,6 +108,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "max": "It never goes above this.",
         "reset": "With `turn`, it goes back to its start when a turn ends.",
         "quiet": "It is left off the board, and its changes out of transcripts.",
+        "sideways": "While it is set on a card and isn't quiet, the table draws the card turned.",
         "visible": "Who sees a player's or the game's value. A secret number needs `min` and `max`.",
         "keep": "A card's value survives a change of zone.",
     },

@@ -11,8 +11,9 @@ from tcgkit.cli import FAILED, options
 from tcgkit.display.conversation import Conversation
 from tcgkit.engine.wording import SEATS
 from tcgkit.ruleset import parse_setting
-from tcgkit.runner.playtest import LARGEST_SEED, Playtest
+from tcgkit.runner.playtest import Playtest
 from tcgkit.runner.playtest_files import open_playtest
+from tcgkit.runner.stepwise import LARGEST_SEED
 
 _FRESH_SEEDS = 1_000_000
 _FIXED_BY_A_REPLAY = ("seat", "seed", "decks", "settings")

@@ -60,7 +60,7 @@ class Conversation:
         self.console.print(terminal.draw_board(board(state, seat), seat))
         if result := state.result():
             verdict = "" if result.winner is None else "You win. " if result.winner == seat else "You lose. "
-            self.say(verdict + outcome_text(state), "bold")
+            self.say(verdict + outcome_text(result), "bold")
             self.say("You can still undo, save FILE or quit.", "dim")
         else:
             self.console.print(terminal.draw_options(state))

@@ -78,7 +78,7 @@ def _frames(states: Iterable[State], chance: Chance, shared: _Shared) -> Iterato
             events[kept:-kept] = [("gap", f"... {len(events) - 2 * kept:,} events are left out ...")]
         position = board(state)
         yield {
-            "moment": shared(outcome_text(state) or position.moment),
+            "moment": shared(outcome_text(result) if (result := state.result()) else position.moment),
             "turn": state.turn,
             "seat": state.player,
             "panels": _panels(state, position, shared),

@@ -1,5 +1,6 @@
 """A ruleset compiled to machine code, with the loadouts that it can deal."""
 
+import ctypes
 import sys
 from array import array
 from collections.abc import Iterable
@@ -9,6 +10,9 @@ from tcgkit.compiler import EXPORTS, program_of
 from tcgkit.engine.layout import Layout
 from tcgkit.jit import compile_kernel
 from tcgkit.ruleset import SEAT_NAMES, Loadout, Ruleset, default_loadouts, load, loadout
+
+# This keeps the GIL. A view takes hundreds of reads, and beside a busy thread each would wait to get it back.
+_QUICK_EXPORT = ctypes.PYFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 3, *[ctypes.c_int64] * 4)
 
 
 class CompiledGame:
@@ -29,6 +33,7 @@ class CompiledGame:
             on_compile=lambda: print(f"Compiling {rules.name}...", file=sys.stderr),
         )
         self.exports = {name: self.native.function(name) for name in (*EXPORTS, "resume")}
+        self.exports["read"] = _QUICK_EXPORT(self.native.address("read"))
 
     def seat_names(self, *loadouts: int) -> tuple[str, ...]:
         """What the players are called in `say()`: by their loadouts, if those tell them apart."""

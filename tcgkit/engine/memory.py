@@ -1,7 +1,7 @@
 """The arrays of one game in progress, read by name. It hides nothing: views decide what a player sees."""
 
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from attrs import frozen
@@ -66,6 +66,7 @@ class Memory:
     option_count = _Header(cells.OPTION_COUNT)
     stack_size = _Header(cells.STACK_SIZE)
     planning = _Header(cells.PLANNING)
+    planned = _Header(cells.PLANNED)  # the mask of those who have begun their secret choices
     last_kind = _Header(cells.LAST_KIND)
     earlier_kind = _Header(cells.EARLIER_KIND)
 
@@ -172,6 +173,18 @@ class Memory:
     @logging.setter
     def logging(self, on: bool) -> None:
         self.records[cells.LOGGING] = on
+
+    def stays_in_round(self, resume: Callable[[int], object], index: int) -> bool:
+        """Take an option by `resume`, and say whether the same simultaneous choice is still under way."""
+        if not self.planning:
+            resume(index)
+            return False
+        # The kernel only asks whether this cell is set, and sets it to 1 for each new simultaneous choice.
+        self.cells[cells.PLANNING] = 2
+        resume(index)
+        stays = self.planning == 2
+        self.cells[cells.PLANNING] = min(self.planning, 1)
+        return stays
 
     def go_stepwise(self) -> None:
         """From now on, stop at every choice, chance and step."""

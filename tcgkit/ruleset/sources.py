@@ -9,6 +9,7 @@ from tcgkit.ruleset.texts import legible
 
 RULES = "rules.yaml"
 VARIANTS = "variants"
+TABLE_KEY = ".table-key"
 YAML_SUFFIXES = (".yaml", ".yml")
 
 
@@ -26,8 +27,8 @@ def listing(folder: Path) -> list[Path]:
 
 
 def is_apart(folder: Path) -> bool:
-    """Whether a folder inside a game's is a report or a run, and so no part of the game."""
-    return any((folder / name).exists() for name in ("index.html", "manifest.json"))
+    """Whether a folder inside a game's is a report, a run or the table's, and so no part of the game."""
+    return any((folder / name).exists() for name in ("index.html", "manifest.json", TABLE_KEY))
 
 
 def bundled() -> dict[str, Path]:

@@ -19,7 +19,7 @@ from cattrs.v import format_exception
 
 from tcgkit.ruleset.checks.rules import check
 from tcgkit.ruleset.limits import MAX_NUMBER
-from tcgkit.ruleset.model import FORMAT, Card, CardType, Part, Players, Zone
+from tcgkit.ruleset.model import FORMAT, Card, CardType, Part, Players, Variable, Zone
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake
 from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.sources import RULES
@@ -32,6 +32,7 @@ PROSE: dict[type, tuple[str, ...]] = {
     Card: ("about", "text", "notes", "face"),
     CardType: ("about", "colour", "back"),
     Zone: ("about", "quiet"),
+    Variable: ("about", "sideways"),
     Part: ("about",),
 }
 _GAME_DEPTH = 3  # how far above a file its game's folder is looked for

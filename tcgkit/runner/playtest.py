@@ -1,29 +1,21 @@
 """A person's game against a bot, with hints and undo."""
 
 import functools
-import random
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from tcgkit.bots import Bot, make_bot
 from tcgkit.engine import Game, Option, State
-from tcgkit.engine.layout import LARGEST
 from tcgkit.ruleset import Ruleset, load
 from tcgkit.ruleset.problems import mistake
-
-LARGEST_SEED = LARGEST
-"""A scenario can hold no larger one."""
-
-
-def is_decision(state: State) -> bool:
-    return state.player is not None and state.option_count > 1
+from tcgkit.runner.stepwise import StepwiseGame, is_decision
 
 
 class Playtest:
-    """The person has `seat` and the first of `decks`. `state` always waits for them, or is over.
+    """The person has `seat`, and the bot every other. `state` always waits for the person, or is over.
 
-    The game stops wherever a scenario would, and chance is drawn here, so that it can be written as one.
+    The first of `decks` is the person's. The rest go round the table from their left, as often as needed.
     """
 
     def __init__(
@@ -38,28 +30,33 @@ class Playtest:
         effort: float = 1.0,
         choices: Sequence[int] = (),
     ) -> None:
-        if seat not in (0, 1) or not 0 <= seed <= LARGEST_SEED:
-            raise mistake(f"a seat is 0 or 1, and a seed is from 0 to {LARGEST_SEED}")
-        if decks and len(decks) > 2:
-            raise mistake("name one deck for both players, or yours and then the bot's")
+        rules = load(ruleset, settings)
+        if seat not in range(count := rules.player_count):
+            raise mistake(f"a seat is from 0 to {count - 1}, since this game is for {count}")
+        if decks and len(decks) > count:
+            raise mistake("name one deck for every player, or yours and then the bots'")
         self.seat, self.seed, self.effort, self.settings = seat, seed, effort, dict(settings or {})
-        self.game = Game(load(ruleset, settings), decks)
+        self.game = Game(rules, decks)
         names = list(decks or (each.name for each in self.game.loadouts))
-        mine, theirs = 0, min(1, len(names) - 1)
-        self._loadouts = (theirs, mine) if seat else (mine, theirs)
+        theirs = range(1, len(names)) or range(1)
+        from_mine = [0, *(theirs[place % len(theirs)] for place in range(count - 1))]
+        self._loadouts = [from_mine[(each - seat) % count] for each in range(count)]
         self.named_decks = tuple(decks or ())
         self.decks = tuple(names[place] for place in self._loadouts)
         """By seat."""
-        self.bot = make_bot(self.game, bot, effort=effort)
         self.choices = list(choices)
-        """Both players' decisions so far."""
+        """Every player's decisions so far."""
         self._catch_up()
+        self.bot = make_bot(self.game, bot, effort=effort)
+        self._play_on()
+
+    @property
+    def state(self) -> State:
+        return self._play.state
 
     def choose(self, option: Option | int) -> None:
         """Take an option, and let the bot play until the person is asked again."""
-        index = option.index if isinstance(option, Option) else option
-        self.state.apply(index)
-        self.choices.append(index)
+        self._take(option.index if isinstance(option, Option) else option)
         self._play_on()
 
     def undo(self) -> bool:
@@ -81,13 +78,8 @@ class Playtest:
 
         It is one state that moves on, so copy what you keep.
         """
-        state, chance = self._deal()
-        for index in self.choices:
-            yield from _formalities(state, chance)
-            yield state, index
-            state.apply(index)
-        yield from _formalities(state, chance)
-        yield state, None
+        play = StepwiseGame(self.game, self.seed, self._loadouts)
+        return ((play.state, index) for index in play.follow(self.choices))
 
     def states(self) -> Iterator[State]:
         """The state at each decision so far, and the present one."""
@@ -97,40 +89,21 @@ class Playtest:
     def _adviser(self) -> Bot:
         return make_bot(self.game, "learned", effort=self.effort) if self.bot.name == "random" else self.bot
 
-    def _deal(self) -> tuple[State, random.Random]:
-        state = State(self.game, log=True)
-        state.memory.go_stepwise()
-        state.deal(self.seed, 0, self._loadouts)
-        return state, random.Random(self.seed)
-
     def _catch_up(self) -> None:
-        self.state, self._chance = self._deal()
-        for number, index in enumerate(self.choices, 1):
-            self._skip_formalities()
-            if not 0 <= index < self.state.option_count:
-                raise mistake(f"decision {number} is not one that this game offers")
-            self.state.apply(index)
-        self._play_on()
+        self._play = StepwiseGame(self.game, self.seed, self._loadouts)
+        for _ in self._play.follow(self.choices):
+            pass
 
     def _play_on(self) -> None:
-        self._skip_formalities()
         while not self.state.over and self.state.player != self.seat:
-            index = self.bot.choose(self.state, self._bot_seed())
-            self.state.apply(index)
-            self.choices.append(index)
-            self._skip_formalities()
+            self._take(self.bot.choose(self.state, self._bot_seed()))
 
-    def _skip_formalities(self) -> None:
-        for _ in _formalities(self.state, self._chance):
-            pass
+    def _take(self, index: int) -> None:
+        if not 0 <= index < self.state.option_count:
+            raise ValueError("the game is over" if self.state.over else f"there is no option {index}")
+        self._play.take(index)
+        self.choices.append(index)
+        self._play.skip_formalities()
 
     def _bot_seed(self) -> int:
         return self.seed << 24 | len(self.choices)
-
-
-def _formalities(state: State, chance: random.Random) -> Iterator[tuple[State, int]]:
-    """Go through starts of steps, chance and lone options, up to a decision or the end."""
-    while not state.over and not is_decision(state):
-        index = int(chance.random() * state.option_count) if state.option_count > 1 else 0
-        yield state, index
-        state.call("resume", index)

@@ -21,7 +21,8 @@ from tcgkit.ruleset import InputError, from_data, to_data
 from tcgkit.ruleset.problems import Place, Problem, mistake
 from tcgkit.ruleset.texts import read_text
 from tcgkit.runner.manifest import digest
-from tcgkit.runner.playtest import Playtest, is_decision
+from tcgkit.runner.playtest import Playtest
+from tcgkit.runner.stepwise import is_decision
 
 FORMAT = 2
 MAX_REPLAY_BYTES = 64 * 2**20
@@ -180,7 +181,8 @@ def _spelling(state: State, index: int) -> str:
 def _position(state: State) -> Line:
     expected: Line = {"turn": state.turn}
     if result := state.result():
-        expected["winner"] = result.outcome if result.winner is None else wording.SEATS[result.winner]
+        winners = [wording.SEATS[seat] for seat in result.winners] or [result.outcome]
+        expected["winner"] = winners[0] if len(winners) == 1 else _one_line(winners)
         expected["ending"] = result.ending
     view = views.view(state, SPECTATOR)
     for name, side in zip(

@@ -5,6 +5,7 @@ from tcgkit.display import terminal
 from tcgkit.display.board import Piece, board
 from tcgkit.engine import Game
 from tcgkit.engine.events import Event
+from tcgkit.ruleset import overlay
 
 RULES = """
 format: 1
@@ -91,3 +92,17 @@ def test_moves_and_values_are_told_together_but_in_order():
         "first: coins = 0",
     ]
     assert told(1)[0] == "3 hidden cards go from deck to hand"
+
+
+def test_quiet_things_are_on_no_board(state):
+    quiet = {
+        "zones": {"traps": {"quiet": True}},
+        "stats": {"power": {"quiet": True}},
+        "card_state": {"age": {"start": 3, "quiet": True}, "size": {"start": 4}},
+        "player_state": {"at": {"quiet": True}, "luck": {"start": 5, "quiet": True}, "gold": {"start": 6}},
+        "game_state": {"clock": {"start": 7, "quiet": True}},
+    }
+    _, middle, near = board(Game(overlay(state.game.ruleset, quiet)).start(), 0).panels
+    assert near.values == (("gold", "6"),) and not middle.values
+    assert [(area.name, area.pieces) for area in near.areas] == [("hand", (Piece("Imp", changes="size 4"),))]
+    assert not any(slot for row in middle.areas[0].rows for slot in row)

@@ -65,7 +65,7 @@ def test_a_replay_whose_choices_fit_but_lead_elsewhere_is_refused(tmp_path):
         ({"choices": [99]}, "decision 1"),
         ({"choices": ["x"]}, "damaged at 'choices'"),
         ({"seed": 2, "transcript": []}, "no longer goes"),
-        ({"seat": 5}, "a seat is 0 or 1"),
+        ({"seat": 5}, "a seat is from 0 to 1"),
         ({"ruleset": None}, "not a stored ruleset"),
     ],
 )
@@ -87,3 +87,24 @@ def test_a_saved_scenario_passes(tmp_path, source, decisions):
 def test_a_saved_scenario_notices_a_change_of_the_rules(tmp_path):
     (tmp_path / "saved.yaml").write_text(scenario_text(played(TUTORIAL, 9), "saved"))
     assert "keep" in read_file(load(TUTORIAL, {"life": 30}), tmp_path / "saved.yaml")[0].run().failure
+
+
+@pytest.mark.parametrize(("count", "teams"), [(1, 1), (3, 3), (4, 2)])
+def test_any_number_play_undo_and_save(tmp_path, count, teams):
+    (tmp_path / "rules.yaml").write_text(f"""
+format: 1
+players: {count}
+teams: {teams}
+player_state: {{gold: 0}}
+turn: [{{step: dig, do: "me.gold += choose(range(3))"}}]
+endings: {{rich: {{win: me.gold >= 5}}}}
+""")
+    playtest = played(tmp_path, 2, seat=count - 1)
+    assert playtest.undo() and playtest.state.player == count - 1
+    while not playtest.state.over:
+        playtest.choose(2)
+    assert len(playtest.state.result().winners) == count // teams
+    (tmp_path / "game.json").write_text(replay_text(playtest))
+    assert open_playtest(tmp_path / "game.json").state.result() == playtest.state.result()
+    (tmp_path / "saved.yaml").write_text(scenario_text(playtest, "saved"))
+    assert read_file(load(tmp_path), tmp_path / "saved.yaml")[0].run().failure is None

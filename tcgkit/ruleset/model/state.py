@@ -42,6 +42,7 @@ class Variable(Part):
     reset: Literal["never", "turn"] = "never"
     keep: bool = False  # a card's value survives a change of zone
     quiet: bool = False  # it is left off the board, and its changes out of transcripts
+    sideways: bool = False  # a card is drawn turned while this is set
     visible: Visibility = "all"
 
 
