@@ -8,7 +8,7 @@ from tcgkit.arena.arenas import Arena, Pair
 from tcgkit.arena.series import Series
 from tcgkit.ruleset import Loadout, loadout, loadout_names
 from tcgkit.runner import budgets
-from tcgkit.runner.schedule import rotation
+from tcgkit.runner.line_ups import rotation
 from tcgkit.runner.trunks import Trunk
 
 _MOST_PICKS = 400

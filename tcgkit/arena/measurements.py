@@ -11,7 +11,9 @@ from attrs import Factory, define, evolve
 from tcgkit.runner import Run
 from tcgkit.stats.drift import Drift, Move, drifts
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.metrics import FINISHED, in_percent, is_rate, measures
+from tcgkit.stats.measures import measures
+from tcgkit.stats.metrics import FINISHED, PAR, in_percent, is_rate
+from tcgkit.stats.seats import seat_decks, seat_scores
 from tcgkit.stats.sums import Key, Sums, pooled
 
 TURNED = ["game", "first_deck", "second_deck", "base_winner", "winner", "base_turns", "turns"]
@@ -28,7 +30,7 @@ class Measurements:
     endings: Counter[tuple[str, str]] = Factory(Counter)  # by outcome and ending
     baseline_errors: int = 0
     turned: list[dict[str, Any]] = Factory(list)
-    """Of the first batch, the shortest games that one seat won in the baseline and the other one here."""
+    """Of the first batch, the shortest games that had one winner in the baseline and another here."""
     drifts: Mapping[Key, Drift] = Factory(dict)
 
     @staticmethod
@@ -49,16 +51,18 @@ class Measurements:
         own, base = (measures(x.ruleset, x.games, x.cards if x.detail else None) for x in (run, baseline))
         found = _counted(run.games, {key: Sums.of(own[key], base[key]) for key in own if key in base})
         found.baseline_errors = int((baseline.games["outcome"] == "error").sum())
-        before = baseline.games.rename(columns={"winner": "base_winner", "turns": "base_turns"})
-        both = before[[*TURNED[:3], "base_winner", "base_turns"]].merge(run.games, on=TURNED[:3])
-        turned = both[(both["base_winner"] >= 0) & (both["winner"] == 1 - both["base_winner"])]
-        shortest = turned.sort_values(["turns", "game"]).head(_MOST_TURNED)[TURNED]
-        found.turned = [{str(x): y for x, y in row.items()} for row in shortest.to_dict("records")]
+        if run.ruleset.sides == baseline.ruleset.sides:
+            found.turned = _turned(run.games, baseline.games)
         return found
 
     @property
     def games(self) -> int:
         return self.endings.total()
+
+    @property
+    def par(self) -> float:
+        """The average seat's score, which a deck or a bot has if it is no better than the others."""
+        return round(self.total(*PAR).side().moments().mean, 12)
 
     def count(self, outcome: str) -> int:
         """How many games had this outcome."""
@@ -109,6 +113,17 @@ class Measurements:
             data["baseline_errors"],
             data["turned"],
         )
+
+
+def _turned(games: pd.DataFrame, before: pd.DataFrame) -> list[dict[str, Any]]:
+    decks = [each.name for each in seat_decks(games)]
+    is_same = (games[decks].to_numpy() == before[decks].to_numpy()).all(axis=1)
+    is_decided = [x["outcome"].isin(("win", "loss")).to_numpy() for x in (games, before)]
+    differs = ((seat_scores(games) > 0) != (seat_scores(before) > 0)).any(axis=1)
+    both = games.assign(base_winner=before["winner"], base_turns=before["turns"])
+    turned = both[is_same & differs & is_decided[0] & is_decided[1]]
+    rows = turned.sort_values(["turns", "game"]).head(_MOST_TURNED).to_dict("records")
+    return [{name: row.get(name) for name in TURNED} for row in rows]
 
 
 def _counted(games: pd.DataFrame, sums: dict[Key, Sums]) -> Measurements:

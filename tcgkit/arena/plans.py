@@ -1,6 +1,7 @@
 """What a report or an experiment may spend, and on which bots, decks and machines."""
 
 import contextlib
+import functools
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -14,21 +15,25 @@ from tcgkit.bots.files import names_a_file
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import budgets, cluster
 from tcgkit.runner.budgets import Budget
-from tcgkit.runner.match import both_sides
+from tcgkit.runner.match import bot_list
+from tcgkit.runner.overlap import overlapped
 from tcgkit.runner.schedule import Deck
 from tcgkit.runner.seeds import derive
 from tcgkit.runner.trunks import Checkpoint, bots_at, trains
 
 REPLICATES = 5
-PAIR = 2
-"""The games of one deal, with the seats swapped."""
+_FEWEST_GAMES = 2  # of a replicate
+_UNDER_WAY = 2
+"""Pieces of work for each thread of a cluster, so that one is ready while another waits for this machine."""
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
 
 
-def _sides(bots: Any) -> tuple[Any, Any]:
-    return both_sides(bots)
+def _sides(bots: Any) -> tuple[Any, ...]:
+    """One bot for everyone stands as a pair: side A's, and everyone else's."""
+    specs = bot_list(bots)
+    return tuple(specs[:1] * 2 if all(each == specs[0] for each in specs) else specs)
 
 
 @frozen(kw_only=True)
@@ -37,7 +42,7 @@ class Plan:
 
     games: int
     seed: int = 0
-    bots: tuple[Any, Any] = field(default=("learned", "learned"), converter=_sides)
+    bots: tuple[Any, ...] = field(default=("learned", "learned"), converter=_sides)
     decks: Deck | Sequence[Deck] | None = None
     replicates: int = REPLICATES
     effort: float = 1.0
@@ -62,7 +67,7 @@ class Plan:
         """This plan, if intervals can come of it."""
         if self.replicates < (least := 2 if self.trained else 1):
             raise mistake(f"an interval needs at least {least} replicates, not {self.replicates}")
-        if self.games < (least := PAIR * self.replicates):
+        if self.games < (least := _FEWEST_GAMES * self.replicates):
             raise mistake(f"{self.replicates} replicates need at least {least} games, not {self.games}")
         if self.seed < 0:
             raise mistake(f"a seed can't be negative, and this one is {self.seed}")
@@ -84,7 +89,7 @@ class Plan:
 
     def bots_at(self, checkpoints: Sequence[Checkpoint]) -> list[Bot]:
         """The bots of some checkpoints, trained on the plan's machines if need be."""
-        return bots_at(checkpoints, self.workers, self.progress)
+        return bots_at(checkpoints, self.workers, scheduler=self.scheduler)
 
     def side_by_side(
         self,
@@ -93,8 +98,15 @@ class Plan:
         name: Callable[[Item], str] | None = None,
         share: float | None = None,
     ) -> Iterator[Made]:
-        """What `work` makes of each item, in order."""
-        return map(work, progress.each(items, share, name))
+        """What `work` makes of each item, in order. On a cluster, their trainings and games overlap."""
+
+        def staged(item: Item) -> Made:
+            with progress.stage(name(item) if name else "", 1 / len(items)):
+                return work(item)
+
+        with progress.stage("", share), cluster.connect(self.scheduler) as client:
+            width = _UNDER_WAY * cluster.threads_of(client) if client else 1
+            yield from overlapped([functools.partial(staged, item) for item in items], width)
 
     def say(self, line: str) -> None:
         """Show a line that stays, such as a result so far."""

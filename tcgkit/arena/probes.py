@@ -6,7 +6,8 @@ from attrs import evolve
 
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series
-from tcgkit.runner.settling import Moves, moves_of, settle
+from tcgkit.progress import stage
+from tcgkit.runner.settling import Moves, moves_of, settle, with_allowances
 from tcgkit.runner.trunks import Trunk, for_probing
 from tcgkit.stats.drift import Move
 from tcgkit.stats.sums import Key
@@ -24,17 +25,16 @@ def probe(arena: Arena, trunk: Trunk, games: int, *, detail: bool = False) -> Mo
         for each in (trunk.end, trunk.end.start)
     )
     found, metrics = now.less(before), arena.metrics
-    return moves_of(
-        {key: found.total(*key) for key in found.sums if len(key) > 1 or key[0] in metrics}, trunk
-    )
+    changes = {key: found.total(*key) for key in found.sums if len(key) > 1 or key[0] in metrics}
+    return with_allowances(moves_of(changes), trunk)
 
 
 def settled(arena: Arena, games: int) -> Arena:
     """The arena with its bots trained on until its figures stop moving, and with their last moves."""
     if not arena.trunk:
         return arena
-    arena.plan.say(f"Training on {arena.name or arena.ruleset.name} until its figures settle...")
-    trunk, moves = settle(arena.trunk, arena.plan.budget, lambda grown: probe(arena, grown, games))
+    with stage("Training", shown=arena.plan.progress):
+        trunk, moves = settle(arena.trunk, arena.plan.budget, lambda grown: probe(arena, grown, games))
     return evolve(arena, trunk=trunk, moves=moves)
 
 

@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import Factory, frozen
 
+from tcgkit import progress
 from tcgkit.arena.arenas import Arena, Pair, Sides
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.memo import remembered
-from tcgkit.arena.plans import PAIR
 from tcgkit.bots import Bot
 from tcgkit.engine import Game
 from tcgkit.runner import Run, simulate
+from tcgkit.runner.line_ups import for_each_member
 from tcgkit.runner.seeds import derive
-from tcgkit.runner.trunks import Checkpoint, bots_at, playing_as
+from tcgkit.runner.trunks import Checkpoint, playing_as, training_share
 
 LONGEST_LEG, LONGEST_DETAILED_LEG = 200_000, 40_000
 """Games that are held in memory at once."""
@@ -48,15 +49,17 @@ class Series:
     start: int = 0
     first_replicate: int = 0
     """The replicates before this one get no games."""
+    bot_seed: int = 0
+    """Any but 0 gives the same deals with other luck in the bots' own choices."""
     kept: dict[object, Run] | None = None
     """Runs that are at hand, by their bots and leg. Those that are played go there too."""
 
     def legs(self) -> list[Leg]:
-        """All the games, in whole deals but for an odd last one."""
-        replicates = range(self.first_replicate, len(self.sides))
-        deals, count = math.ceil(self.games / PAIR), len(replicates)
-        ends = [min(self.games, PAIR * math.ceil(deals * index / count)) for index in range(count + 1)]
-        longest = LONGEST_DETAILED_LEG if self.detail else LONGEST_LEG
+        """All the games, in whole rounds but for the last."""
+        replicates, size = range(self.first_replicate, len(self.sides)), self.arena.players
+        rounds, count = math.ceil(self.games / size), len(replicates)
+        ends = [min(self.games, size * math.ceil(rounds * index / count)) for index in range(count + 1)]
+        longest = (LONGEST_DETAILED_LEG if self.detail else LONGEST_LEG) // size * size
         return [
             Leg(replicate, self.start + start, min(longest, stop - start))
             for replicate, first, stop in zip(replicates, ends, ends[1:], strict=False)
@@ -71,14 +74,15 @@ class Series:
         return self.kept[key]
 
     def _play(self, leg: Leg) -> Run:
-        arena, plan, turn = self.arena, self.arena.plan, leg.start // PAIR % len(self.pairs)
+        arena, plan, turn = self.arena, self.arena.plan, leg.start // self.arena.players % len(self.pairs)
         run = simulate(
             arena.ruleset,
             leg.games,
             seed=derive(plan.seed, arena.name, self.purpose, leg.start),
-            bots=self._bots(leg.replicate),
+            bots=self._bots(leg),
             matchups=[*self.pairs[turn:], *self.pairs[:turn]],
             detail=self.detail,
+            bot_seed=self.bot_seed,
             workers=plan.workers,
             scheduler=plan.scheduler,
             cache=plan.cached,
@@ -89,11 +93,11 @@ class Series:
 
     def runs(self) -> list[Run]:
         """Every leg's run, for those who need the games themselves."""
-        return [self.play(leg) for leg in self.legs()]
+        return [self.play(leg) for leg in progress.each(self.legs())]
 
     def measure(self) -> Measurements:
         found = Measurements()
-        for leg in self.legs():
+        for leg in progress.each(self.legs()):
             found.add(self._measured(leg), leg.replicate)
         return found
 
@@ -106,40 +110,43 @@ class Series:
 
     def changes(self, others: Sequence["Series"]) -> Iterator[tuple[Leg, list[Measurements]]]:
         """Leg by leg, how each of the others differs from this series."""
-        for leg in self.legs():
+        for leg in progress.each(self.legs()):
             own = functools.cache(functools.partial(self.play, leg))
-            yield leg, [each._measured(leg, self, own) for each in others]
+            yield leg, [each._measured(leg, self, own) for each in progress.each(others, 1)]
 
-    def _bots(self, replicate: int) -> list[Bot]:
-        """A replicate's bots. Those of the next few train alongside them."""
-        arena, ahead = self.arena, self.sides[replicate : replicate + _TRAINED_TOGETHER]
+    def _bots(self, leg: Leg) -> list[Bot]:
+        """A leg's bots. Those of the next few replicates train alongside them."""
+        arena, ahead = self.arena, self.sides[leg.replicate : leg.replicate + _TRAINED_TOGETHER]
         wanted = list(dict.fromkeys(each.checkpoint for sides in ahead for each in sides if each.checkpoint))
-        bots = bots_at(wanted, arena.plan.workers, arena.plan.progress)
+        with progress.stage("", training_share(wanted, leg.games)):
+            bots = arena.plan.bots_at(wanted)
         learned = dict[Checkpoint | None, Bot](zip(wanted, bots, strict=True))
         game = Game(arena.ruleset, arena.loadouts)
         return [
             playing_as(each.spec, game, learned.get(each.checkpoint)).without(*each.without)
-            for each in ahead[0]
+            for each in for_each_member(arena.ruleset, ahead[0]) or ()
         ]
 
     def _measured(
         self, leg: Leg, baseline: "Series | None" = None, played: Callable[[], Run] | None = None
     ) -> Measurements:
         def work() -> object:
-            base, run = played and played(), self.play(leg)
+            with progress.stage("", 0.5 if played else 0):
+                base = played and played()
+            run = self.play(leg)
             return (Measurements.of_pair(run, base) if base else Measurements.of_run(run)).to_data()
 
         sides = [self] if baseline is None else [self, baseline]
-        what = leg, [(x.purpose, x.sides[leg.replicate], x.detail, x._pairs_text) for x in sides]
+        what = leg, [(x.purpose, x.sides[leg.replicate], x.detail, x.bot_seed, x._pairs_text) for x in sides]
         return Measurements.from_data(remembered(what, [x.arena for x in sides], work))
 
     @functools.cached_property
     def _pairs_text(self) -> str:
         loadouts = {each.name: each for pair in self.pairs for each in pair}
-        return repr((loadouts, [(a.name, b.name) for a, b in self.pairs]))
+        return repr((loadouts, [[x.name for x in each] for each in self.pairs]))
 
 
 def whole_rounds(games: float, pairs: int = 1) -> int:
     """About so many games, and so many that each pair gets as many as any other, if each can have some."""
-    size = PAIR * pairs if PAIR * pairs <= games else PAIR
+    size = 2 * pairs if 2 * pairs <= games else 2
     return size * max(1, math.ceil(games / size))

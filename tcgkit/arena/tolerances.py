@@ -4,20 +4,27 @@ from collections.abc import Mapping
 
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import Place, mistake, unknown
-from tcgkit.stats.metrics import in_percent, metric_names
+from tcgkit.stats.metrics import METRICS, SPREADS, in_percent, metric_names
+from tcgkit.stats.seats import fair_share, swing
 from tcgkit.stats.sums import Key
+from tcgkit.stats.verdicts import Band
 
 DEFAULTS = {
-    "first_score": (0.05, "how far the first player's score may be from 50%"),
-    "deck": (0.10, "how far a loadout's score may be from 50%, and the most that a shared card may be worth"),
+    "first_score": (0.05, "how far a seat's score may be from a fair share"),
+    "deck": (
+        0.10,
+        "how far a loadout's score may be from a fair share, and the most that a shared card may be worth",
+    ),
     "matchup": (0.25, "how far one matchup may be from 50%"),
     "card": (0.015, "how much one copy of a card may add to its deck's score, or take from it"),
     "mechanic": (0.02, "the least score that a player should lose by doing without a mechanic"),
     "unfinished": (0.01, "the largest share of games that may be capped or fail"),
     "draws": (0.10, "the largest share of games that may be drawn"),
     "comebacks": (0.05, "the least share of wins that should be comebacks"),
-    "skill": (0.10, "the least that a trained bot should score above 50% against random play"),
+    "skill": (0.10, "the least that a trained bot should score above a fair share against random play"),
 }
+_OF_SCORES = ("first_score", "deck", "card", "mechanic", "skill")
+"""The defaults that shrink with more sides, so as to stand for the same edge in strength."""
 _LENGTH_BOUNDS = ("min_turns", "max_turns")
 
 RATE_CHANGE, SIDE_EFFECT = 0.02, 0.05
@@ -27,7 +34,7 @@ RELATIVE_CHANGE, LEAST_CHANGE = 0.05, 0.05
 
 def tolerances(ruleset: Ruleset) -> dict[str, float]:
     """The tolerances in force. Scores and shares are fractions, so 0.05 is five points."""
-    changes = {_change_key(name): name for name in metric_names(ruleset)}
+    changes = {_change_key(name): name for name in (*METRICS, *SPREADS, *metric_names(ruleset))}
     known = [*DEFAULTS, *_LENGTH_BOUNDS, *changes]
     for name, value in ruleset.tolerances.items():
         if name not in known:
@@ -35,7 +42,17 @@ def tolerances(ruleset: Ruleset) -> dict[str, float]:
         if (name in DEFAULTS or in_percent(changes.get(name, name))) and value > 1:
             cause = f"the tolerance of {name} is a fraction: write {value / 100:g} for {value:g} points"
             raise mistake(cause, Place(ruleset.place.file))
-    return {name: value for name, (value, _) in DEFAULTS.items()} | ruleset.tolerances
+    usual = {name: value for name, (value, _) in DEFAULTS.items()}
+    return usual | {name: round(usual[name] * swing(ruleset), 3) for name in _OF_SCORES} | ruleset.tolerances
+
+
+def seat_band(ruleset: Ruleset, limits: Mapping[str, float]) -> Band:
+    """What is fine for a seat's score. With one side, that is the band of difficulty."""
+    return (
+        Band(*ruleset.difficulty)
+        if ruleset.cooperative
+        else Band.around(fair_share(ruleset), limits["first_score"])
+    )
 
 
 def negligible(stated: Mapping[str, float], key: Key, size: float) -> float:

@@ -10,7 +10,7 @@ from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.series import Series, whole_rounds
 from tcgkit.runner import budgets
-from tcgkit.runner.trunks import Checkpoint, bots_at, trains
+from tcgkit.runner.trunks import Checkpoint, trains
 from tcgkit.stats.drift import Move, allowed
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import EVEN, PROBLEM, UNDECIDED, Band, Judgement, judge
@@ -109,7 +109,7 @@ def _prices(
         ends.append(trunk.branch(f"still without {name}", work / 2, half, banned=(name,)))
     for place, (name, end) in enumerate(zip(starts, ends, strict=True)):
         if not place % _TRAINED_TOGETHER:
-            bots_at(ends[place : place + _TRAINED_TOGETHER], plan.workers, plan.progress)
+            plan.bots_at(ends[place : place + _TRAINED_TOGETHER])
         now, before = _play(arena, name, games, bot, end), _play(arena, name, games // 2, bot, end.start)
         move = Move.between(*(each.total("a_score").moments() for each in (now, before)))
         prices[name] = _Price(_lost(now), move, end)

@@ -1,9 +1,10 @@
 """The flags that several commands share. Each is a decorator; those written as functions take a default."""
 
+import functools
 import json
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 
@@ -23,8 +24,6 @@ def _names(context: click.Context, option: click.Parameter, text: str | None) ->
 
 def _bots(context: click.Context, option: click.Parameter, text: str) -> str | tuple[str, ...]:
     names = _names(context, option, text) or ()
-    if len(names) > 2:
-        raise click.BadParameter("give one bot, or two")
     return names[0] if len(names) == 1 else names
 
 
@@ -35,8 +34,11 @@ def games(default: int | None, help: str = "How many games to play.") -> Callabl
 
 
 def bots(default: str = "learned") -> Callable[[_Command], _Command]:
-    """Gives one name, or a pair of them."""
-    help = "The bot for both sides, or one for each: random, learned, search, search:N or FILE.py:NAME."
+    """Gives one name, or several."""
+    help = (
+        "One bot for everyone, or for side A and the rest, or for each player: random, learned, search, "
+        "search:N or FILE.py:NAME."
+    )
     return click.option(
         "--bots", default=default, show_default=True, callback=_bots, metavar="A[,B]", help=help
     )
@@ -55,6 +57,23 @@ def deck_names(help: str) -> Callable[[_Command], _Command]:
     return click.option("--decks", callback=_names, metavar="X[,Y]", help=help)
 
 
+def settings(command: _Command) -> _Command:
+    """`--set` and `--players`, which the command gets together as `settings`."""
+
+    @functools.wraps(command)
+    def joined(*, settings: tuple[str, ...], players: int | None, **flags: Any) -> None:
+        if players is not None and any(parse_setting(each)[0].casefold() == "players" for each in settings):
+            raise click.UsageError("give --players or --set players=N, not both")
+        command(settings=settings if players is None else (f"players={players}", *settings), **flags)
+
+    help = "Change a parameter, a ruling or cards.<name>.<stat>. May be repeated."
+    count = click.option(
+        "--players", type=int, metavar="N", help="How many play; by default, as the rules say."
+    )
+    changes = click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help=help)
+    return cast(_Command, changes(count(joined)))
+
+
 def out(help: str, default: str | None = None) -> Callable[[_Command], _Command]:
     return click.option(
         "--out", type=click.Path(path_type=Path), default=default, show_default=True, help=help
@@ -65,14 +84,7 @@ ruleset = click.argument("ruleset")
 seed = click.option(
     "--seed", type=click.IntRange(min=0), default=0, metavar="S", help="The same seed gives the same games."
 )
-decks = deck_names("Decks by name or file: one plays itself, two play each other, more play every pairing.")
-settings = click.option(
-    "--set",
-    "settings",
-    multiple=True,
-    metavar="KEY=VALUE",
-    help="Change a parameter, a ruling or cards.<name>.<stat>. May be repeated.",
-)
+decks = deck_names("Decks by name or file: one for everyone, one for each player, or more to mix evenly.")
 effort = click.option(
     "--effort",
     type=click.FloatRange(min=0, min_open=True),

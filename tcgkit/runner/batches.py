@@ -34,6 +34,7 @@ def play(
     `advance` is told how many games are left.
     """
     gathered: list[Batch] = []
+    players, largest = match.schedule.players, LARGEST_DETAILED_BATCH if match.detail else LARGEST_BATCH
     began, left = time.perf_counter(), sum(stop - start for start, stop in gaps)
 
     def flush() -> None:
@@ -46,9 +47,9 @@ def play(
             keep(FreshShard(span, sums, seconds, match, played))
 
     try:
-        for batch in _batches(pool, gaps, LARGEST_DETAILED_BATCH if match.detail else LARGEST_BATCH):
-            # The odd game at a run's end gets a shard to itself: it is played again if the run is extended.
-            if gathered and (gathered[-1].span[1] != batch.span[0] or batch.span[1] % 2):
+        for batch in _batches(pool, gaps, players, largest):
+            # Part of a round gets a shard to itself, since it is played again if the run is extended.
+            if gathered and (gathered[-1].span[1] != batch.span[0] or batch.span[1] % players):
                 flush()
             gathered.append(batch)
             left -= batch.tally.games
@@ -67,17 +68,17 @@ def _size(batch: Batch) -> int:
     return sum(x.nbytes for x in (batch.played.results, *batch.played.detail.values())) if batch.played else 0
 
 
-def _batches(pool: Pool, gaps: Sequence[Span], largest: int) -> Iterator[Batch]:
+def _batches(pool: Pool, gaps: Sequence[Span], players: int, largest: int) -> Iterator[Batch]:
     """In order, with so few under way that memory doesn't grow with the run."""
-    left, waiting, size = deque(gaps), deque[Any](), 2
+    left, waiting, size = deque(gaps), deque[Any](), players
     while left or waiting:
         width = pool.width()
         while left and len(waiting) < 2 * width:
             start, stop = left.popleft()
             # Batches shrink towards the end, so that the workers finish together.
             share = max((stop - start) // (2 * width), size // 8) if width > 1 else size
-            pairs = min(max(min(size, share), 2), stop - start) // 2
-            end = start + (2 * pairs or 1)
+            rounds = min(max(min(size, share), players), stop - start) // players
+            end = start + players * rounds if rounds else stop
             waiting.append(pool.submit((start, end)))
             if end < stop:
                 left.appendleft((end, stop))

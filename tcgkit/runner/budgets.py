@@ -37,3 +37,5 @@ TRYING = 0.08
 
 PROBED_GAMES, FEWEST_PROBED = 6000, 200
 """`simulate` measures a checkpoint in this many games at an effort of 1."""
+GAMES_AS_LONG = 60_000
+"""About so many games take as long as a training of effort 1. Only the guess of the time left rests on it."""

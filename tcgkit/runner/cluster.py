@@ -1,6 +1,7 @@
 """Plays batches of games on Dask. Each worker is sent all it needs, and compiles for its own CPU."""
 
 import contextlib
+import functools
 import importlib
 import json
 import logging
@@ -9,12 +10,14 @@ import pkgutil
 import threading
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
 from tcgkit.ruleset.problems import InputError, mistake
-from tcgkit.runner.match import Match, code_digest, engine_digest, restore
+from tcgkit.runner.driver import Driver
+from tcgkit.runner.match import Match, code_digest, engine_digest, restore, sha256
+from tcgkit.runner.overlap import waiting
 from tcgkit.runner.shards import Span
 from tcgkit.runner.threads import POLL_SECONDS, Batch, play_batch
 from tcgkit.version import __version__
@@ -27,6 +30,7 @@ SILENT_SECONDS = 30
 """How long the scheduler may take to answer a question."""
 _START_SECONDS = 120  # for a worker's first import of tcgkit
 _CENSUS_SECONDS = 2
+_DRIVERS_KEPT = 8
 
 _local = threading.local()
 
@@ -93,53 +97,73 @@ def _other_build(worker: str, build: object) -> InputError:
     return mistake(f"the Dask worker {worker} {has}; install this machine's version, {__version__}, on it")
 
 
-class Cluster:
-    """A pool of Dask workers. A batch whose worker dies is played again by another."""
+class Errand:
+    """One function of tcgkit's on the workers. A call whose worker dies is made again by another.
 
-    def __init__(self, client: Any, match: Match, keep: bool) -> None:
-        self._client, self._keep, self._name = client, keep, uuid.uuid4().hex
-        bots = [(bot or b"").hex() for bot in match.stored_bots()]
-        parcel = json.dumps([match.manifest(1), bots]).encode()
-        # A task's result, unlike scattered data, is made again if the workers that hold it die. The scheduler
-        # reads every task, so these hold only plain data and the standard library, and it needs no tcgkit.
-        self._parcel = client.submit(bytes, parcel, key=f"tcgkit-match-{self._name}")
-        self._play = client.submit(pkgutil.resolve_name, f"{__name__}:_play", key=f"tcgkit-play-{self._name}")
-        self._tickets: set[Any] = set()
+    The scheduler reads every task, so tasks hold only plain data and the standard library, and it needs no
+    tcgkit.
+    """
+
+    def __init__(self, client: Any, function: Callable[..., Any]) -> None:
+        self.client, self.name = client, uuid.uuid4().hex
+        path, key = f"{function.__module__}:{function.__name__}", f"tcgkit-function-{self.name}"
+        with _explained(client):
+            self._function = client.submit(pkgutil.resolve_name, path, key=key, priority=1)
         self._threads, self._counted_at, self._staffed_at = 1, -float("inf"), time.monotonic()
 
     def width(self) -> int:
         if (now := time.monotonic()) - self._counted_at > _CENSUS_SECONDS:
-            with _explained(self._client):
-                self._threads = sum(self._client.nthreads(callback_timeout=SILENT_SECONDS).values())
-            self._counted_at = now
+            self._threads, self._counted_at = threads_of(self.client), now
             if self._threads:
                 self._staffed_at = now
             elif now - self._staffed_at > NO_WORKER_SECONDS:
                 raise mistake("all the Dask workers have gone")
         return max(self._threads, 1)
 
+    def call(self, kind: str, *arguments: Any, priority: int = 0) -> Any:
+        """A ticket for `result`. The call is abandoned when nothing holds its ticket."""
+        with _explained(self.client):
+            key = f"tcgkit-{kind}-{uuid.uuid4().hex}"
+            return self.client.submit(operator.call, self._function, *arguments, key=key, priority=priority)
+
+    def result(self, ticket: Any) -> Any:
+        while True:
+            with _explained(self.client), contextlib.suppress(TimeoutError), waiting():
+                return ticket.result(timeout=_CENSUS_SECONDS)
+            self.width()
+
+
+def threads_of(client: Any) -> int:
+    with _explained(client):
+        return int(sum(client.nthreads(callback_timeout=SILENT_SECONDS).values()))
+
+
+class Cluster:
+    """A pool of Dask workers. Batches go before trainings, which are long, and may wait for their games."""
+
+    def __init__(self, client: Any, match: Match, keep: bool) -> None:
+        self._errand, self._keep = Errand(client, _play), keep
+        bots = {sha256(bot): bot.hex() for bot in match.stored_bots() if bot}
+        parcel = json.dumps([match.manifest(1), bots]).encode()
+        # A task's result, unlike scattered data, is made again if the workers that hold it die.
+        self._parcel = client.submit(bytes, parcel, key=f"tcgkit-match-{self._errand.name}", priority=1)
+        self._tickets: set[Any] = set()
+
+    def width(self) -> int:
+        return self._errand.width()
+
     def submit(self, span: Span) -> Any:
-        with _explained(self._client):
-            key = f"tcgkit-games-{self._name}-{span[0]}"
-            ticket = self._client.submit(
-                operator.call, self._play, self._name, self._parcel, *span, self._keep, key=key
-            )
+        ticket = self._errand.call("games", self._errand.name, self._parcel, *span, self._keep, priority=1)
         self._tickets.add(ticket)
         return ticket
 
     def collect(self, ticket: Any) -> Batch:
-        with _explained(self._client):
-            while True:
-                try:
-                    batch: Batch = ticket.result(timeout=_CENSUS_SECONDS)
-                except TimeoutError:
-                    self.width()
-                else:
-                    self._tickets.discard(ticket)
-                    return batch
+        batch: Batch = self._errand.result(ticket)
+        self._tickets.discard(ticket)
+        return batch
 
     def close(self) -> None:
-        for ticket in (*self._tickets, self._parcel, self._play):
+        for ticket in (*self._tickets, self._parcel):
             ticket.release()
 
 
@@ -150,7 +174,7 @@ def _explained(client: Any) -> Iterator[None]:
     try:
         yield
     except KilledWorker:
-        raise mistake("Dask workers kept dying on the same games; see their logs") from None
+        raise mistake("Dask workers kept dying on the same games or training; see their logs") from None
     except TimeoutError:
         raise mistake("the Dask scheduler has stopped answering") from None
     except ImportError as error:
@@ -161,18 +185,25 @@ def _explained(client: Any) -> Iterator[None]:
         raise
 
 
-def _play(name: str, parcel: bytes, start: int, stop: int, keep: bool) -> Batch:
-    """Runs on a worker. Each of its threads keeps the driver of the last match that it played."""
-    if getattr(_local, "name", None) != name:
-        manifest, bots = json.loads(parcel)
-        # Workers may have joined since the cluster was checked.
-        match = restore(manifest, [*map(bytes.fromhex, bots)]) if manifest["version"] == __version__ else None
-        if not match or engine_digest(match.game) != manifest["engine"]:
-            from distributed import get_worker
+def refuse_other_build(version: str, is_same: Callable[[], bool]) -> None:
+    """Runs on a worker, since some may have joined after the cluster was checked."""
+    if version != __version__ or not is_same():
+        from distributed import get_worker
 
-            raise mistake(
-                f"the Dask worker {get_worker().address} has another build of tcgkit ({__version__}); "
-                f"install the client's, {manifest['version']}, on it"
-            )
-        _local.match, _local.driver, _local.name = match, match.driver(), name
-    return play_batch(_local.match, _local.driver, (start, stop), keep)
+        raise mistake(
+            f"the Dask worker {get_worker().address} has another build of tcgkit ({__version__}); "
+            f"install the client's, {version}, on it"
+        )
+
+
+def _play(name: str, parcel: bytes, start: int, stop: int, keep: bool) -> Batch:
+    """Runs on a worker. Each of its threads keeps the drivers of the last few matches that it played."""
+    kept: dict[str, tuple[Match, Driver]] = vars(_local).setdefault("drivers", {})
+    if name not in kept:
+        manifest, bots = json.loads(parcel)
+        match = functools.cache(lambda: restore(manifest, {x: bytes.fromhex(y) for x, y in bots.items()}))
+        refuse_other_build(manifest["version"], lambda: engine_digest(match().game) == manifest["engine"])
+        if len(kept) == _DRIVERS_KEPT:
+            del kept[next(iter(kept))]
+        kept[name] = match(), match().driver()
+    return play_batch(*kept[name], (start, stop), keep)

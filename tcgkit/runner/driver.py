@@ -1,6 +1,7 @@
-"""Plays a batch of games between two bots in native code, without the GIL, and records how each went."""
+"""Plays a batch of games between bots in native code, without the GIL, and records how each went."""
 
 from array import array
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,14 +16,14 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
 from tcgkit.runner import recorders as job_cells
 from tcgkit.runner.recorders import ChoiceRecorder, DetailRecorder
-
-# A row of the seating, which says how to play one game.
-DEAL, A_SEAT, FIRST_DECK, SECOND_DECK = range(4)
-SEATING_WIDTH = 4
+from tcgkit.runner.schedule import DEAL, DECKS
+from tcgkit.runner.seeds import derive
 
 # A row of the results. The five from STATUS are what `ending_text` takes. TRACE is a hash of the choices and
-# the last position. From FIGURES come the metrics and the payoff, each for the first seat and the second.
-STATUS, ENDING, FAILED_AT, EARLIER_KIND, LAST_KIND, WINNER, TURNS, DECISIONS, TRACE, FIGURES = range(10)
+# the last position. From BY_SEAT come blocks with a cell for each seat: the rank, the share of the win, and
+# from FIGURES each metric and the payoff.
+STATUS, ENDING, FAILED_AT, EARLIER_KIND, LAST_KIND, WINNERS, TURNS, DECISIONS, TRACE, BY_SEAT = range(10)
+RANKS, SHARES, FIGURES = range(3)
 
 _STIR = 0x5851F42D4C957F2D
 
@@ -46,22 +47,33 @@ def figures(game: Game) -> list[int]:
     return [i for i, each in enumerate(game.catalog.quantities) if each.role in ("metric", "payoff")]
 
 
-class Driver:
-    """The memory that one thread needs to play `game`. `bots` are those of sides A and B."""
+def block(results: NDArray[np.int32], players: int, number: int) -> NDArray[np.int32]:
+    """By game and seat, one of the blocks from BY_SEAT."""
+    return results[:, BY_SEAT + number * players : BY_SEAT + (number + 1) * players]
 
-    def __init__(self, game: Game, bots: tuple[Bot, Bot], seed: int, *, detail: bool = False) -> None:
+
+class Driver:
+    """The memory that one thread needs to play `game`. `bots` are those of a line-up's members."""
+
+    def __init__(
+        self, game: Game, bots: Sequence[Bot], seed: int, bot_seed: int = 0, *, detail: bool = False
+    ) -> None:
         self._game, self._agents = game, [bot.agent() for bot in bots]
         self._state = game.new_cells(recalling=any(bot.recalls for bot in bots))
         self._records = game.new_records()
         self._figures = array("i", figures(game))
         self._job = job = np.zeros(job_cells.JOB_WIDTH, np.int64)
-        job[job_cells.SEED] = seed
+        job[job_cells.SEED], job[job_cells.BOT_SEED] = seed, derive(seed, bot_seed) if bot_seed else seed
         job[job_cells.STATE], job[job_cells.RECORDS] = address_of(self._state), address_of(self._records)
         job[job_cells.TABLES] = address_of(game.tables)
         job[job_cells.START], job[job_cells.RESUME], job[job_cells.READ] = (
             game.native.address(name) for name in ("start", "resume", "read")
         )
-        job[job_cells.AGENTS : job_cells.AGENTS + 2] = [agent.address for agent in self._agents]
+        self._members = np.array([agent.address for agent in self._agents], np.int64)
+        self._seated = np.zeros(1 << len(bots), np.int64)
+        job[job_cells.MEMBERS], job[job_cells.SEATED] = address_of(self._members), address_of(self._seated)
+        job[job_cells.SEAT_COUNT] = len(bots)
+        job[job_cells.JUDGE] = self._members[np.argmax([bool(bot.policy) for bot in bots])]
         job[job_cells.FIGURES], job[job_cells.FIGURE_COUNT] = address_of(self._figures), len(self._figures)
         job[job_cells.KIND], job[job_cells.ZONE], job[job_cells.ABOVE] = (
             game.program.at(name) for name in ("KIND", "ZONE", "ABOVE")
@@ -72,7 +84,9 @@ class Driver:
     def play(self, first_game: int, seating: NDArray[np.int32]) -> Recording:
         """Play a game for each row of the seating. The games are numbered from `first_game`."""
         seating = np.ascontiguousarray(seating, np.int32)
-        results = np.zeros((len(seating), FIGURES + 2 * len(self._figures)), np.int32)
+        results = np.zeros(
+            (len(seating), BY_SEAT + (FIGURES + len(self._figures)) * len(self._agents)), np.int32
+        )
         counters = np.frombuffer(self._records, np.int32)[self._game.program.at("COUNTERS") :]
         counters[:] = self._job[job_cells.CHECKSUM] = done = 0
         while done < len(seating):
@@ -102,23 +116,23 @@ def _play(address: int, first_game: int, count: int, seating: int, results: int)
     """How many games were played: fewer than `count` if it was stopped, or a recorder needs more room."""
     job = longs(address)
     state, tables, records = job[job_cells.STATE], job[job_cells.TABLES], job[job_cells.RECORDS]
-    now, seed, resume = ints(state), job[job_cells.SEED], job[job_cells.RESUME]
+    now, seats, resume = ints(state), job[job_cells.SEAT_COUNT], job[job_cells.RESUME]
     on_decision, on_end = job[job_cells.ON_DECISION], job[job_cells.ON_END]
-    width = FIGURES + 2 * job[job_cells.FIGURE_COUNT]
+    seated, width = longs(job[job_cells.SEATED]), BY_SEAT + (FIGURES + job[job_cells.FIGURE_COUNT]) * seats
     for index in range(count):
-        plan = ints(seating + 4 * SEATING_WIDTH * index)
-        first, second = job[job_cells.AGENTS + plan[A_SEAT]], job[job_cells.AGENTS + 1 - plan[A_SEAT]]
+        plan = ints(seating + 4 * (DECKS + 2 * seats) * index)
         deal = np.int64(plan[DEAL])
-        reseed(first, seed, deal, 0)  # type: ignore[arg-type]
-        reseed(second, seed, deal, 1)  # type: ignore[arg-type]
+        for seat in range(seats):
+            seated[1 << seat] = longs(job[job_cells.MEMBERS])[plan[DECKS + seats + seat]]
+            reseed(seated[1 << seat], job[job_cells.BOT_SEED], deal, seat)  # type: ignore[arg-type]
+            now[cells.BROUGHT + seat] = plan[DECKS + seat]
         job[job_cells.GAME] = first_game + index
-        now[cells.BROUGHT], now[cells.BROUGHT + 1] = plan[FIRST_DECK], plan[SECOND_DECK]
-        call(job[job_cells.START], state, tables, records, seed, plan[DEAL], 0, 0)
+        call(job[job_cells.START], state, tables, records, job[job_cells.SEED], plan[DEAL], 0, 0)
         trace = 0
         while now[cells.STATUS] == cells.PLAYING:
             if job[job_cells.STOP]:
                 return index
-            option = decide(first if now[cells.DECIDER] == cells.FIRST else second, state)
+            option = decide(seated[now[cells.DECIDER]], state)
             trace = (trace + 1 + option + (now[cells.OPTION_COUNT] << 16)) * _STIR
             if on_decision:
                 call_back(on_decision, address, option, 0)
@@ -133,21 +147,26 @@ def _play(address: int, first_game: int, count: int, seating: int, results: int)
 def _write_result(address: int, result: int, trace: int) -> None:
     job, row = longs(address), ints(result)
     state, tables, records = job[job_cells.STATE], job[job_cells.TABLES], job[job_cells.RECORDS]
-    now, checksum = ints(state), mix(job[job_cells.GAME])
+    now, seats, checksum = ints(state), job[job_cells.SEAT_COUNT], mix(job[job_cells.GAME])
     # Reading can fail, as in a division by zero, which makes the game an error.
-    for figure in range(2 * job[job_cells.FIGURE_COUNT]):
-        if now[cells.STATUS] == cells.FINISHED:
-            quantity, player = ints(job[job_cells.FIGURES])[figure >> 1], cells.FIRST + (figure & 1)
-            row[FIGURES + figure] = call(job[job_cells.READ], state, tables, records, quantity, player, 0, 0)
-            checksum = (checksum + row[FIGURES + figure]) * _STIR
+    for figure in range(job[job_cells.FIGURE_COUNT]):
+        quantity = ints(job[job_cells.FIGURES])[figure]
+        for seat in range(seats):
+            if now[cells.STATUS] == cells.FINISHED:
+                column = BY_SEAT + (FIGURES + figure) * seats + seat
+                row[column] = call(job[job_cells.READ], state, tables, records, quantity, 1 << seat, 0, 0)
+                checksum = (checksum + row[column]) * _STIR
     row[STATUS], row[ENDING] = now[cells.STATUS], now[cells.ENDING]
     row[TURNS], row[DECISIONS] = now[cells.TURN], now[cells.DECISIONS]
     if row[STATUS] == cells.FINISHED:
-        row[WINNER] = now[cells.WINNERS]
+        row[WINNERS] = now[cells.WINNERS]
+        for seat in range(seats):
+            row[BY_SEAT + RANKS * seats + seat] = now[cells.RANKS + seat]
+            row[BY_SEAT + SHARES * seats + seat] = now[cells.SHARES + seat]
     else:
         row[FAILED_AT] = now[cells.FAILED_AT]
         row[EARLIER_KIND], row[LAST_KIND] = now[cells.EARLIER_KIND], now[cells.LAST_KIND]
-    for column in (STATUS, ENDING, WINNER, TURNS, DECISIONS):
+    for column in (STATUS, ENDING, WINNERS, TURNS, DECISIONS):
         checksum = (checksum + row[column]) * _STIR
     job[job_cells.CHECKSUM] += mix(checksum)
     kind, zone, above = job[job_cells.KIND], job[job_cells.ZONE], job[job_cells.ABOVE]

@@ -9,8 +9,8 @@ from typing import Any
 
 from attrs import asdict, astuple
 
-from tcgkit.engine.game import LARGEST_SEED
-from tcgkit.ruleset import Loadout, Ruleset, from_data
+from tcgkit.engine.game import LARGEST_SEED, Game
+from tcgkit.ruleset import Loadout, Ruleset, from_data, to_data
 from tcgkit.ruleset.limits import MAX_NUMBER
 from tcgkit.ruleset.model import Draw
 from tcgkit.ruleset.problems import Place, mistake
@@ -21,10 +21,11 @@ from tcgkit.stats.sums import Key
 Manifest = dict[str, Any]
 
 FORMAT = 2
-"""Format 1 lacks `training`, as does any run whose bots came ready made."""
+"""Format 1 has two players and no `bot_seed`. It lacks `training`, as do runs of ready-made bots."""
 SETTINGS = {
     "rules": "other rules",
     "seed": "another seed",
+    "bot_seed": "another seed for the bots",
     "loadouts": "other decks",
     "matchups": "other matchups",
     "detail": "another level of detail",
@@ -74,26 +75,32 @@ def read_manifest(content: bytes, place: Place) -> Manifest:
         )
     manifest = unseal(content)
     try:
-        if manifest and _is_sound(manifest):
+        if manifest and _is_sound(manifest := _migrated(manifest)):
             return manifest
     except (AttributeError, KeyError, TypeError, ValueError):
         pass
     raise mistake("the manifest is damaged, or was edited", place)
 
 
+def _migrated(manifest: Manifest) -> Manifest:
+    same = manifest["same_bots"]
+    return {"bot_seed": 0, **manifest, "same_bots": [0, int(not same)] if isinstance(same, bool) else same}
+
+
 def _is_sound(manifest: Manifest) -> bool:
-    loadouts, matchups = stored_loadouts(manifest), stored_schedule(manifest).matchups
+    loadouts, matchups, players = stored_loadouts(manifest), manifest["matchups"], len(manifest["bots"])
     return (
         all(key in manifest for key in (*SETTINGS, "ruleset", "version"))
         and _within(manifest["games"], 1, MOST_GAMES)
-        and _within(manifest["seed"], 0, LARGEST_SEED)
-        and bool(matchups)
+        and all(_within(manifest[key], 0, LARGEST_SEED) for key in ("seed", "bot_seed"))
+        and {len(each) for each in matchups} == {len(manifest["same_bots"])} == {players}
+        and all(_within(member, 0, players - 1) for member in manifest["same_bots"])
         and isinstance(manifest.get("training", {}).get("effort", 0), int | float)
         and all(math.isfinite(x) for drift in stored_drifts(manifest).values() for x in astuple(drift))
-        and all(_within(place, 0, len(loadouts) - 1) for pair in matchups for place in pair)
+        and all(_within(place, 0, len(loadouts) - 1) for each in matchups for place in each)
         and all(isinstance(each.name, str) for each in loadouts)
         and all(_is_sound_draw(draw) for each in loadouts for draw in each.draws)
-        and [type(bot["name"]) for bot in manifest["bots"]] == [str, str]
+        and all(isinstance(bot["name"], str) for bot in manifest["bots"])
         and all(
             bot["sha256"] is None or re.fullmatch("[0-9a-f]{64}", bot["sha256"]) for bot in manifest["bots"]
         )
@@ -111,6 +118,12 @@ def _is_sound_draw(draw: Draw) -> bool:
 
 def _within(value: object, least: int, most: int) -> bool:
     return type(value) is int and least <= value <= most
+
+
+def game_record(game: Game) -> Manifest:
+    """What `stored_ruleset` and `stored_loadouts` read."""
+    loadouts = json.loads(json.dumps([asdict(each) for each in game.loadouts]))
+    return {"loadouts": loadouts, "ruleset": to_data(game.ruleset)}
 
 
 def stored_ruleset(manifest: Manifest) -> Ruleset:
@@ -139,8 +152,10 @@ def stored_loadouts(manifest: Manifest) -> tuple[Loadout, ...]:
     )
 
 
-def stored_schedule(manifest: Manifest) -> Schedule:
-    return Schedule(tuple((a, b) for a, b in manifest["matchups"]), bool(manifest["same_bots"]))
+def stored_schedule(manifest: Manifest, ruleset: Ruleset) -> Schedule:
+    if len(manifest["bots"]) != ruleset.player_count:
+        raise mistake("the run's players don't fit the run's ruleset")
+    return Schedule(tuple(map(tuple, manifest["matchups"])), tuple(manifest["same_bots"]), ruleset.sides)
 
 
 def training_record(effort: float, drifts: dict[Key, Drift]) -> Manifest:

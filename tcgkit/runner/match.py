@@ -1,19 +1,26 @@
 """All that decides a run's games, ready to play them and to be written down."""
 
 import hashlib
-import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 
 from tcgkit.bots import Bot, PythonBot, bot_from_bytes
 from tcgkit.engine import Game
 from tcgkit.fingerprints import bare, code_fingerprint
-from tcgkit.ruleset import fingerprint, to_data
+from tcgkit.ruleset import Ruleset, fingerprint
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.driver import Driver
-from tcgkit.runner.manifest import FORMAT, Manifest, stored_loadouts, stored_ruleset, stored_schedule
-from tcgkit.runner.schedule import Matchups, Schedule
+from tcgkit.runner.line_ups import LineUps, for_each_member
+from tcgkit.runner.manifest import (
+    FORMAT,
+    Manifest,
+    game_record,
+    stored_loadouts,
+    stored_ruleset,
+    stored_schedule,
+)
+from tcgkit.runner.schedule import Schedule, choices
 from tcgkit.version import __version__
 
 BotSpec = str | Bot | PythonBot
@@ -21,13 +28,14 @@ BotSpec = str | Bot | PythonBot
 
 @attrs.frozen(eq=False)
 class Match:
-    """A compiled game, the bots of sides A and B, and their schedule."""
+    """A compiled game, the bot of each member of a line-up, and their schedule."""
 
     game: Game
-    bots: tuple[Bot, Bot]
+    bots: tuple[Bot, ...]
     schedule: Schedule
     seed: int
     detail: bool
+    bot_seed: int = 0
 
     @property
     def is_native(self) -> bool:
@@ -35,35 +43,45 @@ class Match:
         return all(bot.function is None for bot in self.bots)
 
     def driver(self) -> Driver:
-        return Driver(self.game, self.bots, self.seed, detail=self.detail)
+        return Driver(self.game, self.bots, self.seed, self.bot_seed, detail=self.detail)
 
     def stored_bots(self) -> list[bytes | None]:
-        return [bot.to_bytes() if bot.function is None else None for bot in self.bots]
+        native = {
+            x: self.bots[x].to_bytes() for x in set(self.schedule.bots) if self.bots[x].function is None
+        }
+        return [native.get(member) for member in self.schedule.bots]
 
     def manifest(self, games: int) -> Manifest:
         bots = zip(self.bots, self.stored_bots(), strict=True)
         return {
-            **settings(self.game, self.schedule.matchups, self.seed, self.detail),
+            **settings(self.game, self.schedule.line_ups, self.seed, self.bot_seed, self.detail),
             "version": __version__,
             "games": games,
-            "same_bots": self.schedule.same_bots,
+            "same_bots": list(self.schedule.bots),
             "bots": [
                 {"name": bot.name, "digest": bot.digest, "sha256": data and sha256(data)}
                 for bot, data in bots
             ],
-            "ruleset": to_data(self.game.ruleset),
         }
 
 
-def both_sides(bots: BotSpec | Sequence[BotSpec]) -> tuple[BotSpec, BotSpec]:
-    """The bots of sides A and B, from one for both or one for each."""
-    specs = list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots]
-    if len(specs) not in (1, 2):
-        raise mistake(f"give one bot or two, not {len(specs)}")
-    return specs[0], specs[-1]
+def bot_list(bots: BotSpec | Sequence[BotSpec]) -> list[BotSpec]:
+    """One bot or several, as a list."""
+    return list(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else [bots]
 
 
-def settings(game: Game, matchups: Matchups, seed: int, detail: bool) -> Manifest:
+def member_bots(ruleset: Ruleset, bots: BotSpec | Sequence[BotSpec]) -> tuple[BotSpec, ...]:
+    """Each member's bot, from those that a user gave."""
+    specs, count = bot_list(bots), ruleset.player_count
+    found = for_each_member(ruleset, specs)
+    if not found or any(each not in found for each in specs):
+        more = f" (side A's and everyone else's), or {choices(ruleset)}" * (count > 2)
+        wanted = f"one bot or two{more}" if count > 1 else "one bot"
+        raise mistake(f"{count} player{' takes' if count == 1 else 's take'} {wanted}, not {len(specs)}")
+    return found
+
+
+def settings(game: Game, line_ups: LineUps, seed: int, bot_seed: int, detail: bool) -> Manifest:
     """The part of a manifest that is known before any bot is trained."""
     return {
         "tcgkit": "run",
@@ -71,18 +89,22 @@ def settings(game: Game, matchups: Matchups, seed: int, detail: bool) -> Manifes
         "engine": engine_digest(game),
         "rules": fingerprint(game.ruleset),
         "seed": seed,
+        "bot_seed": bot_seed,
         "detail": detail,
-        "loadouts": json.loads(json.dumps([attrs.asdict(each) for each in game.loadouts])),
-        "matchups": [list(pair) for pair in matchups],
+        "matchups": [list(each) for each in line_ups],
+        **game_record(game),
     }
 
 
-def restore(manifest: Manifest, bots: Sequence[bytes]) -> Match:
-    """The match that a manifest describes, on this engine."""
+def restore(manifest: Manifest, bots: Mapping[str, bytes]) -> Match:
+    """The match that a manifest describes, on this engine. `bots` are by their checksums."""
     game = Game(stored_ruleset(manifest), stored_loadouts(manifest))
-    a = bot_from_bytes(game, bots[0])
-    b = a if bots[0] == bots[1] else bot_from_bytes(game, bots[1])
-    return Match(game, (a, b), stored_schedule(manifest), manifest["seed"], manifest["detail"])
+    made = {checksum: bot_from_bytes(game, content) for checksum, content in bots.items()}
+    members, schedule = (
+        tuple(made[x["sha256"]] for x in manifest["bots"]),
+        stored_schedule(manifest, game.ruleset),
+    )
+    return Match(game, members, schedule, manifest["seed"], manifest["detail"], manifest["bot_seed"])
 
 
 def engine_digest(game: Game) -> str:

@@ -14,7 +14,8 @@ from tcgkit.bots.native.machine import address_of, ints, longs
 from tcgkit.compiler.catalog import Catalog
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
-from tcgkit.ruleset import cardtext
+from tcgkit.ruleset import SEAT_NAMES, cardtext
+from tcgkit.stats.seats import is_duel
 
 # The job: 64-bit cells that the driver and its recorders share.
 STOP, SEED, GAME, CHECKSUM = range(4)
@@ -26,17 +27,19 @@ CHOICES, CHOICE_COUNT, CHOICE_ROOM = range(21, 24)
 CARDS, CARD_COUNT, OWNERS, ROW_OF_CARD = range(24, 28)
 TURNS, TURN_COUNT, LAST_TURN, WATCHED, WATCHED_COUNT = range(28, 33)
 LOAD, COLUMN_OF_PROMPT, COLUMN_COUNT, LAST_OFFERED, DECISION = range(33, 38)
-AGENTS = 38  # side A's and side B's
-FORMER_KIND = 40  # where the kind that a transformed card was dealt as is, or else KIND
-JOB_WIDTH = 41
+MEMBERS, SEATED = 38, 39  # the agents: by their place in the line-up, and by the player that each is now
+SEAT_COUNT, BOT_SEED = 40, 41
+JUDGE, JUDGED_SEATS = 42, 43  # the agent that is asked for chances, and for how many seats
+FORMER_KIND = 44  # where the kind that a transformed card was dealt as is, or else KIND
+JOB_WIDTH = 45
 
 # A row for each kind of card that a player (or nobody) owns in a game. The last five count copies.
 CARD_GAME, CARD_OWNER, CARD_KIND, COPIES, IN_OPENING, WAS_DRAWN, WAS_OFFERED, WAS_PLAYED = range(8)
 CARD_WIDTH = 8
 _IDLE = -1  # the owner of cards that take no part in the game, and so get no row
 
-# A row for each turn's first decision. The chance is the first seat's share of CERTAIN.
-TURN_GAME, TURN_NUMBER, TURN_CHANCE, TURN_VALUES = range(4)
+# A row for each turn's first decision. After the values come the judged seats' chances, in parts of CERTAIN.
+TURN_GAME, TURN_NUMBER, TURN_VALUES = range(3)
 NO_OPINION = -1
 WATCHED_GAMES = 4000
 
@@ -45,14 +48,13 @@ TIMES_OFFERED, TIMES_CHOSEN, OPTIONS_SEEN, OFF_TURN = range(4)
 LOAD_WIDTH = 4
 OWN_PROMPT = -1  # stands for the question itself, whose options are values
 
-_OWNERS = 3  # nobody, and each player
 _ROWS = 1 << 15  # gathered before they are copied out; one more game always fits after them
 
 
 def watched_cells(game: Game) -> dict[str, int]:
     """The cells of the state that are noted each turn, by the name of their column."""
     at, found = game.program.at, {}
-    for player, seat in ((cells.FIRST, "first"), (2 * cells.FIRST, "second")):
+    for place, (player, seat) in enumerate(zip(game.layout.players, SEAT_NAMES, strict=False)):
         for index, each in enumerate(game.catalog.quantities):
             if (each.holder, each.role, each.type) == ("player", "state", "number"):
                 found[f"{seat}_{each.name}"] = at(f"STATE_{index}") + player
@@ -61,8 +63,13 @@ def watched_cells(game: Game) -> dict[str, int]:
             if zone.shared:
                 found[f"{name}_size"] = size
             else:
-                found[f"{seat}_{name}_size"] = size + player - cells.FIRST
+                found[f"{seat}_{name}_size"] = size + place
     return found
+
+
+def judged_seats(game: Game) -> int:
+    """For how many seats the chances are noted each turn. In a duel the first's say it all."""
+    return 1 if is_duel(game.ruleset) else game.player_count
 
 
 def load_prompts(catalog: Catalog) -> list[int]:
@@ -81,8 +88,8 @@ def _owners(game: Game) -> list[int]:
     )
     effects = {card.effect for card in rules.cards.values() if card.effect} if idle else ()
     for name in idle - {each.zone for effect in effects for each in cardtext.read(rules, effect).abilities}:
-        first = game.catalog.zone_number(name)
-        owners[first] = owners[first + 1] = _IDLE
+        for seat in range(game.player_count):
+            owners[game.catalog.zone_number(name, seat)] = _IDLE
     return owners
 
 
@@ -94,12 +101,14 @@ class DetailRecorder:
         watched = np.array(list(watched_cells(game).values()), np.int32)
         columns = np.zeros(len(catalog.prompts), np.int32)
         columns[prompts[1:]] = range(1, len(prompts))
-        self._job = job
+        self._job, turn_width = job, TURN_VALUES + len(watched) + judged_seats(game)
         self._memory: dict[int, NDArray[Any]] = {
             CARDS: np.empty((_ROWS + at("THINGS"), CARD_WIDTH), np.int32),
             OWNERS: np.array(_owners(game), np.int32),
-            ROW_OF_CARD: np.full((cells.FIRST_KIND + len(catalog.kinds), _OWNERS), -1, np.int32),
-            TURNS: np.empty((_ROWS + game.ruleset.limits.turns, TURN_VALUES + len(watched)), np.int32),
+            ROW_OF_CARD: np.full(
+                (cells.FIRST_KIND + len(catalog.kinds), 1 << game.player_count), -1, np.int32
+            ),
+            TURNS: np.empty((_ROWS + game.ruleset.limits.turns, turn_width), np.int32),
             WATCHED: watched,
             LOAD: np.zeros((len(catalog.prompts), len(prompts), LOAD_WIDTH), np.int64),
             COLUMN_OF_PROMPT: columns,
@@ -110,7 +119,11 @@ class DetailRecorder:
             job[cell] = address_of(memory)
         job[[ORIGIN, DRAWN, OFFERED, PLAYED]] = [at(x) for x in ("ORIGIN", "DRAWN", "OFFERED", "PLAYED")]
         job[FORMER_KIND] = at("FORMER_KIND" if at("HAS_TRANSFORMS") else "KIND")
-        job[WATCHED_COUNT], job[COLUMN_COUNT] = len(watched), len(prompts)
+        job[WATCHED_COUNT], job[COLUMN_COUNT], job[JUDGED_SEATS] = (
+            len(watched),
+            len(prompts),
+            judged_seats(game),
+        )
         job[ON_DECISION], job[ON_END] = pointer_to(_note_decision), pointer_to(_note_cards)
 
     def make_room(self) -> None:
@@ -179,14 +192,14 @@ def _note_decision(address: int, chosen: int, _unused: int) -> int:
 def _note_turn(address: int) -> None:
     job = longs(address)
     now = ints(job[STATE])
-    row = ints(job[TURNS] + 4 * (TURN_VALUES + job[WATCHED_COUNT]) * job[TURN_COUNT])
+    chances = TURN_VALUES + job[WATCHED_COUNT]
+    row = ints(job[TURNS] + 4 * (chances + job[JUDGED_SEATS]) * job[TURN_COUNT])
     job[TURN_COUNT] += 1
     job[LAST_TURN] = now[cells.TURN]
-    chance = win_probability(job[AGENTS], job[STATE], cells.FIRST)
-    if np.isnan(chance):
-        chance = win_probability(job[AGENTS + 1], job[STATE], cells.FIRST)
     row[TURN_GAME], row[TURN_NUMBER] = job[GAME], now[cells.TURN]
-    row[TURN_CHANCE] = NO_OPINION if np.isnan(chance) else int(chance * CERTAIN)
+    for seat in range(job[JUDGED_SEATS]):
+        chance = win_probability(job[JUDGE], job[STATE], 1 << seat)
+        row[chances + seat] = NO_OPINION if np.isnan(chance) else int(chance * CERTAIN)
     for index in range(job[WATCHED_COUNT]):
         row[TURN_VALUES + index] = now[ints(job[WATCHED])[index]]
 
@@ -200,7 +213,7 @@ def _note_cards(address: int, _unused: int, _unused_too: int) -> int:
         owner = ints(job[OWNERS])[now[job[ORIGIN] + card]]
         if owner == _IDLE:
             continue
-        key = kind * _OWNERS + owner
+        key = (kind << job[SEAT_COUNT]) + owner
         # Rows of earlier games are told by their number, so nothing as large as the pool is ever cleared.
         is_new = row_of_card[key] < first_row
         if is_new:

@@ -10,8 +10,7 @@ from tcgkit.bots import Bot
 from tcgkit.engine import Game, Result, State
 from tcgkit.engine.layout import SPECTATOR
 from tcgkit.engine.views import view
-from tcgkit.engine.wording import SEATS
-from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset import SEAT_NAMES, Ruleset
 from tcgkit.ruleset.problems import InputError, mistake
 
 
@@ -22,7 +21,7 @@ class Playthrough:
     game: Game
     seed: int
     deal: int
-    decks: tuple[int, int]
+    decks: tuple[int, ...]
     choices: tuple[int, ...] = ()
 
     def start(self) -> State:
@@ -46,8 +45,8 @@ class Replay:
 
     game: int
     ruleset: Ruleset
-    bots: tuple[str, str]
-    decks: tuple[str, str]
+    bots: tuple[str, ...]
+    decks: tuple[str, ...]
     result: Result
     _playthrough: Playthrough | None
     _transcript: tuple[str, ...] = ()
@@ -72,16 +71,16 @@ class Replay:
         """The same as one state that moves on, so that a long game takes no more memory than its events."""
         return self._playable().walk()
 
-    def win_probability(self, state: State) -> float | None:
-        """The score that the first seat can expect, if one of the run's bots has an opinion."""
+    def win_probability(self, state: State, seat: int = 0) -> float | None:
+        """The score that a seat can expect, if one of the run's bots has an opinion."""
         for bot in self._judges:
-            if not math.isnan(chance := bot.win_probability(state, 0)):
+            if not math.isnan(chance := bot.win_probability(state, seat)):
                 return chance
         return None
 
     def text(self) -> str:
         """The transcript, as seen by someone who sees every card."""
-        sides = zip(SEATS, self.bots, self.decks, strict=False)
+        sides = zip(SEAT_NAMES, self.bots, self.decks, strict=False)
         players = "; ".join(
             f"{seat}: {bot}" + (f" with {deck}" if deck != "none" else "") for seat, bot, deck in sides
         )
@@ -102,9 +101,10 @@ class Replay:
 
     def _ending(self) -> str:
         result = self.result
-        verdict = {"draw": "A draw", "capped": "Capped", "error": "An error"}.get(result.outcome)
-        verdict = verdict or f"{SEATS[result.winner or 0].capitalize()} wins"
-        payoffs = " Payoffs: {:+} and {:+}.".format(*result.payoffs) if result.payoffs else ""
+        winners = _listed([SEAT_NAMES[seat] for seat in result.winners]).capitalize()
+        others = {"draw": "A draw", "loss": "A loss", "capped": "Capped", "error": "An error"}
+        verdict = others.get(result.outcome, f"{winners} win{'s' * (len(result.winners) == 1)}")
+        payoffs = f" Payoffs: {_listed([f'{each:+}' for each in result.payoffs])}." if result.payoffs else ""
         when = f"in turn {result.turns}, after {result.decisions} decisions"
         return f"{verdict} ({result.ending}) {when}.{payoffs}"
 
@@ -118,6 +118,10 @@ OTHER_BUILD = (
     "Another build of tcgkit stored this game. Its choices, result, metrics and final cards are as stored; "
     "other numbers follow today's rules of timing."
 )
+
+
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def not_reproduced(number: int, why: str) -> InputError:
@@ -142,9 +146,10 @@ def _words(playthrough: Playthrough) -> dict[str, Any]:
 def _hidden_piles(state: State) -> dict[str, list[str | None]]:
     """The order, from the top, of every zone that isn't open to all."""
     seen, zones = view(state, SPECTATOR), state.game.ruleset.zones
+    owners = [f"{seat}'s " for seat in SEAT_NAMES[: len(seen.players)]]
     return {
         f"{owner}{name}": [card.name for card in reversed(cards)]
-        for owner, side in zip(("first's ", "second's ", ""), (*seen.players, seen.shared), strict=True)
+        for owner, side in zip((*owners, ""), (*seen.players, seen.shared), strict=True)
         for name, cards in side.zones.items()
         if cards and zones[name].visible != "all"
     }

@@ -10,20 +10,24 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from tcgkit.engine import Game, Result
-from tcgkit.ruleset import InputError, Loadout, Ruleset
+from tcgkit.ruleset import SEAT_NAMES, InputError, Loadout, Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.runner import driver, recorders, shards, tally
+from tcgkit.runner import recorders, shards, summaries, tally
 from tcgkit.runner.first_traces import first_trace
 from tcgkit.runner.manifest import Manifest, stored_drifts, stored_loadouts, stored_ruleset, stored_schedule
 from tcgkit.runner.match import Match, engine_digest, restore
 from tcgkit.runner.replay import OTHER_BUILD, Playthrough, Replay, follow, not_reproduced
 from tcgkit.runner.run_folder import RunFolder
+from tcgkit.runner.schedule import DECKS
 from tcgkit.runner.shards import FreshShard, Shard
+from tcgkit.stats.metrics import FINISHED
+from tcgkit.stats.seats import is_duel, long_table
+from tcgkit.stats.sums import Sums
+from tcgkit.stats.verdicts import EVEN
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_MOST_ENDINGS_SHOWN = 12
 _TURNS_ONCE_KEPT = 1000
 
 
@@ -44,7 +48,8 @@ class Run:
         self.ruleset: Ruleset = match.game.ruleset if match else stored_ruleset(manifest)
         self.loadouts: tuple[Loadout, ...] = stored_loadouts(manifest)
         self.decks = tuple(each.name for each in self.loadouts)
-        self.bots: tuple[str, str] = (manifest["bots"][0]["name"], manifest["bots"][1]["name"])
+        self.bots: tuple[str, ...] = tuple(bot["name"] for bot in manifest["bots"])
+        self._schedule = match.schedule if match else stored_schedule(manifest, self.ruleset)
         self.seed: int = manifest["seed"]
         self.detail: bool = manifest["detail"]
         self.path: Path | None = folder.path if folder else None
@@ -55,18 +60,42 @@ class Run:
     def summary(self) -> dict[str, Any]:
         """The object that `tcgkit simulate --json` prints."""
         drifts = stored_drifts(self.manifest)
-        found = tally.summary(self._tally, self._seconds, drifts)
+        found = summaries.summary(self.ruleset, self._tally, self._payoffs, self._seconds, drifts)
         if "training" in self.manifest:
-            moving = [key for key, drift in drifts.items() if not drift.settled]
-            named = [" ".join(key) for key in moving if len(key) == 1 or key[0] == "deck"]
-            named += [f"{key[1]} v {key[2]}" for key in moving if len(key) > 2 and key[1] < key[2]]
-            found["training"] = {"effort": self.manifest["training"]["effort"], "unsettled": named}
+            moving = summaries.unsettled(self.ruleset, drifts)
+            found["training"] = {"effort": self.manifest["training"]["effort"], "unsettled": moving}
         return found
+
+    @functools.cached_property
+    def _payoffs(self) -> list[Sums]:
+        """By seat. A run in format 1 has them only in its table of games."""
+        names = [f"{seat}_payoff" for seat in SEAT_NAMES[: len(self.bots)]]
+        if not self.ruleset.payoff or names[0] in self._tally.products:
+            return [self._tally.sums(name) for name in names]
+        return [sum((Sums.of((x[name], x["deal"])) for x in self.batches("games")), Sums()) for name in names]
 
     @functools.cached_property
     def games(self) -> "pd.DataFrame":
         """One row a game."""
         return self._whole("games")
+
+    @functools.cached_property
+    def seats(self) -> "pd.DataFrame":
+        """One row for each game and seat."""
+        return self._by_seat(self.games)
+
+    def _by_seat(self, games: "pd.DataFrame") -> "pd.DataFrame":
+        import pandas as pd
+
+        table, start, names = (
+            long_table(self.ruleset, games),
+            games["game"].iloc[0],
+            [*dict.fromkeys(self.bots)],
+        )
+        members = self._schedule.seating(start, start + len(games))[:, DECKS + len(self.bots) :]
+        bots = pd.Categorical(self.bots, names)[members.ravel()]
+        table.insert(list(table).index("deck"), "bot", pd.Series(bots))
+        return table
 
     @functools.cached_property
     def counters(self) -> "pd.DataFrame":
@@ -111,18 +140,24 @@ class Run:
 
         if tables.is_summed(table):
             yield self._whole(table) if columns is None else self._whole(table)[list(columns)]
-            return
-        for part in self._parts(table):
-            yield tables.frame(table, [part if columns is None else part.select(columns)], self.decks)
+        elif table == "seats":
+            yield from (
+                x if columns is None else x[list(columns)] for x in map(self._by_seat, self.batches("games"))
+            )
+        else:
+            for part in self._parts(table):
+                yield tables.frame(
+                    table, [part if columns is None else part.select(columns)], self.ruleset, self.decks
+                )
 
     def _whole(self, table: str) -> "pd.DataFrame":
         from tcgkit.runner import tables
 
-        return tables.frame(table, list(self._parts(table)), self.decks)
+        return tables.frame(table, list(self._parts(table)), self.ruleset, self.decks)
 
     def _parts(self, table: str) -> Iterator[Any]:
         if table not in shards.table_names(detail=True):
-            raise mistake(unknown("table", table, shards.table_names(detail=True)))
+            raise mistake(unknown("table", table, ["seats", *shards.table_names(detail=True)]))
         if table not in shards.table_names(self.detail):
             raise mistake(f"this run has no table of {table}; play it with detail=True, or --detail")
         return (self._table_of(shard, table) for shard in self._shards)
@@ -144,8 +179,9 @@ class Run:
             raise mistake(f"there is no game {number}; the run's games are numbered 0 to {len(self) - 1}")
         shard = next(each for each in self._shards if number < each.span[1])
         row = self._table_of(shard, "games").slice(number - shard.span[0], 1).to_pylist()[0]
-        result, seats = _result(row), (self.bots[row["a_seat"]], self.bots[1 - row["a_seat"]])
-        known = Replay(number, self.ruleset, seats, (row["first_deck"], row["second_deck"]), result, None)
+        members = self._schedule.seating(number, number + 1)[0, DECKS + len(self.bots) :]
+        bots = tuple(self.bots[member] for member in members)
+        known = Replay(number, self.ruleset, bots, self._decks_of(row), _result(self.ruleset, row), None)
         example = self._folder.examples.get(str(number)) if self._folder else None
         try:
             told = example and self._by_words(row, example)
@@ -160,9 +196,11 @@ class Run:
             known, playthrough=playthrough, judges=judges, caveat="" if is_certain else OTHER_BUILD
         )
 
+    def _decks_of(self, row: dict[str, Any]) -> tuple[str, ...]:
+        return tuple(row[f"{seat}_deck"] for seat in SEAT_NAMES[: len(self.bots)])
+
     def _opening(self, game: Game, row: dict[str, Any]) -> Playthrough:
-        decks = self.decks.index(row["first_deck"]), self.decks.index(row["second_deck"])
-        return Playthrough(game, self.seed, row["deal"], decks)
+        return Playthrough(game, self.seed, row["deal"], tuple(map(self.decks.index, self._decks_of(row))))
 
     def _by_words(self, row: dict[str, Any], example: dict[str, Any]) -> Playthrough | None:
         game = self._match.game if isinstance(self._match, Match) else Game(self.ruleset, self.loadouts)
@@ -174,9 +212,9 @@ class Run:
         match, number = self._match, row["game"]
         if isinstance(match, str):
             raise not_reproduced(number, match)
-        seating = stored_schedule(self.manifest).seating(number, number + 1)
+        seating = self._schedule.seating(number, number + 1)
         most = min(row["decisions"], self.ruleset.limits.steps)
-        played, choices = driver.Driver(match.game, match.bots, self.seed).choices(number, seating, most)
+        played, choices = attrs.evolve(match, detail=False).driver().choices(number, seating, most)
         found = tables.build("games", match, number, [played]).to_pylist()[0]
         playthrough = attrs.evolve(self._opening(match.game, row), choices=tuple(choices))
         if self.manifest["format"] == 1 and found["trace"] != row["trace"]:
@@ -195,38 +233,35 @@ class Run:
         checksums = [bot["sha256"] for bot in self.manifest["bots"]]
         if None in checksums:
             return "a bot written in Python isn't stored with a run, so only the run's examples can be shown"
-        a, b = map(self._folder.bot, checksums)
-        if not a or not b:
+        bots = {checksum: self._folder.bot(checksum) or b"" for checksum in set(checksums)}
+        if not all(bots.values()):
             return "the run's stored bots are damaged or missing"
         try:
-            return restore(self.manifest, (a, b))
+            return restore(self.manifest, bots)
         except InputError as error:
             return str(error)
 
     def _overview(self) -> tuple[str, list[tuple[str, str]]]:
         """The summary for people: a title, and figures with their labels."""
-        found, (a, b) = self.summary(), self.bots
-        players = a if a == b else f"{a} against {b}"
-        title = f"{self.ruleset.name}: {len(self):,} games, {players}, seed {self.seed}"
-        rows = [("First player's score", _percent(found["first_score"]))]
-        matchups = stored_schedule(self.manifest).matchups
-        decks = [self.decks[place] for place in matchups[0]] if len(matchups) == 1 else ["", ""]
-        side = [one for one, other in ((a, b), decks) if one != other]
-        if side:
-            rows.append((f"Score of {' with '.join(side)}", _percent(found["a_score"])))
-        outcomes = ("first_wins", "second_wins", "draws", "capped", "errors")
-        rows.append(("Results", ", ".join(f"{name.replace('_', ' ')} {found[name]:,}" for name in outcomes)))
-        rows.append(("Length", "{mean_turns:.1f} turns, {mean_decisions:.1f} decisions".format(**found)))
-        for index, (name, count) in enumerate(list(found["endings"].items())[:_MOST_ENDINGS_SHOWN]):
+        found, line_ups = self.summary(), self._schedule.line_ups
+        a, *others = self.bots
+        rest = ", ".join(dict.fromkeys(each for each in others if each != a))
+        players = f"{a} {'with' if self.ruleset.cooperative else 'against'} {rest}" if rest else a
+        count = "" if len(self.bots) == 2 else f"{len(self.bots)} player{'s' * bool(others)}, "
+        title = f"{self.ruleset.name}: {count}{len(self):,} games, {players}, seed {self.seed}"
+        decks = [self.decks[place] for place in line_ups[0]] if len(line_ups) == 1 else []
+        side_a = " with ".join(names[0] for names in (self.bots, decks) if len(set(names)) > 1)
+        rows = list(summaries.figure_rows(self.ruleset, found, side_a))
+        for index, (name, count) in enumerate(list(found["endings"].items())[: summaries.MOST_LISTED]):
             share = f"{name}: {count:,} ({count / len(self):.1%}), as in game {self.examples[name]}"
             rows.append(("" if index else "Endings", share))
         if training := found.get("training"):
-            moving = ", ".join(training["unsettled"][:_MOST_ENDINGS_SHOWN])
+            moving = ", ".join(training["unsettled"][: summaries.MOST_LISTED])
             state = f"Not settled, so raise --effort: {moving}" if moving else "The figures had settled."
             rows.append(("Training", f"To effort {training['effort']:g}. {state}"))
         rows.append(("Speed", f"{len(self) / max(self._seconds, 1e-9):,.0f} games a second"))
         rows.append(("Digest", found["digest"]))
-        if a == b == "random":
+        if set(self.bots) == {"random"}:
             rows.append(
                 ("Note", "The play was random, which says little about balance between good players.")
             )
@@ -244,18 +279,23 @@ class Run:
         return f"<p><b>{html.escape(title)}</b></p><table>{body}</table>"
 
 
-def _percent(score: dict[str, Any]) -> str:
-    if score["estimate"] is None:
-        return "none, since no game finished"
-    moving = "" if score.get("settled", True) else ", not settled"
-    return "{estimate:.1%} (95% interval {low:.1%} to {high:.1%})".format(**score) + moving
-
-
-def _result(row: dict[str, Any]) -> Result:
-    paid = "first_payoff" in row and row["outcome"] in ("win", "draw")
-    payoffs = (int(row["first_payoff"]), int(row["second_payoff"])) if paid else None
-    winner = row["winner"] if row["winner"] >= 0 else None
-    return Result(row["outcome"], winner, row["ending"], row["turns"], row["decisions"], payoffs)
+def _result(ruleset: Ruleset, row: dict[str, Any]) -> Result:
+    winner, seats = row["winner"] if row["winner"] >= 0 else None, SEAT_NAMES[: ruleset.player_count]
+    known = Result(row["outcome"], winner, row["ending"], row["turns"], row["decisions"])
+    if row["outcome"] not in FINISHED:
+        return known
+    if is_duel(ruleset):
+        scores = tuple(EVEN if winner is None else float(seat == winner) for seat in range(2))
+        ranks = tuple(1 if score else 2 for score in scores)
+    else:
+        scores, ranks = (tuple(row[f"{seat}_{name}"] for seat in seats) for name in ("share", "rank"))
+    return attrs.evolve(
+        known,
+        payoffs=tuple(int(row[f"{seat}_payoff"]) for seat in seats) if ruleset.payoff else None,
+        winners=tuple(seat for seat, score in enumerate(scores) if score and row["outcome"] == "win"),
+        ranks=ranks,
+        scores=scores,
+    )
 
 
 def open_run(path: str | Path) -> Run:
@@ -266,7 +306,7 @@ def open_run(path: str | Path) -> Run:
     reached = max((stop for _, stop in spans), default=0)
     if not reached:
         raise mistake("this run has no games yet; repeat the command that made it", folder.place)
-    found = shards.cover(spans, reached, folder.shard)
+    found = shards.cover(spans, reached, len(manifest["bots"]), folder.shard)
     if missing := shards.gaps(found, reached):
         raise mistake(str(shards.damaged(missing[0])), folder.place)
     if reached < manifest["games"]:

@@ -1,5 +1,6 @@
 """Who sits where, with which deck and on which deal, in each game of a run."""
 
+import functools
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -9,38 +10,56 @@ from numpy.typing import NDArray
 
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, loadout
 from tcgkit.ruleset.problems import mistake
+from tcgkit.runner.line_ups import LineUps, Teams, for_each_member, moving_together, rotation, seatings
 
 Deck = str | Path | Loadout
-Matchups = tuple[tuple[int, int], ...]
+
+# A row of the seating, which says how to play one game. From DECKS come each seat's loadout, then its member.
+DEAL, A_SEAT, DECKS = range(3)
 
 MOST_GAMES = 2**31 - 2
 _FEW_DECKS = 4
+_LONGEST_CYCLE = 4096
 
 
-@frozen
+@frozen(slots=False)
 class Schedule:
-    """Games come in pairs, which take the matchups in rotation. Side A goes first, and then side B.
+    """Games come in rounds, which take the line-ups in rotation. In a round, A has each seat in turn.
 
-    The two games of a pair share a deal, unless the sides are alike and the second would repeat the first.
+    The games of a round share a deal, but one that would repeat an earlier one's seating takes the next deal.
     """
 
-    matchups: Matchups  # the loadouts of sides A and B, by their place
-    same_bots: bool
+    line_ups: LineUps  # each member's loadout, by its place
+    bots: tuple[int, ...]  # for each member, the first whose bot is the same
+    sides: Teams
+
+    @property
+    def players(self) -> int:
+        return len(self.bots)
 
     def seating(self, start: int, stop: int) -> NDArray[np.int32]:
-        """For each game its deal, A's seat, and the loadouts of the first seat and the second."""
-        cycle = np.array(
-            [
-                (0 if self.same_bots and a == b else -seat, seat, (a, b)[seat], (b, a)[seat])
-                for a, b in self.matchups
-                for seat in (0, 1)
-            ],
-            np.int32,
-        )
         numbers = np.arange(start, stop, dtype=np.int32)
-        rows: NDArray[np.int32] = cycle.take(numbers % len(cycle), axis=0)
-        rows[:, 0] += numbers
+        rows: NDArray[np.int32] = self._cycle.take(numbers % len(self._cycle), axis=0)
+        rows[:, DEAL] += numbers
         return rows
+
+    @functools.cached_property
+    def _cycle(self) -> NDArray[np.int32]:
+        """The rows until they repeat, with each deal as its distance from the game's own number."""
+        orders, count, seats = seatings(self.sides), len(self.line_ups), np.arange(self.players)
+        laps, places = np.divmod(np.arange(count * max(1, min(len(orders), _LONGEST_CYCLE // count))), count)
+        members = orders[(laps + places) % len(orders)]
+        decks, bots = np.array(self.line_ups)[places[:, None, None], members], np.array(self.bots)[members]
+        alike = ((decks[:, :, None] == decks[:, None]) & (bots[:, :, None] == bots[:, None])).all(axis=3)
+        repeats = np.tril(alike, -1).sum(axis=2)
+        deals = (repeats[:, :, None] == repeats[:, None]).argmax(axis=2) - seats
+        rows = np.dstack([deals, np.broadcast_to(seats, deals.shape), decks, members])
+        return rows.reshape(-1, DECKS + 2 * self.players).astype(np.int32)
+
+
+def with_players(rules: Ruleset, players: int | None) -> Ruleset:
+    """The ruleset for so many players, or as it is."""
+    return rules if players is None else rules.tweak(players=players)
 
 
 def deck_list(decks: Deck | Sequence[Deck] | None) -> list[Deck]:
@@ -48,57 +67,68 @@ def deck_list(decks: Deck | Sequence[Deck] | None) -> list[Deck]:
     return [decks] if isinstance(decks, Deck) else list(decks or ())
 
 
+class _Roster:
+    """The distinct loadouts of some decks, in order."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules, self._places = rules, dict[str, int]()
+        self._read = dict[str | Path, Loadout]()
+        self.loadouts: list[Loadout] = []
+
+    def place(self, deck: Deck) -> int:
+        if not isinstance(deck, Loadout):
+            deck = self._read[deck] = self._read.get(deck) or loadout(self._rules, deck)
+        if (place := self._places.setdefault(deck.name, len(self.loadouts))) == len(self.loadouts):
+            self.loadouts.append(deck)
+        if self.loadouts[place] != deck:
+            raise mistake(f"two different decks are both named '{deck.name}'; rename one")
+        return place
+
+
 def named_loadouts(rules: Ruleset, decks: Deck | Sequence[Deck] | None) -> list[Loadout]:
     """The loadouts that some decks stand for, or else the ruleset's own."""
-    return list(pair_up(rules, decks, None)[0])
+    roster = _Roster(rules)
+    for deck in deck_list(decks) or default_loadouts(rules):
+        roster.place(deck)
+    return roster.loadouts
 
 
-def rotation(count: int) -> list[tuple[int, int]]:
-    """Every ordered pairing, in an order of which any stretch is a fair sample.
-
-    Each round of `count` pairings has every deck once as side A, and every distance between two decks' places
-    once, so it holds one mirror. A run that stops short of a whole rotation favours no sort of pairing.
-    """
-    return [(a, (2 * a + lap + 1) % count) for lap in range(count) for a in range(count)]
-
-
-def _run_order(count: int) -> list[tuple[int, int]]:
+def _run_order(decks: int, players: int) -> list[tuple[int, ...]]:
     """A few decks go round in 32 games, distance by distance: the order that gives a seed its known games."""
-    if count > _FEW_DECKS:
-        return rotation(count)
-    return [(a, (a + shift) % count) for shift in range(1, count + 1) for a in range(count)]
+    if decks > _FEW_DECKS or players != 2:
+        return rotation(decks, players)
+    return [(a, (a + shift) % decks) for shift in range(1, decks + 1) for a in range(decks)]
 
 
-def sides_differ(bots: Sequence[object], pairs: Sequence[tuple[object, object]]) -> bool:
-    """Whether side A's score says anything. It doesn't if the sides have the same bots and decks."""
-    return bots[0] != bots[1] or set(pairs) != {(b, a) for a, b in pairs}
-
-
-def pair_up(
+def line_up(
     rules: Ruleset,
     decks: Deck | Sequence[Deck] | None,
-    matchups: Sequence[tuple[Deck, Deck]] | None,
-    order: Callable[[int], list[tuple[int, int]]] = _run_order,
-) -> tuple[tuple[Loadout, ...], Matchups]:
-    """The distinct loadouts of a run, and its matchups. Beside `matchups`, `decks` adds decks to train on."""
-    named = deck_list(decks)
-    known: dict[str, Loadout] = {}
-    found: dict[str | Path, Loadout] = {}
-
-    def place(deck: Deck) -> int:
-        if not isinstance(deck, Loadout):
-            deck = found[deck] = found.get(deck) or loadout(rules, deck)
-        if known.setdefault(deck.name, deck) != deck:
-            raise mistake(f"two different decks are both named '{deck.name}'; rename one")
-        return list(known).index(deck.name)
-
-    places = [place(deck) for deck in named or (default_loadouts(rules) if matchups is None else ())]
+    matchups: Sequence[Sequence[Deck]] | None,
+    order: Callable[[int, int], list[tuple[int, ...]]] = _run_order,
+) -> tuple[tuple[Loadout, ...], LineUps]:
+    """The distinct loadouts of a run, and its line-ups. Beside `matchups`, `decks` adds decks to train on."""
+    named, roster, count = deck_list(decks), _Roster(rules), rules.player_count
+    places = [roster.place(deck) for deck in named or (default_loadouts(rules) if matchups is None else ())]
     if matchups is not None:
-        if not matchups or any(isinstance(pair, str) or len(pair) != 2 for pair in matchups):
-            raise mistake("matchups is a list of pairs of decks")
-        pairs = [(place(a), place(b)) for a, b in matchups]
-    elif len(named) == 2:
-        pairs = [(places[0], places[1])]
+        given = [None if isinstance(x, Deck) or len(x) < min(count, 2) else x for x in matchups]
+        filled = [each and for_each_member(rules, each) for each in given]
+        if not filled or not all(filled):
+            more = f", or of {count} decks each" if count != 2 else ""
+            raise mistake(f"matchups is a list of pairs of decks{more}")
+        found = [tuple(map(roster.place, each)) for each in filled if each]
+    elif len(named) in (count, len(moving_together(rules.sides))):
+        found = [for_each_member(rules, places) or ()]
+    elif 1 < len(named) < count:
+        raise mistake(
+            f"{len(named)} decks are too few for {count} players; give one for everyone, {choices(rules)} "
+            "(a deck may come twice), or more to mix"
+        )
     else:
-        pairs = order(len(known))
-    return tuple(known.values()), tuple(pairs)
+        found = order(len(roster.loadouts), count)
+    return tuple(roster.loadouts), tuple(found)
+
+
+def choices(rules: Ruleset) -> str:
+    """How many bots or decks give everyone their own, for a message."""
+    teams = len(moving_together(rules.sides))
+    return "one for each player" if teams == rules.player_count else "one for each team or each player"

@@ -27,7 +27,7 @@ class ShardCache:
         return shard if shard and shard.is_whole() else None
 
     def keep(self, shard: FreshShard, parts: dict[str, bytes]) -> StoredShard | FreshShard:
-        if any("errors" in outcomes for outcomes in shard.tally.deals):
+        if "errors" in shard.tally.outcomes:
             return shard  # An error names a line, which may move while the rules stay the same.
         for name, content in parts.items():
             cache.store(CACHE_KIND, f"{self._key} {shard.span} {name}", content)

@@ -1,7 +1,7 @@
 """Shards: stretches of consecutive games, either fresh in memory or stored as Parquet.
 
-A shard begins with a whole pair of games. Its length is whatever suited the speed of play, and nothing that a
-run reports depends on it.
+A shard begins with a whole round of games. Its length is whatever suited the speed of play, and nothing that
+a run reports depends on it.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -13,7 +13,7 @@ from tcgkit.ruleset.problems import InputError, mistake
 from tcgkit.runner.driver import Recording
 from tcgkit.runner.manifest import seal, unseal
 from tcgkit.runner.match import Match, sha256
-from tcgkit.runner.tally import OUTCOMES, Tally
+from tcgkit.runner.tally import PRODUCTS, Tally, from_data
 
 TABLES = ("games", "counters")
 DETAIL_TABLES = ("cards", "turns", "load")
@@ -98,7 +98,11 @@ def stored(span: Span, read: Callable[[str], bytes | None]) -> StoredShard | Non
     """The shard whose parts `read` gives, or None if its receipt is missing or damaged."""
     receipt = unseal(read(RECEIPT))
     try:
-        if receipt and tuple(receipt["span"]) == span and _is_sound(sums := Tally(**receipt["tally"]), span):
+        if (
+            receipt
+            and tuple(receipt["span"]) == span
+            and _is_sound(sums := from_data(receipt["tally"]), span)
+        ):
             return StoredShard(span, sums, float(receipt["seconds"]), dict(receipt["tables"]), read)
     except (AttributeError, KeyError, TypeError, ValueError):
         pass
@@ -109,19 +113,19 @@ def _is_sound(sums: Tally, span: Span) -> bool:
     numbers = [sums.turns, sums.decisions, sums.checksum, *sums.endings.values(), *sums.examples.values()]
     return (
         sums.games == span[1] - span[0] > 0
-        and all(type(number) is int and number >= 0 for number in (*numbers, *sums.deals.values()))
-        and all(part in ("", *OUTCOMES) for key in sums.deals for part in key.split("/"))
+        and all(type(number) is int and number >= 0 for number in (*numbers, *sums.outcomes.values()))
+        and all([type(number) for number in each] == [int] * PRODUCTS for each in sums.products.values())
     )
 
 
 def cover(
-    spans: Iterable[Span], games: int, fetch: Callable[[Span], StoredShard | None]
+    spans: Iterable[Span], games: int, players: int, fetch: Callable[[Span], StoredShard | None]
 ) -> list[StoredShard]:
     """Stored shards that don't overlap, among the first `games`, in order."""
     found, reached = [], 0
     for start, stop in sorted(spans, key=lambda span: (span[0], -span[1])):
-        # An odd game at the end is half of a pair, so a longer run can't go on from it.
-        fits = start >= reached and (stop == games or (stop < games and stop % 2 == 0))
+        # A longer run can't go on from part of a round.
+        fits = start >= reached and (stop == games or (stop < games and stop % players == 0))
         if fits and (shard := fetch((start, stop))):
             found.append(shard)
             reached = stop

@@ -1,6 +1,7 @@
 """`simulate`: plays a run, or the part of it that isn't stored yet."""
 
 import contextlib
+import math
 import operator
 import time
 from collections.abc import Sequence
@@ -13,18 +14,19 @@ from tcgkit.engine.game import LARGEST_SEED
 from tcgkit.progress import stage
 from tcgkit.ruleset import InputError, Ruleset, load
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner import batches, cluster, shards
+from tcgkit.runner import batches, budgets, cluster, shards
 from tcgkit.runner.driver import TRACE
+from tcgkit.runner.line_ups import LineUps
 from tcgkit.runner.manifest import Manifest, training_record
-from tcgkit.runner.match import BotSpec, Match, both_sides, settings
+from tcgkit.runner.match import BotSpec, Match, member_bots, settings
 from tcgkit.runner.run import Run
 from tcgkit.runner.run_folder import RunFolder
-from tcgkit.runner.schedule import MOST_GAMES, Deck, Matchups, Schedule, pair_up
+from tcgkit.runner.schedule import MOST_GAMES, Deck, Schedule, line_up, with_players
 from tcgkit.runner.shard_cache import ShardCache
 from tcgkit.runner.shard_writers import writers
 from tcgkit.runner.shards import Shard, StoredShard
 from tcgkit.runner.threads import Pool, Threads, cores
-from tcgkit.runner.trunks import Trunk, trains
+from tcgkit.runner.trunks import Trunk, training_share, trains
 
 MOST_WORKERS = 1024
 FIRST_EXAMPLES = 2
@@ -36,11 +38,13 @@ def simulate(
     ruleset: Ruleset | str | Path,
     games: int = 1000,
     *,
+    players: int | None = None,
     seed: int = 0,
     bots: BotSpec | Sequence[BotSpec] = "learned",
     decks: Deck | Sequence[Deck] | None = None,
-    matchups: Sequence[tuple[Deck, Deck]] | None = None,
+    matchups: Sequence[Sequence[Deck]] | None = None,
     detail: bool = False,
+    bot_seed: int = 0,
     replicate: int = 0,
     effort: float = 1.0,
     workers: int | None = None,
@@ -52,30 +56,35 @@ def simulate(
 ) -> Run:
     """Play games of a ruleset. Game N is the same whatever the total, the workers or the cluster.
 
-    bots: one for both sides, or those of sides A and B: `random`, `learned`, `search:N`, a Bot, or a function
-        `(view, options) -> option`. They train until the figures settle. `replicate` is the seed of that,
-        and `effort` scales its least and its greatest length.
-    decks: one plays itself, two play each other, and more (or, by default, the ruleset's) play every pairing.
-    matchups: the pairs of decks to play in rotation instead.
+    players: how many play, if not the ruleset's default.
+    bots: one for everyone, or for side A and the rest, or for each player: `random`, `learned`, `search:N`, a
+        Bot, or a function `(view, options) -> option`. They train until the figures settle. `replicate` is
+        the seed of that, and `effort` scales its least and its greatest length.
+    decks: one plays itself, one for each player play each other, and more (by default, the ruleset's) are
+        mixed evenly.
+    matchups: the line-ups of decks to play in rotation instead. A pair is side A's and everyone else's.
+    bot_seed: any but 0 gives the same deals with other luck in the bots' own choices.
     detail: also record the tables of cards, turns and load.
-    scheduler: a Dask scheduler's address, or a Client, to play on instead of `workers` threads.
+    scheduler: a Dask scheduler's address, or a Client, to train and play on instead of `workers` threads.
     out: a folder to store the run in. The same call resumes it, and more `games` extend it.
     cache: without `out`, keep the games in the user's cache, and take from it any that were played before.
     tables: if false, a run that isn't stored keeps only its summary, in constant memory.
     """
     games, seed = _whole("games", games, 1, MOST_GAMES), _whole("seed", seed, 0, LARGEST_SEED)
     threads = cores() if workers is None else _whole("workers", workers, 1, MOST_WORKERS)
-    rules = load(ruleset)
-    loadouts, pairs = pair_up(rules, decks, matchups)
-    game = Game(rules, loadouts)
-    folder = None if out is None else RunFolder(out)
-    if folder:  # Training takes a while, so whatever can be refused is refused first.
-        folder.refuse_other(settings(game, pairs, seed, detail), games)
+    bot_seed, rules = _whole("bot_seed", bot_seed, 0, LARGEST_SEED), with_players(load(ruleset), players)
+    specs, (loadouts, line_ups) = member_bots(rules, bots), line_up(rules, decks, matchups)
     with contextlib.ExitStack() as stack:
+        stack.enter_context(stage(rules.name * progress))
+        game, folder = Game(rules, loadouts), None if out is None else RunFolder(out)
+        if folder:  # Training takes a while, so whatever can be refused is refused first.
+            folder.refuse_other(settings(game, line_ups, seed, bot_seed, detail), games)
         client = stack.enter_context(cluster.connect(scheduler))
         trunk = Trunk(rules, loadouts, replicate, effort)
-        (a, b), training = _make_bots(game, bots, trunk, pairs, workers=workers, progress=progress)
-        match = Match(game, (a, b), Schedule(pairs, _alike(a, b)), seed, detail)
+        made, training = _make_bots(game, specs, trunk, line_ups, games, workers=workers, scheduler=client)
+        match = Match(
+            game, tuple(made), Schedule(line_ups, _alike(made), rules.sides), seed, detail, bot_seed
+        )
         if client and not match.is_native:
             raise mistake("a bot written in Python plays only on this machine; leave out the scheduler")
         manifest = match.manifest(games) | training
@@ -83,7 +92,7 @@ def simulate(
         if folder:
             stack.enter_context(folder.locked())
             folder.refuse_other(manifest, games)
-        kept = shards.cover(store.spans(), games, store.whole_shard) if store else []
+        kept = shards.cover(store.spans(), games, len(specs), store.whole_shard) if store else []
         if folder:
             _refuse_changed_function(match, kept, folder)
             folder.begin(manifest, match.stored_bots(), kept)
@@ -94,9 +103,11 @@ def simulate(
             pool: Pool = (
                 cluster.Cluster(client, match, wanted)
                 if client
-                else Threads(match, min(threads, (games + 1) // 2) if match.is_native else 1, wanted)
+                else Threads(
+                    match, min(threads, math.ceil(games / len(specs))) if match.is_native else 1, wanted
+                )
             )
-            seconds += _play(match, pool, gaps, store, held, progress)
+            seconds += _play(match, pool, gaps, store, held)
         run = Run(manifest, sorted(held, key=lambda shard: shard.span), seconds, match, folder)
         if folder:
             _keep_examples(run, folder)
@@ -111,20 +122,22 @@ def _whole(name: str, value: int, least: int, most: int) -> int:
 
 
 def _make_bots(
-    game: Game, bots: BotSpec | Sequence[BotSpec], trunk: Trunk, pairs: Matchups, **how: Any
+    game: Game, specs: Sequence[BotSpec], trunk: Trunk, line_ups: LineUps, games: int, **how: Any
 ) -> tuple[list[Bot], Manifest]:
-    """The bots of both sides, and what the manifest says of their training."""
-    specs = both_sides(bots)
+    """Each member's bot, and what the manifest says of their training."""
     if not [each for each in specs if trains(each)]:
         return [make_bot(game, each) for each in specs], {}
     from tcgkit.runner.settling import settled_bots  # Only a training waits for pandas.
 
-    made, effort, drifts = settled_bots(trunk, specs, pairs, simulate, **how)
+    with stage("", training_share([trunk.grown(budgets.SIMULATION.most).end], games)):
+        made, effort, drifts = settled_bots(trunk, specs, line_ups, simulate, **how)
     return made, training_record(effort, drifts)
 
 
-def _alike(a: Bot, b: Bot) -> bool:
-    return a.function == b.function and a.digest == b.digest
+def _alike(bots: Sequence[Bot]) -> tuple[int, ...]:
+    """For each bot, the first that is the same."""
+    marks = [(bot.function, bot.digest) for bot in bots]
+    return tuple(map(marks.index, marks))
 
 
 def _refuse_changed_function(match: Match, kept: Sequence[StoredShard], folder: RunFolder) -> None:
@@ -157,13 +170,12 @@ def _play(
     gaps: Sequence[shards.Span],
     store: RunFolder | ShardCache | None,
     held: list[Shard],
-    progress: bool,
 ) -> float:
     """Add the missing shards to those held, and say how long that took."""
     if store:
         import tcgkit.runner.tables  # noqa: F401 (loading is no part of the time of play)
     games = sum(stop - start for start, stop in (*gaps, *(shard.span for shard in held)))
-    with stage(f"Playing {match.game.ruleset.name}" * progress) as playing:
+    with stage("Playing", 1) as playing:
         began = time.perf_counter()
         with writers(store, min(pool.width(), cores()), held) as keep:
             batches.play(match, pool, gaps, keep, lambda left: playing.advance(1 - left / games))

@@ -1,5 +1,6 @@
 """Recorded numbers as Arrow tables with names, and those as Parquet and as DataFrames."""
 
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,13 +11,19 @@ import pyarrow.parquet as parquet
 from numpy.typing import NDArray
 
 from tcgkit.bots.agents import CERTAIN
-from tcgkit.engine.layout import FIRST, FIRST_KIND, PASS, Status
-from tcgkit.runner import driver, recorders, tally
+from tcgkit.compiler.runtime.cells import WHOLE_SHARE
+from tcgkit.engine.layout import FIRST_KIND, PASS, Status
+from tcgkit.ruleset import MOST_PLAYERS, SEAT_NAMES, Ruleset
+from tcgkit.runner import driver, recorders, schedule, tally
 from tcgkit.runner.driver import Recording
 from tcgkit.runner.match import Match
+from tcgkit.stats.seats import is_duel
 
-_OUTCOMES = ("win", "draw", "capped", "error")
-_OUTCOME_CODES = np.array([1, 0, 0, 2, 3])  # by the place in `tally.OUTCOMES`
+# By a mask of players: how many they are, and the seat if there is just one.
+_SEATS_IN = np.array([mask.bit_count() for mask in range(1 << MOST_PLAYERS)], np.int8)
+_SOLE_SEAT = np.where(
+    _SEATS_IN == 1, [mask.bit_length() - 1 for mask in range(1 << MOST_PLAYERS)], -1
+).astype(np.int8)
 _SUMMED_BY = {"counters": ["role", "name", "detail"], "load": ["question", "role", "within", "prompt"]}
 _RISING = ("game", "deal")
 
@@ -37,30 +44,40 @@ def _texts(names: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns:
 
 
 def _games(match: Match, start: int, played: Sequence[Recording]) -> Columns:
-    results, catalog = np.concatenate([each.results for each in played]), match.game.catalog
+    results, game = np.concatenate([each.results for each in played]), match.game
     seating = match.schedule.seating(start, start + len(results))
-    decks = [each.name for each in match.game.loadouts]
-    endings, codes = tally.ending_codes(catalog, results)
+    decks, seats = [each.name for each in game.loadouts], SEAT_NAMES[: game.player_count]
+    endings, codes = tally.ending_codes(game.catalog, results)
     columns = {
         "game": np.arange(start, start + len(results), dtype=np.int32),
-        "deal": seating[:, driver.DEAL],
-        "a_seat": seating[:, driver.A_SEAT].astype(np.int8),
-        "first_deck": _named(seating[:, driver.FIRST_DECK], decks),
-        "second_deck": _named(seating[:, driver.SECOND_DECK], decks),
-        "outcome": _named(_OUTCOME_CODES[tally.outcome_codes(results)], _OUTCOMES),
-        "winner": (results[:, driver.WINNER] - FIRST).astype(np.int8),
+        "deal": seating[:, schedule.DEAL],
+        "a_seat": seating[:, schedule.A_SEAT].astype(np.int8),
+        **{f"{seat}_deck": _named(seating[:, at], decks) for at, seat in enumerate(seats, schedule.DECKS)},
+        "outcome": _named(tally.outcome_codes(game.ruleset, results), _outcomes(game.ruleset)),
+        "winner": _SOLE_SEAT[results[:, driver.WINNERS]],
         "ending": _named(codes, endings),
         "turns": results[:, driver.TURNS],
         "decisions": results[:, driver.DECISIONS],
         "trace": results[:, driver.TRACE],
     }
-    finished = results[:, driver.STATUS] == Status.FINISHED
-    for index, quantity in enumerate(driver.figures(match.game)):
-        for offset, seat in enumerate(("first", "second")):
-            name = f"{seat}_{catalog.quantities[quantity].name}"
-            values = np.where(finished, results[:, driver.FIGURES + 2 * index + offset], np.nan)
-            columns[f"{name}_metric" if name in columns else name] = values
+    finished = results[:, driver.STATUS, None] == Status.FINISHED
+
+    def add(name: str, values: NDArray[Any]) -> None:
+        name = f"{name}_metric" if f"first_{name}" in columns else name
+        columns.update((f"{seat}_{name}", each) for seat, each in zip(seats, values.T, strict=True))
+
+    block = functools.partial(driver.block, results, len(seats))
+    if not is_duel(game.ruleset):
+        columns["winners"] = _SEATS_IN[results[:, driver.WINNERS]]
+        add("share", np.where(finished, block(driver.SHARES) / WHOLE_SHARE, np.nan))
+        add("rank", block(driver.RANKS).astype(np.int8))
+    for number, quantity in enumerate(driver.figures(game), driver.FIGURES):
+        add(game.catalog.quantities[quantity].name, np.where(finished, block(number), np.nan))
     return columns
+
+
+def _outcomes(ruleset: Ruleset) -> tuple[str, ...]:
+    return tuple(each for each in tally.OUTCOMES if each != "loss" or ruleset.cooperative)
 
 
 def _counters(match: Match, start: int, played: Sequence[Recording]) -> Columns:
@@ -73,7 +90,7 @@ def _cards(match: Match, start: int, played: Sequence[Recording]) -> Columns:
     counts = ("copies", "opening", "drawn", "offered", "played")
     return {
         "game": rows[:, recorders.CARD_GAME],
-        "seat": (rows[:, recorders.CARD_OWNER] - FIRST).astype(np.int8),
+        "seat": _SOLE_SEAT[rows[:, recorders.CARD_OWNER]],
         "card": _named(rows[:, recorders.CARD_KIND] - FIRST_KIND, match.game.catalog.kinds),
         **{name: rows[:, column].astype(np.int16) for column, name in enumerate(counts, recorders.COPIES)},
     }
@@ -81,11 +98,13 @@ def _cards(match: Match, start: int, played: Sequence[Recording]) -> Columns:
 
 def _turns(match: Match, start: int, played: Sequence[Recording]) -> Columns:
     rows = np.concatenate([each.detail["turns"] for each in played])
-    chance, watched = rows[:, recorders.TURN_CHANCE], recorders.watched_cells(match.game)
+    watched, judged = recorders.watched_cells(match.game), recorders.judged_seats(match.game)
+    chances = rows[:, recorders.TURN_VALUES + len(watched) :]
+    chances = np.where(chances == recorders.NO_OPINION, np.nan, chances / CERTAIN)
     return {
         "game": rows[:, recorders.TURN_GAME],
         "turn": rows[:, recorders.TURN_NUMBER],
-        "first_win_probability": np.where(chance == recorders.NO_OPINION, np.nan, chance / CERTAIN),
+        **{f"{SEAT_NAMES[seat]}_win_probability": chances[:, seat] for seat in range(judged)},
         **{name: rows[:, column] for column, name in enumerate(watched, recorders.TURN_VALUES)},
     }
 
@@ -145,12 +164,12 @@ def is_summed(name: str) -> bool:
     return name in _SUMMED_BY
 
 
-def frame(name: str, parts: Sequence[pa.Table], decks: Sequence[str]) -> pd.DataFrame:
+def frame(name: str, parts: Sequence[pa.Table], ruleset: Ruleset, decks: Sequence[str]) -> pd.DataFrame:
     """Consecutive parts of a table as one DataFrame, the same however the games were split and stored."""
     data: pd.DataFrame = pa.concat_tables(parts).to_pandas(use_threads=False)
     if is_summed(name):
         return data.groupby(_SUMMED_BY[name], sort=name == "load", as_index=False).sum()
-    fixed = {"first_deck": decks, "second_deck": decks, "outcome": _OUTCOMES}
+    fixed = {**{f"{seat}_deck": decks for seat in SEAT_NAMES}, "outcome": _outcomes(ruleset)}
     for column in data.select_dtypes("category"):
         values = data[column].cat
         used = values.categories[np.bincount(values.codes, minlength=len(values.categories)) > 0]

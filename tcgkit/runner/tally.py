@@ -1,133 +1,178 @@
 """The sums from which a run's summary is made. They add up alike however the games were split."""
 
-import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from attrs import Factory, frozen
 from numpy.typing import NDArray
 
+from tcgkit.bots.native.compiling import native
+from tcgkit.bots.native.machine import address_of, doubles, ints
 from tcgkit.compiler.catalog import Catalog
+from tcgkit.compiler.runtime.cells import FINISHED, WHOLE_SHARE
+from tcgkit.engine import Game
 from tcgkit.engine.layout import Status
 from tcgkit.engine.outcomes import ending_text
+from tcgkit.ruleset import SEAT_NAMES, Ruleset
 from tcgkit.runner import driver
-from tcgkit.stats.drift import Drift
-from tcgkit.stats.sums import Key, Sums
+from tcgkit.runner.driver import BY_SEAT, SHARES, STATUS
+from tcgkit.runner.schedule import A_SEAT, DEAL, DECKS
+from tcgkit.stats.seats import is_duel
+from tcgkit.stats.sums import Sums
 
-OUTCOMES = ("draws", "first_wins", "second_wins", "capped", "errors")
-_CAPPED, _ERROR = OUTCOMES.index("capped"), OUTCOMES.index("errors")
-_HALF_POINTS = {"draws": 1, "first_wins": 2, "second_wins": 0}  # of the first seat
+OUTCOMES = ("win", "draw", "capped", "error", "loss")
+_WIN, _DRAW, _CAPPED, _ERROR, _LOSS = range(len(OUTCOMES))
+_COUNTED_AS = ("wins", "draws", "capped", "errors", "losses")
+
+# What is summed over the deals for one figure, in the order of `Sums.of_products`.
+_DEALS, _GAMES, _GAMES_SQUARED, _TOTAL, _CROSS, _SQUARES, PRODUCTS = range(7)
 
 
 @frozen
 class Tally:
-    """`deals` counts deals by their outcomes with A first and with B first, as `draws/capped` or `/draws`."""
+    """`products` are for each seat's score and payoff, and A's score. Scores are in parts of WHOLE_SHARE."""
 
     games: int = 0
     turns: int = 0
     decisions: int = 0
     checksum: int = 0
-    deals: dict[str, int] = Factory(dict)
+    outcomes: dict[str, int] = Factory(dict)
+    products: dict[str, list[int]] = Factory(dict)
     endings: dict[str, int] = Factory(dict)
     examples: dict[str, int] = Factory(dict)  # the first game with each ending
 
+    def sums(self, name: str) -> Sums:
+        deals, games, games_squared, total, cross, squares = self.products.get(name, [0] * PRODUCTS)
+        unit = WHOLE_SHARE if name.endswith("_score") else 1
+        return Sums.of_products(deals, games, games_squared, total / unit, cross / unit, squares / unit**2)
 
-def outcome_codes(results: NDArray[np.int32]) -> NDArray[np.int32]:
+
+def outcome_codes(ruleset: Ruleset, results: NDArray[np.int32]) -> NDArray[np.int32]:
     """For each game, its place in OUTCOMES."""
-    status = results[:, driver.STATUS]
-    return np.where(status == Status.FINISHED, results[:, driver.WINNER], status + (_CAPPED - Status.CAPPED))
+    codes = np.zeros(max(Status) + 1, np.int32)
+    codes[[Status.CAPPED, Status.FAILED]] = _CAPPED, _ERROR
+    codes[Status.FINISHED] = _LOSS if ruleset.cooperative else _DRAW
+    return np.where(results[:, driver.WINNERS], _WIN, codes[results[:, STATUS]])
 
 
 def ending_codes(catalog: Catalog, results: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
     """The endings' names, then the causes of any caps and errors; and each game's place among them."""
     names = {name: code for code, name in enumerate(catalog.endings)}
     codes = results[:, driver.ENDING] - 1
-    if (unfinished := results[:, driver.STATUS] != Status.FINISHED).any():
-        causes = results[unfinished, driver.STATUS : driver.LAST_KIND + 1]
+    if (unfinished := results[:, STATUS] != Status.FINISHED).any():
+        causes = results[unfinished, STATUS : driver.LAST_KIND + 1]
         distinct, which = np.unique(causes, axis=0, return_inverse=True)
         found = [names.setdefault(ending_text(catalog, *cause), len(names)) for cause in distinct.tolist()]
         codes[unfinished] = np.array(found)[which.ravel()]
     return list(names), codes
 
 
-def tally(catalog: Catalog, start: int, seating: NDArray[np.int32], played: driver.Recording) -> Tally:
-    """The sums over some games. They begin with a whole pair."""
+def tally(game: Game, start: int, seating: NDArray[np.int32], played: driver.Recording) -> Tally:
+    """The sums over some games. They begin with a whole round."""
     results = played.results
-    names, codes = ending_codes(catalog, results)
+    names, codes = ending_codes(game.catalog, results)
     uses = np.bincount(codes).tolist()
     return Tally(
         len(results),
         int(results[:, driver.TURNS].sum(dtype=np.int64)),
         int(results[:, driver.DECISIONS].sum(dtype=np.int64)),
         played.checksum % 2**64,
-        _deals(outcome_codes(results), seating[:, driver.DEAL]),
+        _outcomes(game.ruleset, results),
+        _products(game.ruleset, seating, results),
         {names[code]: count for code, count in enumerate(uses) if count},
         {names[code]: start + int((codes == code).argmax()) for code, count in enumerate(uses) if count},
     )
 
 
-def _deals(outcomes: NDArray[np.int32], deals: NDArray[np.int32]) -> dict[str, int]:
-    found, kinds, paired = Counter[str](), len(OUTCOMES), len(outcomes) // 2 * 2
-    shared = deals[0:paired:2] == deals[1:paired:2]
-    pairs = (outcomes[0:paired:2] * kinds + outcomes[1:paired:2]) * 2 + shared
-    for code, count in enumerate(np.bincount(pairs).tolist()):
-        one, other = (OUTCOMES[each] for each in divmod(code // 2, kinds))
-        for key in [f"{one}/{other}"] if code % 2 else [f"{one}/", f"/{other}"]:
-            found[key] += count
-    if paired < len(outcomes):
-        found[f"{OUTCOMES[outcomes[-1]]}/"] += 1
-    return dict(+found)
+def _outcomes(ruleset: Ruleset, results: NDArray[np.int32]) -> dict[str, int]:
+    counts = np.bincount(outcome_codes(ruleset, results), minlength=len(OUTCOMES)).tolist()
+    found = dict(zip(_COUNTED_AS, counts, strict=True))
+    if is_duel(ruleset):
+        found["first_wins"] = int(np.count_nonzero(results[:, driver.WINNERS] == 1))
+        found["second_wins"] = found.pop("wins") - found["first_wins"]
+    return {name: count for name, count in found.items() if count}
+
+
+def _products(
+    ruleset: Ruleset, seating: NDArray[np.int32], results: NDArray[np.int32]
+) -> dict[str, list[int]]:
+    count, width = ruleset.player_count, results.shape[1]
+    columns = {f"{x}_score": BY_SEAT + SHARES * count + seat for seat, x in enumerate(SEAT_NAMES[:count])}
+    if ruleset.payoff:
+        columns |= {f"{x}_payoff": width - count + seat for seat, x in enumerate(SEAT_NAMES[:count])}
+    columns["a_score"] = -1
+    found, scratch = np.zeros((len(columns), PRODUCTS)), np.zeros(2 * count)
+    for sums, column in zip(found, columns.values(), strict=True):
+        memory = address_of(seating), address_of(results), address_of(scratch), address_of(sums)
+        _sum_deals(*memory, len(results), count, width, column)
+    return {name: list(map(int, sums)) for name, sums in zip(columns, found, strict=True)}
+
+
+@native
+def _sum_deals(
+    seating: int, results: int, scratch: int, found: int, games: int, seats: int, width: int, column: int
+) -> None:
+    """Sum one column of the results over the finished games of each deal. Column -1 is A's share."""
+    counts, totals, sums = doubles(scratch), doubles(scratch + 8 * seats), doubles(found)
+    for start in range(0, games, seats):
+        first_deal = ints(seating)[(DECKS + 2 * seats) * start + DEAL]
+        for game in range(start, min(start + seats, games)):
+            plan, row = ints(seating + 4 * (DECKS + 2 * seats) * game), ints(results + 4 * width * game)
+            if row[STATUS] == FINISHED:
+                deal = plan[DEAL] - first_deal
+                counts[deal] += 1
+                totals[deal] += row[column if column >= 0 else BY_SEAT + SHARES * seats + plan[A_SEAT]]
+        for deal in range(seats):
+            count, total = counts[deal], totals[deal]
+            counts[deal] = totals[deal] = 0
+            sums[_DEALS] += count > 0
+            sums[_GAMES] += count
+            sums[_GAMES_SQUARED] += count * count
+            sums[_TOTAL] += total
+            sums[_CROSS] += total * count
+            sums[_SQUARES] += total * total
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
     """The sum of tallies that are in the order of their games."""
     games = turns = decisions = checksum = 0
-    deals, endings = Counter[str](), Counter[str]()
+    outcomes, endings = Counter[str](), Counter[str]()
+    products: dict[str, list[int]] = {}
     examples: dict[str, int] = {}
     for each in tallies:
         games, turns, decisions = games + each.games, turns + each.turns, decisions + each.decisions
         checksum = (checksum + each.checksum) % 2**64
-        deals.update(each.deals)
+        outcomes.update(each.outcomes)
+        for name, more in each.products.items():
+            products[name] = [a + b for a, b in zip(products.get(name, [0] * PRODUCTS), more, strict=True)]
         endings.update(each.endings)
         examples = each.examples | examples
-    return Tally(games, turns, decisions, checksum, dict(deals), dict(endings), examples)
+    return Tally(games, turns, decisions, checksum, dict(outcomes), products, dict(endings), examples)
 
 
-def summary(sums: Tally, play_seconds: float, drifts: Mapping[Key, Drift] | None = None) -> dict[str, Any]:
-    counts = Counter[str]()
-    for key, count in sums.deals.items():
-        for outcome in key.split("/"):
-            counts[outcome] += count
-    return {
-        "games": sums.games,
-        **{name: counts[name] for name in ("first_wins", "second_wins", "draws", "capped", "errors")},
-        "first_score": _score(sums.deals, "first_score", drifts),
-        "a_score": _score(sums.deals, "a_score", drifts),
-        "mean_turns": sums.turns / sums.games,
-        "mean_decisions": sums.decisions / sums.games,
-        "endings": dict(sorted(sums.endings.items(), key=lambda pair: (-pair[1], pair[0]))),
-        "digest": hashlib.sha256(f"{sums.games} {sums.checksum}".encode()).hexdigest()[:16],
-        "play_seconds": play_seconds,
-    }
-
-
-def _score(deals: dict[str, int], name: str, drifts: Mapping[Key, Drift] | None) -> dict[str, float | None]:
-    """The score over finished games, with the deal as the unit of its interval."""
-    halves = [
-        [
-            2 - _HALF_POINTS[outcome] if name == "a_score" and a_seat else _HALF_POINTS[outcome]
-            for a_seat, outcome in enumerate(key.split("/"))
-            if outcome in _HALF_POINTS
-        ]
-        for key in sorted(deals)
-    ]
-    repeats = [deals[key] for key in sorted(deals)]
-    score = Sums.of_totals([sum(x) / 2 for x in halves], list(map(len, halves)), repeats).estimate(rate=True)
-    if not score.count:
-        return {"estimate": None, "low": None, "high": None}
-    if not drifts or (name,) not in drifts:
-        return {"estimate": score.estimate, "low": score.low, "high": score.high}
-    score = drifts[name,].allow(score).within(0, 1)
-    return {key: getattr(score, key) for key in ("estimate", "low", "high", "drift", "settled")}
+def from_data(data: dict[str, Any]) -> Tally:
+    """A stored tally. Format 1 has no payoffs, and counts `deals` by their outcomes, as in `draws/capped`."""
+    if "deals" not in data:
+        return Tally(**data)
+    shares = {"first_wins": WHOLE_SHARE, "draws": WHOLE_SHARE // 2, "second_wins": 0}
+    parts = [Tally(**{name: value for name, value in data.items() if name != "deals"})]
+    for key, repeats in data["deals"].items():
+        # A has the first seat in the game before the stroke, and the second in the one after it.
+        outcomes = key.split("/")
+        firsts = [(a_seat, shares[x]) for a_seat, x in enumerate(outcomes) if x in shares]
+        totals = {
+            "first_score": sum(share for _, share in firsts),
+            "second_score": sum(WHOLE_SHARE - share for _, share in firsts),
+            "a_score": sum(WHOLE_SHARE - share if a_seat else share for a_seat, share in firsts),
+        }
+        games = len(firsts)
+        products = {
+            name: [repeats * x for x in (games > 0, games, games**2, got, got * games, got**2)]
+            for name, got in totals.items()
+        }
+        parts.append(
+            Tally(outcomes={x: repeats * outcomes.count(x) for x in outcomes if x}, products=products)
+        )
+    return total(parts)

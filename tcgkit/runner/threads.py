@@ -47,7 +47,7 @@ def play_batch(match: Match, driver: Driver, span: Span, keep: bool) -> Batch:
     began = time.perf_counter()
     seating = match.schedule.seating(*span)
     played = driver.play(span[0], seating)
-    sums = tally(match.game.catalog, span[0], seating, played)
+    sums = tally(match.game, span[0], seating, played)
     return Batch(span, sums, time.perf_counter() - began, played if keep else None)
 
 

@@ -10,13 +10,17 @@ from tcgkit.bots import Bot, make_bot
 from tcgkit.bots.learn.lessons import Lesson, learn, scaled
 from tcgkit.bots.specs import iterations_of
 from tcgkit.engine import Game
+from tcgkit.progress import stage
 from tcgkit.ruleset import Loadout, Ruleset, fingerprint
-from tcgkit.runner.budgets import FIRST_STAGE
+from tcgkit.runner.budgets import FIRST_STAGE, GAMES_AS_LONG
+from tcgkit.runner.line_ups import LineUps
 from tcgkit.runner.manifest import digest
-from tcgkit.runner.schedule import Matchups
+from tcgkit.runner.remote_training import trainer
 from tcgkit.runner.seeds import derive
 
 _LESSON_SEEDS = 2**30
+_reached: set[str] = set()
+"""The checkpoints that this process has had, and that so take no time, for the display of progress."""
 
 
 @frozen(eq=False, repr=False, slots=False)
@@ -28,7 +32,7 @@ class Checkpoint:
     seed: int
     effort: float
     start: "Checkpoint | None"
-    pairings: Matchups = ()
+    pairings: LineUps = ()
     banned: tuple[str, ...] = ()
     favoured: tuple[str, ...] = ()
 
@@ -53,7 +57,7 @@ class Trunk:
     loadouts: tuple[Loadout, ...]
     seed: int = 0
     effort: float = 1.0
-    pairings: Matchups = ()
+    pairings: LineUps = ()
     work: float = 0.0
     end: Checkpoint | None = None
 
@@ -86,12 +90,16 @@ def for_probing(spec: Any) -> Any:
     return spec if is_quick else "learned"
 
 
-def bots_at(checkpoints: Sequence[Checkpoint], workers: int | None, progress: bool) -> list[Bot]:
-    """The bots of some checkpoints. Those that must be trained are, side by side."""
+def bots_at(checkpoints: Sequence[Checkpoint], workers: int | None, *, scheduler: Any) -> list[Bot]:
+    """The bots of some checkpoints. Those that must be trained are, side by side, here or on a cluster."""
     if not checkpoints:
         return []
     starts = list(dict.fromkeys(each.start for each in checkpoints if each.start))
-    policies = {x: bot.policy for x, bot in zip(starts, bots_at(starts, workers, progress), strict=True)}
+    with stage("", _effort_left(starts) / (_effort_left(checkpoints) or 1)):
+        policies = {
+            x: bot.policy
+            for x, bot in zip(starts, bots_at(starts, workers, scheduler=scheduler), strict=True)
+        }
     lessons = [
         Lesson(
             Game(x.ruleset, x.loadouts),
@@ -104,7 +112,20 @@ def bots_at(checkpoints: Sequence[Checkpoint], workers: int | None, progress: bo
         )
         for x in checkpoints
     ]
-    return learn(lessons, workers=workers, progress=progress)
+    bots = learn(lessons, workers=workers, progress=False, elsewhere=trainer(scheduler))
+    _reached.update(each.key for each in checkpoints)
+    return bots
+
+
+def training_share(checkpoints: Sequence[Checkpoint | None], games: int) -> float:
+    """About how much of the time goes to training, if some bots are trained and then play so many games."""
+    training = _effort_left(checkpoints) * GAMES_AS_LONG
+    return training / (training + games)
+
+
+def _effort_left(checkpoints: Sequence[Checkpoint | None]) -> float:
+    left = {each.key: each for each in checkpoints if each and each.key not in _reached}.values()
+    return sum(scaled(x.effort) for x in left) + _effort_left([x.start for x in left]) if left else 0.0
 
 
 def playing_as(spec: Any, game: Game, learned: Bot | None) -> Bot:

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from scipy import special
 
 from tcgkit.stats.estimates import ALPHA, Estimate
-from tcgkit.stats.metrics import DECK, MATCHUP
+from tcgkit.stats.metrics import DECK, MATCHUP, SEAT_SCORES
 from tcgkit.stats.sums import Key, Moments
 
 # tests/benchmarks/coverage.py checks these against bots that train far longer.
@@ -76,9 +76,13 @@ class Drift:
         return evolve(known, low=low, high=high, settled=self.settled)
 
 
-def least_allowance(key: Key, training: float) -> float:
-    """It halves with each four doublings of the training. Under effort 2, the moves themselves are large."""
-    return LEAST_ALLOWANCE.get(key[0], 0.0) * (len(key) > 1) * math.sqrt(math.sqrt(4 / max(training, 2)))
+def least_allowance(key: Key, training: float, swing: float = 1.0) -> float:
+    """It halves with each four doublings of the training. Under effort 2, the moves themselves are large.
+
+    A deck's score follows the game's `swing`. A matchup is between two at any table.
+    """
+    least = LEAST_ALLOWANCE.get(key[0], 0.0) * (len(key) > 1) * (swing if key[0] == DECK else 1.0)
+    return least * math.sqrt(math.sqrt(4 / max(training, 2)))
 
 
 def family_drifts(moves: Sequence[Move]) -> list[Drift]:
@@ -115,11 +119,12 @@ def allowed(figures: Sequence[Estimate], moves: Sequence[Move]) -> list[Estimate
 
 
 def drifts(moves: Mapping[Key, Move]) -> dict[Key, Drift]:
-    """The drift of each measure. The rates of one kind, such as all matchups, are a family."""
+    """The drift of each measure. The rates of one kind, such as all matchups or all seats, are a family."""
     families = defaultdict[Key, list[Key]](list)
     for key, move in moves.items():
         # A matchup is there from both sides, which is no second piece of evidence.
         mirrored = len(key) > 2 and key[1] > key[2]
-        families[(key[0], str(mirrored)) if len(key) > 1 and move.level is None else key].append(key)
+        kind = (key[0], str(mirrored)) if len(key) > 1 and move.level is None else key
+        families[SEAT_SCORES if key[0] in SEAT_SCORES else kind].append(key)
     found = (zip(keys, family_drifts([moves[x] for x in keys]), strict=True) for keys in families.values())
     return {key: drift for family in found for key, drift in family}

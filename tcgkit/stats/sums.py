@@ -64,6 +64,14 @@ class Sums:
         rows[_DEALS], rows[_GAMES], rows[_TOTAL] = np.asarray(games) > 0, games, totals
         return Sums((rows * np.asarray(repeats)) @ rows.T)
 
+    @staticmethod
+    def of_products(
+        deals: int, games: int, games_squared: int, total: float, cross: float, squares: float
+    ) -> "Sums":
+        """From sums over the deals. `cross` is that of each one's total times its games."""
+        own = np.array([[deals, games, total], [games, games_squared, cross], [total, cross, squares]], float)
+        return Sums(np.pad(own, (0, _SIDE)))
+
     def __add__(self, other: "Sums") -> "Sums":
         (a, b), (c, d) = self.unfinished, other.unfinished
         return Sums(self.products + other.products, (a + c, b + d))

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import tcgkit
-from tcgkit.runner.schedule import rotation
+from tcgkit.runner.line_ups import rotation
 
 HOW = {"bots": "random", "workers": 1, "progress": False}
 

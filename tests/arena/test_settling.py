@@ -35,11 +35,11 @@ def learner(monkeypatch):
     def script(ban):
         asked = []
 
-        def bots_at(checkpoints, workers, progress):
+        def bots_at(checkpoints, workers, scheduler):
             asked.extend(checkpoints)
             return [Bot(tcgkit.Game(x.ruleset, x.loadouts)).without(*ban(x)) for x in checkpoints]
 
-        for module in ("runner.settling", "arena.series", "balance.restrictions"):
+        for module in ("runner.settling", "arena.plans"):
             monkeypatch.setattr(f"tcgkit.{module}.bots_at", bots_at)
         return asked
 

@@ -59,7 +59,7 @@ def test_a_file_imports_those_beside_it_and_runs_once(leduc, capsys):
     Path("bots/leduc_habits.py").write_text(LAST)
     Path("bots/mine.py").write_text("from leduc_habits import pick\nprint('run')\n")
     run = simulate("leduc", 4, bots="bots/mine.py:pick", progress=False)
-    assert capsys.readouterr().out == "run\n" and run.manifest["same_bots"]
+    assert capsys.readouterr().out == "run\n" and run.manifest["same_bots"] == [0, 0]
 
 
 @pytest.mark.parametrize(

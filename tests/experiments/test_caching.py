@@ -32,12 +32,11 @@ def _nothing_played_or_trained(tmp_path, monkeypatch):
         ("decks", [], {"format": "champion"}),
     ],
 )
-def test_a_repeated_experiment_plays_no_game_and_loads_no_bot(combo, monkeypatch, capsys, verb, given, more):
+def test_a_repeated_experiment_plays_no_game_and_loads_no_bot(combo, monkeypatch, verb, given, more):
     first = getattr(tcgkit, verb)(combo, *given, **more, **SMALL)
     monkeypatch.setattr(series, "simulate", None)
     monkeypatch.setattr(trunks, "learn", None)
     assert getattr(tcgkit, verb)(combo, *given, **more, **SMALL).summary() == first.summary()
-    assert "Learning" not in capsys.readouterr().err
 
 
 def test_ctrl_c_in_play_keeps_the_games_so_far(toss, monkeypatch):

@@ -25,3 +25,8 @@ def play(duel):
 def contents():
     """Every file of a folder, to show that it was left alone."""
     return lambda folder: {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="session")
+def raffle():
+    return load(Path(__file__).parent / "raffle")

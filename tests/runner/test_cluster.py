@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -15,6 +16,7 @@ from click.testing import CliRunner
 
 import tcgkit
 from tcgkit import cache
+from tcgkit.bots.learn import lessons
 from tcgkit.cli import cli
 from tcgkit.ruleset import InputError
 from tcgkit.runner import batches, cluster, simulate, threads
@@ -54,13 +56,13 @@ def dask(folder, *arguments):
 
 @pytest.fixture(scope="module")
 def farm(tmp_path_factory):
-    """A client, its two workers' processes and the scheduler's. They work in a folder without the ruleset."""
+    """A client, its workers' processes and the scheduler's. They work in a folder without the ruleset."""
     folder = tmp_path_factory.mktemp("farm")
     notice = folder / "scheduler.json"
     with contextlib.ExitStack() as stack:
         scheduler = stack.enter_context(dask(folder, "scheduler", "--port", 0, "--scheduler-file", notice))
         worker = ("worker", "--scheduler-file", notice, "--nthreads", 1, "--no-nanny")
-        workers = [stack.enter_context(dask(folder, *worker)) for _ in range(2)]
+        workers = [stack.enter_context(dask(folder, *worker)) for _ in range(3)]
         address, deadline = None, time.monotonic() + 120
         while not address and time.monotonic() < deadline:
             time.sleep(0.1)
@@ -68,7 +70,7 @@ def farm(tmp_path_factory):
                 address = json.loads(notice.read_text())["address"]
         assert address
         client = stack.enter_context(distributed.Client(address, set_as_default=False))
-        client.wait_for_workers(2, timeout=120)
+        client.wait_for_workers(3, timeout=120)
         yield client, workers, scheduler
 
 
@@ -86,7 +88,8 @@ def test_every_command_gives_the_same_answer_on_a_cluster(farm, name, tmp_path, 
     def answer(place, *more):
         (tmp_path / place).mkdir()
         monkeypatch.chdir(tmp_path / place)
-        own = {kind: tmp_path / place / kind for kind in ("games", "experiments")}
+        own = {kind: tmp_path / place / kind for kind in ("games", "experiments", "policies", "drifts")}
+        monkeypatch.setattr(lessons, "_recent", {})
         monkeypatch.setattr(cache, "cache_dir", lambda kind: own.get(kind) or shared(kind))
         words = [
             name,
@@ -106,7 +109,8 @@ def test_every_command_gives_the_same_answer_on_a_cluster(farm, name, tmp_path, 
 
     shared = cache.cache_dir
     local = answer("local")
-    monkeypatch.setattr(threads.Threads, "submit", None)  # No game may be played here.
+    monkeypatch.setattr(threads.Threads, "submit", None)  # No game may be played here, and no bot trained.
+    monkeypatch.setattr(lessons, "_train_together", None)
     assert answer("remote", "--scheduler", farm[0].scheduler.address) == local
 
 
@@ -166,8 +170,33 @@ def test_a_scheduler_that_freezes_is_an_error_and_the_run_goes_on_later(play, fa
     assert play(6000, out=tmp_path).summary()["digest"] == play(6000).summary()["digest"]
 
 
-def test_a_worker_killed_midway_loses_no_game(play, farm, monkeypatch):
+def test_a_worker_killed_while_it_trains_changes_no_bot(farm, tmp_path, monkeypatch):
     client, workers, _ = farm
+    given = {"games": 80, "replicates": 2, "effort": 0.1, "cache": False, "progress": False}
+    expected, shared = tcgkit.sweep(COMBO, {"bonus": [0, 30]}, **given).summary(), cache.cache_dir
+    monkeypatch.setattr(cache, "cache_dir", lambda kind: tmp_path if kind == "policies" else shared(kind))
+    monkeypatch.setattr(lessons, "_recent", {})
+
+    def doom(mark):
+        from tcgkit.bots.learn import lessons
+
+        def trained(lesson, threads, real=lessons.trained):
+            with contextlib.suppress(FileNotFoundError):
+                if lesson.start:
+                    os.unlink(mark)  # noqa: PTH108 (only one worker can)
+                    real(lesson, threads, lambda share: os._exit(1))
+            return real(lesson, threads)
+
+        lessons.trained = trained
+
+    (mark := tmp_path / "mark").touch()
+    client.run(doom, str(mark))
+    assert tcgkit.sweep(COMBO, {"bonus": [0, 30]}, scheduler=client, **given).summary() == expected
+    assert [each.poll() for each in workers].count(1) == 1
+
+
+def test_a_worker_killed_midway_loses_no_game(play, farm, monkeypatch):
+    client, workers = farm[0], [each for each in farm[1] if each.poll() is None]
     expected, real = play(6000).summary()["digest"], cluster.Cluster.submit
 
     def submit(self, span):
@@ -188,7 +217,7 @@ def test_an_unreachable_scheduler_is_an_error_that_leaves_no_folder(duel, tmp_pa
         held.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="can't reach the Dask scheduler"):
             simulate(duel, scheduler=f"tcp://127.0.0.1:{held.getsockname()[1]}", out=tmp_path / "run")
-        monkeypatch.setattr("tcgkit.bots.learn.lessons._key", None)  # It is told before any training.
+        monkeypatch.setattr("tcgkit.bots.learn.lessons.key_of", None)  # It is told before any training.
         for verb in (tcgkit.report, tcgkit.decks):
             with pytest.raises(InputError, match="can't reach the Dask scheduler"):
                 verb(COMBO, scheduler=f"tcp://127.0.0.1:{held.getsockname()[1]}")

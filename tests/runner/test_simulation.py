@@ -20,7 +20,7 @@ def test_the_summary_has_the_published_keys_and_agrees_with_the_table(play):
     found, games = json.loads(json.dumps(run.summary())), run.games
     counts = ["first_wins", "second_wins", "draws", "capped", "errors"]
     others = ["first_score", "a_score", "mean_turns", "mean_decisions", "endings", "digest", "play_seconds"]
-    assert list(found) == ["games", *counts, *others]
+    assert list(found) == ["games", *counts, *others, "players", "seat_scores", "seat_payoffs"]
     assert [found[key] for key in counts] == [*((games.winner == x).sum() for x in (0, 1, -1)), 0, 0]
     drawn = (games.winner == -1) / 2
     assert found["first_score"]["estimate"] == pytest.approx(((games.winner == 0) + drawn).mean())

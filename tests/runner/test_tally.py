@@ -3,11 +3,17 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from tcgkit.runner.tally import Tally, summary
+from tcgkit.ruleset import load
+from tcgkit.runner.summaries import summary
+from tcgkit.runner.tally import from_data
+from tcgkit.stats.sums import Sums
+
+RULES = load("goofspiel")
 
 
 def scores(deals):
-    return summary(Tally(games=1, deals=deals), 0)
+    """From deals as format 1 counts them."""
+    return summary(RULES, from_data({"games": 1, "deals": deals}), [Sums()] * 2, 0, {})
 
 
 def test_independent_games_get_wilsons_interval():

@@ -1,4 +1,4 @@
-"""Lessons to trained bots: from memory, from the cache, or trained anew, side by side on the cores."""
+"""Lessons to trained bots: from memory, from the cache, or trained anew, side by side or elsewhere."""
 
 import contextlib
 import functools
@@ -6,7 +6,7 @@ import hashlib
 import math
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 
 from attrs import evolve
@@ -21,24 +21,39 @@ from tcgkit.fingerprints import bare, code_fingerprint
 from tcgkit.progress import stage
 from tcgkit.ruleset.problems import InputError, mistake
 
-__all__ = ["Lesson", "learn", "scaled"]
+__all__ = ["Lesson", "Trainer", "key_of", "learn", "scaled", "trained"]
 
 CACHE_KIND = "policies"
 MOST_EFFORT = 10_000
 _AT_HAND = 24
 _POLL_SECONDS = 0.25  # On some systems Ctrl-C is noticed only between waits.
 
+Trainer = Callable[[Mapping[str, Lesson]], Iterable[tuple[str, bytes]]]
+"""Has lessons trained elsewhere, and gives what `trained` did for each key."""
+
 _lock = threading.Lock()
 _recent: dict[str, Policy] = {}
 
 
-def learn(lessons: Sequence[Lesson], *, workers: int | None = None, progress: bool = True) -> list[Bot]:
+def learn(
+    lessons: Sequence[Lesson],
+    *,
+    workers: int | None = None,
+    progress: bool = True,
+    elsewhere: Trainer | None = None,
+) -> list[Bot]:
     """A bot for each lesson. None of them is restricted, whatever its lesson banned."""
     lessons = [evolve(each, effort=scaled(each.effort)) for each in lessons]
-    keys = [_key(each) for each in lessons]
+    keys = [key_of(each) for each in lessons]
     policies = {key: found for key in dict.fromkeys(keys) if (found := _stored(key))}
     if missing := {key: each for key, each in zip(keys, lessons, strict=True) if key not in policies}:
-        policies |= _train_together(missing, workers or os.cpu_count() or 1, progress)
+        with stage(f"Learning {lessons[0].game.ruleset.name}" * progress, 1) as shown:
+            if elsewhere:
+                for done, (key, data) in enumerate(elsewhere(missing), 1):
+                    policies[key] = _kept(key, data)
+                    shown.advance(done / len(missing))
+            else:
+                policies |= _train_together(missing, workers or os.cpu_count() or 1, shown.advance)
     return [Bot(each.game, _hold(key, policies[key])) for key, each in zip(keys, lessons, strict=True)]
 
 
@@ -55,7 +70,7 @@ def scaled(effort: float) -> float:
     return effort * factor
 
 
-def _key(lesson: Lesson) -> str:
+def key_of(lesson: Lesson) -> str:
     game, rules = lesson.game, lesson.game.ruleset
     active = [x.active_in for x in rules.card_types.values()], [x.visible for x in rules.zones.values()]
     names = [sorted(bans.resolve_names(game, each)) for each in (lesson.banned, lesson.favoured) if each]
@@ -88,7 +103,9 @@ def _hold(key: str, found: Policy) -> Policy:
     return found
 
 
-def _train_together(lessons: Mapping[str, Lesson], workers: int, progress: bool) -> dict[str, Policy]:
+def _train_together(
+    lessons: Mapping[str, Lesson], workers: int, advance: Callable[[float], None]
+) -> dict[str, Policy]:
     """Two trainings side by side gain more from two cores than one does, whose rounds are short."""
     (key, first), *waiting = lessons.items()
     threads, shares = max(1, workers // len(lessons)), dict.fromkeys(lessons, 0.0)
@@ -101,7 +118,7 @@ def _train_together(lessons: Mapping[str, Lesson], workers: int, progress: bool)
             other, lesson = waiting.pop(0)
             under_way[other] = pool.submit(follow, other, lesson)
         shares[key] = share
-        shown.advance(sum(shares.values()) / len(shares))
+        advance(sum(shares.values()) / len(shares))
 
     def follow(other: str, lesson: Lesson) -> Policy:
         def note(share: float) -> None:
@@ -111,24 +128,27 @@ def _train_together(lessons: Mapping[str, Lesson], workers: int, progress: bool)
 
         with seats:
             note(0.0)
-            return _train(other, lesson, threads, note)
+            return _kept(other, trained(lesson, threads, note))
 
-    title = f"Learning {first.game.ruleset.name}"
-    with stage(title, shown=progress) as shown, ThreadPoolExecutor(workers, "tcgkit") as pool:
+    with ThreadPoolExecutor(workers, "tcgkit") as pool:
         try:
             try:
-                trained = _train(key, first, threads, lead)
+                own = _kept(key, trained(first, threads, lead))
             finally:
                 seats.release()
             while wait(under_way.values(), _POLL_SECONDS).not_done:
                 lead(1.0)
-            return {key: trained} | {other: each.result() for other, each in under_way.items()}
+            return {key: own} | {other: each.result() for other, each in under_way.items()}
         finally:
             abandoned.set()
 
 
-def _train(key: str, lesson: Lesson, threads: int, on_round: Callable[[float], None]) -> Policy:
-    data = storage.pack(storage.Saved(training.train(lesson, threads, on_round=on_round)))
+def trained(lesson: Lesson, threads: int, on_round: Callable[[float], None] = lambda _share: None) -> bytes:
+    """A lesson's policy as it is stored. Its effort is taken as it stands, and no cache is asked."""
+    return storage.pack(storage.Saved(training.train(lesson, threads, on_round=on_round)))
+
+
+def _kept(key: str, data: bytes) -> Policy:
     cache.store(CACHE_KIND, key, data)
     saved = storage.unpack(data).policy
     assert saved is not None
