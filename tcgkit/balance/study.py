@@ -50,7 +50,7 @@ class Study:
 
     brief: Brief
     fields: list[Field]
-    bots: tuple[str, str]
+    bots: tuple[str, ...]
     stored: Run | None
     cards: CardStudy
     turns: pd.DataFrame
