@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from importlib import resources
 
-from attrs import frozen
+from attrs import evolve, fields, frozen
 
 from tcgkit.compiler import (
     abilities,
@@ -86,13 +86,29 @@ _recent: deque[tuple[Ruleset, Program]] = deque(maxlen=8)
 
 
 def program_of(ruleset: Ruleset) -> Program:
-    """As `compile_ruleset`, but only once for a ruleset that a report asks about again and again."""
-    for seen, program in tuple(_recent):
-        if seen is ruleset:
-            return program
-    program = compile_ruleset(ruleset)
+    """As `compile_ruleset`, but only once for a ruleset and all tweaks of its parameters."""
+    recent = tuple(_recent)
+    if found := next((program for seen, program in recent if seen is ruleset), None):
+        return found
+    if like := next((program for seen, program in recent if _differ_in_parameters(seen, ruleset)), None):
+        program = evolve(like, tables=tables.with_parameters(like._tables, ruleset))
+    else:
+        program = compile_ruleset(ruleset)
     _recent.append((ruleset, program))
     return program
+
+
+def _differ_in_parameters(one: Ruleset, other: Ruleset) -> bool:
+    """Whether they come of one reading, and differ only in values that have no cell but their own."""
+    sides = {side.text.strip() for zone in one.zones.values() for side in zone.grid or ()}
+    rest = (x.name for x in fields(Ruleset) if x.name not in ("params", "cards", "zones"))
+    return (
+        all(getattr(one, name) is getattr(other, name) for name in rest)
+        and (list(one.cards.items()), one.zones) == (list(other.cards.items()), other.zones)
+        and [(name, x.range) for name, x in one.params.items()]
+        == [(name, x.range) for name, x in other.params.items()]
+        and all(one.params[name] == other.params[name] for name in sides & set(one.params))
+    )
 
 
 def _compile(build: Build) -> Program:

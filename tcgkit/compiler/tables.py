@@ -11,7 +11,7 @@ from tcgkit.compiler.build import Build, EveryCard
 from tcgkit.compiler.catalog import Catalog, Counter, Quantity
 from tcgkit.compiler.layout import Constants, grid_side
 from tcgkit.compiler.runtime import cells
-from tcgkit.ruleset.model import Draw, Loadout, StatValue
+from tcgkit.ruleset.model import Draw, Loadout, Model, StatValue
 
 LEAST_REACH = 16_384
 """The fence around the tables is compiled in. Below this many cells, adding cards doesn't move it."""
@@ -56,6 +56,12 @@ def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[i
             table += _draws(catalog, build.kind_numbers, draws, seat)
     size = 2 * max(LEAST_REACH, 1 << len(table).bit_length()) - 1
     return [*table, 0], {"GRID_SHAPES": shapes, "KINDS": kinds, "KIND_WIDTH": width, "TABLE_SIZE": size}
+
+
+def with_parameters(table: tuple[int, ...], ruleset: Model) -> tuple[int, ...]:
+    """The tables with a ruleset's parameters in place of those that they were written for."""
+    given = [param.default for param in ruleset.params.values()]
+    return (*table[: cells.SETTINGS], *given, *table[cells.SETTINGS + len(given) :])
 
 
 def encode(build: Build, quantity: Quantity, value: StatValue) -> int:
