@@ -5,7 +5,7 @@ import ast
 from tcgkit.compiler import grammar, sequences, values
 from tcgkit.compiler.facts import Aspect, Calls, Reads
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.snippets import STILL_IN, Snippet, foe_of, invoke, snip, variable
+from tcgkit.compiler.snippets import SOURCE, STILL_IN, Snippet, foe_of, invoke, snip, variable
 from tcgkit.compiler.values import Block, Result, Value
 
 PLAYERS = "players"
@@ -79,9 +79,11 @@ def foe(scope: Scope, node: ast.AST, player: Snippet) -> Value:
         )
     # In a function of its own, since the definition's `me` isn't the caller's.
     own, out = variable("v0"), Block()
-    inner = Scope(build, scope.where(node), me=own)
+    inner = Scope(build, scope.where(node), me=own, source=SOURCE)
     found = grammar.call(inner, ast.Call(ast.Name("foe"), [], []), values.PLAYER)
     if not isinstance(found, Value) or found.type not in (values.PLAYER, values.NONE):
         raise inner.but(place=defined.place).error(ast.Pass(), "`foe` must be defined as one player")
     out.write("return {} if {} else NOTHING", found.code, own)
-    return Value(invoke(build.share("foe", [own], out), player), values.PLAYER, piles=())
+    return Value(
+        invoke(build.share("foe", [own, SOURCE], out), player, scope.source or 0), values.PLAYER, piles=()
+    )

@@ -56,6 +56,7 @@ def inspect(source: Ruleset | str | Path, settings: Mapping[str, Any] | None = N
         rules = load(source if isinstance(source, Ruleset) else _read_all(source, log), settings)
         program = compile_ruleset(rules)
         default_loadouts(rules)
+        _check_other_counts(rules)
     except InputError as error:
         # A file that was not read, or was read in the wrong code page, may be the cause.
         doubts = [*log.warnings, *(file for file in _files(log) if GUESS in file.cause)]
@@ -70,6 +71,25 @@ def inspect(source: Ruleset | str | Path, settings: Mapping[str, Any] | None = N
     ):
         warnings += [Problem(rules.cards[name].place, cause.format(name)) for name in names]
     return Inspection(rules, tuple(warnings), unimplemented, unplayable, tuple(_files(log)))
+
+
+def _check_other_counts(rules: Ruleset) -> None:
+    """Each number of players that a ruleset allows is a game of its own. A mistake is told for the first."""
+    (low, high), found = rules.players.range, dict[Place, Problem]()
+    for count in range(low, high + 1):
+        try:
+            if count != rules.player_count:
+                compile_ruleset(other := rules.tweak(players=count))
+                default_loadouts(other)
+        except InputError as error:
+            label = f"with {count} player{'s' * (count > 1)}"
+            found |= {
+                x.place: Problem(x.place, f"{label}: {x.cause}")
+                for x in error.problems
+                if x.place not in found
+            }
+    if found:
+        raise InputError(*found.values())
 
 
 def _files(log: Log) -> Iterator[Problem]:

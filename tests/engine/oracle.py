@@ -5,17 +5,25 @@ can turn out, with what each seat observes of it. The worlds that are possible f
 some deal and line of play of which it would have observed the same.
 """
 
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
-TABLE = 6
+TABLE = -1  # the last zone, after each seat's deck, hand and traps
 RANKS = {"Ash": 1, "Elm": 2, "Oak": 3}
 PACK = (("Ash", "Elm"), ("Ash", "Elm"), ("Ash", "Elm", "Oak"))
 MOVES = (  # in the order of their numbers, from 1
     "draw", "shuffle", "show_hand", "show_top", "play", "set", "pass", "put_back", "lose", "burn_top", "burn",
     "find", "gain", "shuffle_traps", "take_back", "flip", "set_top", "search", "show_one", "return_hand",
-    "turn_up", "spy", "test", "wish", "give_top", "ask", "count",
+    "turn_up", "spy", "test", "wish", "give_top", "ask", "count", "pass_round",
 )  # fmt: skip
+
+
+class Seating(NamedTuple):
+    count: int
+    team: tuple = ()  # seats that see one another's hands
+
+    def sees_hand(self, seat, holder):
+        return seat == holder or {seat, holder} <= set(self.team)
 
 
 class Outcome(NamedTuple):
@@ -32,24 +40,28 @@ def deals(decklist):
 
 
 def starts(decklists):
-    first, second = (set(deals(each)) for each in decklists)
-    return {(*one, *other, ()) for one in first for other in second}
+    return {(*chain(*each), ()) for each in product(*(set(deals(each)) for each in decklists))}
 
 
-def visible(world, seat):
-    return tuple(map(len, world)), world[3 * seat + 1], world[3 * seat + 2], world[TABLE]
+def visible(seating, world, seat):
+    hands = tuple(world[3 * each + 1] for each in range(seating.count) if seating.sees_hand(seat, each))
+    return tuple(map(len, world)), hands, world[3 * seat + 2], world[TABLE]
 
 
 def with_zones(world, zones):
+    zones = {index % len(world): cards for index, cards in zones.items()}
     return tuple(zones.get(index, cards) for index, cards in enumerate(world))
 
 
-def outcomes(world, move, seat):
+def outcomes(seating, world, move, seat):
     deck, hand, traps = range(3 * seat, 3 * seat + 3)
-    other_deck, other_hand = 3 - 3 * seat, 4 - 3 * seat
+    seats, left = range(seating.count), (seat + 1) % seating.count
+    other_deck, other_hand = 3 * left, 3 * left + 1
 
-    def told(mine=None, theirs=None):
-        return (mine, theirs) if seat == 0 else (theirs, mine)
+    def told(sighted=None, rest=None, *, only=None):
+        """What is shown to those who see the mover's hand and to the rest, or else to `only` some seats."""
+        shown = {each: sighted if seating.sees_hand(each, seat) else rest for each in seats}
+        return tuple((shown | (only or {})).values())
 
     def shift(start, source, index, to):
         """One card goes to the top of a zone, or nowhere."""
@@ -59,7 +71,8 @@ def outcomes(world, move, seat):
         return with_zones(start, zones if to is None or not card else {**zones, to: (*start[to], card)})
 
     def shuffled(zone):
-        return (with_zones(world, {zone: order}) for order in set(permutations(world[zone])))
+        """The order as it is comes first."""
+        return (with_zones(world, {zone: order}) for order in dict.fromkeys(permutations(world[zone])))
 
     def picks(zone):
         """Nobody else sees from where a card is picked: it is as if the zone were shuffled first."""
@@ -85,15 +98,22 @@ def outcomes(world, move, seat):
         zone, names = made[move]
         for name in names:
             after = with_zones(world, {zone: (*world[zone], name)})
-            found.append(Outcome(after, name if move == "wish" else None, told(name)))
+            is_chosen = move == "wish"
+            found.append(
+                Outcome(after, name, told(only={seat: name}))
+                if is_chosen
+                else Outcome(after, None, told(name))
+            )
     elif move in ("shuffle", "shuffle_traps"):
         found = [Outcome(each, None, told()) for each in shuffled(deck if move == "shuffle" else traps)]
     elif move == "show_hand":
         found = [Outcome(world, None, told(None, world[hand]))]
     elif move == "show_top":
-        found = [Outcome(world, None, told(None, world[deck][-1:]))]
+        found = [Outcome(world, None, told(only={left: world[deck][-1:]}))]
     elif move == "show_one":
-        found = [Outcome(w, (i, card), told((i, card), card)) for w, i, card in picks(hand)]
+        found = [
+            Outcome(w, (i, card), told(card, card, only={seat: (i, card)})) for w, i, card in picks(hand)
+        ]
     elif move == "lose":
         for each, index, card in picks(hand):
             after = with_zones(shift(each, hand, index, None), {deck: (card, *world[deck])})
@@ -101,15 +121,19 @@ def outcomes(world, move, seat):
     elif move == "search":
         for each, index, card in picks(deck):
             after = shift(each, deck, index, hand)
-            found.append(Outcome(after, card, told((world[deck], after[deck]))))
+            found.append(Outcome(after, card, told(only={seat: (world[deck], after[deck])})))
     elif move == "return_hand":
         for each in shuffled(hand):
             after = with_zones(world, {hand: (), deck: world[deck] + each[hand]})
             found.append(Outcome(after, None, told(each[hand])))
     elif move == "spy":
-        for index, card in enumerate(world[hand]):
-            after = shift(world, hand, index, deck)
-            found.append(Outcome(after, card, told(card, (world[hand], after[hand], card))))
+        for each, index, card in picks(hand):
+            after = shift(each, hand, index, deck)
+            seen = world[hand], each[hand], after[hand], card
+            found.append(Outcome(after, card, told(seen, only={left: seen})))
+    elif move == "pass_round":
+        passed = {3 * ((each + 1) % seating.count) + 1: world[3 * each + 1] for each in seats}
+        found = [Outcome(with_zones(world, passed), None, told())]
     elif move == "test":
         is_high = any(RANKS[name] > 1 for name in world[deck][-1:])
         found = [Outcome(world, None, told(is_high, is_high))]
@@ -119,14 +143,14 @@ def outcomes(world, move, seat):
     return found or [Outcome(world, None, told())]
 
 
-def observed(outcome, seat):
-    return outcome.told[seat], visible(outcome.world, seat)
+def observed(seating, outcome, seat):
+    return outcome.told[seat], visible(seating, outcome.world, seat)
 
 
-def possible_after(worlds, move, mover, seat):
+def possible_after(seating, worlds, move, mover, seat):
     """For each thing that a seat could observe of a move, the worlds that are then possible for it."""
     found = {}
     for world in worlds:
-        for outcome in outcomes(world, move, mover):
-            found.setdefault(observed(outcome, seat), set()).add(outcome.world)
+        for outcome in outcomes(seating, world, move, mover):
+            found.setdefault(observed(seating, outcome, seat), set()).add(outcome.world)
     return {seen: frozenset(each) for seen, each in found.items()}

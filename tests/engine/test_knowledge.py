@@ -9,7 +9,7 @@ import pytest
 
 from tcgkit.engine import Game
 from tcgkit.engine.layout import FIRST_KIND
-from tcgkit.ruleset import load
+from tcgkit.ruleset import SEAT_NAMES, load, overlay
 from tcgkit.ruleset.model import Draw, Loadout
 from tests.engine import oracle
 
@@ -17,24 +17,33 @@ TINY = Path(__file__).with_name("tiny")
 SCRIPTS = int(os.environ.get("TCGKIT_TINY_GAMES", 40))
 PLAYS = 12  # of each script
 MOST_WORLDS = 40  # among which redraws have to find every one
-ORDER = [(zone, seat) for seat in (0, 1) for zone in ("deck", "hand", "traps")] + [("table", 0)]
+SEATINGS = {"two": oracle.Seating(2), "three": oracle.Seating(3), "teams": oracle.Seating(3, (0, 2))}
+GAMES = [("two", n) for n in range(SCRIPTS)] + [
+    (("three", "teams")[n % 2], n) for n in range(SCRIPTS * 7 // 10)
+]
 
 
-def random_game(number):
+def random_game(seating, number):
     """Most moves are one player's, so that they tangle the same few cards."""
-    chance = random.Random(number)
-    mover = chance.randrange(2)
+    chance = random.Random(f"{seating} {number}")
+    mover = chance.randrange(seating.count)
     moves = ["draw", "draw"] + [chance.choice(oracle.MOVES) for _ in range(5)]
-    script = [(move, mover if chance.random() < 0.8 else 1 - mover) for move in moves]
+    moves[chance.randrange(3, 7)] = oracle.MOVES[number % len(oracle.MOVES)]
+    movers = [*[mover] * 3, *range(seating.count)]
+    script = [(move, chance.choice(movers)) for move in moves]
     names = list(oracle.RANKS)
     mine = None if chance.random() < 0.25 else (chance.choices(names, k=3), chance.choices(names, k=1))
-    theirs = (chance.choices(names, k=1), chance.choices(names, k=1))
-    return script, (mine, theirs) if mover == 0 else (theirs, mine)
+    theirs = [(chance.choices(names, k=1), chance.choices(names, k=1)) for _ in range(seating.count - 1)]
+    return script, (*theirs[:mover], mine, *theirs[mover:])
 
 
-def engine_game(script, decklists):
-    numbers = ((oracle.MOVES.index(move) + 1) * (-1 if seat else 1) for move, seat in script)
-    rules = load(TINY, {f"move_{turn}": each for turn, each in enumerate(numbers, 1)})
+def engine_game(seating, script, decklists):
+    numbers = (oracle.MOVES.index(move) + 1 + 100 * seat for move, seat in script)
+    rules = load(
+        TINY, {f"move_{turn}": each for turn, each in enumerate(numbers, 1)} | {"players": seating.count}
+    )
+    if seating.team:
+        rules = overlay(rules, {"teams": 2, "zones": {"hand": {"visible": "team"}}})
     decks = []
     for seat, decklist in enumerate(decklists):
         draws = (
@@ -48,27 +57,25 @@ def engine_game(script, decklists):
 
 def world_of(state):
     game, now = state.game, state.memory
+    order = [(zone, seat) for seat in range(game.player_count) for zone in ("deck", "hand", "traps")]
     return tuple(
         tuple(
             game.catalog.kinds[now.kind(card) - FIRST_KIND]
-            for card in now.cards_in(game.catalog.zone_number(zone) + seat)
+            for card in now.cards_in(game.catalog.zone_number(zone, seat))
         )
-        for zone, seat in ORDER
+        for zone, seat in (*order, ("table", 0))
     )
 
 
 class Play:
     """One game, followed move by move in the engine and in the oracle."""
 
-    def __init__(self, game, seed, starts, cache):
-        self.state, self.chance, self.cache = (
-            game.start(seed, decks=(0, 1), log=True),
-            random.Random(seed),
-            cache,
-        )
+    def __init__(self, seating, game, seed, starts, cache):
+        self.seating, self.chance, self.cache = seating, random.Random(seed), cache
+        self.state = game.start(seed, decks=range(seating.count), log=True)
         self.world, self.done = world_of(self.state), None
-        self.observed, self.shown = [(), ()], [(), ()]
-        self.possible = [starts, starts]
+        self.observed, self.shown = [()] * seating.count, [()] * seating.count
+        self.possible = [starts] * seating.count
 
     def move(self, move, mover):
         """Play to where the seats look at the game."""
@@ -81,33 +88,35 @@ class Play:
             self.done = {"show_one": pick, "search": cards}.get(move)
             state.apply(option)
         before, self.world = self.world, world_of(state)
-        fitting = (each for each in oracle.outcomes(before, move, mover) if each.world == self.world)
+        fitting = (
+            each for each in oracle.outcomes(self.seating, before, move, mover) if each.world == self.world
+        )
         return next(each for each in fitting if pick in (None, each.pick))
 
     def observe(self, seat, outcome, move, mover):
-        key = self.possible[seat], move, mover, seat
+        key = self.seating, self.possible[seat], move, mover, seat
         if key not in self.cache:
             self.cache[key] = oracle.possible_after(*key)
-        self.observed[seat] += (oracle.observed(outcome, seat),)
+        self.observed[seat] += (oracle.observed(self.seating, outcome, seat),)
         self.possible[seat] = self.cache[key][self.observed[seat][-1]]
 
 
-def positions(number):
+def positions(seating, number):
     """Each seat's look at each play of a game, as the turn, the seat and the play."""
-    script, decklists = random_game(number)
+    script, decklists = random_game(seating, number)
     # The first turn does nothing but let the players see the deal.
     script = [("shuffle_traps", 0), *script]
-    game, starts, cache = engine_game(script, decklists), frozenset(oracle.starts(decklists)), {}
+    game, starts, cache = engine_game(seating, script, decklists), frozenset(oracle.starts(decklists)), {}
     for seed in range(PLAYS):
-        play = Play(game, seed, starts, cache)
+        play = Play(seating, game, seed, starts, cache)
         for turn, (move, mover) in enumerate(script):
             outcome = play.move(move, mover)
-            for seat in (0, 1):
+            for seat in range(seating.count):
                 assert play.state.player == seat
                 play.observe(seat, outcome, move, mover)
                 told = tuple(filter(None, (each.told_to(seat) for each in play.state.events)))
                 # A seat is told of its own picks only if they weren't forced.
-                told = tuple(line for line in told if not line.startswith(f"{('first', 'second')[seat]} > "))
+                told = tuple(line for line in told if not line.startswith(f"{SEAT_NAMES[seat]} > "))
                 view, done = play.state.view(), play.done if mover == seat else None
                 play.shown[seat] += (((repr(view), view.unseen), told, done),)
                 yield turn, seat, play
@@ -124,7 +133,7 @@ def redraws(state, possible):
     return found
 
 
-def examine(number):
+def examine(seating, number):
     """How often each claim was put to the test in one game, and how often it failed."""
     tried, failed = Counter(), Counter()
     shown_for, observed_for, possible_for = (defaultdict(set) for _ in range(3))
@@ -133,7 +142,7 @@ def examine(number):
         tried[name] += 1
         failed[name] += not holds
 
-    for turn, seat, play in positions(number):
+    for turn, seat, play in positions(seating, number):
         observed, shown, possible = play.observed[seat], play.shown[seat], play.possible[seat]
         is_new = (seat, observed) not in shown_for
         for name, alike, key, value in (
@@ -153,12 +162,16 @@ def examine(number):
     return tried, +failed
 
 
-@pytest.mark.parametrize("number", range(SCRIPTS))
-def test_views_and_redraws_agree_with_the_oracle(number):
-    tried, failed = examine(number)
+@pytest.mark.parametrize(("table", "number"), GAMES)
+def test_views_and_redraws_agree_with_the_oracle(table, number):
+    tried, failed = examine(SEATINGS[table], number)
     assert len(tried) == 6
-    assert not failed, random_game(number)
+    assert not failed, random_game(SEATINGS[table], number)
 
 
-def test_the_games_use_every_move():
-    assert {move for number in range(SCRIPTS) for move, _ in random_game(number)[0]} == set(oracle.MOVES)
+@pytest.mark.parametrize("count", [2, 3])
+def test_the_games_use_every_move(count):
+    scripts = (
+        random_game(SEATINGS[name], number)[0] for name, number in GAMES if SEATINGS[name].count == count
+    )
+    assert {move for script in scripts for move, _ in script} == set(oracle.MOVES)

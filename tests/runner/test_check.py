@@ -167,3 +167,11 @@ def test_a_runaway_loop_is_an_error_with_its_line_after_a_few_games(tmp_path):
     (error,) = trial.errors
     assert re.search(r"rules\.yaml:(8|9|10): too much work .* the limit is 20,000,000", error)
     assert len(trial.run) < 50
+
+
+def test_every_count_in_the_range_is_checked():
+    with pytest.raises(InputError) as caught:
+        inspect(overlay("leduc", {"players": [2, 4]}))
+    causes = {each.cause.partition(",")[0] for each in caught.value.problems}
+    assert causes == {"with 3 players: `foe` is the other of two players"}
+    assert all(each.place.line for each in caught.value.problems)

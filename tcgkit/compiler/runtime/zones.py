@@ -33,7 +33,6 @@ from tcgkit.compiler.runtime.layout import (
     DRAWN,
     EVERYONE,
     EXPOSED,
-    FACE_DOWN_STATE,
     FIRST_CARD,
     FORMER_KIND,
     HAS_CARD_BOOSTS,
@@ -50,10 +49,7 @@ from tcgkit.compiler.runtime.layout import (
     OFFERED,
     ORIGIN,
     PACKED,
-    PASSING,
     PLAYED,
-    PLAYERS_AMONG,
-    SEATS,
     SINCE,
     SIZE,
     THINGS,
@@ -74,7 +70,6 @@ from tcgkit.compiler.runtime.machine import R, S, inline, rare
 from tcgkit.compiler.runtime.modifiers import drop_modifiers, next_stamp
 from tcgkit.compiler.runtime.recall import recall_leaving, recalling
 from tcgkit.compiler.runtime.records import note
-from tcgkit.compiler.runtime.seating import left_among, still_in
 from tcgkit.compiler.runtime.sight import watch_leave
 
 
@@ -209,21 +204,6 @@ def move_to_slot(card: int, slot: int, how: int) -> None:
 def move_home(card: int, first_zone: int, how: int) -> None:
     """Move a card to its owner's zone, or its holder's if it came from a shared one."""
     move(card, zone_of(owner(card) or controller(card), first_zone), 0, how)
-
-
-def pass_round(first_zone: int, steps: int) -> None:
-    """Each player's cards in a zone go so many players to the left, all at once."""
-    players = still_in()
-    steps %= PLAYERS_AMONG[players]
-    for seat in range(SEATS):
-        R[PASSING + seat] = S[SIZE + first_zone + seat] if steps and players >> seat & 1 else 0
-    for seat in range(SEATS):
-        taker = 1 << seat
-        for _ in range(steps):
-            taker = left_among(players, taker)
-        for _ in range(R[PASSING + seat]):
-            card = S[BOTTOM + first_zone + seat]
-            move(card, zone_of(taker, first_zone), 0, FACE_DOWN * S[FACE_DOWN_STATE + card])
 
 
 def make(kind: int, zone: int, slot: int, key: int) -> int:

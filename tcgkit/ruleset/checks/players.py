@@ -7,7 +7,7 @@ from tcgkit.ruleset.model import MOST_PLAYERS, Ending, Teams
 class PlayersChecker(Checker):
     def run(self) -> None:
         ruleset = self.ruleset
-        if self.count() and ruleset.teams:
+        if self.count() and ruleset.teams and ("players", "") not in self.log.spoiled:
             self.teams(ruleset.teams)
         low, high = ruleset.difficulty
         if not 0 <= low < high <= 1:

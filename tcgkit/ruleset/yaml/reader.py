@@ -215,6 +215,8 @@ class Reader:
     def written(self, node: Node, cls: type, name: str) -> dict[str, Node]:
         """A part's keys, with its shorthands spelled out."""
         given: dict[str, Node] = {}
+        if cls is Players and node.is_scalar and len(re.findall(r"\d+", node.text)) > 1:
+            raise mistake("a range of players is written like `{default: 4, range: [2, 6]}`", node.place)
         if isinstance(node.value, list) and cls in shapes.LIST_KEY:
             given = {shapes.LIST_KEY[cls]: node}
         elif node.is_scalar and node.text and cls in shapes.SCALAR_KEY:

@@ -10,7 +10,7 @@ from tcgkit.compiler import compile_ruleset
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.runtime import cells
 from tcgkit.jit import Reference
-from tcgkit.ruleset import default_loadouts, load
+from tcgkit.ruleset import default_loadouts, load, overlay
 
 ROOT = Path(__file__).parents[3]
 GAMES = [
@@ -55,3 +55,11 @@ def test_a_game_is_the_same_without_kept_answers(source, monkeypatch, deals=24):
 def test_so_is_one_with_layers_silence_and_copies(monkeypatch):
     # Its stats all depend on one another, which is slow in CPython.
     test_a_game_is_the_same_without_kept_answers(Path(__file__).parents[1] / "shifters", monkeypatch, deals=2)
+
+
+@pytest.mark.parametrize(
+    ("source", "count"), [("ninja-slayer", 4), (Path(__file__).parents[1] / "workshop", 3)]
+)
+def test_so_is_one_for_more_players(source, count, monkeypatch):
+    ruleset = overlay(source, {"players": count, "define": {"foe": "me.left"}})
+    test_a_game_is_the_same_without_kept_answers(ruleset, monkeypatch, deals=4)

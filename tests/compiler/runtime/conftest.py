@@ -43,7 +43,13 @@ class Tiny:
         self.cells = state = array("i", [0] * program.at("STATE_SIZE"))
         self.records = records = array("i", [0] * (program.at("COUNTERS") + len(program.catalog.counters)))
         tables = program.tables(default_loadouts(ruleset))
-        kernel = Reference(ENTRIES, state, tables, records, lambda: pick(state[cells.OPTION_COUNT]))
+        self.deciders = []  # by seat, from 1
+
+        def answer():
+            self.deciders.append(cells.SEAT_OF[state[cells.DECIDER]] + 1)
+            return pick(state[cells.OPTION_COUNT])
+
+        kernel = Reference(ENTRIES, state, tables, records, answer)
         self.functions = kernel.namespace
         exec(
             compile(program.source, "<kernel>", "exec", __future__.annotations.compiler_flag), self.functions
@@ -69,13 +75,13 @@ class Tiny:
 
 @pytest.fixture
 def tiny(tmp_path):
-    """Plays a game whose first turn has this effect, which stands on line 2 of its file.
+    """Plays a game whose first turn has this effect, which stands on line 2 of its file, or this `turn`.
 
     Sections are merged with those of `RULES`. The last option is always taken.
     """
 
-    def play(effect, pick=lambda count: count - 1, constants=None, offer=(), **sections):
-        turn = [{"step": "day", "when": "turn == 1", "do": effect, "offer": offer}, {"step": "night"}]
+    def play(effect, pick=lambda count: count - 1, constants=None, offer=(), turn=None, **sections):
+        turn = turn or [{"step": "day", "when": "turn == 1", "do": effect, "offer": offer}, {"step": "night"}]
         rules = RULES | {key: RULES[key] | x if key in RULES else x for key, x in sections.items()}
         lines = [f"{key}: {json.dumps(value)}" for key, value in rules.items()]
         lines.insert(1, f"turn: {json.dumps(turn)}")

@@ -1,15 +1,16 @@
 format: 1
 about: Plays a script of one move a turn. The script is in the parameters, so that all scripts share one kernel.
 
-params:   # a move's number, which is negative for the second player
-  move_1: {default: 0, range: [-30, 30]}
-  move_2: {default: 0, range: [-30, 30]}
-  move_3: {default: 0, range: [-30, 30]}
-  move_4: {default: 0, range: [-30, 30]}
-  move_5: {default: 0, range: [-30, 30]}
-  move_6: {default: 0, range: [-30, 30]}
-  move_7: {default: 0, range: [-30, 30]}
-  move_8: {default: 0, range: [-30, 30]}
+players: {default: 2, range: [2, 3]}
+params:   # a move's number, plus 100 for each seat before the mover's
+  move_1: {default: 0, range: [0, 230]}
+  move_2: {default: 0, range: [0, 230]}
+  move_3: {default: 0, range: [0, 230]}
+  move_4: {default: 0, range: [0, 230]}
+  move_5: {default: 0, range: [0, 230]}
+  move_6: {default: 0, range: [0, 230]}
+  move_7: {default: 0, range: [0, 230]}
+  move_8: {default: 0, range: [0, 230]}
 
 enums: {rarity: [common, rare]}
 stats: {rarity: rarity}
@@ -36,10 +37,10 @@ verbs:
     if n == 1: move(top(p.deck), p.hand)
     if n == 2: shuffle(p.deck)
     if n == 3: reveal(p.hand)
-    if n == 4: reveal(top(p.deck), to=p.foe)
+    if n == 4: reveal(top(p.deck), to=p.left)
     if n == 5: move(choose(distinct(p.hand), by=p), table)
     if n == 6: move(choose(p.hand, by=p), p.traps, face_down=True)
-    if n == 7: move(choose(p.hand, by=p), p.foe.hand)
+    if n == 7: move(choose(p.hand, by=p), p.left.hand)
     if n == 8: move(choose(p.hand, by=p), p.deck)
     if n == 9: move(random(p.hand), p.deck, bottom=True)
     if n == 10: remove(top(p.deck))
@@ -54,18 +55,19 @@ verbs:
     if n == 19: reveal(choose(p.hand, by=p))
     if n == 20: shuffle(p.hand), move(p.hand, p.deck)
     if n == 21: move(top(p.deck), table)
-    if n == 22: reveal(p.hand, to=p.foe), move(choose(p.hand, by=p.foe), p.deck)
+    if n == 22: reveal(p.hand, to=p.left), move(choose(p.hand, by=p.left), p.deck)
     if n == 23: game.high = top(p.deck).rank > 1
     if n == 24: create(choose(pool.where(it.rank > 1), by=p), p.deck)
-    if n == 25: move(top(p.deck), p.foe.deck)
+    if n == 25: move(top(p.deck), p.left.deck)
     if n == 26: shuffle(p.hand); game.high = any(p.hand, it.rank > 1)
     if n == 27: shuffle(p.hand); game.highs = len(p.hand.where(it.rank > 1))
+    if n == 28: pass_round(hand)
 
 turn:
   - step: move
     do: |
       n = {1: move_1, 2: move_2, 3: move_3, 4: move_4, 5: move_5, 6: move_6, 7: move_7, 8: move_8}[turn]
-      perform(first_player if n > 0 else first_player.foe, abs(n))
-  - {step: look, do: "may(by=first_player), may(by=first_player.foe)"}
+      perform(first(seats.where(it.seat > n // 100)), n % 100)
+  - {step: look, do: "for p in seats: may(by=p)"}
 endings: {time: {when: turn > 8}}
 limits: {tokens: 8}
