@@ -12,12 +12,13 @@ from tcgkit.runner import Run
 from tcgkit.stats.drift import Drift, Move, drifts
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.measures import measures
-from tcgkit.stats.metrics import FINISHED, PAR, in_percent, is_rate
+from tcgkit.stats.metrics import FINISHED, PAR, USES, in_percent, is_rate
 from tcgkit.stats.seats import seat_decks, seat_scores
 from tcgkit.stats.sums import Key, Sums, pooled
 
 TURNED = ["game", "first_deck", "second_deck", "base_winner", "winner", "base_turns", "turns"]
 _MOST_TURNED = 5
+_USED = ("action", "ability kind", "verb")
 _AT_ONCE = 200_000
 
 
@@ -49,7 +50,8 @@ class Measurements:
     def of_pair(run: Run, baseline: Run) -> "Measurements":
         """The differences between two runs on the same deals, in the measures that both have."""
         own, base = (measures(x.ruleset, x.games, x.cards if x.detail else None) for x in (run, baseline))
-        found = _counted(run.games, {key: Sums.of(own[key], base[key]) for key in own if key in base})
+        sums = {key: Sums.of(own[key], base[key]) for key in own if key in base}
+        found = _counted(run.games, sums | (_uses(run, baseline) if run.detail else {}))
         found.baseline_errors = int((baseline.games["outcome"] == "error").sum())
         if run.ruleset.sides == baseline.ruleset.sides:
             found.turned = _turned(run.games, baseline.games)
@@ -113,6 +115,17 @@ class Measurements:
             data["baseline_errors"],
             data["turned"],
         )
+
+
+def _uses(*runs: Run) -> dict[Key, Sums]:
+    """A run counts uses only in total, so all its games are one unit. What one side lacks, it never used."""
+    totals = [run.counters.groupby(["role", "name"])["uses"].sum().to_dict() for run in runs]
+    names: list[Any] = [x for x in totals[0] | totals[1] if isinstance(x, tuple) and x[0] in _USED]
+    unit = np.zeros(len(runs[0]), np.int64)
+    return {
+        (USES, *name): Sums.of(*((unit + each.get(name, 0) / len(unit), unit) for each in totals))
+        for name in names
+    }
 
 
 def _turned(games: pd.DataFrame, before: pd.DataFrame) -> list[dict[str, Any]]:

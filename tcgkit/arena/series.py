@@ -51,6 +51,8 @@ class Series:
     """The replicates before this one get no games."""
     bot_seed: int = 0
     """Any but 0 gives the same deals with other luck in the bots' own choices."""
+    fewest_legs: int = 1
+    """For figures that are known only by the leg."""
     kept: dict[object, Run] | None = None
     """Runs that are at hand, by their bots and leg. Those that are played go there too."""
 
@@ -60,6 +62,7 @@ class Series:
         rounds, count = math.ceil(self.games / size), len(replicates)
         ends = [min(self.games, size * math.ceil(rounds * index / count)) for index in range(count + 1)]
         longest = (LONGEST_DETAILED_LEG if self.detail else LONGEST_LEG) // size * size
+        longest = min(longest, size * math.ceil(rounds / self.fewest_legs)) or size
         return [
             Leg(replicate, self.start + start, min(longest, stop - start))
             for replicate, first, stop in zip(replicates, ends, ends[1:], strict=False)

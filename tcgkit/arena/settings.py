@@ -11,13 +11,13 @@ from tcgkit.ruleset import InputError, Ruleset, fingerprint, load, spelling
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.problems import mistake
 
-_CARDS = "cards."
+_CARDS, PLAYERS = "cards.", "players"
 
 
 def spelled(ruleset: Ruleset, key: str) -> str:
     """A setting's key in the ruleset's own spelling."""
     if not key.casefold().startswith(_CARDS):
-        return spelling.match("parameter or ruling", key, [*ruleset.params, *ruleset.rulings])
+        return spelling.match("parameter or ruling", key, [*ruleset.params, *ruleset.rulings, PLAYERS])
     written, dot, stat = key[len(_CARDS) :].rpartition(".")
     if not dot:
         raise mistake(f"a card's setting is written cards.<name>.<stat>, not '{spelling.shorten(key)}'")
@@ -33,6 +33,8 @@ def in_force(ruleset: Ruleset, key: str) -> Any:
         return ruleset.params[key].default
     if key in ruleset.rulings:
         return ruleset.rulings[key].default
+    if key == PLAYERS:
+        return ruleset.player_count
     name, _, stat = key.removeprefix(_CARDS).rpartition(".")
     card = ruleset.cards[name]
     if stat == "effect":
@@ -43,7 +45,7 @@ def in_force(ruleset: Ruleset, key: str) -> Any:
 
 def settings_between(base: Ruleset, variant: Ruleset) -> dict[str, Any]:
     """The settings in which two rulesets differ. They may differ in structure too."""
-    keys = [key for key in variant.params if key in base.params]
+    keys = [PLAYERS, *(key for key in variant.params if key in base.params)]
     keys += [key for key in variant.rulings if key in base.rulings]
     for name, card in variant.cards.items():
         if name in base.cards and card != base.cards[name]:

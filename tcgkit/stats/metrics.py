@@ -17,9 +17,11 @@ DECK, MATCHUP, ENDING, CARD = "deck", "matchup", "ending", "card"
 SEAT_BY_DECK, SEAT_BY_ENDING, TURNS_BY_ENDING = "seat by deck", "seat by ending", "turns by ending"
 WINNERS, LOSERS, SEAT_PAYOFF = "winner's", "loser's", "seat's payoff"
 FINISHED = ("win", "draw", "loss")
+USES = "uses"
+"""How often an action, a kind of ability or a verb is used in a game, by its role and name."""
 PAR = ("average", "seat")
 SEAT_SCORES = tuple(f"{seat}_score" for seat in SEAT_NAMES)
-_NUMBERS = (TURNS_BY_ENDING, WINNERS, LOSERS, SEAT_PAYOFF)
+_NUMBERS = (TURNS_BY_ENDING, WINNERS, LOSERS, SEAT_PAYOFF, USES)
 
 
 @frozen
