@@ -153,7 +153,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "lose": "A player for whom this holds is out. The game ends once only one side is left.",
         "win": "The side of a player for whom this holds wins.",
         "when": "The game ends, as a draw unless there is a `score`.",
-        "score": "With `when`, it ranks the sides, each by its best player. With `win`, it ranks the others.",
+        "score": "With `when`, it ranks the sides, and with `win` the others. Teammates must get the same.",
         "goal": "The `score` that wins when there is only one side.",
         "play_on": "With `win`: the player leaves with the best place that is left, and the rest play on.",
     },

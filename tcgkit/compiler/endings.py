@@ -45,7 +45,7 @@ def _against_the_rules(out: Block, endings: list[_EndingCode]) -> None:
     """The first ending that holds decides."""
     for each in endings:
         with out.under("if {}", each.is_reached):
-            has_won = snip("side_score(FIRST) >= {}", each.goal) if each.goal else int(bool(each.ending.win))
+            has_won = snip("S[SCORES + FIRST] >= {}", each.goal) if each.goal else int(bool(each.ending.win))
             out.add(*each.scoring, invoke("finish_together", each.number, has_won), "return")
 
 
@@ -83,6 +83,8 @@ def _compile(build: Build, number: int, name: str, ending: Ending) -> _EndingCod
     players = join(" | ", (snip("({} if {} else 0)", *each) for each in holds.items()))
     scores = for_each_player(formula(scope, ending.score)) if ending.score else {}
     scoring = [snip("S[SCORES + {}] = {}", *each) for each in scores.items()]
+    if ending.score and seats.has_teams:
+        scoring.append(invoke("agree_scores", build.site(ending.score.place)))
     goal = formula(scope.but(me=ACTIVE), ending.goal) if ending.goal else Snippet()
     if build.ruleset.cooperative and ending.when and ending.score and not ending.goal:
         cause = f"with one side there is nobody to outscore, so give the ending '{name}' a `goal:` to reach"

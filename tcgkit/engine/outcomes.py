@@ -47,6 +47,9 @@ _FAILURES: dict[int, str] = {
         "this uses a name that was read from a hidden card or a secret before a decision by a player who "
         "can't see it, which would give it away; keep the card and read it here, or reveal() it first"
     ),
+    Failure.TEAM_DISAGREES: (
+        "this gave teammates different scores; give the team one, as with `sum(me.team, it.points)`"
+    ),
     Failure.NO_SUCH_WORLD: "no way to deal the hidden cards meets the zones' `holds`",
 }
 

@@ -9,7 +9,7 @@ from tcgkit.compiler import abilities, actions, build, costs, declarations, layo
 from tcgkit.compiler.builtins import commands
 from tcgkit.compiler.runtime import cells
 from tcgkit.ruleset import limits, syntax
-from tcgkit.ruleset.model import Limits
+from tcgkit.ruleset.model import MOST_PLAYERS, Limits
 
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
 FIXED = {
@@ -21,6 +21,7 @@ FIXED = {
     "Different sums": cells.SUM_ROOM,
     "Picks in paying": cells.PLAN_ROOM,
     "Lines of a transcript": cells.LOG_ROOM,
+    "[Players]": MOST_PLAYERS,
     "Cards in one game": layout.MOST_CARDS,
     "Zones": declarations.MOST_ZONES,
     "Rows or columns": layout.WIDEST_GRID,

@@ -12,10 +12,12 @@ from tcgkit.compiler.runtime.cells import (
     OUT,
     RANKS,
     SHARES,
+    SITE,
+    TEAM_DISAGREES,
     WHOLE_SHARE,
     WINNERS,
 )
-from tcgkit.compiler.runtime.guards import is_rehearsing, stop
+from tcgkit.compiler.runtime.guards import fail, is_rehearsing, stop
 from tcgkit.compiler.runtime.layout import (
     BOTH_LOSE,
     CAPTAINS,
@@ -26,7 +28,7 @@ from tcgkit.compiler.runtime.layout import (
     SIDES_AHEAD,
     TEAM_OF,
 )
-from tcgkit.compiler.runtime.machine import S, halt, inline
+from tcgkit.compiler.runtime.machine import R, S, halt, inline
 from tcgkit.compiler.runtime.records import note
 from tcgkit.compiler.runtime.seating import count_sides, sides_of, still_in
 
@@ -59,16 +61,14 @@ def leave_game(losers: int, finishers: int) -> int:
     return 1
 
 
-@inline
-def side_score(player: int) -> int:
-    """That of its best player who is still in."""
-    if SIDES == SEATS:
-        return S[SCORES + player]
-    score = -LARGEST
+def agree_scores(site: int) -> None:
+    """A team has one score. Only its designer can say how its players' different ones would combine."""
     for seat in range(SEATS):
-        if (TEAM_OF[player] & still_in()) >> seat & 1:
-            score = max(score, S[SCORES + (1 << seat)])
-    return score
+        teammates = TEAM_OF[1 << seat] & still_in()
+        if teammates >> seat & 1 and S[SCORES + (1 << seat)] != S[SCORES + (teammates & -teammates)]:
+            R[SITE] = site
+            fail(TEAM_DISAGREES)
+        S[SCORES + (1 << seat)] = S[SCORES + (teammates & -teammates)]
 
 
 @inline
@@ -76,7 +76,7 @@ def leading_sides() -> int:
     leaders = 0
     highest = -LARGEST
     for seat in range(SEATS):
-        score = side_score(1 << seat)
+        score = S[SCORES + (1 << seat)]
         if still_in() >> seat & 1 and score >= highest:
             leaders = (leaders if score == highest else 0) | 1 << seat
             highest = score
@@ -95,7 +95,7 @@ def merit(player: int, best: int, standing: int) -> int:
     """The best come first. Of the rest, those who haven't lost do, and then those with the higher score."""
     if best & player:
         return 1 << 34
-    return ((standing & player != 0) << 32) + side_score(player)
+    return ((standing & player != 0) << 32) + S[SCORES + player]
 
 
 def rank_sides(best: int, standing: int) -> None:

@@ -39,14 +39,17 @@ def test_scores_rank_the_players(result, marks, winners, ranks, shares):
     assert result(marks, SCORES) == ("time", winners, ranks, shares)
 
 
-def test_a_team_has_its_best_players_score_and_wins_together(result):
-    assert result([1, 5, 8, 7], SCORES, teams=2) == ("time", [1, 3], [1, 2, 1, 2], [60, 0, 60, 0])
-    assert result([1, 5, 8, 8, 0, 0], SCORES, teams=3)[1:] == (
-        [1, 3, 4, 6],
-        [1, 3, 1, 1, 3, 1],
-        [30, 0, 30, 30, 0, 30],
-    )
-    assert result([5, 1, 5], SCORES, teams=[[1], [2, 3]])[1:] == ([], [1, 1, 1], [30, 30, 30])
+def test_a_team_has_one_score_and_wins_together(result):
+    sums = {"time": {"when": "turn", "score": "sum(me.team, it.mark)"}}
+    assert result([5, 1, 5, 8], sums, teams=2) == ("time", [1, 3], [1, 2, 1, 2], [60, 0, 60, 0])
+    shared = [1, 3, 4, 6], [1, 3, 1, 1, 3, 1], [30, 0, 30, 30, 0, 30]
+    assert result([1, 5, 8, 8, 0, 1], sums, teams=3)[1:] == shared
+    assert result([5, 1, 4], sums, teams=[[1], [2, 3]])[1:] == ([], [1, 1, 1], [30, 30, 30])
+
+
+def test_teammates_with_different_scores_are_an_error_unless_one_is_out(result):
+    assert "this gave teammates different scores" in result([5, 1, 5, 8], SCORES, teams=2)[0]
+    assert result([1, 3, 4, 3], SCORES | FALLS, teams=2)[:3] == ("time", [1, 3], [1, 2, 1, 2])
 
 
 @pytest.mark.parametrize(
@@ -98,8 +101,8 @@ def test_a_player_who_goes_out_as_the_game_ends_is_not_scored(result):
         ({"end": {"win": "me.mark == 5"}}, True),
         ({"end": {"lose": "me.mark <= turn"}}, False),
         ({"end": {"when": "turn"}}, False),
-        ({"end": {"when": "turn", "score": "me.mark", "goal": 5}}, True),
-        ({"end": {"when": "turn", "score": "me.mark", "goal": 6}}, False),
+        ({"end": {"when": "turn", "score": "max(p.mark for p in seats)", "goal": 5}}, True),
+        ({"end": {"when": "turn", "score": "max(p.mark for p in seats)", "goal": 6}}, False),
         ({"end": {"win": "turn"}, "late": {"lose": "turn"}}, True),
         ({"end": {"lose": "turn"}, "late": {"win": "turn"}}, False),
     ],
