@@ -14,6 +14,7 @@ from tcgkit.compiler.runtime.cells import OPTION_COUNT, OPTION_PROMPT, OPTION_WI
 from tcgkit.engine import Game
 
 CERTAIN = 1 << 24
+_LOGARITHMS = 0.0, 0.693, 1.099, 1.386, 1.609  # of 1 to 5. Platforms' own differ in the last bit.
 
 
 class AgentFields:
@@ -31,6 +32,8 @@ class AgentFields:
     describe_secrets: int
     kinds: int
     viewers: int
+    seats: int
+    sides: int
     payoff: int  # the quantity
     stake: int  # the payoff that counts as a full win, or 0 to play for the win alone
     # The network.
@@ -43,6 +46,7 @@ class AgentFields:
     logits: int
     chances: int
     greedy: int
+    odds: float  # the logit of a fair share of the wins
     sharpness: float
     borrowed: float
     # Restricted play.
@@ -77,6 +81,8 @@ class Agent:
         for name in ("start", "resume", "resample", "read", "describe", "describe_secrets"):
             setattr(own, name, game.native.address(name))
         own.kinds, own.viewers, own.payoff = layout.kind, layout.known, len(game.catalog.quantities) - 1
+        own.seats, own.sides = game.player_count, len(game.sides)
+        own.odds = -_LOGARITHMS[max(own.sides - 2, 0)]
         own.logits, own.chances = (self.hold(np.zeros(layout.option_room)) for _ in range(2))
 
     def check(self) -> None:
@@ -97,6 +103,11 @@ def run(agent: int, export: int, state: int, a: int, b: int, c: int, d: int) -> 
 def reseed(agent: int, seed: int, game: int, seat: int) -> None:
     """Start the agent's own random stream for one game."""
     agent_at(agent).stream = mix(mix(mix(seed) ^ game) ^ seat)
+
+
+@inline
+def any_player(agent: int) -> int:
+    return 1 << below(agent, agent_at(agent).seats)
 
 
 @inline

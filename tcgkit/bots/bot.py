@@ -15,8 +15,8 @@ from tcgkit.bots.files import FileBot
 from tcgkit.bots.native.compiling import pointer_to
 from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.policies import Policy
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game, Option, State, View
+from tcgkit.engine.layout import player_of
 from tcgkit.ruleset.problems import mistake
 
 PythonBot = Callable[[View, list[Option]], Option | int]
@@ -73,11 +73,11 @@ class Bot:
         return index
 
     def win_probability(self, state: State, seat: int) -> float:
-        """The score that a seat can expect on its own view, a draw being half. NaN without a policy."""
-        if seat not in (0, 1):
-            raise ValueError("say whose chances: seat 0 or 1")
+        """The score that a seat can expect on its own view: its share of the win. NaN without a policy."""
+        if seat not in range(state.game.player_count):
+            raise ValueError(f"say whose chances: a seat from 0 to {state.game.player_count - 1}")
         agent = evolve(self._for(state), iterations=0, banned=()).agent()
-        return agents.judge_once(agent.address, address_of(state.cells), cells.FIRST + seat)
+        return agents.judge_once(agent.address, address_of(state.cells), player_of(seat))
 
     def agent(self) -> Agent:
         """Working memory for one thread, for native code to pass to `agents.decide`."""

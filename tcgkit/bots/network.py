@@ -8,6 +8,8 @@ of the two, by which "this option in that position" is learned much sooner. Valu
 position's rectified layer in the second plane, which the other planes borrow, as it learns the fastest.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tcgkit.bots.agents import CERTAIN, agent_at, run
@@ -27,11 +29,20 @@ from tcgkit.bots.native.lanes import (
     total,
 )
 from tcgkit.bots.native.machine import doubles, fraction, ints
-from tcgkit.compiler.runtime.cells import DECIDER, FINISHED, OPTION_COUNT, PLANNING, STATUS, WINNERS
+from tcgkit.compiler.runtime.cells import (
+    DECIDER,
+    FINISHED,
+    MOST_SEATS,
+    OPTION_COUNT,
+    PLANNING,
+    SEAT_OF,
+    SHARES,
+    STATUS,
+    WHOLE_SHARE,
+)
 from tcgkit.compiler.runtime.feature_cells import AMOUNT_SHIFT, SLOT_COUNT, WHOLE
 
 NEVER = -1e9  # the logit of a banned option
-SEATS = 2
 
 CHOOSING, VALUING, GUESSING = range(3)
 PLANES = 3
@@ -41,7 +52,7 @@ WINNING, EARNING = range(2)
 # Row 0 is zeros, for features without rows. The heads follow: one in each plane that gives logits, and in the
 # plane of values one for each output and seat, counted round the table from the viewer.
 HEADS = 1
-FIRST_ROW = HEADS + 2 * SEATS
+FIRST_ROW = HEADS + 2 * MOST_SEATS
 MOST_ROWS = 1 << 17
 
 # What `weigh` leaves, in bytes: the position's layer for valuing, its other one, and then each option's.
@@ -52,14 +63,15 @@ _LEAK = 0.1
 _HIDDEN_GAIN = 0.25
 
 
-def first_weights(rows: int) -> Floats:
-    """Planes of so many rows, which are zero but for the heads."""
+def first_weights(rows: int, sides: Sequence[Sequence[int]] = ((0,), (1,))) -> Floats:
+    """Planes of so many rows, zero but for the heads. What is good for one side is bad for the others."""
     weights, lanes = new_rows(PLANES * rows).reshape(PLANES, rows, LANES), np.arange(LANES)
     for output, period in ((WINNING, 1), (EARNING, 2)):
         head = np.where(lanes // period % 2, -_HIDDEN_GAIN, _HIDDEN_GAIN)
         head[:LINEAR_LANES] = lanes[:LINEAR_LANES] == output
-        weights[VALUING, HEADS + output * SEATS : HEADS + (output + 1) * SEATS] = -head
-        weights[VALUING, HEADS + output * SEATS] = head
+        heads = weights[VALUING, HEADS + output * MOST_SEATS :][:MOST_SEATS]
+        heads[:] = -head / max(1, len(sides) - 1)
+        heads[list(next(side for side in sides if 0 in side))] = head
     weights[[CHOOSING, GUESSING], HEADS] = weights[VALUING, HEADS]
     return weights
 
@@ -212,14 +224,16 @@ def sample(agent: int, count: int) -> int:
 
 
 @inline
-def value_head(output: int, viewer: int, player: int) -> int:
-    """Where in its plane the head is that gives a player's value from a viewer's position."""
-    return (HEADS + output * SEATS + (player - viewer) % SEATS) * ROW_BYTES
+def value_head(agent: int, output: int, viewer: int, seat: int) -> int:
+    """Where in its plane the head is that gives a seat's value from a viewer's position."""
+    away = seat - SEAT_OF[viewer]
+    return (HEADS + output * MOST_SEATS + away + agent_at(agent).seats * (away < 0)) * ROW_BYTES
 
 
 @inline
-def value(agent: int, head: int, layer: Row) -> float:
-    return logistic(total(layer * slopes(agent, layer) * load(plane_at(agent, VALUING) + head)))
+def value(agent: int, output: int, viewer: int, seat: int, layer: Row) -> float:
+    head = load(plane_at(agent, VALUING) + value_head(agent, output, viewer, seat))
+    return logistic(total(layer * slopes(agent, layer) * head) + agent_at(agent).odds * (output == WINNING))
 
 
 @inline
@@ -229,16 +243,15 @@ def goal(agent: int) -> int:
 
 
 @inner
-def reward(agent: int, state: int, player: int, output: int) -> float:
+def reward(agent: int, state: int, seat: int, output: int) -> float:
     """From 0 to 1, for a game that is over. A cap or an error is a loss for all, so that no bot stalls."""
     own = agent_at(agent)
     if ints(state)[STATUS] != FINISHED:
         return 0.0
     if output == EARNING:
-        payoff = run(agent, own.read, state, own.payoff, player, 0, 0)
+        payoff = run(agent, own.read, state, own.payoff, 1 << seat, 0, 0)
         return max(0.0, min(1.0, 0.5 + 0.5 * payoff / own.stake))
-    winner = ints(state)[WINNERS]
-    return 1.0 if winner == player else 0.0 if winner else 1.0 / SEATS
+    return float(ints(state)[SHARES + seat] / WHOLE_SHARE)
 
 
 def choose(agent: int, state: int, _unused: int) -> int:
@@ -263,9 +276,9 @@ def choose_blindly(agent: int, state: int, _unused: int) -> int:
 def judge(agent: int, state: int, player: int) -> int:
     own = agent_at(agent)
     if ints(state)[STATUS] == FINISHED:
-        return int(CERTAIN * reward(agent, state, player, WINNING))
+        return int(CERTAIN * reward(agent, state, SEAT_OF[player], WINNING))
     own.restricted = player
     if not describe(agent, state, player, own.features, 0):
-        return CERTAIN // SEATS
+        return CERTAIN // own.sides
     layer = layer_of(agent, VALUING, own.features)
-    return int(CERTAIN * value(agent, value_head(WINNING, player, player), layer))
+    return int(CERTAIN * value(agent, WINNING, player, SEAT_OF[player], layer))

@@ -68,5 +68,5 @@ def feature_records(game: Game, sight: Sight, spare: int = 0) -> tuple[Index, in
     records[scratch + feature_cells.EXACT] = sight.exact
     for name in game.catalog.zones:
         zone = scratch + feature_cells.ZONE_DETAIL + game.catalog.zone_number(name)
-        records[zone : zone + 2] = sight.detail.get(name, feature_cells.EACH_KIND)
+        records[zone : zone + game.player_count] = sight.detail.get(name, feature_cells.EACH_KIND)
     return records, start

@@ -48,6 +48,7 @@ def pack(saved: Saved) -> bytes:
             "sharpness": policy.sharpness,
             "borrowed": policy.borrowed,
             "effort": policy.effort,
+            "heads": network.FIRST_ROW,
             "slots": len(slots),
         }
         body = entries.tobytes() + policy.weights.astype(_HALF).tobytes()
@@ -91,7 +92,7 @@ def _read(told: Any, body: bytes) -> Policy:
     entries = np.frombuffer(body, _ENTRY, _whole(told["slots"], SLOT_COUNT))
     stored = np.frombuffer(body, _HALF, offset=entries.nbytes).reshape(network.PLANES, -1, LANES)
     rows = _whole(stored.shape[1], network.MOST_ROWS)
-    if rows < network.FIRST_ROW or (entries["row"] >= rows).any():
+    if told["heads"] != network.FIRST_ROW or rows < network.FIRST_ROW or (entries["row"] >= rows).any():
         raise ValueError
     index, weights = np.zeros(SLOT_COUNT, np.int32), network.first_weights(rows)
     index[entries["slot"]], weights[:] = entries["row"] * ROW_BYTES, stored

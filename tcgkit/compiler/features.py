@@ -15,6 +15,7 @@ from tcgkit.compiler.runtime.feature_cells import (
     AS_THING,
     AS_WORD,
     AS_ZONE,
+    BANDED,
     MOST_FIGURES,
     MOST_MEANS,
 )
@@ -47,16 +48,23 @@ def write_features(build: Build, layout: Constants, rules: Mapping[Rule, RuleFac
     _write_state_features(build)
     _write_printed_key(build)
     _write_place_features(build, layout)
+    _write_player_features(build)
     figurines = _write_value_features(build)
     return {
         "FIGURE_COUNT": len(figures),
         "RIVAL_FIGURES": min(len(figures), max(2, min(3, len(_changed(build) & {*figures})))),
         "HAS_FIGURINES": int(figurines),
+        "BANDS": tuple(_band(size, 7, 4) for size in range(BANDED)),
+        "WIDE_BANDS": tuple(_band(size, 2, 2) for size in range(BANDED)),
         "PROMPT_KEYS": tuple(name_key(x.role, x.name, x.within) for x in catalog.prompts),
         "PROMPT_SORTS": tuple(_SORTS.get(x.type, AS_WORD) for x in catalog.prompts),
         "ZONE_KEYS": build.seats.by_zone(name_key("zone", name) for name in catalog.zones),
         "FEATURE_ROOM": _room(build, layout),
     }
+
+
+def _band(size: int, exact: int, steps: int) -> int:
+    return size if size <= exact else steps + _band(size >> 1, exact, steps)
 
 
 def _room(build: Build, layout: Constants) -> int:
@@ -66,9 +74,9 @@ def _room(build: Build, layout: Constants) -> int:
     quantities, margins = len(build.catalog.quantities), MOST_FIGURES**2 + 1
     column = min(things, 15 * sum(map(bool, strides)))
     position = (
-        96 + (8 + 2 * quantities) * things + 16 * quantities + len(strides) * (quantities + margins + 32)
+        96 + (8 + 2 * quantities) * things + 40 * quantities + len(strides) * (quantities + margins + 32)
     )
-    return position + options * (64 + 4 * quantities + margins * (1 + column))
+    return position + options * (64 + 6 * quantities + margins * (1 + column))
 
 
 def _held_by(build: Build, holder: Holder) -> Iterator[tuple[int, Quantity]]:
@@ -200,8 +208,38 @@ def _write_place_features(build: Build, layout: Constants) -> None:
     build.define("tally_features", ["at", "zone", "key"], [*out.lines, "return at"])
 
 
+def _write_player_features(build: Build) -> None:
+    """Round a larger table: another player's values, and how far their numbers are from the viewer's."""
+    out = Block()
+    for index, each in _held_by(build, "player") if build.seats.count > 2 else ():
+        key = f"key + {name_key('player', each.name)}"
+        out.add(f"value = {_read(build, index, 'player')}")
+        with out.under("if value"):
+            out.add(f"at = mark(at, {key}, {_key(each, 'value')})")
+        if each.type == values.NUMBER:
+            out.add(
+                f"at = measure(at, {key} + 1, 0, band(value - {_read(build, index, 'viewer')}) * WHOLE // 8)"
+            )
+    build.define("player_features", ["at", "key", "player", "viewer"], [*out.lines, "return at"])
+
+
+def _read_rival(build: Build, index: int) -> list[str]:
+    """Code for `theirs`: the largest of the opponents' numbers, or else the nearest opponent's value."""
+    sides, is_number = len(build.ruleset.sides), build.catalog.quantities[index].type == values.NUMBER
+    if sides == 1:
+        return ["theirs = 0"]
+    rivals = "(still_in() & ~TEAM_OF[viewer])" if build.seats.count > 2 else "EVERYONE"
+    lines = [f"rival = left_among({rivals}, viewer)", f"theirs = {_read(build, index, 'rival')}"]
+    for _ in range(build.seats.count - 2 if is_number else 0):
+        lines += [
+            f"rival = left_among({rivals}, rival)",
+            f"theirs = max(theirs, {_read(build, index, 'rival')})",
+        ]
+    return lines
+
+
 def _write_value_features(build: Build) -> bool:
-    """The values of the game and of both players. Gives whether players stand on slots."""
+    """The values of the game, the viewer and their chief rival. Gives whether players stand on slots."""
     out, figurines = Block(), False
     for index, each in _held_by(build, "game"):
         out.add(f"value = {_read(build, index, '0')}")
@@ -211,10 +249,7 @@ def _write_value_features(build: Build) -> bool:
                 out.add("consider(value, viewer)")
     means = [index for index, _ in _numbers(build, "player", "state")]
     for index, each in _held_by(build, "player"):
-        out.add(
-            f"mine = {_read(build, index, 'viewer')}",
-            f"theirs = {_read(build, index, 'left_among(EVERYONE, viewer)')}",
-        )
+        out.add(f"mine = {_read(build, index, 'viewer')}", *_read_rival(build, index))
         if index in means[:MOST_MEANS]:
             place = f"SCRATCH + MEANS + {means.index(index)}"
             out.add(f"R[{place}] = mine", f"R[{place} + MOST_MEANS] = theirs")

@@ -32,7 +32,7 @@ def best_by_playouts(agent, state, _unused):
             while ints(world)[cells.STATUS] == cells.PLAYING:
                 run(agent, own.resume, world, pick, 0, 0, 0)
                 pick = below(agent, ints(world)[cells.OPTION_COUNT])
-            scores[option] += network.reward(agent, world, player, network.WINNING)
+            scores[option] += network.reward(agent, world, cells.SEAT_OF[player], network.WINNING)
     best = 0
     for option in range(count):
         if scores[option] > scores[best]:
@@ -128,7 +128,7 @@ def duel(one, other, games):
     game, results = one.game, np.zeros((max(2, int(games) // 2) * 2, 4))
     sides, memory = (
         (one.agent(), other.agent()),
-        (game.new_cells(recalling=True), game.tables, game.new_records()),
+        (game.new_cells(recalling=one.recalls or other.recalls), game.tables, game.new_records()),
     )
     exports = game.native.address("start"), game.native.address("resume")
     arguments = *exports, *map(address_of, memory), *(each.address for each in sides), len(game.loadouts)

@@ -1,7 +1,7 @@
 """The native half of training: play games, and note each moment for `returns` to learn from."""
 
 from tcgkit.bots import beliefs, network
-from tcgkit.bots.agents import agent_at, decide, run
+from tcgkit.bots.agents import agent_at, any_player, decide, run
 from tcgkit.bots.learn.gradients import push_logits
 from tcgkit.bots.learn.returns import learn_from, regret_of
 from tcgkit.bots.learn.tallies import fit, tally
@@ -10,15 +10,15 @@ from tcgkit.bots.learn.workspace import FIT, MOMENT_BYTES, moment_at, pace_at, t
 from tcgkit.bots.native.compiling import inner, native
 from tcgkit.bots.native.lanes import ROW_BYTES, load, store
 from tcgkit.bots.native.machine import below, doubles, fraction, ints, mix, roll
-from tcgkit.bots.network import CHOOSING, GUESSING, SEATS, VALUING, WINNING
+from tcgkit.bots.network import CHOOSING, GUESSING, VALUING, WINNING
 from tcgkit.compiler.runtime.cells import (
     BROUGHT,
     DECIDER,
     FINISHED,
-    FIRST,
     OPTION_COUNT,
     PLANNING,
     PLAYING,
+    SEAT_OF,
     STATUS,
     TURN,
 )
@@ -73,7 +73,7 @@ def guess(agent: int, state: int, at: int, row: int) -> None:
 
 
 @inner
-def play_stretch(agent: int, state: int, rival_seat: int, hopeless: float) -> int:
+def play_stretch(agent: int, state: int, rivals: int, hopeless: float) -> int:
     """Play until the game ends or the memory is full, and learn from it. Gives the work done."""
     own, task, now = agent_at(agent), task_of(agent), ints(state)
     at, row, moments, work, resigned = own.features, 0, 0, DECISION_WORK, False
@@ -82,14 +82,14 @@ def play_stretch(agent: int, state: int, rival_seat: int, hopeless: float) -> in
         if state == task.recalling_world and fraction(agent) < GUESSED:
             guess(agent, state, at, row)
             work += GUESS_WORK
-        if not rival_seat and fraction(agent) < ONLOOKERS:
-            player = FIRST + (player - FIRST + 1 + below(agent, SEATS - 1)) % SEATS
-        if player == rival_seat:
+        if not rivals and own.seats > 1 and fraction(agent) < ONLOOKERS:
+            player = 1 << (SEAT_OF[player] + 1 + below(agent, own.seats - 1)) % own.seats
+        if player & rivals:
             choice = decide(task.rival, state)
         else:
             at = note(agent, state, moment, player, at, row)
             layer = load(own.layers + row * ROW_BYTES)
-            resigned = network.value(agent, network.value_head(WINNING, player, player), layer) < hopeless
+            resigned = network.value(agent, WINNING, player, SEAT_OF[player], layer) < hopeless
             row += network.OPTION_LAYERS // ROW_BYTES + moment_at(moment).count
             choice, moments = moment_at(moment).chosen, moments + 1
         if player == now[DECIDER] and not resigned:
@@ -109,17 +109,18 @@ def practise(agent: int, seed: int, work: int, games: int) -> int:
     for _ in range(games):
         if done >= work:
             break
-        rival_seat = 0
+        rivals = 0
         if task.rival:
-            rival_seat = FIRST + below(agent, SEATS)
+            rivals = (1 << own.seats) - 1 - any_player(agent)
             agent_at(task.rival).stream = mix(roll(agent))
-        own.restricted = FIRST + below(agent, SEATS)
+        own.restricted = any_player(agent)
         draw_whim(agent)
         hopeless = 0.0 if fraction(agent) < PLAYED_OUT else pace.hopeless
         state = task.recalling_world if fraction(agent) < pace.guesses and not task.whim else task.world
-        pairing = ints(task.pairings + 8 * below(agent, task.pairing_count))
-        ints(state)[BROUGHT], ints(state)[BROUGHT + 1] = pairing[0], pairing[1]
+        pairing = ints(task.pairings + 4 * own.seats * below(agent, task.pairing_count))
+        for seat in range(own.seats):
+            ints(state)[BROUGHT + seat] = pairing[seat]
         run(agent, own.start, state, roll(agent), roll(agent), 0, 0)
         while ints(state)[STATUS] == PLAYING:
-            done += play_stretch(agent, state, rival_seat, hopeless)
+            done += play_stretch(agent, state, rivals, hopeless)
     return done

@@ -127,5 +127,5 @@ def recipe_for(found: Survey) -> Recipe:
         return Recipe().for_recurrence(found.positions)
     recipe = Recipe().for_secrets() if found.secrecy >= _MUCH_SECRECY else Recipe()
     recipe = recipe.for_length(found.decisions, found.secrecy)
-    # Who plays for a payoff has something left to play for in a lost game.
-    return evolve(recipe, hopeless=0.0) if found.stake else recipe
+    # A lost game goes on if there is a payoff to play for, or anyone but one other side to play on.
+    return evolve(recipe, hopeless=0.0) if found.stake or found.sides != 2 else recipe

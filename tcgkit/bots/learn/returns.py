@@ -12,9 +12,10 @@ from tcgkit.bots.learn.workspace import MOMENT_BYTES, moment_at, pace_at, task_o
 from tcgkit.bots.native.compiling import inline, inner
 from tcgkit.bots.native.lanes import ROW_BYTES, load, spread
 from tcgkit.bots.native.machine import doubles, fraction, ints
-from tcgkit.bots.network import CHOOSING, EARNING, SEATS, VALUING, WINNING
-from tcgkit.compiler.runtime.cells import FIRST, PLAYING, STATUS
+from tcgkit.bots.network import CHOOSING, EARNING, VALUING, WINNING
+from tcgkit.compiler.runtime.cells import PLAYING, SEAT_OF, STATUS, TEAM
 
+OWN_WEIGHT = 0.5  # of a viewer's own value, among all the seats' that they learn
 RARE = 1 / 30  # a whim that turned out badly lowers a chance under this only in proportion
 
 
@@ -64,15 +65,15 @@ def reinforce(agent: int, moment: int, advantage: float) -> None:
 def look_back(agent: int, state: int, moments: int, viewer: int, output: int) -> None:
     """Learn from one player's moments. If the game goes on, their last values stand in for its results."""
     own, task = agent_at(agent), task_of(agent)
-    pace, targets, later = pace_at(task.pace), doubles(task.returns), doubles(task.returns + 8 * SEATS)
+    pace, targets, later = pace_at(task.pace), doubles(task.returns), doubles(task.returns + 8 * own.seats)
     is_goal, is_known, later_turn = output == network.goal(agent), ints(state)[STATUS] != PLAYING, -1
-    for seat in range(SEATS):
-        targets[seat] = later[seat] = network.reward(agent, state, FIRST + seat, output)
+    for seat in range(own.seats):
+        targets[seat] = later[seat] = network.reward(agent, state, seat, output)
     for index in range(moments - 1, -1, -1):
         moment = task.moments + index * MOMENT_BYTES
         step = moment_at(moment)
-        for seat in range(SEATS if is_goal and step.count else 0):
-            mended = step.regret if FIRST + seat == step.player else -step.regret / (SEATS - 1)
+        for seat in range(own.seats if is_goal and step.count else 0):
+            mended = step.regret if ints(state)[TEAM + seat] & step.player else -step.regret / (own.sides - 1)
             targets[seat] += mended
             later[seat] += mended
         if step.player != viewer:
@@ -81,15 +82,16 @@ def look_back(agent: int, state: int, moments: int, viewer: int, output: int) ->
         slopes, gradient = network.slopes(agent, layer), spread(0.0)
         trace = pace.trace if step.turn == later_turn else pace.turn_trace
         teaches = is_known and not step.on_whim and (not step.count or fraction(agent) < pace.value_share)
-        for seat in range(SEATS):
-            head = network.value_head(output, viewer, FIRST + seat)
-            value = network.value(agent, head, layer)
+        for seat in range(own.seats):
+            value = network.value(agent, output, viewer, seat, layer)
             target = later[seat] + trace * (targets[seat] - later[seat])
             if teaches:
-                error = spread((target - value) / SEATS) * slopes
+                head = network.value_head(agent, output, viewer, seat)
+                weight = OWN_WEIGHT if seat == SEAT_OF[viewer] else (1 - OWN_WEIGHT) / (own.seats - 1)
+                error = spread((target - value) * weight) * slopes
                 gradient = gradient + error * load(network.plane_at(agent, VALUING) + head)
                 add_gradient(task, VALUING * own.plane + head, OF_HEAD, error * layer)
-            if is_known and is_goal and step.count and FIRST + seat == viewer:
+            if is_known and is_goal and step.count and seat == SEAT_OF[viewer]:
                 reinforce(agent, moment, target - step.regret - value)
             if not is_known or step.on_whim:  # What follows a whim says nothing of the choices before it.
                 targets[seat] = later[seat] = value
@@ -102,6 +104,6 @@ def look_back(agent: int, state: int, moments: int, viewer: int, output: int) ->
 
 @inline
 def learn_from(agent: int, state: int, moments: int) -> None:
-    for viewer in range(FIRST, FIRST + SEATS):
+    for seat in range(agent_at(agent).seats):
         for output in range(WINNING, EARNING + 1 if agent_at(agent).stake else EARNING):
-            look_back(agent, state, moments, viewer, output)
+            look_back(agent, state, moments, 1 << seat, output)

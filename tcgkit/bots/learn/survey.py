@@ -1,6 +1,5 @@
 """A few random games before training, to see which zones matter and how large payoffs and games get."""
 
-import functools
 import random
 from collections import Counter
 
@@ -24,18 +23,20 @@ CROWDED = 10  # the mean size from which an open zone is too costly to list
 class Survey:
     sight: Sight
     stake: int  # the largest payoff
+    sides: int
     positions: int  # that were different
     decisions: float  # that a player has in a game
     secrecy: float  # the share of them that are simultaneous
 
 
-@functools.lru_cache(8)
 def survey(game: Game) -> Survey:
     chance, offered, sizes, positions = random.Random(0), Counter[str](), Counter[str](), set[int]()
     records, start = feature_records(game, Sight({}, exact=True))
     decisions = secrets = stake = deal = 0
     while decisions + deal < DECISIONS and deal < GAMES:
-        state = game.start(0, deal, (deal % len(game.loadouts), deal // 2 % len(game.loadouts)))
+        state = game.start(
+            0, deal, [(deal >> seat) % len(game.loadouts) for seat in range(game.player_count)]
+        )
         deal += 1
         for _ in range(LONGEST_GAME):
             if state.over:
@@ -52,7 +53,8 @@ def survey(game: Game) -> Survey:
         if (result := state.result()) and result.payoffs:
             stake = max(stake, *map(abs, result.payoffs))
     sight = Sight(_detail(game, offered, sizes, decisions + deal), len(positions) < RECURRING * decisions)
-    return Survey(sight, stake, len(positions), max(1.0, decisions / deal / 2), secrets / max(1, decisions))
+    each = max(1.0, decisions / deal / game.player_count)
+    return Survey(sight, stake, len(game.sides), len(positions), each, secrets / max(1, decisions))
 
 
 def _detail(game: Game, offered: Counter[str], sizes: Counter[str], decisions: int) -> dict[str, int]:

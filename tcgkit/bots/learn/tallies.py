@@ -23,10 +23,9 @@ def own_slot(agent: int, at: int, option: int) -> int:
 
 @inner
 def tally(agent: int, at: int, count: int) -> None:
+    tallies, chances = doubles(task_of(agent).tallies), doubles(agent_at(agent).chances)
     for option in range(count):
-        doubles(task_of(agent).tallies)[own_slot(agent, at, option)] += doubles(agent_at(agent).chances)[
-            option
-        ]
+        tallies[own_slot(agent, at, option)] += chances[option]
 
 
 @inner

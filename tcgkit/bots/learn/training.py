@@ -5,6 +5,7 @@ Shards have their own seeds and their gradients are added in order, so threads c
 
 import itertools
 import math
+import random
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,7 +16,7 @@ from tcgkit.bots import bans, network
 from tcgkit.bots.agents import Agent
 from tcgkit.bots.learn import gradients, practice
 from tcgkit.bots.learn.recipes import Recipe, recipe_for
-from tcgkit.bots.learn.survey import survey
+from tcgkit.bots.learn.survey import Survey, survey
 from tcgkit.bots.learn.workspace import FIT, Pace, Practice, new_shard
 from tcgkit.bots.native.lanes import LANES, Floats, new_rows
 from tcgkit.bots.native.machine import address_of
@@ -29,6 +30,7 @@ _PACE_ROUNDS = 4  # from one change of pace to the next
 _FIRST_NOISE, _LEAST_NOISE, _NOISE_MEMORY = 0.2, 0.02, 0.2
 _FITTING = 0.05  # of the rounds, on one shard
 _WHIMS_IN_FITTING = 0.5  # so that rare positions come up
+_MOST_PAIRINGS = 10_000
 _MOST_SAMPLES = 50  # of the weights, for their average
 
 
@@ -40,7 +42,7 @@ class Lesson:
     seed: int = 0
     effort: float = 1.0
     start: Policy | None = None  # to go on from. It may be of other loadouts, or of a tweak of the rules.
-    pairings: tuple[tuple[int, int], ...] = ()  # the seats' loadouts, each as often as it is listed; or all
+    pairings: tuple[tuple[int, ...], ...] = ()  # the seats' loadouts, each as often as it is listed; or all
     banned: tuple[str, ...] = ()  # in each game, one player does without these
     favoured: tuple[str, ...] = ()  # in many games, one player is made to try these
 
@@ -54,8 +56,9 @@ def train(
     on_round: Callable[[float], None] = lambda _share: None,
 ) -> Policy:
     """Learn by self-play, or else only to beat `rival`'s agents. `on_round` is told the share done."""
-    recipe = recipe or recipe_for(survey(lesson.game))
-    policy, rows = _first_policy(lesson, recipe.sharpness)
+    found = survey(lesson.game)
+    recipe = recipe or recipe_for(found)
+    policy, rows = _first_policy(lesson, found, recipe.sharpness)
     pace, pace_address = new_record(Pace)
     shards = [_shard(lesson, policy, pace_address, rival) for _ in range(SHARDS)]
     squares, sightings = new_rows(network.PLANES * network.MOST_ROWS), np.zeros(SLOT_COUNT, np.int32)
@@ -101,9 +104,9 @@ def train(
     return evolve(policy, weights=weights)
 
 
-def _first_policy(lesson: Lesson, sharpness: float) -> tuple[Policy, int]:
+def _first_policy(lesson: Lesson, found: Survey, sharpness: float) -> tuple[Policy, int]:
     """A policy with room to grow, and the number of its rows that are in use."""
-    found, start, weights = survey(lesson.game), lesson.start, network.first_weights(network.MOST_ROWS)
+    start, weights = lesson.start, network.first_weights(network.MOST_ROWS, lesson.game.sides)
     index = np.zeros(SLOT_COUNT, np.int32)
     policy = Policy(index, weights, found.sight, found.stake, sharpness, borrowed=1.0, effort=lesson.effort)
     if start is None:
@@ -118,11 +121,9 @@ def _shard(
     lesson: Lesson, policy: Policy, pace: int, rival: Callable[[], Agent] | None
 ) -> tuple[Agent, Practice]:
     game = lesson.game
-    pairings = lesson.pairings or tuple(
-        itertools.product(range(len(game.loadouts)), range(len(game.loadouts)))
-    )
-    if not all(0 <= place < len(game.loadouts) for pairing in pairings for place in pairing):
-        raise ValueError("a pairing names a loadout that the game doesn't have")
+    pairings = lesson.pairings or _every_pairing(len(game.loadouts), game.player_count)
+    if not all(len(x) == game.player_count and set(x) <= set(range(len(game.loadouts))) for x in pairings):
+        raise ValueError("a pairing must name one of the game's loadouts for each seat")
     agent, task = new_shard(game, policy, pairings, pace)
     if lesson.banned:
         bans.restrict(agent, game, lesson.banned)
@@ -132,6 +133,14 @@ def _shard(
         agent.kept.append(opponent := rival())
         task.rival = opponent.address
     return agent, task
+
+
+def _every_pairing(loadouts: int, seats: int) -> list[tuple[int, ...]]:
+    """Or a sample of them, if they are too many to list."""
+    if loadouts**seats <= _MOST_PAIRINGS:
+        return list(itertools.product(range(loadouts), repeat=seats))
+    chance = random.Random(0)
+    return [tuple(int(chance.random() * loadouts) for _ in range(seats)) for _ in range(_MOST_PAIRINGS)]
 
 
 def _measure_noise(pace: Pace, task: Practice) -> None:

@@ -5,12 +5,11 @@ A whim is an option's name (positive), a sort of option (negative) or what a les
 """
 
 from tcgkit.bots import network
-from tcgkit.bots.agents import agent_at, prompt_of
+from tcgkit.bots.agents import agent_at, any_player, prompt_of
 from tcgkit.bots.bans import is_listed
 from tcgkit.bots.learn.workspace import WHIM_ROOM, moment_at, pace_at, task_of
 from tcgkit.bots.native.compiling import inline, inner
 from tcgkit.bots.native.machine import below, doubles, fraction, ints, roll
-from tcgkit.compiler.runtime.cells import FIRST
 from tcgkit.compiler.runtime.feature_cells import NAME_FEATURE, SLOT_COUNT
 
 FAVOURITES = SLOT_COUNT
@@ -30,7 +29,7 @@ def whim_for(agent: int, state: int, at: int, option: int, by_name: bool) -> int
 @inner
 def draw_whim(agent: int) -> None:
     task = task_of(agent)
-    task.whim, task.streak, task.whimsical = 0, 0, FIRST + below(agent, network.SEATS)
+    task.whim, task.streak, task.whimsical = 0, 0, any_player(agent)
     if task.favours and fraction(agent) < FAVOURED_GAMES:
         task.whim = FAVOURITES
     elif fraction(agent) < pace_at(task.pace).whims:

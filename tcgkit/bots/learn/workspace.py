@@ -8,7 +8,7 @@ from tcgkit.bots.agents import Agent, agent_at
 from tcgkit.bots.native.compiling import inline
 from tcgkit.bots.native.lanes import new_rows
 from tcgkit.bots.native.records import new_record, reader, size_of
-from tcgkit.bots.network import PLANES, SEATS
+from tcgkit.bots.network import PLANES
 from tcgkit.bots.policies import Policy
 from tcgkit.engine import Game
 
@@ -47,7 +47,7 @@ class Practice:
     """One shard's task. Most fields are addresses."""
 
     pace: int
-    pairings: int  # pairs of loadouts
+    pairings: int  # line-ups: a loadout for each seat
     pairing_count: int
     rival: int  # an agent to beat, in place of self-play
     favours: int  # like an agent's bans, but for options to try
@@ -103,7 +103,7 @@ def task_of(agent: int) -> Practice:
 
 
 def new_shard(
-    game: Game, policy: Policy, pairings: Sequence[tuple[int, int]], pace: int
+    game: Game, policy: Policy, pairings: Sequence[tuple[int, ...]], pace: int
 ) -> tuple[Agent, Practice]:
     """An agent that plays by the policy as it changes, and its task."""
     agent, (task, address) = Agent(), new_record(Practice)
@@ -116,7 +116,7 @@ def new_shard(
     task.moments = hold(np.zeros(_SPARE_ROWS * MOMENT_BYTES // 8, np.int64))
     task.logits, task.chances = (hold(np.zeros(_SPARE_ROWS + game.layout.option_room + 4)) for _ in range(2))
     task.feature_end, task.row_room = agent.fields.features + _SPARE_CELLS, _SPARE_ROWS
-    task.returns = hold(np.zeros(2 * SEATS))
+    task.returns = hold(np.zeros(2 * game.player_count))
     task.shunned = hold(np.zeros(WHIM_ROOM, np.int32))
     rows = PLANES * policy.weights.shape[1]
     task.gradients = hold(new_rows(rows))

@@ -11,7 +11,6 @@ from tcgkit.bots.agents import Agent, agent_at
 from tcgkit.bots.native.compiling import inline, inner
 from tcgkit.bots.native.machine import doubles, longs
 from tcgkit.bots.native.records import new_record, reader, size_of
-from tcgkit.bots.network import SEATS
 from tcgkit.engine import Game
 
 DEFAULT_ITERATIONS = 128
@@ -36,11 +35,11 @@ class Search:
     edges: int  # the first are the root's candidates
     edge_room: int
     edges_used: int
-    # One playout's, by player: their line through the tree (0 once they have left it), their luck and value.
+    # One playout's, by seat: their line through the tree (0 once they have left it), their luck and value.
     lines: int
     streams: int
     values: int
-    path: int  # each edge taken, and by whom
+    path: int  # each edge taken, and at which seat
 
 
 class TreeNode:
@@ -69,7 +68,9 @@ def equip(agent: Agent, game: Game, iterations: int) -> None:
     search.believed, search.challenger, search.world = (hold(game.new_cells()) for _ in range(3))
     search.nodes = hold(np.zeros(nodes * NODE_BYTES // 8, np.int64))
     search.edges = hold(np.zeros(search.edge_room * EDGE_BYTES // 8, np.int64))
-    search.lines, search.streams, search.values = (hold(np.zeros(1 + SEATS, np.int64)) for _ in range(3))
+    search.lines, search.streams, search.values = (
+        hold(np.zeros(game.player_count, np.int64)) for _ in range(3)
+    )
     search.path = hold(np.zeros(2 * LONGEST_PLAYOUT, np.int64))
 
 

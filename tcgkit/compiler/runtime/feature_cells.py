@@ -6,6 +6,7 @@ SLOT_COUNT = 2 * LATER_SLOTS
 AMOUNT_SHIFT = 20
 WHOLE = 32  # an amount of one
 MOST_AMOUNT = 2047
+BANDED = 1 << 11  # the bands of smaller numbers are looked up
 NAME_FEATURE = 1  # the place, among an option's features, of the one that says which option it is
 
 # How a value is described.

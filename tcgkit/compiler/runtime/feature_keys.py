@@ -1,7 +1,8 @@
 """The keys that features are made of: hashes of names and values, as one player sees them.
 
 Features go into the records from `at` on, and functions give the new `at`. A card's identity is read only
-where the viewer knows it, and sides are told apart as mine and theirs.
+where the viewer knows it, and players are told apart as the viewer, teammates and the rest, so that what
+is learned of one opponent holds for all. With more than two seats, some features add where a player sits.
 """
 
 from tcgkit.compiler.runtime.cells import LARGEST
@@ -12,14 +13,27 @@ from tcgkit.compiler.runtime.feature_cells import (
     AS_SLOT,
     AS_THING,
     AS_ZONE,
+    BANDED,
     KIND_KEYS,
     LATER_SLOTS,
     MOST_AMOUNT,
     WHOLE,
 )
 from tcgkit.compiler.runtime.grids import slot_column, slot_row, slot_zone
-from tcgkit.compiler.runtime.holders import face
-from tcgkit.compiler.runtime.layout import FIRST_CARD, HAS_GRIDS, SCRATCH, ZONE, ZONE_HOLDER, ZONE_KEYS
+from tcgkit.compiler.runtime.holders import face, seats_from
+from tcgkit.compiler.runtime.layout import (
+    BANDS,
+    FIRST_CARD,
+    HAS_GRIDS,
+    SCRATCH,
+    SEATS,
+    SIDES,
+    TEAM_OF,
+    WIDE_BANDS,
+    ZONE,
+    ZONE_HOLDER,
+    ZONE_KEYS,
+)
 from tcgkit.compiler.runtime.machine import R, S
 from tcgkit.compiler.runtime.sight import followers
 
@@ -49,6 +63,8 @@ OF_BODY = 125
 OF_LANE = 126
 OF_DUEL = 128  # these two are followed by a key for the viewer's own turn
 OF_SECRET = 130
+OF_SEAT = 131
+OF_PARTNER = 7919
 
 
 def pair(key: int, value: int) -> int:
@@ -81,21 +97,23 @@ def measure(at: int, key: int, value: int, amount: int) -> int:
 def band(number: int) -> int:
     """Exact up to 8, then four bands to each doubling."""
     size = abs(number)
-    doublings = 0
-    while size >= 8:
-        size >>= 1
-        doublings += 4
-    return size + doublings if number >= 0 else -size - doublings
+    found = 0
+    while size >= BANDED:
+        size >>= 8
+        found += 4 * 8
+    found += BANDS[size]
+    return found if number >= 0 else -found
 
 
 def wide_band(number: int) -> int:
     """Exact up to 2, then one band to each doubling."""
     size = abs(number)
-    doublings = 0
-    while size > 2:
-        size >>= 1
-        doublings += 2
-    return size + doublings if number >= 0 else -size - doublings
+    found = 0
+    while size >= BANDED:
+        size >>= 8
+        found += 2 * 8
+    found += WIDE_BANDS[size]
+    return found if number >= 0 else -found
 
 
 def bounded(number: int) -> int:
@@ -103,8 +121,16 @@ def bounded(number: int) -> int:
     return max(-LARGEST >> 12, min(number, LARGEST >> 12))
 
 
+def side_key(player: int, viewer: int) -> int:
+    return 1 if player == viewer else OF_PARTNER if SIDES < SEATS and TEAM_OF[viewer] & player else 0
+
+
+def seat_key(key: int, player: int, viewer: int) -> int:
+    return pair(key + OF_SEAT, seats_from(viewer, player))
+
+
 def zone_key(zone: int, viewer: int) -> int:
-    return ZONE_KEYS[zone] + (ZONE_HOLDER[zone] == viewer)
+    return ZONE_KEYS[zone] + side_key(ZONE_HOLDER[zone], viewer)
 
 
 def slot_key(slot: int, viewer: int) -> int:
@@ -129,6 +155,8 @@ def is_seen(thing: int, viewer: int) -> int:
 
 def thing_key(thing: int, viewer: int) -> int:
     if thing < FIRST_CARD:
+        if SEATS > 2 and thing:
+            return seat_key(0, thing, viewer)
         return thing and 1 + (thing == viewer)
     return zone_key(S[ZONE + thing], viewer) + (card_key(thing) if followers(thing) & viewer else 0)
 

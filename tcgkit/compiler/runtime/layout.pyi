@@ -134,6 +134,8 @@ PLAN_VALUES: int
 PLAYED: int
 PLAYERS_AMONG: tuple[int, ...]
 PLAY_ZONES: tuple[int, ...]
+BANDS: tuple[int, ...]
+WIDE_BANDS: tuple[int, ...]
 PROMPT_KEYS: tuple[int, ...]
 PROMPT_PICKS: tuple[int, ...]
 PROMPT_SORTS: tuple[int, ...]

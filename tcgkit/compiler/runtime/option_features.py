@@ -40,16 +40,16 @@ from tcgkit.compiler.runtime.feature_keys import (
     mark,
     measure,
     pair,
+    seat_key,
     slot_key,
     thing_key,
     value_key,
     zone_key,
 )
 from tcgkit.compiler.runtime.figures import margin_features, note_figures
-from tcgkit.compiler.runtime.generated import card_features, place_key, price_features
+from tcgkit.compiler.runtime.generated import card_features, place_key, player_features, price_features
 from tcgkit.compiler.runtime.grids import card_in, rows, slot_at, slot_column, slot_row
 from tcgkit.compiler.runtime.layout import (
-    EVERYONE,
     FIGURE_COUNT,
     FIRST_CARD,
     HAS_FIGURINES,
@@ -62,6 +62,7 @@ from tcgkit.compiler.runtime.layout import (
     SEATS,
     SIZE,
     SLOT,
+    TEAM_OF,
     ZONE,
     ZONE_COUNT,
     ZONE_GRID,
@@ -69,7 +70,6 @@ from tcgkit.compiler.runtime.layout import (
 )
 from tcgkit.compiler.runtime.machine import R, S, T
 from tcgkit.compiler.runtime.plan_features import bearing, course, means_features
-from tcgkit.compiler.runtime.seating import left_among
 from tcgkit.compiler.runtime.sight import followers
 
 
@@ -84,11 +84,7 @@ def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> 
                 if card and other != slot:
                     where = pair(key + OF_COLUMN, zone_key(zone, viewer) + row * 32 + slot_row(slot) * 2)
                     at = emit(at, where, place_key(card))
-                    if (
-                        figures
-                        and ZONE_HOLDER[zone] == left_among(EVERYONE, viewer)
-                        and followers(card) & viewer
-                    ):
+                    if figures and ZONE_HOLDER[zone] & ~TEAM_OF[viewer] and followers(card) & viewer:
                         note_figures(card, SCRATCH + OTHER_FIGURES, viewer)
                         at = margin_features(at, where, figures, SCRATCH + OTHER_FIGURES)
     return at
@@ -141,6 +137,11 @@ def option_features(at: int, option: int, viewer: int) -> int:
         side = key + zone_key(S[ZONE + value], viewer)
     elif HAS_GRIDS and sort == AS_SLOT and value:
         at = column_features(at, key, value, subject and SCRATCH + SUBJECT_FIGURES, viewer)
+    if SEATS > 2 and sort == AS_THING:
+        player = value if value < FIRST_CARD else ZONE_HOLDER[S[ZONE + value]]
+        if player & ~viewer:
+            at = mark(at, seat_key(key, player, viewer), value < FIRST_CARD)
+            at = player_features(at, key + (value < FIRST_CARD), player, viewer)
     at = price_features(at, prompt, value if sort == AS_THING and is_seen(value, viewer) else 0, viewer)
     if subject:
         at = emit(at, side + OF_SUBJECT, thing_key(subject, viewer) + (sort == AS_THING and value == subject))

@@ -12,8 +12,10 @@ from tcgkit.compiler.runtime.cells import (
     OPTION_PROMPT,
     OPTION_WIDTH,
     OPTIONS,
+    OUT,
     PLAYER_BITS,
     QUESTION,
+    REVERSED,
     SOURCE,
     STACK_SIZE,
     STEP,
@@ -29,6 +31,7 @@ from tcgkit.compiler.runtime.feature_keys import (
     OF_MOMENT,
     OF_OFFER,
     OF_PICK,
+    OF_SEAT,
     OF_SOURCE,
     OF_STACK,
     OF_SUBJECT,
@@ -40,12 +43,14 @@ from tcgkit.compiler.runtime.feature_keys import (
     mark,
     measure,
     pair,
+    seat_key,
+    side_key,
     thing_key,
     value_key,
 )
 from tcgkit.compiler.runtime.figures import note_figures
-from tcgkit.compiler.runtime.generated import card_features, value_features
-from tcgkit.compiler.runtime.layout import HAS_STACK, PROMPT_KEYS, PROMPT_SORTS, SCRATCH
+from tcgkit.compiler.runtime.generated import card_features, player_features, value_features
+from tcgkit.compiler.runtime.layout import HAS_STACK, PROMPT_KEYS, PROMPT_SORTS, SCRATCH, SEATS
 from tcgkit.compiler.runtime.machine import R, S, fill_records
 from tcgkit.compiler.runtime.stack import top_link
 from tcgkit.compiler.runtime.zone_features import table_features
@@ -81,8 +86,23 @@ def history_features(at: int, viewer: int) -> int:
     key = OF_HISTORY
     for index in range(LATEST_ROOM):
         action = S[LATEST + index]
-        key = pair(key, PROMPT_KEYS[action >> PLAYER_BITS] + (action % (1 << PLAYER_BITS) == viewer))
+        key = pair(key, PROMPT_KEYS[action >> PLAYER_BITS] + side_key(action % (1 << PLAYER_BITS), viewer))
         at = mark(at, key, 0)
+    return at
+
+
+def seating_features(at: int, viewer: int) -> int:
+    """Round a larger table: whose turn it is, who acted last, and how each of the others stands."""
+    at = mark(at, seat_key(OF_TURN, S[ACTIVE], viewer), S[STEP] * 2 + S[REVERSED])
+    if S[LATEST]:
+        latest = S[LATEST] % (1 << PLAYER_BITS)
+        at = mark(at, seat_key(OF_HISTORY, latest, viewer), PROMPT_KEYS[S[LATEST] >> PLAYER_BITS])
+    for seat in range(SEATS):
+        if S[OUT] >> seat & 1:
+            at = mark(at, OF_SEAT, side_key(1 << seat, viewer))
+            at = mark(at, seat_key(OF_SEAT, 1 << seat, viewer), 0)
+        elif 1 << seat != viewer:
+            at = player_features(at, seat_key(0, 1 << seat, viewer), 1 << seat, viewer)
     return at
 
 
@@ -116,6 +136,8 @@ def position_features(at: int, viewer: int) -> int:
     at = value_features(at, viewer)
     at = table_features(at, viewer)
     at = history_features(at, viewer)
+    if SEATS > 2:
+        at = seating_features(at, viewer)
     if HAS_STACK and S[STACK_SIZE]:
         link = top_link()
         source = S[link + LINK_SOURCE]

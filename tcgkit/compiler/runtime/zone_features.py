@@ -27,6 +27,7 @@ from tcgkit.compiler.runtime.feature_keys import (
     emit,
     mark,
     measure,
+    seat_key,
     zone_key,
 )
 from tcgkit.compiler.runtime.figures import note_figures
@@ -109,6 +110,8 @@ def zone_features(at: int, zone: int, viewer: int) -> int:
     key = zone_key(zone, viewer) * 256
     at = emit(at, key + OF_SIZE, min(S[SIZE + zone], 8 + S[SIZE + zone] // 3))
     at = measure(at, key + OF_SIZE, 0, band(S[SIZE + zone]) * WHOLE // 4)
+    if SEATS > 2 and ZONE_HOLDER[zone] & ~viewer:
+        at = mark(at, seat_key(key, ZONE_HOLDER[zone], viewer), band(S[SIZE + zone]))
     at = tally_features(at, zone, key)
     if HAS_SEALS and S[PLANNING] and ZONE_IS_HAND[zone] and ZONE_HOLDER[zone] == viewer:
         at = plan_features(at, zone, key, viewer) if S[SIZE + zone] <= LONGEST_PLAN else at
@@ -166,7 +169,7 @@ def table_features(at: int, viewer: int) -> int:
     for zone in range(SEATS, ZONE_COUNT):
         if S[SIZE + zone]:
             at = zone_features(at, zone, viewer)
-        if HAS_GRIDS and ZONE_GRID[zone] and ZONE_HOLDER[zone] == viewer:
+        if HAS_GRIDS and SEATS > 1 and ZONE_GRID[zone] and ZONE_HOLDER[zone] == viewer:
             facing_zone = zone_of(left_among(EVERYONE, viewer), first_seats_zone(zone))
             if S[SIZE + zone] + S[SIZE + facing_zone]:
                 at = lane_features(at, zone, facing_zone, viewer)
