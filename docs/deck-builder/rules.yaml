@@ -2,6 +2,7 @@ format: 1
 title: Wreckers
 about: Hire a crew, buy ships from a shared market, and end with the most fame.
 invented: The whole game and all its cards were made up as an example.
+players: {default: 2, range: [2, 4]}
 
 params:
   hand_size: {default: 5, range: [3, 8], about: Cards drawn after each turn.}
@@ -10,9 +11,9 @@ params:
 
 # Nobody brings a deck, so there is no format: every card starts in a zone.
 zones:
-  supply: {shared: true, visible: nobody, start: {each: it.copies > 0, count: it.copies}}
+  supply: {shared: true, visible: nobody, start: {each: it.copies > 0, count: it.copies * player_count // 2}}
   market: {shared: true}
-  bilge: {shared: true, start: [8 Rats]}
+  bilge: {shared: true, start: {each: it.name == "Rats", count: 4 * player_count}}
   trash: {shared: true}
   deck: {visible: nobody, start: [7 Penny, 3 Raft]}
   hand: {visible: owner}
@@ -20,7 +21,7 @@ zones:
   discard: {}
 
 stats:
-  copies: {quiet: true, about: How many are in the supply.}
+  copies: {quiet: true, about: How many are in the supply for each two players.}
 card_types:
   treasure: {stats: [cost, coins], optional: [copies]}
   prize: {stats: [cost, fame], optional: [copies]}
@@ -42,9 +43,10 @@ abilities:
     before: move(self, me.table); me.coins += self.coins
 
 define:
-  victim:
-    about: Whom an attack affects. Doing something to `none` does nothing.
-    do: none if any(foe.hand, it.guard) else foe
+  guarded(player): any(player.hand, it.guard)
+  victims:
+    about: Whom an attack affects.
+    do: opponents.where(not guarded(it))
 
 verbs:
   draw(n):
@@ -62,10 +64,16 @@ verbs:
           move(card, me.discard)
           move(top(supply), market)
   press(n):
-    about: The victim discards down to n cards.
+    about: Each victim discards down to n cards.
     do: |
-      for each in range(len(victim.hand) - n):
-          move(choose(distinct(foe.hand), by=foe, about="discard"), foe.discard)
+      for victim in victims:
+          for each in range(len(victim.hand) - n):
+              move(choose(distinct(victim.hand), by=victim, about="discard"), victim.discard)
+  infest():
+    about: Each victim gains Rats, while there are any.
+    do: |
+      for victim in victims:
+          move(top(bilge), victim.discard)
 
 setup:
   - {step: open, about: Turn up the market., do: "shuffle(supply); move(top(supply, row), market)"}
@@ -94,8 +102,8 @@ actions:
       gain(card)
 
 endings:
-  sold_out: {about: "When the supply is empty, more fame wins.", when: not supply, score: me.fame}
-  winter: {about: So it does after 30 rounds., when: turn > 60, score: me.fame}
+  sold_out: {about: "When the supply is empty, the most fame wins.", when: not supply, score: me.fame}
+  winter: {about: So it does after 30 rounds., when: turn > 30 * player_count, score: me.fame}
 
 metrics:
   fame: me.fame

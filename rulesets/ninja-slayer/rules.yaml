@@ -265,7 +265,7 @@ turn:
   # Start phase
   - step: stand
     do: |
-      if loan_turns and turn == 2 * loan_turns + 1:
+      if loan_turns and turn == player_count * loan_turns + 1:
           move(first(second_player.ether), ohigan)
       me.field.bowed = False
       me.ether.bowed = False

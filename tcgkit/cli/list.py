@@ -14,7 +14,7 @@ _MOST_DECKS_SHOWN = 12
 @click.command("list")
 @options.as_json
 def command(as_json: bool) -> None:
-    """The bundled rulesets, with their variants and decks."""
+    """The bundled rulesets, with their numbers of players, variants and decks."""
     found = []
     for name, folder in bundled().items():
         rules = load(folder)
@@ -22,9 +22,10 @@ def command(as_json: bool) -> None:
         others = [f"{name}/{variant}" for variant in variants(folder)]
         found.append(
             {"name": name, "title": rules.title, "about": rules.about, "variants": others, "decks": decks}
+            | {"players": list(rules.players.range)}
         )
         if not as_json:
-            click.echo(f"{click.style(name, bold=True)}: {rules.title}")
+            click.echo(f"{click.style(name, bold=True)}: {rules.title}, for {rules.players.allowed}")
             more = [f"and {len(decks) - _MOST_DECKS_SHOWN} more (see --json)"] * (
                 len(decks) > _MOST_DECKS_SHOWN
             )

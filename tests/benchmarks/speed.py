@@ -26,6 +26,8 @@ CLASSICS = {
     "leduc": ("leduc_poker", 2_000_000, 800_000, 1),
     "goofspiel": ("goofspiel", 400_000, 40_000, 5),
     "crazy-eights": ("crazy_eights(players=2)", 120_000, 24_000, 5),
+    "hearts": ("hearts", 100_000, 40_000, 1),
+    "euchre": ("euchre", 300_000, 120_000, 1),
 }
 PEER_CRAZY_EIGHTS_DECISIONS = 86
 # Linux starts a process's peak memory at its parent's, so commands are run from this small one.

@@ -13,19 +13,21 @@ from tcgkit.bots.policies import Sight, feature_records
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
 from tcgkit.ruleset import bundled
+from tests.rulesets.counts import OTHER_COUNTS, ruleset
 
 GAMES = 12
 SAMPLES = 3  # of each step, question and seat
 
-pytestmark = pytest.mark.parametrize("name", bundled())
+pytestmark = pytest.mark.parametrize("name", [*bundled(), *OTHER_COUNTS])
 
 
 @functools.cache
 def positions(name):
     """A game, and a few decisions from random play for every step, question and seat that comes up."""
-    game, found, chance = Game(name), defaultdict(list), random.Random(1)
+    game, found, chance = Game(ruleset(name)), defaultdict(list), random.Random(1)
     for deal in range(GAMES):
-        state = game.start(11, deal, (deal % len(game.loadouts), deal // 2 % len(game.loadouts)))
+        decks = (deal // (seat + 1) % len(game.loadouts) for seat in range(game.player_count))
+        state = game.start(11, deal, tuple(decks))
         while not state.over and state.turn < 25:
             same = found[state.cells[cells.STEP], state.cells[cells.QUESTION], state.player]
             if len(same) < SAMPLES and (not same or chance.random() < 0.2):
@@ -39,7 +41,7 @@ def layout(state):
     at, viewer = state.game.program.at, state.cells[cells.DECIDER]
     return {
         (zone, height): (state.cells[at("KIND") + card], bool(state.memory.followers(card) & viewer))
-        for zone in range(2, at("ZONE_COUNT"))
+        for zone in range(at("SEATS"), at("ZONE_COUNT"))
         for height, card in enumerate(state.memory.cards_in(zone))
     }
 
@@ -47,9 +49,8 @@ def layout(state):
 def known_by_zone(state):
     """The cards that the decider knows to be somewhere in each zone."""
     now = state.memory
-    cards = (
-        (zone, card) for zone in range(2, state.game.program.at("ZONE_COUNT")) for card in now.cards_in(zone)
-    )
+    zones = range(state.game.player_count, state.game.program.at("ZONE_COUNT"))
+    cards = ((zone, card) for zone in zones for card in now.cards_in(zone))
     return Counter((zone, now.kind(card)) for zone, card in cards if now.known(card) & now.decider)
 
 
@@ -70,8 +71,9 @@ def tells_apart(choose, states):
     )
 
 
-def test_both_seats_are_covered(name):
-    assert {state.player for state in positions(name)[1]} == {0, 1}
+def test_every_seat_is_covered(name):
+    game, states = positions(name)
+    assert {state.player for state in states} == set(range(game.player_count))
 
 
 def test_the_view_and_the_options_show_nothing_hidden(name):
@@ -159,9 +161,9 @@ def test_the_opponents_sealed_choice_changes_no_bots_answer(name):
 
 
 def still_sealed(state, later):
-    """Whether the second planner now decides, in the same round of secret choices."""
-    planning = later.cells[cells.PLANNING] and later.cells[cells.PLANNED] == later.game.layout.everyone
-    return planning and later.player == 1 - state.player and layout_of_table(later) == layout_of_table(state)
+    """Whether a later planner now decides, in the same round of secret choices."""
+    planning = later.cells[cells.PLANNING] and later.cells[cells.PLANNED] > state.cells[cells.PLANNED]
+    return planning and later.player != state.player and layout_of_table(later) == layout_of_table(state)
 
 
 def layout_of_table(state):

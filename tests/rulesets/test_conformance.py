@@ -1,4 +1,4 @@
-"""What must hold for every bundled ruleset, variant and option of a ruling."""
+"""What must hold for every bundled ruleset, variant, option of a ruling and number of players."""
 
 import random
 from array import array
@@ -10,6 +10,7 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
 from tcgkit.jit import Reference
 from tcgkit.ruleset import bundled, default_loadouts, load, variants
+from tests.rulesets import counts
 
 GAMES = 3
 
@@ -22,18 +23,22 @@ def cases():
         for key, ruling in load(name).rulings.items():
             for option in ruling.options[1:]:
                 yield pytest.param((name, {key: option}), id=f"{name}:{key}={option}")
+    for label in counts.OTHER_COUNTS:
+        yield pytest.param((label, {}), id=label)
 
 
 @pytest.fixture(scope="module", params=list(cases()))
 def game(request):
-    ruleset = load(*request.param)
+    label, settings = request.param
+    ruleset = counts.ruleset(label).tweak(settings)
     packs = [name for name, format in ruleset.formats.items() if format.packs]
     return Game(ruleset, [*default_loadouts(ruleset), *packs])
 
 
 def deal(game, number):
-    first, second = (each % len(game.loadouts) for each in (-1 - number, number))
-    return game.start(7, number, (first, second)), (7, number, first, second)
+    wanted = (-1 - number, *range(number, number + game.player_count - 1))
+    places = [each % len(game.loadouts) for each in wanted]
+    return game.start(7, number, tuple(places)), (7, number, *places)
 
 
 def deal_loadouts(game, number):
@@ -46,13 +51,13 @@ def positions(game, number, every=1):
         if chance.randrange(every) == 0:
             yield state
         state.apply(chance.randrange(state.option_count))
-    assert state.result().outcome in ("win", "draw")
+    assert state.result().outcome in ("win", "draw", "loss")
 
 
 def census(state):
     """Each card that is in a zone, with its kind and its owner."""
     at, found = state.game.program.at, {}
-    for zone in range(2, at("ZONE_COUNT")):
+    for zone in range(at("SEATS"), at("ZONE_COUNT")):
         cards = list(state.memory.cards_in(zone))
         assert len(cards) == state.cells[at("SIZE") + zone]
         for card in cards:

@@ -68,3 +68,16 @@ scenarios:
     script:
       - first: buy Galleon
       - expect: {winner: first, ending: sold_out}
+
+  - name: With three, an attack hits everyone without a Cat, and only the Spy's player looks
+    set: {players: 3}
+    given:
+      first: {hand: [Stowaway, Spy]}
+      second: {hand: [Cat, Doubloon]}
+      third: {hand: [Ingot]}
+    script:
+      - first: [play Stowaway, play Spy]
+      - expect:
+          second: {discard: 0}
+          third: {discard: [Rats]}
+          cards: {Ingot: {known_to: [first, third]}, Doubloon: {known_to: [second]}}

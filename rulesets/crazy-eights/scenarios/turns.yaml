@@ -37,3 +37,12 @@ scenarios:
       - until: play
       - first: stop
       - expect: {winner: second, ending: blocked}   # 12 against 50
+  - name: With three, it takes four passes to block the game
+    set: {players: 3}
+    given: {first: {hand: [Eight of Hearts]}, third: {hand: [Three of Hearts]}}
+    script:
+      - first: stop
+      - until: {turn: 4, step: play}
+      - expect_now: {winner: none, active: first}
+      - first: stop
+      - expect: {winner: third, places: [3, 2, 1], ending: blocked}
