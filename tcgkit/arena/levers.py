@@ -52,7 +52,7 @@ def parameters(ruleset: Ruleset, names: Iterable[str]) -> list[Lever]:
     """Those of some settings that are parameters with room to move."""
     params = ((name, ruleset.params[name]) for name in dict.fromkeys(names) if name in ruleset.params)
     return [
-        Lever(name, x.default, *x.range, _step(x.default)) for name, x in params if x.range[0] < x.range[1]
+        Lever(name, x.default, *x.range, step_of(x.default)) for name, x in params if x.range[0] < x.range[1]
     ]
 
 
@@ -72,7 +72,7 @@ def card_levers(ruleset: Ruleset, name: str) -> list[Lever]:
     for stat in dict.fromkeys(stat for stats in (card.stats, *peers) for stat in stats if stat in read):
         numbers = [x for stats in peers if type(x := stats.get(stat, 0)) is int]
         if len(numbers) == len(peers) and type(value := card.stats.get(stat, 0)) is int:
-            step = _step(max(map(abs, numbers)) if not value or min(numbers) < 0 else value)
+            step = step_of(max(map(abs, numbers)) if not value or min(numbers) < 0 else value)
             low, high = value - _STAT_STEPS * step, value + _STAT_STEPS * step
             floor = low if min(numbers) < 0 else max(low, 0)
             found.append(Lever(f"cards.{key.typed(name)}.{stat}", value, floor, high, step))
@@ -107,5 +107,6 @@ def _own(facts: AllFacts, rules: Iterable[Rule]) -> list[str]:
     return [name for rule in rules if rule in facts for name in facts[rule].own_settings]
 
 
-def _step(value: int) -> int:
+def step_of(value: int) -> int:
+    """How far a number moves in one step."""
     return max(1, abs(value) // _STEP_SHARE)

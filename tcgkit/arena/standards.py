@@ -6,7 +6,8 @@ from attrs import frozen
 
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
-from tcgkit.stats.metrics import DECK, MATCHUP
+from tcgkit.arena.tolerances import seat_band
+from tcgkit.stats.metrics import DECK, MATCHUP, seat_metrics
 from tcgkit.stats.sums import Key
 from tcgkit.stats.verdicts import EVEN, Band, Judgement, judge
 
@@ -28,13 +29,15 @@ class Reading:
 def judged(
     arena: Arena, measured: Measurements, limits: dict[str, float], loadouts: tuple[str, ...] = ()
 ) -> list[Reading]:
-    """The seats, the loadouts (all, or those named) and their matchups, and how games end."""
+    """The seats or the difficulty, the loadouts (all, or those named), their matchups, and the endings."""
     names = [name for name in loadouts or arena.names if measured.has(DECK, name)]
     met = [pair for pair in combinations(names, 2) if measured.has(MATCHUP, *pair)]
     ahead = [(a, b) if measured.estimate(MATCHUP, a, b).estimate >= EVEN else (b, a) for a, b in met]
+    ruleset = arena.ruleset
+    topic, scores = ("difficulty", ["win_rate"]) if ruleset.cooperative else ("seat", seat_metrics(ruleset))
     families: list[tuple[str, list[Key], Band]] = [
-        ("seat", [("first_score",)], Band.around(EVEN, limits["first_score"])),
-        ("loadout", [(DECK, name) for name in names], Band.around(EVEN, limits["deck"])),
+        (topic, [(name,) for name in scores], seat_band(ruleset, limits)),
+        ("loadout", [(DECK, name) for name in names], Band.around(measured.par, limits["deck"])),
         ("matchup", [(MATCHUP, *pair) for pair in ahead], Band.around(EVEN, limits["matchup"])),
         ("unfinished", [("unfinished_rate",)], Band(high=limits["unfinished"])),
         ("draws", [("draw_rate",)], Band(high=limits["draws"])),

@@ -20,6 +20,9 @@ DEFAULTS = {
     "mechanic": (0.02, "the least score that a player should lose by doing without a mechanic"),
     "unfinished": (0.01, "the largest share of games that may be capped or fail"),
     "draws": (0.10, "the largest share of games that may be drawn"),
+    "limit": (0.50, "the largest share of games that may end on a limit, such as a deck running out"),
+    "choice": (0.90, "the largest share of its offers in which one option may be the right one"),
+    "luck": (0.70, "the largest part of a result that the deal may decide"),
     "comebacks": (0.05, "the least share of wins that should be comebacks"),
     "skill": (0.10, "the least that a trained bot should score above a fair share against random play"),
 }

@@ -1,173 +1,186 @@
-"""Everything that a study could put on top of its report, each in a plain sentence."""
+"""Everything that a study could put on top of its report, and the claims on how games play out."""
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
-import pandas as pd
+from attrs import evolve
 
-from tcgkit.arena.arenas import Pair
-from tcgkit.arena.series import Series, whole_rounds
-from tcgkit.balance import fixes, matchups, pace, restrictions, seats
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.standards import Reading
+from tcgkit.balance import fixes, pace, restrictions
 from tcgkit.balance.briefs import CHECKING_BOT
 from tcgkit.balance.cards.claims import card_claims
-from tcgkit.balance.claims import Claim
+from tcgkit.balance.claims import Claim, joined
 from tcgkit.balance.detail import source_of
-from tcgkit.balance.examples import typical, using, won_by
-from tcgkit.balance.fields import Field
+from tcgkit.balance.examples import typical, using
+from tcgkit.balance.fairness import claim_on, loadout_claims, seat_claims
+from tcgkit.balance.limits import limit_endings
 from tcgkit.balance.study import Study
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.metrics import DECK, MATCHUP, first_scores
-from tcgkit.stats.sums import Key
-from tcgkit.stats.verdicts import EVEN, Band, judge
+from tcgkit.stats.metrics import ENDING, FINISHED
+from tcgkit.stats.seats import is_duel
+from tcgkit.stats.sums import mean
+from tcgkit.stats.verdicts import PROBLEM, UNDECIDED, Band, judge
 
 
 def candidates(study: Study) -> Iterator[Claim]:
-    for field in study.fields:
-        if not field.rows:
-            yield from _seat(study, field)
-        yield from _loadouts(study, field)
+    yield from seat_claims(study)
+    yield from loadout_claims(study)
     yield from card_claims(study.cards)
-    yield from _restricted(study)
-    yield from _endings(study)
-    yield from _drama_and_skill(study)
+    for claims in (_mechanic, _choice, _stalls, _limit, _length, _comebacks, _skill, _luck):
+        yield from claims(study)
 
 
-def _seat(study: Study, field: Field) -> Iterator[Claim]:
-    [judged] = seats.scores(field.measured, [("first_score",)], study.tolerances["first_score"])
-    if judged.figure.count:
-        ahead = judged.figure.estimate >= EVEN
-        sentence = _placed(field, f"the first player scores {judged.figure.estimate:.1%}.")
-        example = typical(field, field.games["winner"] == (0 if ahead else 1))
-        fix, again = fixes.for_seat(study.ruleset, ahead), _replayed(study, field, ("first_score",))
-        yield Claim("seat", "first player", sentence, judged, "share", field, example, fix, again)
-
-
-def _loadouts(study: Study, field: Field) -> Iterator[Claim]:
-    scored = matchups.field_scores(field.measured, field.judged, study.tolerances["deck"])
-    ranked = sorted(scored, key=lambda name: scored[name].figure.estimate)
-    # Two loadouts mirror each other's score, and a grid of picks is too many to take two places.
-    ends = ranked[-1:] if len(ranked) < 3 else [ranked[-1], ranked[0]]
-    if field.rows:
-        ends = sorted(ends, key=lambda name: -abs(scored[name].figure.estimate - EVEN))[:1]
-    for name in ends:
-        strong, figure = name == ranked[-1], scored[name].figure
-        against = ranked[0] if len(ranked) == 2 and not field.rows else "the field"
-        rank = f"the {'strongest' if strong else 'weakest'} of {len(ranked)}"
-        sentence = _placed(field, f"the loadout {name} scores {figure.estimate:.1%} against {against}")
-        sentence += f", {rank}." if against == "the field" else "."
-        example = typical(field, won_by(field.games, name, won=strong))
-        again = _replayed(study, field, (DECK, name), _meetings(field, name) if field.rows else ())
-        fix = _loadout_fix(study, field, name, weaken=strong)
-        yield Claim("loadout", name, sentence, scored[name], "share", field, example, fix, again)
-    pairs = matchups.pair_scores(field.measured, field.judged, study.tolerances["matchup"])
-    if len(pairs) > 1:
-        (one, other), judged = max(pairs.items(), key=lambda pair: pair[1].figure.estimate)
-        sentence = _placed(
-            field, f"the most lopsided matchup is {one} against {other}, at {judged.figure.estimate:.1%}."
-        )
-        example = typical(field, won_by(field.games, one) & won_by(field.games, other, won=False))
-        again = _replayed(study, field, (MATCHUP, one, other), _meetings(field, one, other))
-        fix = _loadout_fix(study, field, one, weaken=True)
-        yield Claim(
-            "matchup", f"{one} against {other}", sentence, judged, "share", field, example, fix, again
-        )
-
-
-def _restricted(study: Study) -> Iterator[Claim]:
+def _mechanic(study: Study) -> Iterator[Claim]:
     """The mechanic that a player can best do without."""
-    ruleset, field = study.ruleset, study.main
-    measured = [x for x in study.restrictions if x.worth.figure.count and x.name not in ruleset.keywords]
+    arena, brief = study.main.arena, study.brief
+    measured = [
+        x for x in study.restrictions if x.worth.figure.count and x.name not in study.ruleset.keywords
+    ]
     # To a random player every mechanic is noise, so what it loses without one says nothing.
-    if measured and study.bots[0] != "random":
-        least = min([x for x in measured if x.tried] or measured, key=lambda each: each.worth.figure.estimate)
-        again = functools.partial(
-            restrictions.worth, field.arena, least, study.brief.checking_games, CHECKING_BOT
-        )
-        sentence, fix = (
-            f"The mechanic that matters least is “{least.name}”: {least.told}",
-            fixes.for_mechanic(ruleset, least.name),
-        )
-        yield Claim(
-            "mechanic",
-            least.name,
-            sentence,
-            least.worth,
-            "points",
-            field,
-            using(field, least.name),
-            fix,
-            again,
-        )
+    if not measured or study.bots[0] == "random":
+        return
+    least = min([x for x in measured if x.tried] or measured, key=lambda each: each.worth.figure.estimate)
+    others = [f"“{x.name}”" for x in measured if x is not least and x.worth.verdict == PROBLEM]
+    sentence = f"The mechanic that matters least is “{least.name}”: {least.told}"
+
+    def under(other: Arena) -> Estimate:
+        work = restrictions.ban_work(1)
+        return restrictions.restrict(other, [least.name], brief.side_games, least.worth.band, work, 1)[
+            0
+        ].worth.figure
+
+    yield Claim(
+        "mechanic",
+        least.name,
+        sentence + (f" The same goes for {joined(others)}." if others else ""),
+        least.worth,
+        "points",
+        study.main,
+        example=using(study.main, least.name) if least.worth.figure.estimate < least.worth.band.low else None,
+        again=functools.partial(restrictions.worth, arena, least, brief.checking_games, CHECKING_BOT),
+        under=under,
+        seek=functools.partial(fixes.for_mechanic, arena, least.name),
+        said=f"A player loses nothing by ignoring {joined([f'“{least.name}”', *others])}.",
+        more=len(others),
+    )
 
 
-def _endings(study: Study) -> Iterator[Claim]:
-    field, limits, ruleset = study.main, study.tolerances, study.ruleset
-    score = first_scores(field.games)
-    for key, metric, text, chosen in (
-        ("unfinished", "unfinished_rate", "of games are capped or fail", pd.isna(score)),
-        ("draws", "draw_rate", "of finished games are drawn", score == EVEN),
+def _choice(study: Study) -> Iterator[Claim]:
+    """A habit of the bots is no fault of the game, so it is a problem only if a ban on it costs."""
+    prices = {each.name: each.worth.figure for each in (*study.restrictions, *study.forgone)}
+    band = Band(high=study.tolerances["choice"])
+    found = []
+    for each, judged in zip(study.favourites, judge([x.taken for x in study.favourites], band), strict=True):
+        price = prices.get(each.ban)
+        if each.taken.estimate > band.high and (not price or price.low > 0):
+            found.append((each, judged if price else evolve(judged, verdict=UNDECIDED), price))
+    if not found:
+        return
+    each, judged, price = max(found, key=lambda x: (x[1].verdict == PROBLEM, bool(x[2]), x[0].taken.estimate))
+    what = f"“{each.question}”" if each.option == "yes" else f"“{each.option}” in “{each.question}”"
+    sentence = f"Bots take {what} {each.taken.estimate:.1%} of the times that it is offered."
+    sentence += (
+        f" One that is forbidden it loses {100 * price.estimate:.1f} points."
+        if price
+        else " Whether another option would do as well is untested."
+    )
+    others = list(dict.fromkeys(f"“{x.question}”" for x, _, _ in found if x.question != each.question))
+    yield Claim(
+        "choice",
+        each.question,
+        sentence + (f" There is as little to choose in {joined(others)}." if others else ""),
+        judged,
+        "share",
+        study.main,
+        example=using(study.main, each.ban) if each.ban else None,
+        said=f"One choice makes itself: {what} is nearly always right.",
+        more=len(others),
+    )
+
+
+def _stalls(study: Study) -> Iterator[Claim]:
+    field, outcomes = study.main, study.main.games["outcome"]
+    for topic, text, aloud, chosen in (
+        ("unfinished", "of games are capped or fail", "never reach an ending", ~outcomes.isin(FINISHED)),
+        ("draws", "of finished games are drawn", "are drawn", outcomes == "draw"),
     ):
-        figure = field.measured.estimate(metric)
-        if figure.estimate > 0:
-            [judged] = judge([figure], Band(high=limits[key]))
+        [reading] = field.readings(topic)
+        if (share := reading.judgement.figure.estimate) > 0:
             causes = list(field.games["ending"][chosen].astype(str).value_counts().index)
-            sentence = f"{figure.estimate:.1%} {text}" + (
-                f", most often by “{causes[0]}”." if causes else "."
-            )
-            fix = fixes.for_ending(ruleset, [x for x in ruleset.endings if x not in causes], longer=False)
-            example = typical(field, pd.Series(chosen, field.games.index))
-            yield Claim(
-                key, key, sentence, judged, "share", field, example, fix, _replayed(study, field, (metric,))
-            )
-    length = field.measured.estimate("mean_turns")
-    if length.count and {"min_turns", "max_turns"} & set(limits):
-        band = Band(limits.get("min_turns", Band().low), limits.get("max_turns", Band().high))
-        [judged] = judge([length], band)
-        fix = fixes.for_ending(ruleset, ruleset.endings, longer=length.estimate < band.low)
-        sentence, example = (
-            f"A game lasts {length.estimate:.1f} turns.",
-            typical(field, field.games["winner"] >= 0),
+            sentence = f"{share:.1%} {text}" + (f", most often by “{causes[0]}”." if causes else ".")
+            said = f"{_many(share)} games {aloud}: {share:.0%} of them."
+            yield claim_on(study, field, reading, topic, sentence, said=said, example=typical(field, chosen))
+
+
+def _limit(study: Study) -> Iterator[Claim]:
+    field, games = study.main, study.main.games
+    chosen = games["ending"].isin(limit_endings(study.ruleset))
+    figure, band = mean(chosen, games["deal"], rate=True), Band(high=study.tolerances["limit"])
+    if figure.high <= band.high or not chosen.any():
+        return
+    names = list(games["ending"][chosen].astype(str).value_counts().index)
+    drift = field.measured.drifts.get(key := (ENDING, names[0]))
+    [judged] = judge([drift.allow(figure).within(0, 1) if drift else figure], band)
+    which = joined([f"“{name}”" for name in names])
+    claim = claim_on(
+        study,
+        field,
+        Reading("limit", key, judged),
+        names[0],
+        f"{figure.estimate:.1%} of games end on a limit, by {which}, and not by what a player did.",
+        said=f"{_many(figure.estimate)} games just run out: {figure.estimate:.0%} end by {which}.",
+        example=typical(field, chosen),
+    )
+    # All that measures a figure again takes one ending at a time.
+    yield claim if len(names) == 1 else evolve(claim, again=None, under=None, seek=None)
+
+
+def _many(share: float) -> str:
+    return "Most" if share > 0.5 else "Too many"
+
+
+def _length(study: Study) -> Iterator[Claim]:
+    field = study.main
+    for reading in (x for x in field.readings("length") if x.judgement.figure.count):
+        turns = reading.judgement.figure.estimate
+        said = f"Games are too {'long' if turns > reading.judgement.band.high else 'short'}."
+        example = typical(field, field.games["outcome"].isin(FINISHED))
+        yield claim_on(
+            study, field, reading, "turns", f"A game lasts {turns:.1f} turns.", said=said, example=example
         )
-        again = _replayed(study, field, ("mean_turns",))
-        yield Claim("length", "turns", sentence, judged, "turns", field, example, fix, again)
 
 
-def _drama_and_skill(study: Study) -> Iterator[Claim]:
-    field, fix = study.main, fixes.for_ending(study.ruleset, study.ruleset.endings, longer=True)
-    if figure := pace.drama(study.drama).get("comebacks"):
+def _comebacks(study: Study) -> Iterator[Claim]:
+    if (figure := study.drama_figures.get("comebacks")) and figure.count:
         [judged] = judge([figure], Band(low=study.tolerances["comebacks"]))
-        sentence = f"{figure.estimate:.1%} of wins are comebacks from a chance of {pace.BEHIND:.0%} or less."
-        example = source_of(field.runs, study.drama["game"].iloc[int(study.drama["lowest"].argmin())])
-        yield Claim("drama", "comebacks", sentence, judged, "share", field, example, fix)
+        sentence = f"{figure.estimate:.1%} of wins are comebacks from a chance of {pace.BEHIND:.0%} or less"
+        sentence += " against the leader." if len(study.ruleset.sides) > 2 else "."
+        game = study.drama.nsmallest(1, "lowest")["game"].iloc[0]
+        said = "Whoever falls far behind hardly ever comes back."
+        example = source_of(study.main.runs, int(game))
+        yield Claim("drama", "comebacks", sentence, judged, "share", study.main, example, said=said)
+
+
+def _skill(study: Study) -> Iterator[Claim]:
     if study.rungs and (rung := study.rungs[0]).score.count:
-        edge = rung.score.shifted(-EVEN)
+        edge = rung.gain.figure
         [judged] = judge([edge], Band(low=study.tolerances["skill"]))
-        sentence = f"Against random play, a trained bot scores {rung.score.estimate:.1%}: "
-        sentence += f"skill is worth {100 * edge.estimate:.1f} points."
-        yield Claim("skill", "skill", sentence, judged, "points", field, None, fix)
+        points = f"{100 * edge.estimate:.1f} points"
+        sentence = f"Against random play, a trained bot scores {rung.score.estimate:.1%}"
+        sentence += "" if is_duel(study.ruleset) else f", where a fair share is {rung.gain.level:.1%}"
+        sentence += f": skill is worth {points}."
+        if study.ruleset.cooperative:
+            sentence = f"Trained bots win more often than random play does, by {points}."
+        said = "Playing well is hardly better than playing at random."
+        yield Claim("skill", "skill", sentence, judged, "points", study.main, said=said)
 
 
-def _replayed(study: Study, field: Field, key: Key, pairs: Sequence[Pair] = ()) -> Callable[[], Estimate]:
-    def again() -> Estimate:
-        if not pairs:
-            return study.by_search(field).estimate(*key)
-        games, sides = whole_rounds(study.brief.checking_games, len(pairs)), field.arena.sides([CHECKING_BOT])
-        return Series(field.arena, "search", games, sides, pairs).measure().estimate(*key)
-
-    return again
-
-
-def _meetings(field: Field, *names: str) -> list[Pair]:
-    return [(a, b) for a, b in field.arena.pairs if a != b and set(names) <= {a.name, b.name}]
-
-
-def _loadout_fix(study: Study, field: Field, name: str, *, weaken: bool) -> str | None:
-    """Change the card that does most for a strong loadout, or least for a weak one."""
-    cards = [x.cards[0] for each in field.arena.loadouts if each.name == name for x in each.draws]
-    cards = study.cards.by_value(field, name)[:: 1 if weaken else -1] or cards
-    return next(filter(None, (fixes.for_card(study.ruleset, card, weaken=weaken) for card in cards)), None)
-
-
-def _placed(field: Field, sentence: str) -> str:
-    placed = f"{field.arena.name}: {sentence}" if field.arena.name else sentence
-    return placed[0].upper() + placed[1:]
+def _luck(study: Study) -> Iterator[Claim]:
+    share, repeats = study.luck.share, study.luck.repeats
+    if share.count:
+        [judged] = judge([share], Band(high=study.tolerances["luck"]))
+        sentence = f"The deal decides {share.estimate:.1%} of a result."
+        sentence += f" Played again, {repeats.estimate:.0%} of deals end the same way."
+        said = f"The deal decides too much: {share.estimate:.0%} of a result."
+        yield Claim("luck", "the deal", sentence, judged, "share", study.main, said=said)

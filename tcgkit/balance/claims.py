@@ -8,6 +8,7 @@ from attrs import frozen
 from tcgkit.arena.arenas import Arena
 from tcgkit.balance.examples import Example
 from tcgkit.balance.fields import Field
+from tcgkit.balance.fixes import Fix
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import Judgement
 
@@ -37,6 +38,15 @@ class Claim:
     """Those that are shown with their text."""
     more: int = 0
     """How many like findings it stands for, beside itself."""
+    cleared: str = ""
+    """If it is fine, how a designer would say that, if at all."""
+    seek: Callable[[], Fix | None] | None = None
+    """Looks for a fix by playing, where no `setting` is known."""
+
+    @property
+    def is_off(self) -> bool:
+        """Whether its estimate lies outside what is fine."""
+        return bool(self.judgement.band.side(self.judgement.figure.estimate))
 
 
 def joined(names: Sequence[str], most: int = 3) -> str:

@@ -5,7 +5,8 @@ from functools import partial
 
 import pandas as pd
 
-from tcgkit.balance import ladder, load, matchups, pace, plots, restrictions, seats
+from tcgkit.arena.tolerances import seat_band
+from tcgkit.balance import choices, ladder, load, luck, matchups, pace, plots, restrictions, seats
 from tcgkit.balance.cards.exhibits import card_drawings, card_tables
 from tcgkit.balance.fields import Field
 from tcgkit.balance.plots import Drawing, having
@@ -13,7 +14,9 @@ from tcgkit.balance.study import Study
 from tcgkit.display import charts
 from tcgkit.stats.metrics import (
     MATCHUP,
+    main_metric,
 )
+from tcgkit.stats.seats import fair_share
 from tcgkit.stats.verdicts import EVEN
 
 _CHOSEN_ROLES = ("action", "ability kind", "event", "keyword", "rule", "check")
@@ -27,15 +30,17 @@ def tables(study: Study) -> dict[str, pd.DataFrame]:
         "metrics": seats.metric_table(measured, study.ruleset),
     }
     for field in study.fields:
-        found |= {name + field.suffix: table for name, table in _field_tables(study, field)}
+        found |= {name + field.suffix: table for name, table in _field_tables(field)}
     found |= card_tables(study.cards)
     found |= {
         "rule_usage": study.cards.rule_usage,
         "mechanics": restrictions.restriction_table(study.restrictions, "mechanic"),
-        "resources": pace.resource_table(study.turns),
+        "resources": pace.resource_table(study.turns, study.ruleset.sides),
         "win_probability": pace.chance_table(study.turns),
-        "drama": pace.drama_table(pace.drama(study.drama)),
-        "ladder": ladder.ladder_table(study.rungs),
+        "drama": pace.drama_table(study.drama_figures),
+        "ladder": ladder.ladder_table(study.rungs, together=study.ruleset.cooperative),
+        "luck": luck.luck_table(study.luck),
+        "choices": choices.favourite_table(study.favourites),
         "load": load.load_table(study.load),
         "load_causes": study.load_causes,
         "tracked_values": study.tracked,
@@ -43,12 +48,11 @@ def tables(study: Study) -> dict[str, pd.DataFrame]:
     return {name: table for name, table in found.items() if len(table)}
 
 
-def _field_tables(study: Study, field: Field) -> Iterator[tuple[str, pd.DataFrame]]:
-    measured, limits = field.measured, study.tolerances
+def _field_tables(field: Field) -> Iterator[tuple[str, pd.DataFrame]]:
     if not field.rows:
-        yield "seats", seats.seat_table(measured, field.judged, limits["first_score"])
-    yield "loadouts", matchups.field_table(measured, field.judged, limits["deck"])
-    yield "matchups", matchups.matchup_table(measured, field.arena.names, limits["matchup"])
+        yield "seats", seats.seat_table(field)
+    yield "loadouts", matchups.field_table(field)
+    yield "matchups", matchups.matchup_table(field)
 
 
 def drawings(study: Study, found: dict[str, pd.DataFrame]) -> dict[str, Drawing]:
@@ -64,22 +68,23 @@ def drawings(study: Study, found: dict[str, pd.DataFrame]) -> dict[str, Drawing]
 def _field_drawings(
     study: Study, field: Field, found: dict[str, pd.DataFrame]
 ) -> Iterator[tuple[str, Drawing]]:
-    def around(centre: float, tolerance: str) -> tuple[float, float]:
-        return centre - study.tolerances[tolerance], centre + study.tolerances[tolerance]
-
-    if (table := having(found, "seats", "first_score")) is not None:
-        band, names = around(EVEN, "first_score"), list(table["loadout"])
-        yield (
-            "seats",
-            partial(charts.intervals, table, names, "first_score", "first player's score", band=band),
-        )
+    ruleset, limits = study.ruleset, study.tolerances
+    column, axis = (main_metric(ruleset), "games won" if ruleset.cooperative else "first player's score")
+    column, axis = (column, axis) if len(ruleset.sides) <= 2 else ("score", "score")
+    if (table := having(found, "seats", column)) is not None:
+        fine = seat_band(ruleset, limits)
+        draw = partial(charts.intervals, table, list(table.iloc[:, 0]), column, axis)
+        yield "seats", partial(draw, centre=(fine.low + fine.high) / 2, band=(fine.low, fine.high))
     if (table := having(found, "loadouts", "score")) is not None:
-        band, names = around(EVEN, "deck"), list(table["loadout"])
-        yield (
-            "loadouts",
-            partial(charts.intervals, table, names, "score", "score against the field", band=band),
+        par, names = field.measured.par, list(table["loadout"])
+        axis, band = (
+            "games won" if ruleset.cooperative else "score against the field",
+            (par - limits["deck"], par + limits["deck"]),
         )
-        yield "matchups", partial(charts.heat_map, *(_grid(table) if field.rows else _matrix(field, names)))
+        yield "loadouts", partial(charts.intervals, table, names, "score", axis, centre=par, band=band)
+        if field.rows or "matchups" in found:
+            cells = (*_grid(table), par) if field.rows else (*_matrix(field, names), EVEN)
+            yield "matchups", partial(charts.heat_map, *cells)
 
 
 def _main_drawings(study: Study, found: dict[str, pd.DataFrame]) -> Iterator[tuple[str, Drawing]]:
@@ -89,10 +94,11 @@ def _main_drawings(study: Study, found: dict[str, pd.DataFrame]) -> Iterator[tup
             x if kind == "finished" else f"{kind}: {x}" for x, kind in table[["ending", "outcome"]].to_numpy()
         ]
         yield "endings", partial(charts.bars, names, list(table["share"]), "share of games", shares=True)
+    fair = fair_share(study.ruleset) if len(study.ruleset.sides) > 1 else EVEN
     for name, draw in (
         ("length", plots.lengths),
         ("resources", plots.resources),
-        ("win_probability", plots.winners_chance),
+        ("win_probability", partial(plots.winners_chance, fair=fair)),
     ):
         if name in found:
             yield name, partial(draw, found[name])
@@ -106,9 +112,14 @@ def _main_drawings(study: Study, found: dict[str, pd.DataFrame]) -> Iterator[tup
     if (table := having(found, "mechanics", "worth")) is not None:
         names, axis = list(table["mechanic"]), "points lost without it"
         yield "mechanics", partial(charts.intervals, table, names, "worth", axis, centre=0.0)
-    if (table := having(found, "ladder", "score")) is not None:
-        names = [f"{bot} / {opponent}" for bot, opponent in zip(table["bot"], table["opponent"], strict=True)]
-        yield "ladder", partial(charts.intervals, table, names, "score", "score of the first bot named")
+    column, axis = (
+        ("gain", "points of win rate")
+        if study.ruleset.cooperative
+        else ("score", "score of the first bot named")
+    )
+    if (table := having(found, "ladder", column)) is not None:
+        names, level = [f"{x.stronger} / {x.weaker}" for x in study.rungs], study.rungs[0].gain.level
+        yield "ladder", partial(charts.intervals, table, names, column, axis, centre=level)
     if (table := having(found, "load_causes", "actions")) is not None:
         parts = {name: list(table[name]) for name in ("actions", "choices", "passes")}
         yield "load_causes", partial(charts.stacked_bars, list(table["rule"]), parts, "decisions a turn")

@@ -1,12 +1,17 @@
 """A field: the games of one arena, on which a report's figures for that format rest."""
 
+import functools
+
 import pandas as pd
 from attrs import define
 
+from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.probes import settled
 from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series
+from tcgkit.arena.standards import Reading, judged
+from tcgkit.arena.tolerances import tolerances
 from tcgkit.balance.detail import stacked
 from tcgkit.ruleset.spelling import slug
 from tcgkit.runner import Run
@@ -15,7 +20,7 @@ MOST_DETAIL = LONGEST_DETAILED_LEG
 """Card figures come from at most this many games of a field, which bounds the memory of a report."""
 
 
-@define(eq=False)
+@define(eq=False, slots=False)
 class Field:
     """An arena and its games. `games` and `cards` hold those that were recorded in detail."""
 
@@ -33,9 +38,13 @@ class Field:
         games, cards = (stacked(runs, table, MOST_DETAIL) for table in ("games", "cards"))
         return Field(arena, measured, runs, games, cards)
 
-    @property
-    def judged(self) -> list[str]:
-        return list(self.rows) or self.arena.names
+    def readings(self, topic: str) -> list[Reading]:
+        """Its verdicts on one topic."""
+        return [each for each in self._readings if each.topic == topic]
+
+    @functools.cached_property
+    def _readings(self) -> list[Reading]:
+        return judged(self.arena, self.measured, tolerances(self.arena.ruleset), self.rows)
 
     @property
     def suffix(self) -> str:
@@ -45,14 +54,15 @@ class Field:
 
 def played(arena: Arena, games: int) -> Field:
     """The field of an arena, once its bots have settled."""
-    arena = settled(arena, games)
-    arena.plan.say(f"Playing {arena.name or arena.ruleset.name}...")
-    if games > MOST_DETAIL:
-        measured, runs = Series(arena, "field", games).measure(), detailed(arena, games)
-    else:
-        measured, runs = Measurements(), Series(arena, "field", games, detail=True).runs()
-        for replicate, run in enumerate(runs):
-            measured.add(Measurements.of_run(run), replicate)
+    with progress.stage("", 0.85 if arena.trunk else 0):
+        arena = settled(arena, games)
+    with progress.stage("Playing", 1):
+        if games > MOST_DETAIL:
+            measured, runs = Series(arena, "field", games).measure(), detailed(arena, games)
+        else:
+            measured, runs = Measurements(), Series(arena, "field", games, detail=True).runs()
+            for replicate, run in enumerate(runs):
+                measured.add(Measurements.of_run(run), replicate)
     return Field.of(arena, measured.allowing(arena.moves), runs)
 
 

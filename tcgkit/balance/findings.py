@@ -1,11 +1,14 @@
-"""The few findings that go on top of a report, each checked by `search` where the plan pays for it."""
+"""The few findings that go on top of a report, each with its fix and its check by `search`."""
 
 from typing import Literal
 
 from attrs import frozen
 
+from tcgkit import progress
+from tcgkit.balance import fixes
 from tcgkit.balance.candidates import candidates
 from tcgkit.balance.claims import Claim
+from tcgkit.balance.fixes import Fix
 from tcgkit.balance.study import Study
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import FINE, PROBLEM, UNDECIDED, Judgement
@@ -18,9 +21,10 @@ _URGENCY = {PROBLEM: 0, UNDECIDED: 1, FINE: 2}
 
 @frozen
 class Finding:
-    """A claim, with the same figure as `search` measures it."""
+    """A claim, with a change that may mend it, and the same figure as `search` measures it."""
 
     claim: Claim
+    fix: Fix | None = None
     by_search: Estimate | None = None
 
     @property
@@ -31,17 +35,22 @@ class Finding:
 def findings(study: Study) -> list[Finding]:
     """Problems, then open questions, then what is fine; each by its size in tolerances."""
     ranked = sorted(candidates(study), key=_rank)
-    # Every designer asks about the first player, so that finding always has a place.
-    seat = [each for each in ranked if each.topic == "seat" and each.field is study.main]
-    others = [each for each in ranked if not any(each is kept for kept in seat)]
-    found = []
-    for claim in sorted(seat + others[: MOST_FINDINGS - len(seat)], key=_rank):
-        by_search = None
-        if claim.again and study.brief.checks:
-            study.plan.say(f"Checking with search: {claim.subject}...")
-            by_search = claim.again()
-        found.append(Finding(claim, by_search))
-    return found
+    # Every designer asks about the seats, or how hard the game is, so that finding always has a place.
+    seat = [x for x in ranked if x.topic in ("seat", "difficulty") and x.field is study.main]
+    others = [each for each in ranked if each not in seat]
+    chosen = sorted(seat + others[: MOST_FINDINGS - len(seat)], key=_rank)
+    return [_completed(study, x) for x in progress.each(chosen, 1, lambda x: f"Looking into {x.subject}")]
+
+
+def _completed(study: Study, claim: Claim) -> Finding:
+    fix = None
+    if claim.is_off:
+        with progress.stage("", 0.1):
+            fix = Fix(claim.setting) if claim.setting else claim.seek() if claim.seek else None
+    if fix and claim.under and study.brief.thorough:
+        with progress.stage(f"testing {fix.setting}", 0.5):
+            fix = fixes.tested(claim.field.arena, fix, claim.under)
+    return Finding(claim, fix, claim.again() if claim.again and study.brief.checks else None)
 
 
 def agreement(judged: Judgement, second: Estimate) -> Agreement:

@@ -1,100 +1,196 @@
-"""A first change to try for a finding, chosen from the numbers that the ruleset lets `compare` vary.
+"""A first change to try for a finding, among the numbers that its rules read. Often there is none."""
 
-These are guesses from names and signs. Only running the comparison tells whether one helps.
-"""
+import ast
+import contextlib
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 
-from collections.abc import Iterable
+from attrs import evolve, frozen
 
-from tcgkit.arena.settings import written
+from tcgkit import progress
+from tcgkit.arena.arenas import Arena, Pair
+from tcgkit.arena.levers import Lever, card_levers, levers, parameters, step_of
+from tcgkit.arena.series import Series
+from tcgkit.arena.standards import Reading
 from tcgkit.compiler import Rule, program_of
-from tcgkit.ruleset import Ruleset, effects, syntax
+from tcgkit.ruleset import InputError, Ruleset, effects, parse_setting, syntax
 from tcgkit.ruleset.cards import CardIndex
-from tcgkit.ruleset.cardtext import marks
+from tcgkit.stats.estimates import UNKNOWN, Estimate, Z
+from tcgkit.stats.verdicts import Band
 
 COST = "cost"
 """The stat that value is set against, in a ruleset that has it."""
 
-_STEP_SHARE = 5  # a large number moves by a fifth
+_MOST_LEVERS, _MOST_OF_CARDS = 10, 3  # A change to a card costs a pass of the compiler.
+_SHORTLIST = 2
+_SCREEN_SHARE, _TRIAL_SHARE = 20, 8
+"""The plan's games are this many times those that screen a lever, and those that try a move."""
+_MOST_LENGTH_CHANGE, _MOST_NEW_STALLS = 0.33, 0.05
+_MORE_USES = 1.25
+_STALLS, _OF_FAIRNESS = ("draw_rate", "unfinished_rate"), ("seat", "difficulty", "loadout", "matchup")
 
 
-def for_seat(ruleset: Ruleset, first_is_ahead: bool) -> str | None:
-    """Less of something that only the leading seat gets, or more of something that only the other gets."""
-    for word, up in (("second", first_is_ahead), ("first", not first_is_ahead)):
-        for name in ruleset.params:
-            if word in name.casefold().split("_") and (setting := _nudged(ruleset, name, up)):
-                return setting
-    return for_ending(ruleset, ruleset.endings, longer=True)
+@frozen
+class Fix:
+    """A `setting` as `--try` takes it, and what it makes of the figure, if that was measured."""
+
+    setting: str
+    after: Estimate | None = None
+    tested: bool = False
+    """Whether the bots that measured it had trained under it."""
 
 
-def for_ending(ruleset: Ruleset, endings: Iterable[str], *, longer: bool) -> str | None:
-    """A number that one of these endings depends on, directly or as the start of a value that it tests."""
-    facts = program_of(ruleset).rules
-    for ending in (facts[Rule("ending", name)] for name in endings if name in ruleset.endings):
-        tested = (each.name for each in ending.read if each.holder == "player")
-        starts = _settings(ruleset, *(Rule("player state", name) for name in tested))
-        if setting := _any_of(ruleset, [*ending.settings, *starts], longer):
-            return setting
-    return _any_of(ruleset, [*ruleset.params, *ruleset.rulings], longer)
+def for_reading(arena: Arena, reading: Reading, pairs: Sequence[Pair] = ()) -> Fix | None:
+    """The one step of a lever that brings a figure nearest to fine, as the bots at hand play it.
+
+    Each lever is screened in one direction, and the best moves are tried on fresh deals.
+    """
+    band, now, met = reading.judgement.band, reading.judgement.figure.estimate, pairs or arena.pairs
+    screen, trial = (
+        Series(
+            arena,
+            f"fix {x}",
+            arena.whole_rounds(arena.plan.games / x, len(met)),
+            arena.sides()[:1],
+            met,
+            kept={},
+        )
+        for x in (_SCREEN_SHARE, _TRIAL_SHARE)
+    )
+    guesses: dict[str, float] = {}
+    for lever in progress.each(_affordable(levers(arena.ruleset, reading, arena.loadouts)), 0.7):
+        moves = _moves(lever)
+        for place, setting in enumerate(moves):
+            if found := _change(screen, reading, setting):
+                guesses |= {setting: found.estimate} | dict.fromkeys(moves[place + 1 :], -found.estimate)
+                break
+    hopeful = [x for x in guesses if helps(band, now, now + guesses[x])]
+    fixes = [
+        Fix(setting, found.shifted(now))
+        for setting in sorted(hopeful, key=lambda x: _distance(band, now + guesses[x]))[:_SHORTLIST]
+        if (found := _change(trial, reading, setting))
+        and not found.low <= 0 <= found.high
+        and helps(band, now, now + found.estimate)
+    ]
+    return min(fixes, key=lambda x: _distance(band, (x.after or UNKNOWN).estimate), default=None)
+
+
+def _change(base: Series, reading: Reading, setting: str) -> Estimate | None:
+    """What a setting does to a figure, unless it stalls games, or evens them out by making another game."""
+    with _tweaked(base.arena, setting) as other:
+        found = other and evolve(base, arena=other, kept=None).less(base)
+    if not found or any(found.estimate(x).estimate > _MOST_NEW_STALLS for x in _STALLS):
+        return None
+    turns, figure = found.total("mean_turns"), found.estimate(*reading.key)
+    stretch = abs(turns.moments().mean) - _MOST_LENGTH_CHANGE * turns.side(baseline=True).moments().mean
+    return figure if figure.count and not (stretch > 0 and reading.topic in _OF_FAIRNESS) else None
+
+
+def for_mechanic(arena: Arena, name: str) -> Fix | None:
+    """A step of a number that this mechanic alone reads, if the bots at hand then use it clearly more."""
+
+    def uses(played: Arena) -> int:
+        games = arena.whole_rounds(arena.plan.games / _SCREEN_SHARE, len(arena.pairs))
+        runs = Series(played, "fix", games, arena.sides()[:1], detail=True).runs()
+        return sum(int(run.load["decisions"][run.load["prompt"] == name].sum()) for run in runs)
+
+    counts = {}
+    for setting in (x for lever in _affordable(mechanic_levers(arena.ruleset, name)) for x in _moves(lever)):
+        with _tweaked(arena, setting) as other:
+            counts[setting] = uses(other) if other else 0
+    best = max(counts, key=lambda x: counts[x], default=None)
+    is_more = best and counts[best] - 2 * Z * math.sqrt(counts[best]) > _MORE_USES * uses(arena)
+    return Fix(best) if best and is_more else None
+
+
+def mechanic_levers(ruleset: Ruleset, name: str) -> list[Lever]:
+    """The parameters of a mechanic's rules that no other action reads: a shared one favours none of them."""
+    program = program_of(ruleset)
+    facts, roles = program.rules, ("action", "ability kind")
+    own = [rule for role in roles if (rule := Rule(role, name)) in facts]  # type: ignore[arg-type]
+    askers = {each.within for each in program.catalog.prompts if each.name == name}
+    read = [x for rule in own for x in facts[rule].settings]
+    if not own:
+        read = [x for rule, each in facts.items() if rule.name in askers for x in each.own_settings]
+    shared = {
+        x for rule, each in facts.items() if rule.role in roles and rule not in own for x in each.settings
+    }
+    limits = (step.at_most for step in ruleset.turn if step.offer == (name,) and step.at_most)
+    counts = [word for limit in limits for word in sorted(syntax.names(limit))]
+    return parameters(ruleset, [*counts, *(x for x in read if x not in shared)])
 
 
 def for_card(ruleset: Ruleset, name: str, *, weaken: bool) -> str | None:
-    """A change of cost, or else of a parameter in the card's effect, or else of one of its own numbers."""
-    card, key = ruleset.cards[name], f"cards.{CardIndex(ruleset).typed(name)}"
-    numbers = {stat: value for stat, value in card.stats.items() if type(value) is int}
-    if COST in numbers and (weaken or numbers[COST] > 0):
-        return f"{key}.{COST}={_moved(numbers[COST], weaken)}"
-    params = [each for each in _settings(ruleset, Rule("card", name)) if each in ruleset.params]
-    if setting := _any_of(ruleset, params, not weaken):
-        return setting
-    if gains := {stat: value for stat, value in numbers.items() if value > 0 and stat != COST}:
-        stat = max(gains, key=lambda stat: gains[stat])
-        return f"{key}.{stat}={_moved(gains[stat], not weaken)}"
+    """A change of its cost, or else of a number that the rules reward, or else of one in its effect."""
+    card, gains = ruleset.cards[name], []
+    demanded = _demanded(ruleset)
+    for lever in card_levers(ruleset, name):
+        stat = lever.key.rpartition(".")[2]
+        if stat == COST and (value := lever.moved(1 if weaken else -1)) != lever.value:
+            return f"{lever.key}={value}"
+        if lever.value > 0 and stat in card.stats and stat not in demanded:
+            gains.append(lever)
+    if gains:
+        lever = max(gains, key=lambda each: each.value)
+        return f"{lever.key}={lever.moved(-1 if weaken else 1)}"
     text = card.effect.text.strip() if card.effect else ""
     if "\n" in text or not (found := effects.numbers(text)):
         return None
-    start, end = found[-1]
-    return f"{key}.effect={text[:start]}{_moved(int(text[start:end]), not weaken)}{text[end:]}"
+    (start, end), key = found[-1], f"cards.{CardIndex(ruleset).typed(name)}.effect"
+    value = int(text[start:end])
+    value += -step_of(value) if weaken else step_of(value)
+    return f"{key}={text[:start]}{value}{text[end:]}" if value > 0 else None
 
 
-def for_mechanic(ruleset: Ruleset, name: str) -> str | None:
-    """A parameter or a ruling that the mechanic's rules use, or else a better card that has the mechanic."""
-    program = program_of(ruleset)
-    facts = program.rules
-    limits = (step.at_most for step in ruleset.turn if name in step.offer and step.at_most)
-    words = [word for limit in limits for word in sorted(syntax.names(limit))]
-    rules = [Rule("action", name), Rule("ability kind", name)]
-    if name not in ruleset.actions and name not in ruleset.abilities:
-        askers = {each.within for each in program.catalog.prompts if each.name == name}
-        users = [rule for rule, each in facts.items() if rule.name in askers or name in each.words]
-        rules = [rule for role in ("verb", "step") for rule in users if rule.role == role]
-    words += _settings(ruleset, *rules, *(x for rule in rules if rule in facts for x in facts[rule].routines))
-    bearers = (card for card, each in ruleset.cards.items() if name in marks(ruleset, each))
-    cheaper = (for_card(ruleset, card, weaken=False) for card in bearers)
-    return _any_of(ruleset, words, True) or next(filter(None, cheaper), None)
+def tested(arena: Arena, fix: Fix, measure: Callable[[Arena], Estimate]) -> Fix:
+    """The fix with its effect, once the bots have had their last doubling anew under it."""
+    with _tweaked(arena, fix.setting) as other:
+        if other and (trunk := arena.trunk) and trunk.end:
+            shared = evolve(trunk, ruleset=other.ruleset, work=trunk.work / 2, end=trunk.end.start)
+            other = evolve(other, trunk=shared.doubled())
+        return Fix(fix.setting, measure(other), tested=True) if other else fix
 
 
-def _any_of(ruleset: Ruleset, names: Iterable[str], up: bool) -> str | None:
-    for name in names:
-        if name in ruleset.params and (setting := _nudged(ruleset, name, up)):
-            return setting
-        if ruling := ruleset.rulings.get(name):
-            for option in ruling.options:
-                if option != ruling.default:
-                    return f"{name}={written(option)}"
-    return None
+def helps(band: Band, before: float, after: float) -> bool:
+    """Whether a figure has come nearer to what is fine."""
+    return _distance(band, after) < _distance(band, before)
 
 
-def _nudged(ruleset: Ruleset, name: str, up: bool) -> str | None:
-    param = ruleset.params[name]
-    value = min(max(_moved(param.default, up), param.range[0]), param.range[1])
-    return f"{name}={value}" if value != param.default else None
+def _distance(band: Band, value: float) -> float:
+    """From the middle of a band, or towards the wrong side of one that is open."""
+    return (
+        abs(value - (band.low + band.high) / 2) if math.isfinite(band.high - band.low) else band.beyond(value)
+    )
 
 
-def _moved(value: int, up: bool) -> int:
-    step = max(1, abs(value) // _STEP_SHARE)
-    return value + step if up else value - step
+def _demanded(ruleset: Ruleset) -> set[str]:
+    """The stats that an action asks for when its card is chosen, of which more may be worse."""
+    tests = (
+        syntax.parse_expression(x) for action in ruleset.actions.values() for x in action.choose.values()
+    )
+    return {COST} | {
+        node.attr for test in tests for node in ast.walk(test) if isinstance(node, ast.Attribute)
+    }
 
 
-def _settings(ruleset: Ruleset, *rules: Rule) -> list[str]:
-    facts = program_of(ruleset).rules
-    return [name for rule in rules if rule in facts for name in facts[rule].own_settings]
+def _affordable(found: Sequence[Lever]) -> list[Lever]:
+    spared = [each for each in found if "." in each.key][_MOST_OF_CARDS:]
+    return [each for each in found if each not in spared][:_MOST_LEVERS]
+
+
+def _moves(lever: Lever) -> list[str]:
+    return [f"{lever.key}={value}" for steps in (1, -1) if (value := lever.moved(steps)) != lever.value]
+
+
+@contextlib.contextmanager
+def _tweaked(arena: Arena, setting: str) -> Iterator[Arena | None]:
+    """The arena with its bots as they are, under other rules. Games that fail there don't fail the report."""
+    try:
+        rules = arena.ruleset.tweak(dict([parse_setting(setting)]))
+        program_of(rules)
+    except InputError:
+        yield None
+        return
+    yield (other := evolve(arena, ruleset=rules, probed={}, counts=Counter()))
+    arena.counts.update(games=other.counts["games"])

@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from tcgkit.outputs import INDEX, SUMMARY, check_folder, is_own_page, replace_files, settle, user_path
+from tcgkit.outputs.folders import put_file, writing
 from tcgkit.ruleset.problems import Place, mistake
 
 FORMAT = 1
 PARTS = ("tables", "charts", "replays")
 _OWN_FILE = re.compile(rf"({'|'.join(PARTS)})/[\w-]+\.(csv|svg|html)")
+PROVISIONAL = "provisional.html"
+_PROVISIONAL_MARK = b'<meta name="tcgkit-page" content="provisional">'
 _OWN_FOLDER = re.compile(r"[\w-]+")
 
 
@@ -23,7 +26,7 @@ def check(out: str | Path) -> None:
     settle(folder)
     own = _own_files(folder)
     for name in (INDEX, SUMMARY) if own else (INDEX, SUMMARY, *PARTS):
-        if name not in own and os.path.lexists(folder / name):
+        if name not in own | _provisional(folder) and os.path.lexists(folder / name):
             raise mistake(f"its {name} is not from a tcgkit report; give another folder", Place(str(folder)))
 
 
@@ -45,10 +48,28 @@ def save(out: str | Path, files: Mapping[str, str]) -> Path:
         below = {name.removesuffix(f"/{SUMMARY}") for name in files if name.endswith(f"/{SUMMARY}")}
         listed = _summary(folder).get("reports")
         below.update(filter(_OWN_FOLDER.fullmatch, listed if isinstance(listed, dict) else ()))
-        return {*_own_files(folder), *(f"{x}/{name}" for x in below for name in _own_files(folder / x))}
+        folders = {"": folder} | {f"{x}/": folder / x for x in below}
+        return {start + name for start, x in folders.items() for name in _own_files(x) | _provisional(x)}
 
     replace_files(folder, files, earlier)
     return folder / INDEX
+
+
+def save_provisional(out: str | Path, page: str) -> Path | None:
+    """Write a provisional page as the index or, beside a finished report, under a name of its own.
+
+    Gives its path, or nothing if someone else's file is there.
+    """
+    with writing(folder := user_path(out)):
+        own = _provisional(folder)
+        name = next((x for x in (INDEX, PROVISIONAL) if x in own or not os.path.lexists(folder / x)), None)
+        if name:
+            put_file(folder, name, page)
+    return folder / name if name else None
+
+
+def _provisional(folder: Path) -> set[str]:
+    return {x for x in (INDEX, PROVISIONAL) if is_own_page(folder / x, _PROVISIONAL_MARK)}
 
 
 def _own_files(folder: Path) -> set[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
+from tcgkit.balance import fixes
 from tcgkit.balance.findings import Finding
 from tcgkit.balance.study import Study
 from tcgkit.display import pages
@@ -24,12 +25,13 @@ _MOST_DECKS_NAMED = 16
 
 @frozen
 class Headline:
-    """One finding in words. `evidence` is its interval and tolerance, and `replay` a game's page."""
+    """One finding in words. `evidence` is its interval and tolerance, and `advice` its fix."""
 
     sentence: str
     verdict: str
     evidence: str
     second_opinion: str
+    advice: str
     command: str
     replay: str
     finding: Finding
@@ -41,7 +43,7 @@ class Headline:
 
     def to_data(self) -> dict[str, Any]:
         claim, found = self.finding.claim, self.finding
-        judged = claim.judgement
+        judged, fix = claim.judgement, found.fix
         return {
             "topic": claim.topic,
             "subject": claim.subject,
@@ -55,7 +57,10 @@ class Headline:
             "search": found.agreement,
             "by_search": found.by_search and found.by_search.to_data(),
             "replay": self.replay or None,
-            "command": self.command,
+            "command": self.command or None,
+            "fix": fix
+            and {"setting": fix.setting, "after": fix.after and fix.after.to_data(), "tested": fix.tested},
+            "more": claim.more,
         }
 
 
@@ -82,25 +87,48 @@ def headline(
         else:
             also = ", with --replicates raised in proportion" if study.plan.replicates > 1 else ""
             evidence += f" About {pages.roughly(needed)} more would decide it{also}."
-    second = f"Search: {finding.agreement}"
+    second = f"Search: {finding.agreement}" if finding.by_search else ""
     if finding.by_search and finding.by_search.count:
         second += f", at {_told(finding.by_search, written)} in {finding.by_search.count:,} games"
-    second += "."
+    second += "." * bool(second)
     if not math.isnan(figure.drift):
         moved = (
             f"{figure.drift:+.1f} turns" if claim.unit == "turns" else f"{pages.points(figure.drift)} points"
         )
         second += f" It moved by {moved} when the training last doubled, and the interval allows for more."
+    is_shown = claim.example and claim.is_off
+    replay = f"replays/{rank}-{claim.topic.replace(' ', '-')}.html" if is_shown else ""
+    advice, command = _advice(finding, written), _command(study, finding, source, decks)
+    return Headline(
+        claim.sentence, judged.verdict, evidence, second.strip(), advice, command, replay, finding
+    )
 
-    words = ["tcgkit", "compare", *source, *(("--try", claim.setting) if claim.setting else ("VARIANT",))]
+
+def _advice(finding: Finding, written: Callable[[float], str]) -> str:
+    fix, judged = finding.fix, finding.claim.judgement
+    if not fix or not fix.after or not fix.after.count:
+        return f"Try {fix.setting}." if fix else ""
+    before, after = judged.figure.estimate, fix.after
+    if not fix.tested:
+        return f"Try {fix.setting}: with the same bots, that made it {written(after.estimate)}."
+    moved, gap = f"from {written(before)} to {_told(after, written)}", after.less(judged.figure)
+    if not fixes.helps(judged.band, before, after.estimate):
+        return f"Tested, {fix.setting} doesn't help: it goes {moved}."
+    if not judged.band.side(after.low) and not judged.band.side(after.high):
+        return f"Tested, {fix.setting} mends it: it goes {moved}."
+    return f"Tested, {fix.setting} {'may help' if gap.low <= 0 <= gap.high else 'helps'}: it goes {moved}."
+
+
+def _command(study: Study, finding: Finding, source: Sequence[str], decks: Sequence[str]) -> str:
+    if not finding.fix:
+        return ""
+    claim, words = finding.claim, ["tcgkit", "compare", *source, "--try", finding.fix.setting]
     if claim.field.rows:
         decks = [claim.subject, *(x for x in claim.field.arena.names if x not in claim.field.rows)]
     elif claim.field is not study.main:
         decks = claim.field.arena.names
     words += ["--decks", ",".join(decks[:_MOST_DECKS_NAMED])] if decks else []
-    words += [] if study.plan.trained else ["--bots", "random"]
-    replay = f"replays/{rank}-{claim.topic.replace(' ', '-')}.html" if claim.example else ""
-    return Headline(claim.sentence, judged.verdict, evidence, second, command_line(words), replay, finding)
+    return command_line(words + ([] if study.plan.trained else ["--bots", "random"]))
 
 
 def _band(band: Band, written: Callable[[float], str]) -> str:

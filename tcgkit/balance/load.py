@@ -29,7 +29,7 @@ _CARD_EFFECTS = "card effects"
 
 
 def cause_table(ruleset: Ruleset, load: pd.DataFrame, turns: float) -> pd.DataFrame:
-    """By the rule that asks: decisions of each sort a turn, both players' together, and options an action."""
+    """By the rule that asks: decisions of each sort a turn, all players' together, and options an action."""
     steps = {step.step: step for step in (*ruleset.setup, *ruleset.turn)}
     role, within, question, prompt = (load[x].astype(str) for x in ("role", "within", "question", "prompt"))
     is_pass = (load["passes"] > 0) & (role != "may")
@@ -69,10 +69,13 @@ def decision_load(ruleset: Ruleset, runs: Sequence[Run], turns: Sequence[float])
     return {name: evolve(x, count=sum(map(len, runs)) if x.count else 0) for name, x in figures.items()}
 
 
-def tracked(ruleset: Ruleset, games: Iterable[Iterable[State]]) -> tuple[dict[str, Estimate], pd.DataFrame]:
+def tracked(
+    ruleset: Ruleset, games: Iterable[Iterable[State]], every: int = 1
+) -> tuple[dict[str, Estimate], pd.DataFrame]:
     """What a player has to hold in mind at the start of a turn, in all and by name, from some replayed games.
 
     A value counts while it differs from what is printed on its card, or from what it was when the game began.
+    Only one turn in `every` is looked at.
     """
     by_name: Counter[tuple[str, str]] = Counter()
     rows = []
@@ -81,9 +84,11 @@ def tracked(ruleset: Ruleset, games: Iterable[Iterable[State]]) -> tuple[dict[st
         turn = -1
         for state in states:
             if state.turn != turn and not state.over:
-                turn, view = state.turn, state.view()
-                changed = list(_changed(ruleset, view, began))
-                if turn > 0:
+                is_first, turn = turn < 0, state.turn
+                is_counted = turn > 0 and not (turn + number) % every
+                if is_first or is_counted:
+                    changed = list(_changed(ruleset, view := state.view(), began))
+                if is_counted:
                     by_name.update(changed)
                     rows.append((number, len(changed), _active_cards(ruleset, view)))
     game, values, abilities = np.array(rows).reshape(-1, 3).T
@@ -102,7 +107,7 @@ def load_table(figures: dict[str, Estimate]) -> pd.DataFrame:
 
 
 def _simultaneous(ruleset: Ruleset) -> list[str]:
-    """The steps and verbs in which both players choose as a matter of course, so that neither interrupts."""
+    """The steps and verbs in which all players choose as a matter of course, so that none interrupts."""
     steps = (*ruleset.setup, *ruleset.turn)
     blocks = [rule.name for rule, facts in program_of(ruleset).rules.items() if facts.simultaneous]
     return blocks + [step.step for step in steps if step.each]

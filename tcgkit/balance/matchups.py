@@ -1,52 +1,40 @@
 """Loadouts against each other: the matrix, scores against the field, and equilibrium shares."""
 
-from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
+from attrs import evolve
 from scipy import optimize
 
-from tcgkit.arena.measurements import Measurements
-from tcgkit.balance.seats import scores
+from tcgkit.balance.fields import Field
 from tcgkit.stats.estimates import ALPHA, Z
 from tcgkit.stats.metrics import (
-    DECK,
     MATCHUP,
 )
 from tcgkit.stats.sums import Floats
-from tcgkit.stats.verdicts import EVEN, Judgement
+from tcgkit.stats.verdicts import EVEN
 
 _REDRAWS = 120
 
 
-def field_scores(measured: Measurements, loadouts: Sequence[str], tolerance: float) -> dict[str, Judgement]:
-    """Each loadout's score against the others, over both seats."""
-    names = [name for name in loadouts if measured.has(DECK, name)]
-    return dict(zip(names, scores(measured, [(DECK, name) for name in names], tolerance), strict=True))
+def matchup_table(field: Field) -> pd.DataFrame:
+    """One row a pairing, as the score of the loadout that is ahead, the most lopsided first."""
+    readings = evolve(field, rows=()).readings("matchup") if field.rows else field.readings("matchup")
+    return pd.DataFrame(
+        {"loadout": each.key[1], "opponent": each.key[2]} | each.judgement.columns("score")
+        for each in sorted(readings, key=lambda each: -each.judgement.figure.estimate)
+    )
 
 
-def pair_scores(
-    measured: Measurements, loadouts: Sequence[str], tolerance: float
-) -> dict[tuple[str, str], Judgement]:
-    """Each pairing once, as the score of the loadout that is ahead."""
-    met = [pair for pair in combinations(loadouts, 2) if measured.has(MATCHUP, *pair)]
-    pairs = [(a, b) if measured.estimate(MATCHUP, a, b).estimate >= EVEN else (b, a) for a, b in met]
-    return dict(zip(pairs, scores(measured, [(MATCHUP, *pair) for pair in pairs], tolerance), strict=True))
-
-
-def matchup_table(measured: Measurements, loadouts: Sequence[str], tolerance: float) -> pd.DataFrame:
-    """One row a pairing, the most lopsided first."""
-    judged = sorted(pair_scores(measured, loadouts, tolerance).items(), key=lambda x: -x[1].figure.estimate)
-    return pd.DataFrame({"loadout": a, "opponent": b} | each.columns("score") for (a, b), each in judged)
-
-
-def field_table(measured: Measurements, loadouts: Sequence[str], tolerance: float) -> pd.DataFrame:
+def field_table(field: Field) -> pd.DataFrame:
     """Scores against the field, the best first, with equilibrium shares if every pairing was played."""
-    judged = field_scores(measured, loadouts, tolerance)
+    measured, judged = field.measured, {each.key[1]: each.judgement for each in field.readings("loadout")}
     table = pd.DataFrame({"loadout": name} | each.columns("score") for name, each in judged.items())
     if table.empty:
         return table
+    if set(field.undealt) & set(judged):
+        table["dealt"] = ~table["loadout"].isin(field.undealt)
     if len(judged) > 1 and all(measured.has(MATCHUP, *pair) for pair in combinations(judged, 2)):
         figures = [[measured.estimate(MATCHUP, a, b) for b in judged] for a in judged]
         edges = np.triu([[each.estimate - EVEN for each in row] for row in figures], 1)

@@ -30,7 +30,7 @@ def chosen_types(ruleset: Ruleset, replays: Iterable[Replay]) -> list[str]:
     """The card types that were picked over something else: the mechanics of a game that has no actions."""
     found = set()
     for replay in replays:
-        for state, choice in zip(replay.walk(), replay.choices, strict=False):
+        for state, choice in zip(replay.walk(log=False), replay.choices, strict=False):
             types = [option.card and option.card.type for option in state.options()]
             if len(set(types)) > 1:
                 found.add(types[choice])

@@ -1,5 +1,7 @@
 """Several reports side by side, with an index page above their folders."""
 
+import functools
+import itertools
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -8,18 +10,22 @@ import pandas as pd
 from attrs import frozen
 from matplotlib.figure import Figure
 
-from tcgkit.balance import folders, load, pace
+from tcgkit.balance import folders, load
 from tcgkit.balance.reports import Report
 from tcgkit.display import charts, pages, style
 from tcgkit.display.notebooks import Displayed
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.stats.estimates import UNKNOWN, Estimate
+from tcgkit.stats.metrics import main_metric
+from tcgkit.stats.seats import fair_share
 
 _SHARES = {
     "first_score": "first player's score",
+    "win_rate": "games won, where all play together",
     "draws": "games drawn",
     "unfinished": "games capped or failed",
     "skill": "trained bot's score against random",
+    "luck": "part of a result that the deal decides",
     "comebacks": "wins that are comebacks",
     "clear_share": "part of a game until the winner is clear",
 }
@@ -29,7 +35,7 @@ _CHARTED = ("first_score", "turns", "decisions", "comebacks", *load.MEASURES)
 _CAUSES_NAMED = 3
 
 
-@frozen(eq=False, repr=False)
+@frozen(eq=False, repr=False, slots=False)
 class Overview(Displayed):
     """Reports by the name of their folder."""
 
@@ -61,8 +67,9 @@ class Overview(Displayed):
             raise mistake(unknown("chart", name, self.charts))
         table = self.table()
         table = table[table["measure"] == name].dropna(subset="value")
-        if name == "first_score":
-            return charts.intervals(table, list(table["game"]), "value", "")
+        shares = {fair_share(self.reports[game].study.ruleset) for game in table["game"]}
+        if name == "first_score" and len(shares) == 1:
+            return charts.intervals(table, list(table["game"]), "value", "", centre=shares.pop())
         return charts.bars(list(table["game"]), list(table["value"]), "", shares=name in _SHARES)
 
     def summary(self) -> dict[str, Any]:
@@ -81,17 +88,22 @@ class Overview(Displayed):
             written=written,
             heaviest=list(self._heaviest()) if len(self.reports) > 1 else [],
             load_measures=list(load.MEASURES),
+            svgs=self._svgs,
             linked=linked,
         )
 
     def save(self, folder: str | Path) -> Path:
         """Write each report into a folder of its own, and give the path of the index."""
-        parts = {f"charts/{name}.svg": style.svg(self.chart(name)) for name in self.charts}
+        parts = {f"charts/{name}.svg": svg for name, svg in self._svgs.items()}
         parts["tables/side_by_side.csv"] = pages.csv_text(self.table())
         below = {
             f"{name}/{x}": text for name, each in self.reports.items() for x, text in each.files().items()
         }
         return folders.save(folder, below | folders.contents(self.html(linked=True), self.summary(), parts))
+
+    @functools.cached_property
+    def _svgs(self) -> dict[str, str]:
+        return {name: style.svg(self.chart(name)) for name in self.charts}
 
     def _heaviest(self) -> Iterator[dict[str, Any]]:
         """For each kind of load: the game that asks most, the next, and the rules that ask it."""
@@ -119,18 +131,19 @@ class Overview(Displayed):
 
     def _outputs(self) -> Iterator[str | Figure]:
         for each in self.reports.values():
-            yield each._repr_html_()
+            yield from itertools.islice(each._outputs(), 1)
 
 
 def _figures(made: Report) -> dict[str, Estimate]:
     found, measured = made.study, made.study.main.measured
     figures = {
-        "first_score": measured.estimate("first_score"),
+        main_metric(found.ruleset): measured.estimate("first_score"),
+        "luck": found.luck.share,
         "draws": measured.estimate("draw_rate"),
         "unfinished": measured.estimate("unfinished_rate"),
-        "skill": found.rungs[0].score if found.rungs else UNKNOWN,
+        "skill": found.rungs[0].score if found.rungs and not found.ruleset.cooperative else UNKNOWN,
         "turns": measured.estimate("mean_turns"),
         "decisions": measured.estimate("mean_decisions"),
     }
-    figures |= pace.drama(found.drama) | found.load
-    return {key: figures.get(key, UNKNOWN) for key in MEASURES}
+    figures |= found.drama_figures | found.load
+    return {key: figures.get(key, UNKNOWN) for key in MEASURES if key in figures or key != "win_rate"}

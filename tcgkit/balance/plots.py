@@ -64,7 +64,7 @@ def resources(table: pd.DataFrame) -> Figure:
     return chart
 
 
-def winners_chance(table: pd.DataFrame) -> Figure:
+def winners_chance(table: pd.DataFrame, fair: float) -> Figure:
     """The chance that the bot gave the eventual winner, by turn."""
     chart, axes = style.figure(3.2)
     turn, fill = table["turn"], {"color": style.BLUE, "linewidth": 0}
@@ -73,7 +73,7 @@ def winners_chance(table: pd.DataFrame) -> Figure:
         turn, table["lower_quartile"], table["upper_quartile"], alpha=0.3, label="half of games", **fill
     )
     axes.fill_between(turn, table["tenth"], table["ninetieth"], alpha=0.12, label="80% of games", **fill)
-    axes.axhline(0.5, color=style.GREY, linewidth=0.8)
+    axes.axhline(fair, color=style.GREY, linewidth=0.8)
     axes.set(xlabel="turn", ylim=(0, 1))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))

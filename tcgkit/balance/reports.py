@@ -2,6 +2,7 @@
 
 import functools
 import json
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -16,24 +17,35 @@ from tcgkit.balance import exhibits, folders, pace, seats
 from tcgkit.balance.briefs import CHECKING_BOT
 from tcgkit.balance.cards import usage
 from tcgkit.balance.headlines import Headline
+from tcgkit.balance.opening import opening
 from tcgkit.balance.plots import Drawing
 from tcgkit.balance.study import Study
 from tcgkit.display import pages, style
+from tcgkit.display.cards import Faces
 from tcgkit.display.notebooks import Displayed
 from tcgkit.display.replay_page import run_page
+from tcgkit.ruleset import SEAT_NAMES, Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
+from tcgkit.stats.seats import fair_share, is_duel
 from tcgkit.version import __version__
 
 MOST_PAGE_ROWS = 150
+_TEXT_WIDTH = 110
 _IN_NOTEBOOKS = ("seats", "loadouts", "card_values")
-_SHARES = ("first_score", "score", "share", "equilibrium", "playable", "played")
+_SHARES = ("first_score", "score", "share", "equilibrium", "playable", "played", "win_rate", "taken")
 _LANDS = ("opening_hand", "drawn", "in_hand", "not_seen")
 FORMATS: pages.Formats = {
     **dict.fromkeys((*_SHARES, *_LANDS), pages.percent),
-    **dict.fromkeys(("value", "worth", "beyond_cost", "improvement"), pages.points),
+    **dict.fromkeys(("value", "worth", "beyond_cost", "improvement", "gain"), pages.points),
     **dict.fromkeys(("tenth", "lower_quartile", "median", "upper_quartile", "ninetieth"), pages.percent),
     "q": "{:.3f}".format,
 }
+
+
+def title_of(ruleset: Ruleset) -> str:
+    """A game's title, with its variant's name."""
+    variant, title = ruleset.name.partition("/")[2], ruleset.title or ruleset.name
+    return f"{title} ({variant})" if variant and variant.casefold() not in title.casefold() else title
 
 
 @define(eq=False, repr=False, slots=False)
@@ -46,10 +58,22 @@ class Report(Displayed):
 
     @property
     def title(self) -> str:
-        ruleset = self.study.ruleset
-        variant = ruleset.name.partition("/")[2]
-        title = ruleset.title or ruleset.name
-        return f"{title} ({variant})" if variant and variant.casefold() not in title.casefold() else title
+        return title_of(self.study.ruleset)
+
+    @property
+    def heading(self) -> str:
+        """The game, and what the report rests on."""
+        ruleset, bots = self.study.ruleset, " against ".join(dict.fromkeys(self.study.bots))
+        count = "" if is_duel(ruleset) else f" for {ruleset.player_count}"
+        cards = ", with the sample cards" if ruleset.invented else ""
+        return f"{self.title}: {self.study.main.measured.games:,} games{count}, {bots}{cards}"
+
+    @functools.cached_property
+    def opening(self) -> list[str]:
+        """What a designer would say of it aloud, in a paragraph or two."""
+        said = opening(self.study, [each.finding.claim for each in self.findings])
+        caveat = "The play was random, which says little about balance between good players."
+        return [caveat] * ("random" in self.study.bots) + said
 
     @property
     def errors(self) -> int:
@@ -79,7 +103,7 @@ class Report(Displayed):
     def summary(self) -> dict[str, Any]:
         """What `summary.json` holds."""
         found, measured = self.study, self.study.main.measured
-        statuses = self.study.cards.usage
+        statuses, seats_in_play = found.cards.usage, SEAT_NAMES[: found.ruleset.player_count]
         return {
             "version": __version__,
             "ruleset": found.ruleset.name,
@@ -95,17 +119,21 @@ class Report(Displayed):
             "capped": measured.count("capped"),
             "errors": measured.count("error"),
             "first_score": measured.estimate("first_score").to_data(),
+            "players": found.ruleset.player_count,
+            "seat_scores": [measured.estimate(f"{seat}_score").to_data() for seat in seats_in_play],
             "a_score": measured.estimate("a_score").to_data(),
             "turns": measured.estimate("mean_turns").to_data(),
             "decisions": measured.estimate("mean_decisions").to_data(),
             "endings": {x["ending"]: x["games"] for x in self._records("endings")},
+            "opening": self.opening,
             "findings": [each.to_data() for each in self.findings],
             "loadouts": {x.arena.name or "main": self._records("loadouts" + x.suffix) for x in found.fields},
             "cards": {
                 status: list(statuses["card"][statuses["status"] == status])
                 for status in (usage.UNIMPLEMENTED, usage.NEVER_PLAYABLE, usage.NEVER_PLAYED)
             },
-            "drama": {name: figure.to_data() for name, figure in pace.drama(found.drama).items()},
+            "drama": {name: figure.to_data() for name, figure in found.drama_figures.items()},
+            "luck": {"deal": found.luck.share.to_data(), "repeats": found.luck.repeats.to_data()},
             "load": {name: figure.to_data() for name, figure in found.load.items()},
             "metrics": self._records("metrics"),
             "tolerances": found.tolerances,
@@ -125,6 +153,10 @@ class Report(Displayed):
             most_rows=MOST_PAGE_ROWS,
             length_at=seats.length_at,
             pace=pace,
+            faces=Faces(self.study.ruleset),
+            duel=is_duel(self.study.ruleset),
+            together=self.study.ruleset.cooperative,
+            fair=fair_share(self.study.ruleset),
             checking_bot=CHECKING_BOT,
             effort=effort_setting(),
             meanings={name: meaning for name, (_, meaning) in DEFAULTS.items()},
@@ -136,7 +168,9 @@ class Report(Displayed):
 
     def files(self) -> dict[str, str]:
         """What `save` writes, by path within its folder."""
-        games = {each.replay: example for each in self.findings if (example := each.finding.claim.example)}
+        games = {
+            x.replay: example for x in self.findings if x.replay and (example := x.finding.claim.example)
+        }
         parts = {f"tables/{name}.csv": pages.csv_text(table) for name, table in self.tables.items()}
         parts |= {f"charts/{name}.svg": svg for name, svg in self._svgs.items()}
         parts |= {name: run_page(run.replay(number)) for name, (run, number) in games.items()}
@@ -154,15 +188,21 @@ class Report(Displayed):
         return json.loads(self.tables[name].to_json(orient="records")) if name in self.tables else []
 
     def __repr__(self) -> str:
-        one, other = self.study.bots
-        bots = one if one == other else f"{one} against {other}"
-        cards = ", with the sample cards" if self.study.ruleset.invented else ""
-        lines = [f"{self.title}: {self.study.main.measured.games:,} games, {bots}{cards}"]
-        if "random" in self.study.bots:
-            lines.append("  The play was random, which says little about balance between good players.")
-        return "\n".join(lines + [f"  {each.label:<11}  {each.sentence}" for each in self.findings])
+        lines = [self.heading, *(textwrap.fill(x, _TEXT_WIDTH) for x in self.opening), ""]
+        for each in self.findings:
+            for label, text in ((each.label, each.sentence), ("", each.advice)):
+                lines += textwrap.wrap(
+                    text, _TEXT_WIDTH, initial_indent=f"  {label:<13}", subsequent_indent=" " * 15
+                )
+        return "\n".join(lines)
 
     def _outputs(self) -> Iterator[str | Figure]:
-        rows = [{"verdict": x.label, "finding": x.sentence, "evidence": x.evidence} for x in self.findings]
+        rows = [
+            {
+                "verdict": x.label,
+                "finding": pages.Noted(f"{x.sentence} {x.advice}", x.evidence, is_number=False),
+            }
+            for x in self.findings
+        ]
         yield pages.render("notebook.html", report=self, findings=pd.DataFrame(rows))
         yield from (self.chart(name) for name in _IN_NOTEBOOKS if name in self._drawings)

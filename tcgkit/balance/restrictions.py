@@ -6,21 +6,21 @@ from typing import Any
 import pandas as pd
 from attrs import evolve, frozen
 
+from tcgkit import progress
 from tcgkit.arena.arenas import Arena
-from tcgkit.arena.measurements import Measurements
-from tcgkit.arena.series import Series, whole_rounds
+from tcgkit.balance.edges import Gain, gain
 from tcgkit.runner import budgets
 from tcgkit.runner.trunks import Checkpoint, trains
 from tcgkit.stats.drift import Move, allowed
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import EVEN, PROBLEM, UNDECIDED, Band, Judgement, judge
+from tcgkit.stats.verdicts import PROBLEM, UNDECIDED, Band, Judgement, judge
 
 _TRAINED_TOGETHER = 4
 
 
 @frozen
 class Restriction:
-    """`worth` is how far below 50% the bot at `checkpoint` falls without it, against itself with it.
+    """`worth` is the score that the bot at `checkpoint` loses without it, against itself with it.
 
     `tried` says that the bot had first been pushed to use it.
     """
@@ -88,7 +88,7 @@ def restrict(
 
 def worth(arena: Arena, restriction: Restriction, games: int, bot: str) -> Estimate:
     """The same figure, as another bot plays it."""
-    return _lost(_play(arena, restriction.name, games, bot, restriction.checkpoint))
+    return _lost(arena, restriction.name, games, bot, restriction.checkpoint).figure
 
 
 def restriction_table(restrictions: Sequence[Restriction], noun: str) -> pd.DataFrame:
@@ -102,17 +102,16 @@ def _prices(
     """Each ban is learned in two halves, so that the second shows how much more could be."""
     bot, trunk, plan = arena.plan.bots[0], arena.trunk, arena.plan
     if not trunk or not trains(bot):
-        return {name: _Price(_lost(_play(arena, name, games, bot, None))) for name in starts}
+        return {name: _Price(_lost(arena, name, games, bot, None).figure) for name in starts}
     ends, prices = [], {}
     for name, start in starts.items():
         half = trunk.branch(f"without {name}", work / 2, start, banned=(name,))
         ends.append(trunk.branch(f"still without {name}", work / 2, half, banned=(name,)))
-    for place, (name, end) in enumerate(zip(starts, ends, strict=True)):
+    for place, (name, end) in progress.each(list(enumerate(zip(starts, ends, strict=True))), 0.6):
         if not place % _TRAINED_TOGETHER:
             plan.bots_at(ends[place : place + _TRAINED_TOGETHER])
-        now, before = _play(arena, name, games, bot, end), _play(arena, name, games // 2, bot, end.start)
-        move = Move.between(*(each.total("a_score").moments() for each in (now, before)))
-        prices[name] = _Price(_lost(now), move, end)
+        now, before = _lost(arena, name, games, bot, end), _lost(arena, name, games // 2, bot, end.start)
+        prices[name] = _Price(now.figure, now.since(before), end)
     return prices
 
 
@@ -121,12 +120,7 @@ def _figures(prices: Mapping[str, _Price]) -> dict[str, Estimate]:
     return dict(zip(prices, allowed(figures, moves) if moves else figures, strict=True))
 
 
-def _play(arena: Arena, name: str, games: int, bot: Any, at: Checkpoint | None) -> Measurements:
-    """A bot against itself without the mechanic, with the same loadout, on deals of that checkpoint's own."""
-    [(free, _)] = arena.sides([bot], [at])
-    games, sides = whole_rounds(games, len(arena.loadouts)), [(free, evolve(free, without=(name,)))]
-    return Series(arena, f"without {name} at {at}", games, sides, arena.mirrors()).measure()
-
-
-def _lost(found: Measurements) -> Estimate:
-    return found.estimate("a_score").shifted(-EVEN)
+def _lost(arena: Arena, name: str, games: int, bot: Any, at: Checkpoint | None) -> Gain:
+    """What a bot loses without the mechanic, against itself with it, on deals of that checkpoint's own."""
+    free = arena.sides([bot], [at])[0][0]
+    return -gain(arena, f"without {name} at {at}", games, [(evolve(free, without=(name,)), free)])

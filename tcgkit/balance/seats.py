@@ -1,11 +1,12 @@
-"""The first player's score, the length of games, how they end, and the designer's own metrics."""
+"""The seats' scores, the length of games, how they end, and the designer's own metrics."""
 
 import math
-from collections.abc import Sequence
 
 import pandas as pd
 
 from tcgkit.arena.measurements import Measurements
+from tcgkit.arena.standards import Reading
+from tcgkit.balance.fields import Field
 from tcgkit.ruleset import Ruleset
 from tcgkit.stats.estimates import Estimate, proportion
 from tcgkit.stats.metrics import (
@@ -14,28 +15,43 @@ from tcgkit.stats.metrics import (
     LOSERS,
     SEAT_BY_DECK,
     SEAT_BY_ENDING,
+    SEAT_PAYOFF,
     TURNS_BY_ENDING,
     WINNERS,
+    main_metric,
     own_metrics,
 )
-from tcgkit.stats.sums import Key
-from tcgkit.stats.verdicts import EVEN, Band, Judgement, judge
+from tcgkit.stats.verdicts import judge
 
 ALL_GAMES = "all games"
 
 
-def scores(measured: Measurements, keys: Sequence[Key], tolerance: float) -> list[Judgement]:
-    """Verdicts on scores that ought to be near 50%."""
-    return judge([measured.estimate(*key) for key in keys], Band.around(EVEN, tolerance))
+def seat_table(field: Field) -> pd.DataFrame:
+    """Each side's score, by its first seat.
 
-
-def seat_table(measured: Measurements, loadouts: Sequence[str], tolerance: float) -> pd.DataFrame:
-    """The first player's score in all games, and in the games that each loadout is in, on either side."""
+    With two sides it is the first's, and where all play together their win rate: in all games, and in those
+    that each loadout is in.
+    """
+    ruleset, measured, loadouts = field.arena.ruleset, field.measured, field.arena.names
+    readings = field.readings("difficulty" if ruleset.cooperative else "seat")
+    if len(readings) > 1:
+        seats = {seat_of(each): each.judgement for each in readings}
+        return pd.DataFrame(
+            {"seat": seat}
+            | each.columns("score")
+            | (measured.estimate(SEAT_PAYOFF, seat).columns("payoff") if ruleset.payoff else {})
+            for seat, each in seats.items()
+        )
+    [whole] = readings
     names = [name for name in loadouts if len(loadouts) > 1 and measured.has(SEAT_BY_DECK, name)]
-    judged = scores(measured, [("first_score",)], tolerance)
-    judged += scores(measured, [(SEAT_BY_DECK, name) for name in names], tolerance)
-    rows = zip([ALL_GAMES, *names], judged, strict=True)
-    return pd.DataFrame({"loadout": name} | each.columns("first_score") for name, each in rows)
+    judged = judge([measured.estimate(SEAT_BY_DECK, name) for name in names], whole.judgement.band)
+    rows = zip([ALL_GAMES, *names], [whole.judgement, *judged], strict=True)
+    return pd.DataFrame({"loadout": name} | each.columns(whole.key[0]) for name, each in rows)
+
+
+def seat_of(reading: Reading) -> str:
+    """The name of the seat that a reading is of."""
+    return reading.key[0].removesuffix("_score")
 
 
 def length_table(measured: Measurements) -> pd.DataFrame:
@@ -67,7 +83,7 @@ def ending_table(measured: Measurements, ruleset: Ruleset) -> pd.DataFrame:
     return pd.DataFrame(
         {"ending": name, "outcome": outcome, "games": count}
         | share(name, count).columns("share")
-        | measured.estimate(SEAT_BY_ENDING, name).columns("first_score")
+        | measured.estimate(SEAT_BY_ENDING, name).columns(main_metric(ruleset))
         | measured.estimate(TURNS_BY_ENDING, name).columns("turns")
         for (outcome, name), count in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
     )

@@ -1,18 +1,20 @@
 """All the evidence for one report: which games are played for it, and how many."""
 
+import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import pandas as pd
 from attrs import Factory, define, evolve
 
-from tcgkit.arena.arenas import Arena
+from tcgkit import progress
+from tcgkit.arena.arenas import Arena, Pair
 from tcgkit.arena.formats import other_formats
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
-from tcgkit.arena.series import Series, whole_rounds
+from tcgkit.arena.series import Series
 from tcgkit.arena.tolerances import tolerances
-from tcgkit.balance import load, mechanics, pace
+from tcgkit.balance import choices, load, mechanics, pace
 from tcgkit.balance.briefs import (
     CHECK_BUDGET,
     CHECK_ITERATIONS,
@@ -25,26 +27,28 @@ from tcgkit.balance.cards.study import CardStudy, study_cards
 from tcgkit.balance.detail import source_of, stacked
 from tcgkit.balance.fields import MOST_DETAIL, Field, detailed, played
 from tcgkit.balance.ladder import Rung, ladder
+from tcgkit.balance.luck import Luck, luck
 from tcgkit.balance.restrictions import Restriction, ban_work, restrict
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.cardtext import marks
-from tcgkit.runner import Run, budgets
+from tcgkit.runner import Replay, Run, budgets
 from tcgkit.runner.manifest import stored_drifts
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.metrics import (
-    FINISHED,
-)
+from tcgkit.stats.metrics import FINISHED
+from tcgkit.stats.sums import Key
 from tcgkit.stats.verdicts import Band
 
 DEFAULT_GAMES = 10_000
+
 _TRIED, _TRIED_THOROUGHLY = 2, 8
 _BUDGETS, _THOROUGH_BUDGETS = (8, 16), (8, 16, 32, 64)
-_REPLAYED, _SEARCHED = 20, 5  # games replayed to count values, and to see which cards are chosen
-_MOST_PICKS = 400
+_REPLAYED, _SEARCHED, _TALLIED = 20, 5, 100
+"""Games that are replayed to count values, to see which cards are chosen, and which values."""
+_TURNS_LOOKED_AT = 4  # in each game whose values are counted, about
 _MOST_TURNS = 1_000_000  # behind pace and drama. Where games are long, fewer are taken, but each one whole.
 
 
-@define
+@define(slots=False)
 class Study:
     """The first field is the main one; the others are the ruleset's other formats."""
 
@@ -58,7 +62,11 @@ class Study:
     load: dict[str, Estimate]
     load_causes: pd.DataFrame
     tracked: pd.DataFrame
+    luck: Luck = Factory(Luck)
+    favourites: list[choices.Favourite] = Factory(list)
     restrictions: list[Restriction] = Factory(list)
+    forgone: list[Restriction] = Factory(list)
+    """The price of each favourite that is no mechanic."""
     rungs: list[Rung] = Factory(list)
 
     @property
@@ -85,28 +93,54 @@ class Study:
             return float(record["effort"]) if record else None
         return trunk.work * trunk.effort if (trunk := self.main.arena.trunk) else None
 
-    def by_search(self, field: Field) -> Measurements:
-        """A whole field as `search` plays it."""
+    @functools.cached_property
+    def drama_figures(self) -> dict[str, Estimate]:
+        return pace.drama(self.drama)
+
+    def by_search(self, field: Field, key: Key, pairs: Sequence[Pair] = ()) -> Estimate:
+        """A figure as `search` plays it: in the whole field, which findings share, or in a grid's `pairs`."""
+        arena, sides = field.arena, field.arena.sides([CHECKING_BOT])
+        if field.rows:
+            games = arena.whole_rounds(self.brief.checking_games, len(pairs))
+            return Series(arena, "search", games, sides, pairs).measure().estimate(*key)
         if not field.by_search:
-            games, arena = self.brief.search_games(CHECK_BUDGET, FIELD_ITERATIONS), field.arena
-            field.by_search = Series(arena, "search", games, arena.sides([CHECKING_BOT])).measure()
-        return field.by_search
+            games = self.brief.search_games(CHECK_BUDGET, FIELD_ITERATIONS)
+            field.by_search = Series(arena, "search", games, sides).measure()
+        return field.by_search.estimate(*key)
+
+    def measured_in(self, arena: Arena, key: Key, pairs: Sequence[Pair] = ()) -> Estimate:
+        """A field's figure in its arena under other rules, with the allowance that it had."""
+        pairs = pairs or arena.pairs
+        series = Series(arena, "tested", arena.whole_rounds(self.brief.side_games, len(pairs)), pairs=pairs)
+        return series.measure().allowing(arena.moves).estimate(*key)
 
 
-def study(ruleset: Ruleset, plan: Plan, *, thorough: bool = False) -> Study:
-    """Play everything that a report needs. Unless the plan names decks, that includes the other formats."""
-    limits, main = tolerances(ruleset), main_field(ruleset, plan)
-    return _completed([main, *(() if plan.decks else other_fields(main.arena))], limits, thorough, None)
+def study(
+    ruleset: Ruleset, plan: Plan, *, thorough: bool = False, watch: Callable[[Field], object] = id
+) -> Study:
+    """Play everything that a report needs. Unless the plan names decks, that includes the other formats.
+
+    `watch` is shown each field as soon as it has been played.
+    """
+    limits = tolerances(ruleset)
+    with progress.stage("", 0.5):
+        fields = [main_field(ruleset, plan)]
+    watch(fields[0])
+    for field in () if plan.decks else other_fields(fields[0].arena):
+        watch(field)
+        fields.append(field)
+    return _completed(fields, limits, thorough, None)
 
 
 def study_of_run(run: Run, plan: Plan, *, thorough: bool = False) -> Study:
     """The same from a stored run. Its games are read, and only what it lacks is played."""
     limits = tolerances(run.ruleset)
     measured = evolve(Measurements.of_run(run), drifts=stored_drifts(run.manifest))
-    pairs = [(run.loadouts[a], run.loadouts[b]) for a, b in run.manifest["matchups"]]
+    pairs = [tuple(run.loadouts[place] for place in each) for each in run.manifest["matchups"]]
     decks = [each for each in run.loadouts if any(each in pair for pair in pairs)]
     arena = Arena.of(evolve(plan, decks=decks, budget=budgets.EXPERIMENT), run.ruleset, pairs)
-    runs = [run] if run.detail and not run.turns_are_cut else detailed(arena, plan.games)
+    with progress.stage("Playing", 0.3):
+        runs = [run] if run.detail and not run.turns_are_cut else detailed(arena, plan.games)
     return _completed([Field.of(arena, measured, runs)], limits, thorough, run)
 
 
@@ -117,12 +151,15 @@ def main_field(ruleset: Ruleset, plan: Plan) -> Field:
 
 def other_fields(main: Arena) -> Iterator[Field]:
     """The fields of the ruleset's other formats. Those of one format share a training."""
-    for _, group in itertools.groupby(other_formats(main), key=lambda each: each.loadouts[0].format):
+    others = list(other_formats(main))
+    for _, group in itertools.groupby(others, key=lambda each: each.loadouts[0].format):
         formats, trunk = list(group), None
         for each in formats:
             arena = each.hosted(main, formats, trunk)
-            field = played(arena, whole_rounds(main.plan.games * (2 if each.rows else 1), len(arena.pairs)))
-            yield evolve(field, rows=each.rows, undealt=each.undealt)
+            games = arena.whole_rounds(main.plan.games * (2 if each.rows else 1), len(arena.pairs))
+            with progress.stage(each.name.capitalize(), 0.25 / len(others)):
+                field = evolve(played(arena, games), rows=each.rows, undealt=each.undealt)
+            yield field
             trunk = field.arena.trunk
 
 
@@ -130,43 +167,76 @@ def _completed(fields: list[Field], limits: dict[str, float], thorough: bool, st
     main = fields[0]
     ruleset, plan, runs = main.arena.ruleset, main.arena.plan, main.runs
     brief = Brief(ruleset, plan, thorough, limits, main.measured.estimate("mean_decisions").estimate)
-    asked = pd.concat([x.load for x in runs])
-    watched = int(_MOST_TURNS / max(1.0, main.games["turns"].mean()))
-    turns = pace.won_turns(main.games, stacked(runs, "turns", min(MOST_DETAIL, max(2, watched // len(runs)))))
+    asked, length = pd.concat([x.load for x in runs]), max(1.0, main.games["turns"].mean())
+    watched = min(MOST_DETAIL, max(ruleset.player_count, int(_MOST_TURNS / length) // len(runs)))
+    turns = pace.won_turns(main.games, stacked(runs, "turns", watched), ruleset.sides)
     turn_counts = [sum(float(x["turns"].sum()) for x in run.batches("games", ["turns"])) for run in runs]
-    finished = main.games[main.games["outcome"].isin(FINISHED)].drop_duplicates("deal")["game"]
-    sample = finished.sample(min(_REPLAYED, len(finished), max(2, plan.games // 100)), random_state=0)
-    replays = [run.replay(number) for run, number in (source_of(runs, game) for game in sample)]
-    held, tracked = load.tracked(ruleset, (replay.walk() for replay in replays))
+    replays = list(_replays(main, min(_REPLAYED, max(2, plan.games // 100))))
+    every = max(1, int(length / _TURNS_LOOKED_AT)) | 1  # An odd stride sees both players' turns.
+    held, tracked = load.tracked(ruleset, (replay.walk(log=False) for replay in replays), every)
+    with progress.stage("Pricing the cards", 0.1):
+        cards = study_cards(brief, fields)
     found = Study(
         brief,
         fields,
         (stored or runs[0]).bots,
         stored,
-        study_cards(brief, fields),
+        cards,
         turns,
-        pace.drama_by_game(turns),
+        pace.drama_by_game(turns, ruleset.sides),
         load.decision_load(ruleset, runs, turn_counts) | held,
         load.cause_table(ruleset, asked, sum(turn_counts)),
         tracked,
     )
-    statuses = found.cards.usage
-    plan.say("Forbidding each mechanic in turn...")
+    with progress.stage("Playing deals again", 0.01):
+        found.luck = luck(main.arena, brief.side_games // 2)
+    with progress.stage("Forbidding each mechanic", 0.1):
+        _price_mechanics(found, asked, replays[:_SEARCHED])
+        if plan.trained and "random" not in found.bots:
+            _price_favourites(found, asked)
+    if plan.trained:
+        with progress.stage("Climbing the bot ladder", 0.04):
+            iterations = CHECK_ITERATIONS if thorough else RUNG_ITERATIONS
+            rungs = _THOROUGH_BUDGETS if thorough else _BUDGETS
+            found.rungs = ladder(
+                main.arena, brief.side_games, {x: brief.search_games(x, iterations) for x in rungs}
+            )
+    return found
+
+
+def _replays(field: Field, count: int) -> Iterator[Replay]:
+    """Of some finished games, each from a deal of its own."""
+    finished = field.games[field.games["outcome"].isin(FINISHED)].drop_duplicates("deal")["game"]
+    for game in finished.sample(min(count, len(finished)), random_state=0):
+        run, number = source_of(field.runs, game)
+        yield run.replay(number)
+
+
+def _price_mechanics(study: Study, asked: pd.DataFrame, replays: list[Replay]) -> None:
+    ruleset, thorough, statuses = study.ruleset, study.brief.thorough, study.cards.usage
     names = mechanics.optional_mechanics(ruleset, asked)
     if not ruleset.actions and not ruleset.abilities and len(ruleset.card_types) > 1:
-        names += [name for name in mechanics.chosen_types(ruleset, replays[:_SEARCHED]) if name not in names]
+        names += [name for name in mechanics.chosen_types(ruleset, replays) if name not in names]
     if thorough:
         used = set[str]().union(
             *(marks(ruleset, ruleset.cards[x]) for x in statuses["card"][statuses["plays"] > 0])
         )
         names += [name for name in ruleset.keywords if name in used and name not in names]
-    each, work = brief.side_games, ban_work(len(names)) * (2 if thorough else 1)
-    band, most_tried = Band(low=limits["mechanic"]), _TRIED_THOROUGHLY if thorough else _TRIED
-    found.restrictions = restrict(main.arena, names, each, band, work, most_tried)
-    if plan.trained:
-        plan.say("Climbing the bot ladder...")
-        budgets = _THOROUGH_BUDGETS if thorough else _BUDGETS
-        iterations = CHECK_ITERATIONS if thorough else RUNG_ITERATIONS
-        search_games = {budget: brief.search_games(budget, iterations) for budget in budgets}
-        found.rungs = ladder(main.arena, brief.side_games, search_games)
-    return found
+    work, most_tried = (
+        ban_work(len(names)) * (2 if thorough else 1),
+        _TRIED_THOROUGHLY if thorough else _TRIED,
+    )
+    band = Band(low=study.tolerances["mechanic"])
+    study.restrictions = restrict(study.main.arena, names, study.brief.side_games, band, work, most_tried)
+
+
+def _price_favourites(study: Study, asked: pd.DataFrame) -> None:
+    ruleset, main = study.ruleset, study.main
+    found = list(choices.favourite_actions(ruleset, asked, len(main.games)))
+    if choices.offers_values(ruleset, asked):
+        found += choices.favourite_values(_replays(main, _TALLIED))
+    study.favourites = sorted(found, key=lambda each: -each.taken.estimate)
+    priced = {"", *(each.name for each in study.restrictions)}
+    bans = (x.ban for x in study.favourites if x.taken.estimate > study.tolerances["choice"])
+    names = [name for name in dict.fromkeys(bans) if name not in priced][:_TRIED]
+    study.forgone = restrict(main.arena, names, study.brief.side_games, Band(), ban_work(len(names)))

@@ -1,7 +1,8 @@
 """`report`: from rulesets or runs to their reports, with the commands that would make them again."""
 
+import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, overload
 
@@ -10,12 +11,16 @@ from attrs import evolve, frozen
 from tcgkit.arena.plans import REPLICATES, Plan, effort_setting
 from tcgkit.arena.settings import origin, written
 from tcgkit.balance import folders
+from tcgkit.balance.fields import Field
 from tcgkit.balance.findings import findings
 from tcgkit.balance.headlines import headline
 from tcgkit.balance.overview import Overview
+from tcgkit.balance.previews import Preview
 from tcgkit.balance.reports import Report
 from tcgkit.balance.study import DEFAULT_GAMES, study, study_of_run
-from tcgkit.outputs import command_line
+from tcgkit.outputs import command_line, user_path
+from tcgkit.progress import each as in_stages
+from tcgkit.progress import stage
 from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.ruleset.spelling import slug
@@ -50,6 +55,7 @@ def report(
     seed: int = 0,
     bots: Any = None,
     decks: Deck | Sequence[Deck] | None = None,
+    players: int | None = None,
     settings: Mapping[str, Any] | None = None,
     thorough: bool = False,
     replicates: int | None = None,
@@ -62,15 +68,16 @@ def report(
     """Report on the balance of a ruleset, a run or a run's folder. A list of them is set side by side.
 
     games: how many the main figures rest on, by default 10,000. Every experiment grows or shrinks with it.
-    bots, decks, effort, workers, scheduler: as for `simulate`. A run brings its own bots and decks.
+    bots, decks, players, effort, workers, scheduler: as for `simulate`. A run brings its own bots and decks.
     settings: parameters, rulings or `cards.<name>.<stat>` to change first.
-    thorough: check the findings with `search`, replace more cards, and play more games in each experiment.
+    thorough: test each fix, check the findings with `search`, and play more games in each experiment.
     replicates: how many short branches the training ends in; by default five, or one below 1,000 games.
-    out: a folder to save the report in.
+    out: a folder to save the report in. Until it is done, a provisional page there shows what is known.
     """
     for name, count in (("games", games), ("replicates", replicates)):
         if count is not None and (not isinstance(count, int) or count < 1):
             raise mistake(f"{name} is a whole number from 1, not {count!r}")
+    settings = {**(settings or {}), **({} if players is None else {"players": players})}
     sources = [source] if isinstance(source, Source) else source
     subjects = _by_folder([_subject(each, settings) for each in sources])
     if (bots is not None or decks is not None or settings) and any(each.run for each in subjects.values()):
@@ -80,13 +87,22 @@ def report(
             folders.check(Path(out, name))
     how: dict[str, Any] = {"effort": effort, "workers": workers, "scheduler": scheduler, "progress": progress}
     sides = "learned" if bots is None else bots
-    with Plan(
-        games=DEFAULT_GAMES, seed=seed, bots=sides, decks=decks, cache=False, **how
-    ).connected() as plan:
-        reports = {name: _report(each, plan, games, replicates, thorough) for name, each in subjects.items()}
-    made = next(iter(reports.values())) if isinstance(source, Source) else Overview(reports)
-    if out is not None:
-        made.save(out)
+    plan = Plan(games=games or DEFAULT_GAMES, seed=seed, bots=sides, decks=decks, cache=False, **how)
+    previewed = {x: y.ruleset for x, y in subjects.items() if out is not None and plan.trained and not y.run}
+    preview = Preview(user_path(out or ""), previewed)
+    with stage("Report", shown=progress), plan.connected() as plan, preview.kept_true():
+        plans = {name: _plan(x, plan, games, replicates, thorough) for name, x in subjects.items()}
+        with stage("", 0.12 * bool(previewed)):
+            preview.look_early(plan)
+        reports = {}
+        for name in in_stages(subjects, 0.97 - 0.12 * bool(previewed), str):
+            watch = functools.partial(preview.watch, name)
+            reports[name] = _report(subjects[name], plans[name], replicates, thorough, watch)
+            preview.finish(name, reports[name])
+        made = next(iter(reports.values())) if isinstance(source, Source) else Overview(reports)
+        if out is not None:
+            with stage("Writing the pages", 1):
+                made.save(out)
     return made
 
 
@@ -118,9 +134,7 @@ def _by_folder(subjects: Sequence[_Subject]) -> dict[str, _Subject]:
     return named
 
 
-def _report(
-    subject: _Subject, plan: Plan, games: int | None, replicates: int | None, thorough: bool
-) -> Report:
+def _plan(subject: _Subject, plan: Plan, games: int | None, replicates: int | None, thorough: bool) -> Plan:
     run = subject.run
     plan = evolve(plan, games=games or (min(len(run), plan.games) if run else plan.games))
     if (replicates or 1) > plan.games:
@@ -129,17 +143,24 @@ def _report(
         # A function can't be stored with its run, so the experiments that the run lacks fall to `learned`.
         plan = evolve(plan, bots=[name if _NAMED_BOT.fullmatch(name) else "learned" for name in run.bots])
     by_default = REPLICATES if (thorough if run else plan.games >= REPLICATED_FROM) else 1
-    plan = evolve(plan, replicates=(replicates or by_default) if plan.trained else 1)
-    if run:
+    return evolve(plan, replicates=(replicates or by_default) if plan.trained else 1)
+
+
+def _report(
+    subject: _Subject, plan: Plan, replicates: int | None, thorough: bool, watch: Callable[[Field], None]
+) -> Report:
+    if run := subject.run:
         found, words = study_of_run(run, plan, thorough=thorough), [str(run.path or "RUN")]
         usual = {each.name for each in default_loadouts(run.ruleset)}
         names = [] if set(run.decks) == usual else list(run.decks)
     else:
-        found, words = study(subject.ruleset, plan, thorough=thorough), [*subject.words]
+        found, words = study(subject.ruleset, plan, thorough=thorough, watch=watch), [*subject.words]
         names = [each.name if isinstance(each, Loadout) else str(each) for each in deck_list(plan.decks)]
         words += ["--decks", ",".join(names)] if names else []
         words += (
-            [] if plan.bots == ("learned", "learned") else ["--bots", ",".join(dict.fromkeys(found.bots))]
+            []
+            if set(plan.bots) == {"learned"}
+            else ["--bots", ",".join(found.bots[: 1 if len(set(found.bots)) == 1 else None])]
         )
     words += ["--games", str(plan.games), "--seed", str(plan.seed)]
     words += ["--replicates", str(replicates)] if replicates else []

@@ -18,7 +18,7 @@ from tcgkit.ruleset import parse_setting
 @options.bots("learned")
 @options.decks
 @options.settings
-@click.option("--thorough", is_flag=True, help="Check findings with search, and replace more cards.")
+@click.option("--thorough", is_flag=True, help="Test each fix, and check findings with search.")
 @options.replicates(None, "  [default: 5, or 1 below 1,000 games]")
 @options.effort
 @options.workers
@@ -38,7 +38,7 @@ def command(
     """Play games, and write findings with their evidence to OUT/index.html.
 
     Beside the page go summary.json, tables, charts and replays. Several sources get an index that sets them
-    side by side.
+    side by side. While the bots train, a provisional page shows what is known.
     """
     how["settings"] = dict(map(parse_setting, settings))
     if context.get_parameter_source("bots") is click.core.ParameterSource.DEFAULT:

@@ -33,7 +33,7 @@ def intervals(
 ) -> Figure:
     """One row a figure, with its interval. Of a long table, the first and last rows are shown.
 
-    Scores have their `centre` at a half. Around 0, figures are shown in points; without one, as they are.
+    Scores have their `centre` at a fair share. Around 0, figures are in points; without one, as they are.
     """
     table = table.assign(label=style.labels(labels)).dropna(subset=column)
     if len(table) > MOST_ROWS:
@@ -73,11 +73,11 @@ def bars(labels: Sequence[str], values: Sequence[float], axis: str, *, shares: b
     return chart
 
 
-def heat_map(scores: pd.DataFrame, margins: pd.DataFrame) -> Figure:
+def heat_map(scores: pd.DataFrame, margins: pd.DataFrame, centre: float = 0.5) -> Figure:
     """Scores by row and column. Cells hold their number and margin for as long as there is room."""
     height, width = scores.shape
     chart, axes = style.figure(min(1.3 + 0.48 * height, 6.0))
-    scale = Normalize(0.5 - _HEAT_RANGE, 0.5 + _HEAT_RANGE)
+    scale = Normalize(centre - _HEAT_RANGE, centre + _HEAT_RANGE)
     mesh = axes.pcolormesh(np.ma.masked_invalid(scores.to_numpy(float)), cmap=style.DIVERGING, norm=scale)
     if max(height, width) <= _MOST_NUMBERED:
         roomy = max(height, width) <= _MOST_WITH_MARGINS

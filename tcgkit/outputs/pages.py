@@ -40,12 +40,12 @@ def write_page(out: str | Path, text: str, name: str = INDEX) -> Path:
     return path
 
 
-def is_own_page(path: Path) -> bool:
-    """Whether a file is a page that tcgkit made, which says so in its head."""
+def is_own_page(path: Path, mark: bytes = _MARK) -> bool:
+    """Whether a file is a page that tcgkit made, as a `mark` in its head says."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return _MARK in file.read(_HEAD_BYTES)
+        return mark in file.read(_HEAD_BYTES)
 
 
 def _refuse_others(path: Path) -> None:

@@ -24,12 +24,12 @@ class Playthrough:
     decks: tuple[int, ...]
     choices: tuple[int, ...] = ()
 
-    def start(self) -> State:
-        return self.game.start(self.seed, self.deal, self.decks, log=True)
+    def start(self, *, log: bool = True) -> State:
+        return self.game.start(self.seed, self.deal, self.decks, log=log)
 
-    def walk(self) -> Iterator[State]:
+    def walk(self, *, log: bool = True) -> Iterator[State]:
         """One state, changed in place, at each decision and at the end."""
-        state = self.start()
+        state = self.start(log=log)
         for choice in self.choices:
             yield state
             state.apply(choice)
@@ -67,9 +67,12 @@ class Replay:
         """The state at each decision and at the end. Each has all the `events` up to then."""
         return [state.copy() for state in self.walk()]
 
-    def walk(self) -> Iterator[State]:
-        """The same as one state that moves on, so that a long game takes no more memory than its events."""
-        return self._playable().walk()
+    def walk(self, *, log: bool = True) -> Iterator[State]:
+        """The same as one state that moves on, so that a long game takes no more memory than its events.
+
+        Without `log` it has none, and is quicker.
+        """
+        return self._playable().walk(log=log)
 
     def win_probability(self, state: State, seat: int = 0) -> float | None:
         """The score that a seat can expect, if one of the run's bots has an opinion."""

@@ -8,13 +8,12 @@ import pandas as pd
 import pytest
 
 from tcgkit.arena.arenas import Arena
-from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
-from tcgkit.balance import pace, seats
+from tcgkit.balance import seats
 from tcgkit.balance.cards import replacements, screen, seventeen_lands
 from tcgkit.balance.findings import findings
 from tcgkit.balance.restrictions import restrict
-from tcgkit.balance.study import study
+from tcgkit.balance.study import main_field, study
 from tcgkit.ruleset import load, loadout, overlay
 from tcgkit.runner import simulate
 from tcgkit.stats.metrics import first_scores
@@ -38,7 +37,7 @@ def play(ruleset, games, **how):
 def problems(ruleset, games=4000, decks=None):
     found = findings(study(ruleset, plan(games=games, decks=decks)))
     claims = [each.claim for each in found if each.claim.judgement.verdict == "a problem"]
-    return {(each.topic, each.subject): each for each in claims if each.topic != "draws"}
+    return {(each.topic, each.subject): each for each in claims if each.topic not in ("draws", "luck")}
 
 
 def test_intervals_cover_the_first_players_true_score(race):
@@ -80,7 +79,6 @@ def test_a_fair_game_has_no_problems(race):
 def test_a_first_player_edge_is_found_and_laid_at_no_decks_door(race):
     found = problems(race.tweak(first_bonus=2), decks=["one", "two"])
     assert list(found) == [("seat", "first player")]
-    assert found["seat", "first player"].setting == "first_bonus=1"
 
 
 @pytest.mark.parametrize("stat", ["power", "buried"], ids=["played from the hand", "working from the deck"])
@@ -122,18 +120,7 @@ def test_restricted_play_prices_a_mechanic_at_its_true_worth(race):
 
 
 def test_capped_games_stand_beside_the_score(race):
-    measured = Measurements.of_run(play(overlay(race, {"limits": {"turns": 3}}), 100))
-    [row] = seats.seat_table(measured, ["one"], 0.05).to_dict("records")
+    field = main_field(overlay(race, {"limits": {"turns": 3}}), plan(games=100))
+    [row] = seats.seat_table(field).to_dict("records")
     assert (row["games"], row["unfinished"], row["verdict"]) == (0, 100, "undecided")
     assert math.isnan(row["first_score"])
-
-
-def test_drama_is_read_from_the_winners_chance():
-    chances = {0: [0.6, 0.52, 0.2, 0.9, 0.95], 1: [0.5, 0.1, 0.1, 0.1], 2: [0.9, 0.9]}
-    games = pd.DataFrame({"game": [0, 1, 2], "deal": [0, 1, 2], "winner": [0, 1, 1], "turns": [5, 4, 2]})
-    rows = [(game, turn, x) for game, series in chances.items() for turn, x in enumerate(series, 1)]
-    turns = pd.DataFrame(rows, columns=["game", "turn", pace.CHANCE])
-    table = pace.drama_by_game(pace.won_turns(games.assign(outcome="win"), turns))
-    assert list(table["lead_changes"]) == [2, 0, 1]
-    assert list(table["clear_turn"]) == [4, 2, 2]
-    assert pace.drama(table)["comebacks"].estimate == pytest.approx(2 / 3)

@@ -51,7 +51,7 @@ def test_the_page_is_whole_and_says_that_play_was_random(odd):
     assert {path.stem for path in folder.glob("tables/*.csv")} == set(made.tables)
     assert {path.stem for path in folder.glob("charts/*.svg")} == set(made.charts)
     assert len({each.replay for each in made.findings if each.replay}) == len(list(folder.glob("replays/*")))
-    assert page.count("<svg") == len(made.charts)
+    assert page.count('<figure id="chart-') == len(made.charts)
 
 
 def test_findings_come_ranked_with_their_evidence(odd):
@@ -65,7 +65,8 @@ def test_findings_come_ranked_with_their_evidence(odd):
 
 def test_every_suggested_fix_is_a_valid_change(odd):
     rules = odd[0].study.ruleset
-    for finding in odd[0].findings:
+    assert [bool(x.command) for x in odd[0].findings if x.verdict == "fine"].count(True) == 0
+    for finding in filter(lambda each: each.command, odd[0].findings):
         words = shlex.split(finding.command)
         assert rules.tweak(dict([parse_setting(words[words.index("--try") + 1])])) != rules
 
@@ -133,6 +134,8 @@ def test_learned_bots_are_replicated_and_checked_by_search():
     [seat] = [each for each in summary["findings"] if each["topic"] == "seat"]
     assert (summary["replicates"], seat["verdict"], seat["search"]) == (5, "a problem", "agrees")
     assert seat["settled"] and abs(seat["drift"]) < 0.05
+    assert seat["fix"]["setting"] == "first_bonus=2" and seat["fix"]["tested"]
+    assert seat["fix"]["after"]["estimate"] < seat["estimate"] and "Tested, first_bonus=2" in repr(made)
     assert made.table("ladder")["score_low"][0] > 0.5
     assert "--set first_bonus=3" in made.command and "The play was random" not in made.html()
 
@@ -152,10 +155,11 @@ def test_only_an_invented_game_speaks_of_sample_cards():
 
 
 def test_commands_name_the_settings_of_a_tweaked_ruleset_and_of_its_run():
-    rules = load("leduc").tweak(ante=2)
-    made, of_run = report(rules, 20, **QUICK), report(simulate(rules, 20, **QUICK), progress=False)
-    assert made.command.startswith("tcgkit report leduc --set ante=2 ")
-    assert all("leduc --set ante=2 " in each.command for each in made.findings + of_run.findings)
+    rules = load(RACE).tweak(first_bonus=3)
+    made, of_run = report(rules, 1000, **QUICK), report(simulate(rules, 1000, **QUICK), progress=False)
+    assert "--set first_bonus=3 " in made.command
+    commands = [x.command for each in (made, of_run) for x in each.findings if "first player" in x.sentence]
+    assert len(commands) == 2 and all("--set first_bonus=3 --try " in each for each in commands)
 
 
 def test_errors_in_another_format_fail_the_report():

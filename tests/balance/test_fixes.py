@@ -1,0 +1,47 @@
+"""Findings on how games end, and fixes that follow from what the rules read."""
+
+from pathlib import Path
+
+import pytest
+
+from tcgkit import report
+from tcgkit.balance.fixes import for_card, mechanic_levers
+from tcgkit.balance.limits import limit_endings
+from tcgkit.ruleset import load, overlay
+
+FEAST = Path(__file__).parent / "feast"
+
+
+@pytest.fixture(scope="module")
+def rows():
+    return load("monster-rows")
+
+
+def test_a_mechanics_levers_are_those_that_it_alone_reads(rows):
+    found = {
+        name: [x.key for x in mechanic_levers(rows, name)] for name in ("line_summon", "health_summon", "set")
+    }
+    assert found == {"line_summon": [], "health_summon": ["fewest_materials"], "set": ["trap_delay"]}
+
+
+def test_a_card_is_not_helped_by_more_of_what_its_summon_demands(rows):
+    assert for_card(rows, "Firewall Serpent", weaken=False).startswith("cards.firewall-serpent.attack=")
+
+
+def test_limits_are_the_endings_that_no_player_brings_about(rows):
+    assert limit_endings(rows) == ["decked", "stalemate"]
+    assert limit_endings(load("ninja-slayer")) == ["empty_deck"]
+    assert limit_endings(load(FEAST)) == []
+
+
+def test_most_games_ending_on_a_limit_is_a_finding_with_a_fix():
+    changes = {
+        "params": {"enough": {"default": 13, "range": [0, 30]}},
+        "endings": {"sated": {"win": "me.points >= enough"}},
+    }
+    made = report(overlay(FEAST, changes), 2000, players=2, bots="random", progress=False)
+    [found] = [each for each in made.summary()["findings"] if each["topic"] == "limit"]
+    assert found["verdict"] == "a problem" and found["low"] <= (11 / 12) ** 2 <= found["high"]
+    assert (
+        found["fix"]["setting"] in ("enough=11", "luck=14") and "Most games just run out" in made.opening[1]
+    )
