@@ -69,6 +69,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "default_decks": "The loadouts played when none are named.",
         "metrics": "Your own figures for reports.",
         "tolerances": "For a figure of a comparison, the difference too small to matter.",
+        "words": "How play is put to players ([words.md](words.md)).",
         "set": "In a variant: settings, as for `--set`.",
     },
     model.Param: {"default": "Its value.", "range": "The least and the most that it may be set to."},
@@ -205,6 +206,14 @@ MEANINGS: dict[type, dict[str, str]] = {
     },
     model.PackSlot: {"cards": "How many.", "odds": "A weight for each value of the stat."},
     model.Deck: {"format": "The format that it must fit.", "cards": "Decklist lines, or use `file`."},
+    model.Words: {
+        "actions": "By action or kind of ability: what the player does.",
+        "choices": "By a choice's name: what is said of its pick.",
+        "moves": "By `hand to pile`, `to pile` or `from hand`: what is said of a card that goes so.",
+        "values": "By a value's name, or by `name = value`: what is said when it changes.",
+        "labels": "By action or kind of ability, or by `pass in STEP`: the option as it is offered.",
+        "questions": "By step or choice, or `response`: what is asked.",
+    },
     model.Metric: {"value": "An expression, for `me`."},
 }
 FOE = {"foe": ("player", "", "Their `foe`.")}

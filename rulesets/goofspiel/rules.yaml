@@ -53,3 +53,8 @@ endings:
   points: {when: game.scored == cards, score: me.points}
 
 limits: {stack: 2}
+
+words:
+  moves: {to table: "the prize is {card}", to bids: "{player} bids {card}"}
+  values: {points: "{player} wins the prize, and has {value} points", scored: none}
+  questions: {bid: Which card do you bid?}

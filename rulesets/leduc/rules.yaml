@@ -63,3 +63,8 @@ endings:
   showdown: {when: game.shown, score: strength}
 
 payoff: foe.chips if winner == me else -me.chips if winner else 0
+
+words:
+  actions: {call: "{player} checks or calls"}
+  labels: {call: Check or call, bet: Bet or raise}
+  values: {chips: "{player} has {value} in the pot", folded: none, raises: none, bets: none, shown: none}

@@ -304,3 +304,28 @@ metrics:
   points_unspent: me.points
   monsters_left: len(me.field)
   extra_cards_used: extra_deck - len(me.extra)
+
+words:
+  actions:
+    set: "{player} sets {card} face down"
+    send: "{player} sends {card} to the graveyard"
+    unlock: "{player} unlocks the second ability of {card}"
+    health_summon: "{player} makes a health summon of {card}"
+    grade_summon: "{player} makes a grade summon of {card}"
+    line_summon: "{player} makes a line summon of {card}"
+  choices: {materials: "{player} tributes {value}", space: "{player} puts {card} at {value}"}
+  moves: {to graveyard: "{player} loses {card} to the graveyard", to banished: "{card} is banished"}
+  values:
+    life: "{player} has {value} life"
+    cost: "{player} has {value} cost to spend"
+    points: "{player} has {value} points"
+    unlocked: none
+    bearer: "{card} is put on {value}"
+    out_of_cards: "{player} can't draw"
+  labels: {send: "Send {card} for points", pass in main: End the main phase, pass in battle: End the turn}
+  questions:
+    main: Your main phase
+    battle: Attack?
+    space: "Where does {card} go?"
+    defender: "What does {attacker} attack?"
+    materials: "Choose the materials for {card}"

@@ -434,3 +434,41 @@ cards:   # the battle cards and the kotodama, all invented, are in cards.csv
     en: 10
     reminder: "At each End: {hp} HP ({yoroshisan_hp}) and +{en} EN."
     effect: "on upkeep: gain(self.hp if yoroshisan_hp == every_turn or turn == first_turn(self) else 0, self.en)"
+
+words:
+  choices:
+    karate_shape: none
+    karate_dm: none
+    jitsu_shape: none
+    jitsu_dm: none
+    steps: none
+  moves:
+    to soul: "{player} is possessed by {card}"
+    to faction: "{player} joins {card}"
+    from faction: "{player} leaves {card}"
+    to program: "{player} sets {card}"
+    program to shown: "{player} reveals {card}"
+    hand to shown: "{player} swaps in {card}"
+    nowhere to shown: "{player} draws the event {card}"
+    to held: "{player} draws the item {card}"
+    to equipment: "{player} equips {card}"
+    from shown: none
+  values:
+    at: "{player} moves to {value}"
+    burst = none: none
+    burst: "{player} bursts: {value}"
+    voided = yes: "the soul of {player} is void for this turn"
+    voided: none
+    doomed: "the time of {player} has run out"
+  questions:
+    karate_shape: "Which pattern will {card} hit?"
+    jitsu_shape: "Which pattern will {card} hit?"
+    karate_dm: "How much DM will {card} deal? More costs more EN."
+    jitsu_dm: "How much DM will {card} deal? More costs more EN."
+    join: Which faction do you join?
+    switch to: Switch to another faction?
+    set: Set the next card of your program
+    steps: "How many cells does {card} take you?"
+    burst: Burst in this Battle?
+    equip: Equip this item?
+    swap for: Swap your jitsu for another?

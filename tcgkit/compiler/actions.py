@@ -10,6 +10,7 @@ from tcgkit.compiler.builtins import questions
 from tcgkit.compiler.catalog import Counter, Prompt
 from tcgkit.compiler.expressions import sequence
 from tcgkit.compiler.facts import Calls, Consults, Rule, Trait, Whose
+from tcgkit.compiler.outlines import outline
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy import teaching
 from tcgkit.compiler.secrecy.flows import statements_of
@@ -136,7 +137,7 @@ def _write_effect(scope: Scope, name: str, action: Action) -> Snippet:
     build, parts = scope.build, list(action.choose.items())
     out, first = Block(), scope.local()
     out.add(build.count(Counter("action", name)))
-    passed = [ME]
+    passed, singly = [ME], []
     for index, (part, code) in enumerate(parts):
         scope = scope.but(place=code.place)
         if _may_fill_up(parts[index : index + 1]):
@@ -160,6 +161,8 @@ def _write_effect(scope: Scope, name: str, action: Action) -> Snippet:
         )
         scope = scope.but(assignable=scope.assignable | {part})
         passed.append(local)
+        singly.append(part)
+    build.catalog.actions[name] = outline(build.ruleset, action, singly)
     if action.do:
         effect = effect_function(scope.but(offering=False), action.do, passed, "effect")
         out.add(invoke(effect, *passed))

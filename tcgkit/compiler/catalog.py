@@ -50,6 +50,14 @@ class Counter:
     detail: str = ""
 
 
+@frozen
+class ActionOutline:
+    """The parts of an action that are picked singly. Its first is sure of a `fate`: move or reveal."""
+
+    parts: tuple[str, ...]
+    fate: str = ""
+
+
 @define
 class Ability:
     """One ability of a card or of the rules, as it goes into the tables."""
@@ -83,6 +91,7 @@ class Catalog:
     counters: list[Counter] = Factory(list)
     sites: list[Place] = field(factory=lambda: [Place()])
     abilities: dict[int, Ability] = Factory(dict)  # by address in the tables
+    actions: dict[str, ActionOutline] = Factory(dict)
     endings: list[str] = Factory(list)
     rooms: dict[str, int] = Factory(dict)  # how much fits, by the key of `limits` that raises it
     makes_cards: bool = False  # whether play can create or remove cards

@@ -1,14 +1,16 @@
-"""The kernel's log as events in words. Text is made only here, and only for games that ask for it."""
+"""The kernel's log as events. Text is made only here, and only for games that ask for it."""
 
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
 from tcgkit.compiler import values
-from tcgkit.engine import wording
-from tcgkit.engine.layout import FIRST_KIND, FOREVER, SPECTATOR, Logged, seat_of, seats_in
+from tcgkit.engine import decisions, happenings, wording
+from tcgkit.engine.decisions import Chosen
+from tcgkit.engine.layout import FIRST_KIND, FOREVER, PASS, SPECTATOR, Logged, seat_of, seats_in, slot_parts
 from tcgkit.engine.memory import LogEntry
 from tcgkit.engine.positions import Position
+from tcgkit.engine.sentences import A_CARD, ITEM, Sentence, plain_line, seat_gap, value_phrase, with_names
 from tcgkit.ruleset import MOST_PLAYERS
 
 
@@ -16,33 +18,72 @@ from tcgkit.ruleset import MOST_PLAYERS
 class Event:
     """Something that happened.
 
-    `text` tells all; a seat outside `seen_by` is told `veiled`, which may be empty. A `topic` is shared
-    by the events that can be told together: it is how the text of a move ends, or that of a new value starts.
+    `text` is the exact record, which runs store; a seat outside `seen_by` is told `veiled`, which may be empty.
+    `said` is the same two in a player's words, for `narration`.
     """
 
     type: str
     text: str
     seen_by: tuple[int, ...] = tuple(range(MOST_PLAYERS))
     veiled: str = ""
-    topic: str = ""
+    said: tuple[Sentence | None, Sentence | None] = (None, None)
+    picks: tuple[tuple[Chosen, ...], ...] = ((), ())  # of the action that this is part of, for the same two
+    is_pass: bool = False
 
     def told_to(self, seat: int) -> str:
         return self.text if seat in self.seen_by else self.veiled
 
+    def said_to(self, seat: int | None) -> Sentence | None:
+        return self.said[seat is not None and seat not in self.seen_by]
 
-def choice(state: Position, words: str) -> Event:
+
+def source_name(state: Position) -> str:
+    """The card that the question at hand concerns, as its player knows it."""
+    now = state.memory
+    is_card = now.source >= state.game.layout.first_card
+    return wording.value_text(state, values.CARD, now.source, now.decider) if is_card else ""
+
+
+def offered(state: Position, prompt: int, value: int) -> Chosen:
+    """An option, or an earlier pick, as the deciding player knows it."""
+    now, type = state.memory, state.game.catalog.prompts[prompt].type
+    if type not in values.THINGS or value < state.game.layout.first_card:
+        return _chosen(state, now.decider, prompt, value)
+    name = wording.value_text(state, type, value, now.decider)
+    return _chosen(state, now.decider, prompt, now.zone(value), value, name)
+
+
+def _chosen(state: Position, player: int, number: int, value: int, card: int = 0, name: str = "") -> Chosen:
+    """The `value` of a card is its zone or its slot."""
+    prompt = state.game.catalog.prompts[number]
+    if not card:
+        return Chosen(prompt, "" if prompt.type == values.NONE else value_phrase(state, prompt.type, value, player))
+    holder = state.game.layout.zone_holder[slot_parts(value)[0] or value]
+    return Chosen(prompt, _short(name), seat_gap(holder) if holder != player else "", card)
+
+
+def _short(name: str) -> str:
+    return A_CARD if name == wording.HIDDEN else name
+
+
+def choice(state: Position, index: int, words: str) -> Event:
     """The decision about to be taken, as its player is told it. The kernel logs what the others see."""
-    player, card = state.memory.decider, state.memory.source
-    about = (
-        wording.value_text(state, values.CARD, card, player) if card >= state.game.layout.first_card else ""
-    )
-    return Event("choice", _choice_text(player, words, about), (seat_of(player),))
+    now, about = state.memory, source_name(state)
+    number, value, _ = now.offer(index)
+    if number != PASS:
+        said = decisions.choice_sentence(state, now.decider, offered(state, number, value), _short(about))
+    elif now.option_count > 1 and state.game.catalog.prompts[now.question].role in ("step", "response"):
+        said = Sentence(f"{seat_gap(now.decider)} passes")
+    else:
+        said = None
+    text = _choice_text(now.decider, words, about)
+    return Event("choice", text, (seat_of(now.decider),), said=(said, None), is_pass=number == PASS)
 
 
 def joined(own: Event, later: list[Event], *, is_open: bool) -> list[Event]:
     """A decision and what followed, with the two tellings of the decision as one event."""
     if is_open:
-        return [evolve(own, veiled=later[0].veiled), *later[1:]]
+        return [evolve(later[0], text=own.text), *later[1:]]
     return [own, *later]
 
 
@@ -50,8 +91,8 @@ def _choice_text(player: int, words: str, about: str) -> str:
     return f"{wording.SEATS[seat_of(player)]} > {words}{f', for {about}' if about else ''}"
 
 
-def _pick(state: Position, asked: LogEntry, pick: LogEntry) -> Event:
-    """A pick as the other players see it. One that was no decision is no event for anybody else."""
+def _pick(state: Position, asked: LogEntry, pick: LogEntry, before: Event | None) -> Event:
+    """A pick as the other players see it. `before` is the last one."""
     catalog, player = state.game.catalog, pick.c
     prompt = catalog.prompts[pick.a]
 
@@ -69,37 +110,83 @@ def _pick(state: Position, asked: LogEntry, pick: LogEntry) -> Event:
     else:
         words = wording.option_text(state, pick.a, pick.b, SPECTATOR)
     about = card_name(asked) if asked.subject >= state.game.layout.first_card else ""
-    return Event("choice", "", (seat_of(player),), words and _choice_text(player, words, about))
+    said, picks = zip(
+        *(
+            _pick_said(state, asked, pick, before.picks[is_veiled] if before else (), is_veiled=is_veiled)
+            for is_veiled in (False, True)
+        ),
+        strict=True,
+    )
+    return Event("choice", "", (seat_of(player),), words and _choice_text(player, words, about), said, picks)
 
 
-def drain(state: Position) -> Iterator[Event]:
+def _pick_said(
+    state: Position, asked: LogEntry, pick: LogEntry, earlier: tuple[Chosen, ...], *, is_veiled: bool
+) -> tuple[Sentence | None, tuple[Chosen, ...]]:
+    """For its player or for the others, with the picks so far of any action that it is part of."""
+    game, player = state.game, pick.c
+
+    def name(entry: LogEntry) -> str:
+        sees = entry.viewers | player == game.layout.everyone if is_veiled else entry.viewers & player
+        return wording.kind_name(game.catalog, entry.kind) if sees else A_CARD
+
+    chosen = _chosen(state, player, pick.a, pick.b, pick.subject, name(pick) if pick.subject else "")
+    if is_veiled and chosen.prompt.secret:
+        if chosen.prompt.role == "may":
+            return None, ()
+        chosen = Chosen(chosen.prompt, wording.SECRET)
+    begins = chosen.prompt.role in ("action", "ability")
+    if begins or decisions.goes_on(state, earlier, chosen.prompt):
+        picks = (chosen,) if begins else (*earlier, chosen)
+        return decisions.action_sentence(state, player, picks), picks
+    about = name(asked) if asked.subject >= game.layout.first_card else ""
+    return decisions.choice_sentence(state, player, chosen, about), ()
+
+
+def drain(state: Position, earlier: list[Event]) -> Iterator[Event]:
+    """The events since the `earlier` ones."""
     size, entries = state.memory.log_size, state.memory.take_log()
-    for index, (type, viewers, kind, player, subject, a, b, c) in enumerate(entries):
-        if type == Logged.PICK:
-            yield _pick(state, *entries[index - 1 : index + 1])
-        if type in (Logged.ASKED, Logged.PICK):
-            continue
-        name = whose = wording.SEATS[seat_of(player)] if player else ""
-        if subject >= state.game.layout.first_card:
-            name = wording.kind_name(state.game.catalog, kind)
-            name = f"{whose}'s {name}" if whose and type not in (Logged.MOVE, Logged.SAY) else name
-        label, text = _words(state, type, name, a, b, c)
-        secret = type == Logged.SET and state.game.catalog.quantities[a].of_identity
-        if type == Logged.SET and state.game.catalog.quantities[a].visible != "all":
-            viewers, secret = c, True
-        veiled = (
-            ""
-            if viewers == state.game.layout.everyone or secret
-            else _words(state, type, wording.HIDDEN, a, b, c)[1]
-        )
-        topic = ""
-        if type == Logged.MOVE and a and b and not c:
-            topic = f"from {wording.zone_text(state, a)} to {wording.zone_text(state, b)}"
-        elif type == Logged.SET and subject < state.game.layout.first_card:
-            topic = text[: text.index(" = ")]
-        yield Event(label, text, seats_in(viewers), veiled, topic)
+    before = next((each for each in reversed(earlier) if each.type == "choice"), None)
+    has_begun = bool(earlier or state.memory.decisions)
+    for index, entry in enumerate(entries):
+        if entry.type == Logged.PICK:
+            yield (before := _pick(state, entries[index - 1], entry, before))
+        elif entry.type != Logged.ASKED:
+            has_begun |= entry.type != Logged.SET
+            # The values that a game starts with are no news.
+            yield _event(state, entry) if has_begun else evolve(_event(state, entry), said=(None, None))
     if size > len(entries):
-        yield Event("gap", f"... and {size - len(entries):,} more events")
+        text = f"... and {size - len(entries):,} more events"
+        yield Event("gap", text, said=(Sentence(text), None))
+
+
+def _event(state: Position, entry: LogEntry) -> Event:
+    type, viewers, kind, player, subject, a, b, c = entry
+    name = whose = seat_gap(player)
+    if subject >= state.game.layout.first_card:
+        name = wording.kind_name(state.game.catalog, kind)
+        name = f"{whose}'s {name}" if whose and type not in (Logged.MOVE, Logged.SAY) else name
+    label, text = _words(state, type, name, a, b, c)
+    secret = type == Logged.SET and state.game.catalog.quantities[a].of_identity
+    if type == Logged.SET and state.game.catalog.quantities[a].visible != "all":
+        viewers, secret = c, True
+    is_veiled = viewers != state.game.layout.everyone and not secret
+    veiled = _words(state, type, wording.HIDDEN, a, b, c)[1] if is_veiled else ""
+
+    def said(words: str, *, sees: bool) -> Sentence:
+        if type == Logged.SAY and a:
+            # Players who go by their seats go by their names where they have some.
+            seats = {x: state.names[seat_of(x)] for x in (b, c) if x}
+            known = {x: seat_gap(x) if y.lower() == wording.SEATS[seat_of(x)] else y for x, y in seats.items()}
+            form = plain_line(list(state.game.catalog.texts)[a - 1])
+            words = form.format(me=known.get(b, "nobody"), foe=known.get(c, "nobody"), card=name if sees else A_CARD)
+        if type == Logged.TARGET and sees:
+            item = name.removeprefix(f"{whose}'s ")
+            return Sentence(words.removesuffix(item) + ITEM, item)
+        return happenings.sentence(state, entry, sees=sees) or Sentence(words)
+
+    both = said(text, sees=True), said(veiled, sees=False) if is_veiled else None
+    return Event(label, with_names(text), seats_in(viewers), with_names(veiled), both)
 
 
 def _words(state: Position, type: int, name: str, a: int, b: int, c: int) -> tuple[str, str]:

@@ -110,7 +110,7 @@ class State(Position):
         if not (self.memory.logging and self.memory.decider):
             self.call("resume", index)
             return
-        own, told = events.choice(self, self.option(index).text), len(self.events)
+        own, told = events.choice(self, index, self.option(index).text), len(self.events)
         is_open = self.memory.offer(index).prompt != PASS and not self.memory.planning
         self.call("resume", index)
         self.events[told:] = events.joined(own, self.events[told:], is_open=is_open)
@@ -162,7 +162,7 @@ class State(Position):
     def call(self, export: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
         answer = super().call(export, a, b, c, d)
         if self.memory.log_size:
-            self.events += events.drain(self)
+            self.events += list(events.drain(self, self.events))
         return answer
 
     def __repr__(self) -> str:

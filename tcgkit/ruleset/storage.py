@@ -28,7 +28,7 @@ from tcgkit.ruleset.yaml import shapes
 
 # Attributes that are for people, and change no game.
 PROSE: dict[type, tuple[str, ...]] = {
-    Ruleset: ("about", "name", "title", "invented", "difficulty", "tolerances", "back", "folders"),
+    Ruleset: ("about", "name", "title", "invented", "difficulty", "tolerances", "back", "words", "folders"),
     Card: ("about", "text", "notes", "face"),
     CardType: ("about", "colour", "back"),
     Zone: ("about", "quiet"),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tcgkit.engine import Game
+from tcgkit.engine import Game, narration
 from tcgkit.ruleset import bundled
 from tcgkit.ruleset.spelling import slug
 from tests.rulesets.counts import ruleset
@@ -18,10 +18,7 @@ def transcript(name):
     state = game.start(2, 0, decks, log=True)
     while not state.over:
         state.apply(int(chance.random() * state.option_count))
-    lines = [
-        " " * {"turn": 0, "step": 2}.get(event.type, 4) + event.text for event in state.events if event.text
-    ]
-    return "\n".join([*lines, str(state.result()), ""])
+    return "\n".join([*narration.transcript(state.events), str(state.result()), ""])
 
 
 @pytest.mark.parametrize("name", [*bundled(), "ninja-slayer/free-for-all", "crazy-eights for 6"])

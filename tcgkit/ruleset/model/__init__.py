@@ -22,6 +22,7 @@ from tcgkit.ruleset.model.players import MOST_PLAYERS, PLAYER_COUNT, PLAYERS, SE
 from tcgkit.ruleset.model.root import FORMAT, Model, codes
 from tcgkit.ruleset.model.settings import Param, Ruling, Setting
 from tcgkit.ruleset.model.state import Fill, Limits, Variable, Visibility, Zone
+from tcgkit.ruleset.model.words import Words
 
 __all__ = [
     "FORMAT",
@@ -64,6 +65,7 @@ __all__ = [
     "Teams",
     "Variable",
     "Visibility",
+    "Words",
     "Zone",
     "codes",
 ]

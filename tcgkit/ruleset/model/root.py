@@ -15,6 +15,7 @@ from tcgkit.ruleset.model.parts import Code, Part
 from tcgkit.ruleset.model.players import Players, Teams
 from tcgkit.ruleset.model.settings import Param, Ruling
 from tcgkit.ruleset.model.state import Limits, Variable, Zone
+from tcgkit.ruleset.model.words import Words
 
 FORMAT = 1
 
@@ -66,6 +67,7 @@ class Model(Part):
     default_decks: tuple[str, ...] = ()
     metrics: dict[str, Metric] = Factory(dict)
     tolerances: dict[str, float] = Factory(dict)
+    words: Words = Factory(Words)
 
     @property
     def player_count(self) -> int:
@@ -88,7 +90,7 @@ def codes(value: object) -> Iterator[Code]:
         yield value
     elif isinstance(value, Card):
         yield from codes(value.effect)
-    elif isinstance(value, Part):
+    elif isinstance(value, Part) and not isinstance(value, Words):
         yield from codes(astuple(value, recurse=False))
     elif isinstance(value, dict | tuple):
         for each in value.values() if isinstance(value, dict) else value:
