@@ -57,7 +57,9 @@ def _chosen(state: Position, player: int, number: int, value: int, card: int = 0
     """The `value` of a card is its zone or its slot."""
     prompt = state.game.catalog.prompts[number]
     if not card:
-        return Chosen(prompt, "" if prompt.type == values.NONE else value_phrase(state, prompt.type, value, player))
+        return Chosen(
+            prompt, "" if prompt.type == values.NONE else value_phrase(state, prompt.type, value, player)
+        )
     holder = state.game.layout.zone_holder[slot_parts(value)[0] or value]
     return Chosen(prompt, _short(name), seat_gap(holder) if holder != player else "", card)
 
@@ -177,9 +179,13 @@ def _event(state: Position, entry: LogEntry) -> Event:
         if type == Logged.SAY and a:
             # Players who go by their seats go by their names where they have some.
             seats = {x: state.names[seat_of(x)] for x in (b, c) if x}
-            known = {x: seat_gap(x) if y.lower() == wording.SEATS[seat_of(x)] else y for x, y in seats.items()}
+            known = {
+                x: seat_gap(x) if y.lower() == wording.SEATS[seat_of(x)] else y for x, y in seats.items()
+            }
             form = plain_line(list(state.game.catalog.texts)[a - 1])
-            words = form.format(me=known.get(b, "nobody"), foe=known.get(c, "nobody"), card=name if sees else A_CARD)
+            words = form.format(
+                me=known.get(b, "nobody"), foe=known.get(c, "nobody"), card=name if sees else A_CARD
+            )
         if type == Logged.TARGET and sees:
             item = name.removeprefix(f"{whose}'s ")
             return Sentence(words.removesuffix(item) + ITEM, item)

@@ -78,7 +78,11 @@ def _move(state: Position, entry: LogEntry, name: str) -> Sentence:
         form = _usual_move(_role(rules, source), _role(rules, goal), giver, taker)
         form = "{card} goes to {to}" if entry.a == entry.b else form
         # Where a card is drawn from goes without saying if it is the deck.
-        form = form.replace("draws {card} from {from}", "draws {card}") if source == "deck" and giver in (0, taker) else form
+        form = (
+            form.replace("draws {card} from {from}", "draws {card}")
+            if source == "deck" and giver in (0, taker)
+            else form
+        )
         form += " ({to})" * bool(entry.c and form and "{to}" not in form)
         plural = form.replace("{card} goes", "{card} go").replace("{card} is", "{card} are")
         plural = plural.replace("{card} leaves", "{card} leave")
@@ -86,7 +90,10 @@ def _move(state: Position, entry: LogEntry, name: str) -> Sentence:
         plural = "" if form.startswith("{card}") else form
     speaker = giver if form.startswith("{giver}") else player if form.startswith("{player}") else 0
     parts = {"player": seat_gap(player), "giver": seat_gap(giver), "card": ITEM}
-    parts |= {x: zone_phrase(state, zone, speaker) if zone else NOWHERE for x, zone in zip(("from", "to"), route, strict=True)}
+    parts |= {
+        x: zone_phrase(state, zone, speaker) if zone else NOWHERE
+        for x, zone in zip(("from", "to"), route, strict=True)
+    }
     if entry.c:
         parts["to"] += f", {value_phrase(state, values.SLOT, entry.c, taker)}"
     return Sentence(filled(form, parts), name, filled(plural, parts), entry.subject, route=route)
@@ -119,7 +126,11 @@ def _usual_move(source: str, goal: str, giver: int, taker: int) -> str:
             return "{card} is dealt to {to}"
         case "play" | "quiet", _ if not changes_hands:
             return "{card} goes to {to}"
-    return "{player} puts {card} from {from} in {to}" if giver == taker != 0 else "{card} goes from {from} to {to}"
+    return (
+        "{player} puts {card} from {from} in {to}"
+        if giver == taker != 0
+        else "{card} goes from {from} to {to}"
+    )
 
 
 def _value(state: Position, entry: LogEntry, whose: str, card: str) -> Sentence:
@@ -151,7 +162,9 @@ def _resolution(state: Position, entry: LogEntry, whose: str, card: str) -> Sent
         return Sentence(f"the rule {spaced(rule)} applies" + f" to {whose}" * bool(whose))
     printed = state.game.ruleset.cards.get(card)
     # A card's text says what resolves only if it has one ability, and this is that.
-    is_all = printed and printed.effect and sum((x.role, x.name) == ("card", card) for x in catalog.counters) == 1
+    is_all = (
+        printed and printed.effect and sum((x.role, x.name) == ("card", card) for x in catalog.counters) == 1
+    )
     text = plain_line(printed.text) if printed and is_all else ""
     owned = f"{whose}'s {card}" if whose and card else card or f"an effect of {whose}"
     return Sentence(f"{owned} takes effect" + f": {text}" * bool(text))

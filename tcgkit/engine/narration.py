@@ -94,7 +94,9 @@ def _runs(told: list[tuple[str, Sentence]]) -> list[_Run]:
             if run.first.plural == said.plural and (kind != "set" or run.first.card == said.card):
                 home = run
                 break
-            if kind == "choice" or ({*zip(run.first.route, said.route[::-1], strict=True)} & {(x, x) for x in said.route if x}):
+            if kind == "choice" or (
+                {*zip(run.first.route, said.route[::-1], strict=True)} & {(x, x) for x in said.route if x}
+            ):
                 break
         if home:
             home.items.append(said.item)
@@ -111,7 +113,10 @@ def _text(run: _Run) -> str:
         for item in run.items:
             name, _, value = item.partition(" is now ")
             courses.setdefault(name if value else item + "\0" * len(courses), []).append(value)
-        parts = [f"{x} is now {', then '.join(course)}" if course[0] else x.rstrip("\0") for x, course in courses.items()]
+        parts = [
+            f"{x} is now {', then '.join(course)}" if course[0] else x.rstrip("\0")
+            for x, course in courses.items()
+        ]
         return run.first.plural.replace(ITEM, "; ".join(parts))
     counts = Counter(run.items)
     named = [f"{name} ×{count}" if count > 1 else name for name, count in counts.items() if name != A_CARD]
@@ -126,7 +131,13 @@ def question(state: State, names: Names = None) -> str:
     about = events.source_name(state)
     picks = [events.offered(state, number, value) for number, value in now.picks()]
     action = picks[:1] if picks and picks[0].prompt.role in ("action", "ability") else []
-    parts = dict(zip(decisions.outline_of(state, action[0].prompt).parts, (x.phrase for x in picks), strict=False)) if action else {}
+    parts = (
+        dict(
+            zip(decisions.outline_of(state, action[0].prompt).parts, (x.phrase for x in picks), strict=False)
+        )
+        if action
+        else {}
+    )
     if (own := own_words(rules.words.questions, prompt.name)) is not None:
         text = filled(own, {"card": about or A_CARD} | parts)
     elif prompt.role == "step":
@@ -135,7 +146,11 @@ def question(state: State, names: Names = None) -> str:
         link = next(reversed(state.view().stack), None)
         text = f"Respond to {link.card}?" if link and link.card not in (None, wording.HIDDEN) else "Respond?"
     elif prompt.role == "may":
-        text = f"{about}: " * bool(about) + (capitalised(decisions.topic(prompt)) if prompt.name != "yes" else "Will you") + "?"
+        text = (
+            f"{about}: " * bool(about)
+            + (capitalised(decisions.topic(prompt)) if prompt.name != "yes" else "Will you")
+            + "?"
+        )
     else:
         text = _choosing(prompt) + f" for {about}" * bool(about)
         if action and action[0].prompt.name == prompt.within:
@@ -146,8 +161,16 @@ def question(state: State, names: Names = None) -> str:
 
 
 def _choosing(prompt: Prompt) -> str:
-    nouns = {values.SLOT: "a place", values.PLAYER: "a player", values.NUMBER: "a number", values.CARD: A_CARD}
-    noun, topic = "a target" if prompt.name == "target" else nouns.get(prompt.type, "one"), decisions.topic(prompt)
+    nouns = {
+        values.SLOT: "a place",
+        values.PLAYER: "a player",
+        values.NUMBER: "a number",
+        values.CARD: A_CARD,
+    }
+    noun, topic = (
+        "a target" if prompt.name == "target" else nouns.get(prompt.type, "one"),
+        decisions.topic(prompt),
+    )
     return f"Choose {noun}" + f" ({topic})" * bool(topic)
 
 
@@ -166,10 +189,18 @@ def label(state: State, option: Option, names: Names = None) -> str:
     text = _offer(state, pick) if prompt.role in ("action", "ability") else pick.phrase
     if pick.card:
         offers = [now.offer(each) for each in range(state.option_count)]
-        rivals = {x.value for x in offers if x.prompt == number and events.offered(state, number, x.value).phrase == pick.phrase}
+        rivals = {
+            x.value
+            for x in offers
+            if x.prompt == number and events.offered(state, number, x.value).phrase == pick.phrase
+        }
         if len({wording.card_place(state, card) for card in rivals}) > 1:
             slot = option.card and option.card.slot
-            place = f"row {slot[0]} column {slot[1]}" if slot else zone_phrase(state, now.zone(value), now.decider)
+            place = (
+                f"row {slot[0]} column {slot[1]}"
+                if slot
+                else zone_phrase(state, now.zone(value), now.decider)
+            )
             text += f" ({place.replace('their ', 'your ', 1)})"
         if option.ability and sum((x.prompt, x.value) == (number, value) for x in offers) > 1:
             text += f" [{option.ability}]"
