@@ -313,8 +313,8 @@ words:
     health_summon: "{player} makes a health summon of {card}"
     grade_summon: "{player} makes a grade summon of {card}"
     line_summon: "{player} makes a line summon of {card}"
-  choices: {materials: "{player} tributes {value}", space: "{player} puts {card} at {value}"}
-  moves: {to graveyard: "{player} loses {card} to the graveyard", to banished: "{card} is banished"}
+  choices: {space: "{player} puts {card} at {value}"}
+  moves: {field to graveyard: "{player} loses {card}", to banished: "{card} is banished"}
   values:
     life: "{player} has {value} life"
     cost: "{player} has {value} cost to spend"

@@ -66,6 +66,8 @@ patterns:   # the attacker is in the middle
   square: "xxx xxx xxx"
 
 stats:
+  down: {quiet: true}
+  forward: {quiet: true}
   redrawn: {type: flag, about: Put back and redrawn in Descension.}
   stated_en: {type: number, about: "The EN of a faction's \"max HP, EN\", which the ruling faction_en reads."}
 card_types:
@@ -442,6 +444,7 @@ words:
     jitsu_shape: none
     jitsu_dm: none
     steps: none
+    equip: none
   moves:
     to soul: "{player} is possessed by {card}"
     to faction: "{player} joins {card}"
@@ -454,6 +457,8 @@ words:
     to equipment: "{player} equips {card}"
     from shown: none
   values:
+    hp: "{player} has {value} HP"
+    en: "{player} has {value} EN"
     at: "{player} moves to {value}"
     burst = none: none
     burst: "{player} bursts: {value}"

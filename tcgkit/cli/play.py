@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from tcgkit.cli import FAILED, options
 from tcgkit.display.conversation import Conversation
 from tcgkit.engine.wording import SEATS
-from tcgkit.ruleset import parse_setting
+from tcgkit.ruleset import load, parse_setting
 from tcgkit.runner.playtest import Playtest
 from tcgkit.runner.playtest_files import open_playtest
 from tcgkit.runner.stepwise import LARGEST_SEED
@@ -28,8 +28,8 @@ _FIXED_BY_A_REPLAY = ("seat", "seed", "decks", "settings")
     metavar="BOT",
     help="random, learned (the default), search, search:N or FILE.py:NAME.",
 )
-@click.option("--seat", type=click.Choice(SEATS[:2]), default=SEATS[0], show_default=True, help="Your seat.")
-@options.deck_names("Your deck and the bot's, by name or file.")
+@click.option("--seat", type=click.Choice(SEATS), default=SEATS[0], show_default=True, help="Your seat.")
+@options.deck_names("Your deck and then the bots', by name or file.")
 @click.option(
     "--seed", type=click.IntRange(0, LARGEST_SEED), metavar="S", help="The deal; by default a new one."
 )
@@ -46,7 +46,7 @@ def command(
     settings: tuple[str, ...],
     effort: float,
 ) -> None:
-    """Play against a bot, seeing only what you would at the table.
+    """Play against bots, seeing only what you would at the table.
 
     RULESET may also be a game saved as FILE.json, which goes on where it was left.
     """
@@ -55,13 +55,16 @@ def command(
             raise click.UsageError("a saved game keeps its own seat, seed, decks and settings")
         playtest = open_playtest(ruleset, bot, effort=effort)
     else:
+        changes = dict(map(parse_setting, settings))
+        if seat not in (seats := SEATS[: load(ruleset, changes).player_count]):
+            raise click.UsageError(f"this game has no {seat} seat; choose from {', '.join(seats)}")
         playtest = Playtest(
             ruleset,
             bot or "learned",
             seat=SEATS.index(seat),
             seed=random.randrange(_FRESH_SEEDS) if seed is None else seed,
             decks=decks,
-            settings=dict(map(parse_setting, settings)),
+            settings=changes,
             effort=effort,
         )
     if sys.stdin.isatty():

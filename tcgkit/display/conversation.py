@@ -2,12 +2,16 @@
 
 import math
 
+from attrs import evolve
 from rich.console import Console
 
 from tcgkit.display import terminal
-from tcgkit.display.board import board, card_text, outcome_text, unseen_text
+from tcgkit.display.board import Board, board, outcome_text, unseen_text
+from tcgkit.display.cards import Faces
 from tcgkit.display.playtests import FORMS, save_playtest
 from tcgkit.display.terminal import plain
+from tcgkit.engine import narration
+from tcgkit.engine.sentences import listing
 from tcgkit.engine.wording import SEATS
 from tcgkit.ruleset import InputError
 from tcgkit.ruleset.problems import mistake, unknown
@@ -16,7 +20,7 @@ from tcgkit.runner.playtest import Playtest
 _COMMANDS = {
     "hint": "what a bot would pick, and your chance to win",
     "undo": "take back your last decision",
-    "board": "show the position again",
+    "board": "show the position in full",
     "card": "card NAME: a card as printed",
     "unseen": "what the hidden cards must be",
     "log": "all that you have seen happen",
@@ -31,6 +35,8 @@ class Conversation:
 
     def __init__(self, playtest: Playtest) -> None:
         self.playtest, self.console, self.told = playtest, Console(highlight=False), 0
+        self.faces = Faces(playtest.game.ruleset)
+        self.drawn: Board | None = None
 
     def say(self, text: str, style: str = "") -> None:
         self.console.print(plain(text, style))
@@ -38,7 +44,11 @@ class Conversation:
     def run(self) -> None:
         game, rules = self.playtest, self.playtest.game.ruleset
         title = rules.title or rules.name
-        self.say(f"{title}, seed {game.seed}: you are {SEATS[game.seat]}, against {game.bot.name}.")
+        others = [x for x in range(rules.player_count) if x != game.seat]
+        partners = [SEATS[x] for side in rules.sides if game.seat in side for x in side if x != game.seat]
+        company = f", with {listing(partners)} on your side" if partners else ""
+        bots = "" if not others else f", against {game.bot.name}" if rules.player_count == 2 and not partners else f"; the others are {game.bot.name} bots"
+        self.say(f"{title}, seed {game.seed}: you are {SEATS[game.seat]}{company}{bots}.")
         self.say(f"Type an option's number, or {', '.join(_COMMANDS)}.", "dim")
         self.show()
         while True:
@@ -53,17 +63,21 @@ class Conversation:
                 for problem in error.problems:
                     self.say(str(problem), "red")
 
-    def show(self) -> None:
+    def show(self, *, full: bool = False) -> None:
+        """The board is left out where it is as it was last drawn."""
         state, seat = self.playtest.state, self.playtest.seat
         self.console.print(terminal.draw_events(state.events[self.told :], seat))
-        self.told = len(state.events)
-        self.console.print(terminal.draw_board(board(state, seat), seat))
+        self.told, position = len(state.events), board(state, seat)
+        if full or not self.drawn or evolve(self.drawn, moment=position.moment) != position:
+            self.console.print(terminal.BoardDrawer(self.faces, seat, full).draw(position))
+        self.drawn = position
         if result := state.result():
-            verdict = "" if result.winner is None else "You win. " if result.winner == seat else "You lose. "
+            is_decided = result.outcome in ("win", "loss")
+            verdict = "You win. " if seat in result.winners else "You lose. " if is_decided else ""
             self.say(verdict + outcome_text(result), "bold")
             self.say("You can still undo, save FILE or quit.", "dim")
         else:
-            self.console.print(terminal.draw_options(state))
+            self.console.print(terminal.draw_options(state, self.faces))
 
     def obey(self, line: str) -> bool:
         """Whether to go on."""
@@ -78,9 +92,10 @@ class Conversation:
                 for name, about in _COMMANDS.items():
                     self.say(f"  {about}" if about.startswith(name) else f"  {name}: {about}")
             case "board":
-                self.show()
+                self.show(full=True)
             case "log":
-                self.console.print(terminal.draw_events(game.state.events, game.seat, most=None))
+                for text in narration.transcript(game.state.events, game.seat):
+                    self.say(text)
             case "unseen":
                 groups = game.state.view(game.seat).unseen
                 for text in [*map(unseen_text, groups)] or ["Nothing is known of any hidden card."]:
@@ -93,7 +108,7 @@ class Conversation:
             case "undo":
                 if not game.undo():
                     raise mistake("there is nothing to take back")
-                self.told = len(game.state.events)
+                self.told, self.drawn = len(game.state.events), None
                 self.show()
             case _ if game.state.over:
                 raise mistake("the game is over; you can undo, save FILE or quit")
@@ -104,18 +119,24 @@ class Conversation:
                     if chance is not None and math.isfinite(chance)
                     else ""
                 )
-                self.say(f"A bot would pick {option.index + 1}: {option.text}.{odds}")
+                self.say(f"A bot would pick {option.index + 1}: {narration.label(game.state, option)}.{odds}")
             case _:
                 game.choose(self.option(line))
                 self.show()
         return True
 
     def option(self, line: str) -> int:
-        offered = self.playtest.state.options()
+        state = self.playtest.state
+        offered = state.options()
         if line.isdecimal():
             found = [each for each in offered if str(each.index + 1) == line]
         else:
-            found = [x for x in offered if all(word in x.text.casefold() for word in line.casefold().split())]
+            labels = [narration.label(state, each).casefold() for each in offered]
+            corners = [self.faces.corner(str(each.value)).casefold() for each in offered]
+            texts = [f"{a} {b} {x.text.casefold()}" for a, b, x in zip(labels, corners, offered, strict=True)]
+            found = [x for x in offered if line.casefold() in (labels[x.index], x.text.casefold())] or [
+                x for x in offered if all(word in texts[x.index] for word in line.casefold().split())
+            ]
         if len(found) > 1:
             raise mistake(f"that could be {' or '.join(str(each.index + 1) for each in found)}")
         if not found:
@@ -128,4 +149,4 @@ class Conversation:
         if not found:
             raise mistake(unknown("card", words, rules.cards))
         for name in found:
-            self.say(f"{name}: {card_text(rules, name)}")
+            self.say(f"{name}: {self.faces.text(name)}")

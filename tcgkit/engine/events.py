@@ -149,7 +149,7 @@ def drain(state: Position, earlier: list[Event]) -> Iterator[Event]:
     """The events since the `earlier` ones."""
     size, entries = state.memory.log_size, state.memory.take_log()
     before = next((each for each in reversed(earlier) if each.type == "choice"), None)
-    has_begun = bool(earlier or state.memory.decisions)
+    has_begun = bool(earlier)
     for index, entry in enumerate(entries):
         if entry.type == Logged.PICK:
             yield (before := _pick(state, entries[index - 1], entry, before))

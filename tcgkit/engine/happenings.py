@@ -37,8 +37,7 @@ def sentence(state: Position, entry: LogEntry, *, sees: bool) -> Sentence | None
         case Logged.SHUFFLE:
             holder = state.game.layout.zone_holder[entry.a]
             pile = zone_phrase(state, entry.a, holder)
-            verb = "are" if pile.endswith("s") else "is"
-            return Sentence(f"{seat_gap(holder)} shuffles {pile}" if holder else f"{pile} {verb} shuffled")
+            return Sentence(f"{seat_gap(holder)} shuffles {pile}" if holder else f"{pile} {_is(pile)} shuffled")
         case Logged.REVEAL:
             viewers = [seat_gap(player_of(seat)) for seat in seats_in(entry.a)]
             to = "" if entry.a == state.game.layout.everyone else f" to {listing(viewers or ['nobody'])}"
@@ -49,6 +48,10 @@ def sentence(state: Position, entry: LogEntry, *, sees: bool) -> Sentence | None
         case Logged.RESOLVE:
             return _resolution(state, entry, whose, name if is_card else "")
     return None
+
+
+def _is(noun: str) -> str:
+    return "are" if noun.endswith("s") and not noun.endswith(("ss", "us")) else "is"
 
 
 def _role(rules: Ruleset, name: str) -> str:
@@ -150,7 +153,7 @@ def _value(state: Position, entry: LogEntry, whose: str, card: str) -> Sentence:
     if quantity.type == values.FLAG:
         item = name if entry.b else f"no longer {name}"
     else:
-        item = f"{name} is now {value}"
+        item = f"{name} {_is(name)} now {value}"
     form = f"{owned or whose}: {ITEM}" if owned or whose else ITEM
     # To join the values of hidden cards would tell whether they are of one card.
     return Sentence(form, item, "" if card == A_CARD else form, entry.subject)

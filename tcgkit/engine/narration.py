@@ -28,6 +28,7 @@ from tcgkit.engine.sentences import (
 )
 
 _HEADINGS = ("turn", "step")
+_MOST_SHOWN = 5  # More cards than this that are shown at once are read off the board.
 
 
 @frozen
@@ -67,6 +68,9 @@ def transcript(happened: Iterable[Event], seat: int | None = None, names: Names 
 def _without_echoes(told: list[tuple[str, Sentence]]) -> list[tuple[str, Sentence]]:
     """An action takes in the move of its card, and a pick gives way to what is done with it."""
     for index, (kind, said) in enumerate(told):
+        if kind == "choice" and said.form and any(x.form.startswith(f"{said.form} ") for _, x in told[index + 1 : index + 2]):
+            told[index] = "choice", told[index + 1][1]  # "draws", and then "draws Wolf"
+            told[index + 1] = kind, Sentence("")
         if not (said.awaits or said.leads_on):
             continue
         for later in range(index + 1, len(told)):
@@ -94,9 +98,8 @@ def _runs(told: list[tuple[str, Sentence]]) -> list[_Run]:
             if run.first.plural == said.plural and (kind != "set" or run.first.card == said.card):
                 home = run
                 break
-            if kind == "choice" or (
-                {*zip(run.first.route, said.route[::-1], strict=True)} & {(x, x) for x in said.route if x}
-            ):
+            (source, goal), (earlier_source, earlier_goal) = said.route, run.first.route
+            if kind == "choice" or (source and source == earlier_goal) or (goal and goal == earlier_source):
                 break
         if home:
             home.items.append(said.item)
@@ -109,15 +112,16 @@ def _text(run: _Run) -> str:
     if len(run.items) == 1:
         return run.first.form.replace(ITEM, run.items[0])
     if run.type == "set":
-        courses: dict[str, list[str]] = {}
+        parts: list[str] = []
         for item in run.items:
-            name, _, value = item.partition(" is now ")
-            courses.setdefault(name if value else item + "\0" * len(courses), []).append(value)
-        parts = [
-            f"{x} is now {', then '.join(course)}" if course[0] else x.rstrip("\0")
-            for x, course in courses.items()
-        ]
+            start, now, value = item.partition(" now ")
+            if now and parts and parts[-1].startswith(start + now):
+                parts[-1] += f", then {value}"
+            else:
+                parts.append(item)
         return run.first.plural.replace(ITEM, "; ".join(parts))
+    if run.type == "reveal" and len(run.items) > _MOST_SHOWN:
+        return run.first.plural.replace(ITEM, f"{len(run.items)} cards")
     counts = Counter(run.items)
     named = [f"{name} ×{count}" if count > 1 else name for name, count in counts.items() if name != A_CARD]
     hidden = [f"{counts[A_CARD]} cards" if counts[A_CARD] > 1 else A_CARD] * bool(counts[A_CARD])

@@ -11,6 +11,7 @@ from tcgkit.compiler import Program, compile_ruleset
 from tcgkit.engine import Game
 from tcgkit.engine.bounds import bounds_problem
 from tcgkit.engine.outcomes import RUNAWAY, STEP_CAP, TURN_CAP
+from tcgkit.engine.word_checks import word_problems
 from tcgkit.ruleset import InputError, Ruleset, allowed_cards, default_loadouts, load
 from tcgkit.ruleset.checks.faces import face_problems
 from tcgkit.ruleset.checks.salvage import salvage
@@ -65,6 +66,7 @@ def inspect(source: Ruleset | str | Path, settings: Mapping[str, Any] | None = N
     known = {*unimplemented, *_reachable(rules, program)}
     unplayable = tuple(name for name in rules.cards if name not in known)
     warnings = [*log.warnings, *program.warnings, *_unknown_columns(rules), *face_problems(rules)]
+    warnings += word_problems(rules, program.catalog)
     for names, cause in (
         (unimplemented, _UNIMPLEMENTED),
         (unplayable, "no deck can play '{}': no format allows it, and no zone or effect names it"),

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from tcgkit.bots import Bot
-from tcgkit.engine import Game, Result, State
+from tcgkit.engine import Game, Result, State, narration
 from tcgkit.engine.layout import SPECTATOR
 from tcgkit.engine.views import view
 from tcgkit.ruleset import SEAT_NAMES, Ruleset
@@ -91,7 +91,9 @@ class Replay:
         lines += [self.caveat] * bool(self.caveat)
         if not self._playthrough:
             lines.append("This tcgkit can't reproduce the game. What follows was stored with the run.")
-        return "\n".join([*lines, "", *(self._transcript or self.words()["transcript"]), "", self._ending()])
+            return "\n".join([*lines, "", *self._transcript, "", self._ending()])
+        *_, end = self.walk()
+        return "\n".join([*lines, "", *narration.transcript(end.events), "", self._ending()])
 
     def words(self) -> dict[str, Any]:
         """The game's choices, chance and transcript, as data that needs no engine to be read."""

@@ -40,7 +40,7 @@ def test_the_bots_hand_is_never_shown():
     rules = Path("game/rules.yaml")
     rules.write_text(rules.read_text().replace("at_most: 4", "at_most: 20"))
     output = play("1", "log", "board").stdout
-    assert "a hidden card goes from second's deck to second's hand" in output
+    assert "second draws 4 cards" in output
     assert "Mammoth" not in output
 
 
@@ -61,7 +61,7 @@ def test_a_whole_game_is_saved_in_three_ways():
         ("0", "type a number from 1"),
         ("²", "type a number from 1"),
         ("undo", "nothing to take back"),
-        ("card bear", "Bear: unit, cost 4, power 4, toughness 5. [Guard]"),
+        ("card bear", "Bear: unit, cost 4, power 4, toughness 5. Guard (Must be attacked"),
         ("card Mamoth", "did you mean 'Mammoth'"),
         ("save", "a replay (.json)"),
         ("save game/rules.yaml/x.json", "can't write"),

@@ -3,6 +3,7 @@ from rich.console import Console
 
 from tcgkit.display import terminal
 from tcgkit.display.board import Piece, board
+from tcgkit.display.cards import Faces
 from tcgkit.engine import Game
 from tcgkit.engine.events import Event
 from tcgkit.ruleset import overlay
@@ -60,38 +61,13 @@ def test_a_spectator_sees_both_hands(state):
 def test_the_terminal_draws_a_grid_within_its_width(state):
     console = Console(width=50)
     with console.capture() as drawn:
-        console.print(terminal.draw_board(board(state, 0), 0))
+        console.print(terminal.BoardDrawer(Faces(state.game.ruleset), 0).draw(board(state, 0)))
     row = next(line for line in drawn.get().splitlines() if "● first" in line)
-    assert [cell.strip() for cell in row.split("│")[1:-1]] == ["2", "● first", "", "● second"]
+    assert " ".join(row.split()) == "2 ● first · ● second"
 
 
 def test_text_cannot_command_the_terminal():
     assert terminal.plain("a\x1b[2Jb").plain == "a [2Jb"
-
-
-def test_moves_and_values_are_told_together_but_in_order():
-    def move(name, route="from deck to hand"):
-        return Event("move", f"{name} goes {route}", (0,), f"a hidden card goes {route}", route)
-
-    def coins(number):
-        return Event("set", f"first: coins = {number}", topic="first: coins")
-
-    events = [move("Imp"), coins(1), move("Imp"), coins(2), move("Elf"), move("Elf", "from hand to deck")]
-    events += [move("Elf"), Event("shuffle", "deck is shuffled"), move("Imp"), coins(0)]
-
-    def told(seat):
-        return [line.plain.strip() for line in terminal.draw_events(events, seat).renderables]
-
-    assert told(0) == [
-        "Imp ×2, Elf go from deck to hand",
-        "first: coins = 1 → 2",
-        "Elf goes from hand to deck",
-        "Elf goes from deck to hand",
-        "deck is shuffled",
-        "Imp goes from deck to hand",
-        "first: coins = 0",
-    ]
-    assert told(1)[0] == "3 hidden cards go from deck to hand"
 
 
 def test_quiet_things_are_on_no_board(state):

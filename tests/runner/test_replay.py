@@ -30,7 +30,7 @@ def test_any_game_replays_after_the_ruleset_is_gone(tmp_path):
         states = replay.states()
         assert len(states) == 7 and states[-1].result() == replay.result
         assert states[-1].view(0).players[1].values["points"] == row.second_points
-        assert replay.text().count(" > play ") == 6 and replay.decks == (row.first_deck, row.second_deck)
+        assert replay.text().count(" plays ") == 6 and replay.decks == (row.first_deck, row.second_deck)
     with pytest.raises(InputError, match="numbered 0 to 59"):
         opened.replay(60)
 
@@ -78,7 +78,7 @@ def test_an_example_is_followed_by_its_words_when_options_change_order(tmp_path,
 
 
 def test_an_engine_that_deals_otherwise_never_shows_a_different_game(play, tmp_path):
-    text = play(40, decks="mixed", out=tmp_path).replay(1).text()
+    record = play(40, decks="mixed", out=tmp_path).replay(1).words()["transcript"]
     rewrite(tmp_path / "manifest.json", lambda manifest: manifest.update(seed=1))
     opened = open_run(tmp_path)
     for game in range(2, 40):
@@ -86,7 +86,7 @@ def test_an_engine_that_deals_otherwise_never_shows_a_different_game(play, tmp_p
             opened.replay(game)
     example = opened.replay(1)
     assert not example.reproduced and "can't reproduce" in example.text()
-    assert example.text().splitlines()[2:] == text.splitlines()[1:]
+    assert example.text().splitlines()[3:-2] == record
     with pytest.raises(InputError, match="only its transcript"):
         example.states()
 
@@ -100,7 +100,8 @@ def test_a_run_in_format_1_opens():
     assert opened.cards.copies.sum() == 20 * 6 and opened.load.decisions.sum() == opened.games.decisions.sum()
     assert len(opened.turns) == 20 and opened.counters.uses.any()
     stored = json.loads((FORMAT_1 / "examples.json").read_text())["0"]
-    assert opened.replay(0).text().count(" > ") == len(stored["choices"]) == opened.games.decisions[0]
+    assert opened.replay(0).words() == stored and len(stored["choices"]) == opened.games.decisions[0]
+    assert "first draws " in opened.replay(0).text()
 
 
 def test_a_game_in_format_1_that_removes_and_creates_cards_replays(tmp_path):

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from tcgkit.display.board import value_text, words
 from tcgkit.display.cards.typesetting import Paragraph, Phrase
+from tcgkit.engine.sentences import filled
 from tcgkit.engine.wording import Plain
 from tcgkit.ruleset import Ruleset, cardtext, effects
 from tcgkit.ruleset.model import Card
@@ -83,6 +84,13 @@ def written(card: Card, field: str) -> str:
     return card.face[field].text if field in card.face else ""
 
 
+def reminder(ruleset: Ruleset, card: Card) -> str:
+    """A card's reminder, with its stats and the settings in force filled in."""
+    settings = {name: each.default for name, each in (ruleset.params | ruleset.rulings).items()}
+    known = {name: words(value_text(value)) for name, value in (settings | card.stats).items()}
+    return filled(written(card, "reminder"), known)
+
+
 def _effect(ruleset: Ruleset, card: Card) -> tuple[dict[str, str], str]:
     """A card's keywords as it writes them, each with its meaning, and the rest of its effect."""
     keywords, code = {}, []
@@ -99,18 +107,16 @@ def _rules(
 ) -> Iterator[Paragraph]:
     for keyword, about in keywords.items():
         yield (Phrase(f"{keyword} ", "bold"), *[Phrase(f"({about})", "italic", GREY)] * bool(about))
-    settings = {name: each.default for name, each in (ruleset.params | ruleset.rulings).items()}
-    known = {name: words(value_text(value)) for name, value in (settings | card.stats).items()}
-    reminder = re.sub(r"\{(\w+)\}", lambda x: known.get(x[1], x[0]), written(card, "reminder"))
+    note = reminder(ruleset, card)
     listed = "|".join(map(re.escape, keywords)) or "(?!)"
     if text := re.sub(rf"^(?:(?:{listed})(?:[.;\n]\s*|$))+", "", card.text, flags=re.IGNORECASE):
         yield (Phrase(text),)
-    if reminder and not card.text:
-        yield (Phrase(reminder),)
-    elif note := reminder or ruleset.card_types[card.type].about:
-        yield (Phrase(f"({note})", "italic", GREY),)
+    if note and not card.text:
+        yield (Phrase(note),)
+    elif aside := note or ruleset.card_types[card.type].about:
+        yield (Phrase(f"({aside})", "italic", GREY),)
     # Prose may be stale where the effect was tweaked, or hangs on a setting that no reminder gives.
     is_tweaked = original.effect != card.effect and original.text == card.text
-    has_settings = not reminder and settings.keys() & re.findall(r"(?<![.\w])\w+", code)
-    if code and (is_tweaked or has_settings or not (card.text or reminder)):
+    has_settings = not note and (ruleset.params | ruleset.rulings).keys() & re.findall(r"(?<![.\w])\w+", code)
+    if code and (is_tweaked or has_settings or not (card.text or note)):
         yield (Phrase(code, "code"),)

@@ -52,6 +52,10 @@ class Faces:
     def contents(self, name: str, values: Mapping[str, Plain] | None = None) -> Contents:
         return contents(self.ruleset, name, values, self._base)
 
+    def corner(self, name: str) -> str:
+        """The index of a playing card, such as `10♥`, and nothing for any other."""
+        return self._corners.get(name, "")
+
     def colour(self, name: str) -> str:
         """A card's own colour, that of its suit or of its type, or one for its type's place."""
         card, kinds = self.ruleset.cards[name], self.ruleset.card_types

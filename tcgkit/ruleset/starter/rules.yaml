@@ -104,3 +104,7 @@ checks:
 endings:
   defeat: {about: A player with no health loses., lose: me.health <= 0}
   time: {about: "After 15 rounds, more health wins.", when: turn > 30, score: me.health}
+
+# What players are told, where the usual words won't do.
+words:
+  values: {health: "{player} has {value} health", ready: none, wounds = 0: none}
