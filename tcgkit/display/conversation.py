@@ -47,7 +47,13 @@ class Conversation:
         others = [x for x in range(rules.player_count) if x != game.seat]
         partners = [SEATS[x] for side in rules.sides if game.seat in side for x in side if x != game.seat]
         company = f", with {listing(partners)} on your side" if partners else ""
-        bots = "" if not others else f", against {game.bot.name}" if rules.player_count == 2 and not partners else f"; the others are {game.bot.name} bots"
+        bots = (
+            ""
+            if not others
+            else f", against {game.bot.name}"
+            if rules.player_count == 2 and not partners
+            else f"; the others are {game.bot.name} bots"
+        )
         self.say(f"{title}, seed {game.seed}: you are {SEATS[game.seat]}{company}{bots}.")
         self.say(f"Type an option's number, or {', '.join(_COMMANDS)}.", "dim")
         self.show()

@@ -47,7 +47,9 @@ def draw_events(events: Iterable[Event], seat: int) -> RenderableType:
 def draw_options(state: State, faces: Faces) -> RenderableType:
     """The question and the numbered options, from 1. A card's text is cut to its line."""
     offered = state.options()
-    labels = [Text.assemble((f"{x.index + 1:>3} ", "bold cyan"), plain(narration.label(state, x))) for x in offered]
+    labels = [
+        Text.assemble((f"{x.index + 1:>3} ", "bold cyan"), plain(narration.label(state, x))) for x in offered
+    ]
     abouts = [_about(each, faces) for each in offered]
     heading = plain(narration.question(state), "bold")
     if not any(abouts) and all(each.cell_len <= _SHORT_LABEL for each in labels):
@@ -66,7 +68,7 @@ def _about(option: Option, faces: Faces) -> str:
 
 @frozen
 class BoardDrawer:
-    """Draws boards for one seat. Unless they are `full`, stats are cut short and long piles show their top."""
+    """Draws boards for one seat. Unless they are `full`, stats are short and long piles show their top."""
 
     faces: Faces
     seat: int
@@ -83,10 +85,14 @@ class BoardDrawer:
 
     def _panel(self, panel: Panel) -> Iterator[RenderableType]:
         who, colour = {self.seat: ("You, ", "cyan"), None: ("", "white")}.get(panel.seat, ("", "red"))
-        grids = [x for x in panel.areas if any(map(any, x.rows)) or (x.rows and (self.full or panel.seat is None))]
+        grids = [
+            x for x in panel.areas if any(map(any, x.rows)) or (x.rows and (self.full or panel.seat is None))
+        ]
         piles = [x for x in panel.areas if x.pieces]
         figures = [Text.assemble(plain(f"{name} "), plain(value, "bold")) for name, value in panel.values]
-        figures += [plain(f"{x.name} ({x.size})", colour) for x in panel.areas if x.size and x not in piles + grids]
+        figures += [
+            plain(f"{x.name} ({x.size})", colour) for x in panel.areas if x.size and x not in piles + grids
+        ]
         lines = [plain(f"  {x.name} ({x.size}) ", colour) + self._pile(x) for x in piles]
         if not self.full and sum(len(each.pieces) for each in piles) <= 2:
             figures, lines = figures + [each[2:] for each in lines], []
@@ -121,7 +127,9 @@ class BoardDrawer:
         if not value.removeprefix("-").isdigit():
             return ""
         others = [words(x) for x, each in rules.stats.items() if each.type == "number" and words(x) != name]
-        length = next((n for n in range(2, len(name)) if not any(x.startswith(name[:n]) for x in others)), None)
+        length = next(
+            (n for n in range(2, len(name)) if not any(x.startswith(name[:n]) for x in others)), None
+        )
         return name[:length].replace(" ", "_") + value
 
     def _grid(self, area: Area, colour: str) -> RenderableType:

@@ -13,16 +13,17 @@ CHOICE_GAPS = ("player", "value", "card")
 
 # The words that name an action and are known to be verbs. Any other name is told as it is.
 _VERBS = frozenset(
-    """accept acquire activate add advance ally ambush answer ask attach attack banish bet bid block bluff boost
-    bounce bow build burn bury buy call capture cast challenge change channel charge check claim collect conjure
-    convert counter craft cure cycle deal declare decline defend deploy destroy dig discard dodge double draft draw
-    drop end enter equip evolve exchange exhaust exile explore feed fight finish fire flee flip fold follow fuse
-    gain gather give go guard guess harvest heal hide hire hit hold invest join keep kill knock lay lead learn
-    leave level lock look make meld mill mine move mulligan name offer open order pass pay peek pick place plant
-    play pray prepare promote push put raid raise react recruit redraw refresh remove repair reroll research
-    reserve resign rest retreat return reveal roll sacrifice scout search sell send set shoot show shuffle skip
-    spend spring stand stay steal stop store strike summon swap switch take tap throw trade train trash travel
-    tribute turn unlock untap upgrade use vote wait withdraw work""".split()  # noqa: SIM905
+    """accept acquire activate add advance ally ambush answer ask attach attack banish bet bid block bluff
+    boost bounce bow build burn bury buy call capture cast challenge change channel charge check claim collect
+    conjure convert counter craft cure cycle deal declare decline defend deploy destroy dig discard dodge
+    double draft draw drop end enter equip evolve exchange exhaust exile explore feed fight finish fire flee
+    flip fold follow fuse gain gather give go guard guess harvest heal hide hire hit hold invest join keep
+    kill knock lay lead learn leave level lock look make meld mill mine move mulligan name offer open order
+    pass pay peek pick place plant play pray prepare promote push put raid raise react recruit redraw refresh
+    remove repair reroll research reserve resign rest retreat return reveal roll sacrifice scout search sell
+    send set shoot show shuffle skip spend spring stand stay steal stop store strike summon swap switch take
+    tap throw trade train trash travel tribute turn unlock untap upgrade use vote wait withdraw
+    work""".split()  # noqa: SIM905
 )
 _PARTICLES = ("up", "down", "in", "out", "off", "on", "alone", "back", "away", "over")
 _WITH = ("attack", "block", "defend", "fight", "guard", "react", "strike")

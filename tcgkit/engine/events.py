@@ -18,7 +18,7 @@ from tcgkit.ruleset import MOST_PLAYERS
 class Event:
     """Something that happened.
 
-    `text` is the exact record, which runs store; a seat outside `seen_by` is told `veiled`, which may be empty.
+    `text` is the exact record, which runs store. A seat outside `seen_by` is told `veiled`, if anything.
     `said` is the same two in a player's words, for `narration`.
     """
 

@@ -37,7 +37,9 @@ def sentence(state: Position, entry: LogEntry, *, sees: bool) -> Sentence | None
         case Logged.SHUFFLE:
             holder = state.game.layout.zone_holder[entry.a]
             pile = zone_phrase(state, entry.a, holder)
-            return Sentence(f"{seat_gap(holder)} shuffles {pile}" if holder else f"{pile} {_is(pile)} shuffled")
+            return Sentence(
+                f"{seat_gap(holder)} shuffles {pile}" if holder else f"{pile} {_is(pile)} shuffled"
+            )
         case Logged.REVEAL:
             viewers = [seat_gap(player_of(seat)) for seat in seats_in(entry.a)]
             to = "" if entry.a == state.game.layout.everyone else f" to {listing(viewers or ['nobody'])}"
@@ -99,7 +101,9 @@ def _move(state: Position, entry: LogEntry, name: str) -> Sentence:
     }
     if entry.c:
         parts["to"] += f", {value_phrase(state, values.SLOT, entry.c, taker)}"
-    return Sentence(filled(form, parts), name, filled(plural, parts), entry.subject, route=route)
+    # No action takes in a move to another player, since it would leave out to whom.
+    card = entry.subject if giver in (0, player) else 0
+    return Sentence(filled(form, parts), name, filled(plural, parts), card, route=route)
 
 
 def _usual_move(source: str, goal: str, giver: int, taker: int) -> str:

@@ -68,7 +68,11 @@ def transcript(happened: Iterable[Event], seat: int | None = None, names: Names 
 def _without_echoes(told: list[tuple[str, Sentence]]) -> list[tuple[str, Sentence]]:
     """An action takes in the move of its card, and a pick gives way to what is done with it."""
     for index, (kind, said) in enumerate(told):
-        if kind == "choice" and said.form and any(x.form.startswith(f"{said.form} ") for _, x in told[index + 1 : index + 2]):
+        if (
+            kind == "choice"
+            and said.form
+            and any(x.form.startswith(f"{said.form} ") for _, x in told[index + 1 : index + 2])
+        ):
             told[index] = "choice", told[index + 1][1]  # "draws", and then "draws Wolf"
             told[index + 1] = kind, Sentence("")
         if not (said.awaits or said.leads_on):
@@ -88,7 +92,7 @@ def _without_echoes(told: list[tuple[str, Sentence]]) -> list[tuple[str, Sentenc
 
 
 def _runs(told: list[tuple[str, Sentence]]) -> list[_Run]:
-    """A sentence joins an earlier one of its form, past others of its type that it can't have followed from."""
+    """A sentence joins an earlier one of its form, past others of its type that didn't lead to it."""
     runs: list[_Run] = []
     for kind, said in told:
         home = None

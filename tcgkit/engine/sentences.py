@@ -27,7 +27,7 @@ Names = Sequence[str] | None
 class Sentence:
     """One thing, as one viewer is told it.
 
-    `item` fills the gap `ITEM` of `form`. Sentences that have the same form and a `plural` can be told as one.
+    `item` fills the gap `ITEM` of `form`. Sentences that have the same `plural` form can be told as one.
     A `card`'s number is never shown. It lets a move or a reveal that an action `awaits` be told with that.
     """
 

@@ -1,4 +1,4 @@
-"""What a ruleset's `words:` name that isn't there. These are warnings, since a variant may remove anything."""
+"""What a ruleset's `words:` name that isn't there. It is only a warning: a variant may remove anything."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,9 @@ def word_problems(ruleset: Ruleset, catalog: Catalog) -> Iterator[Problem]:
 
 def _sections(ruleset: Ruleset, catalog: Catalog) -> Iterator[tuple[str, str, dict[str, Sequence[str]]]]:
     """Each section, what its keys name, and the gaps that each key allows."""
-    parts = dict.fromkeys(ruleset.abilities, ("card",)) | {x: each.parts for x, each in catalog.actions.items()}
+    parts = dict.fromkeys(ruleset.abilities, ("card",)) | {
+        x: each.parts for x, each in catalog.actions.items()
+    }
     choices = [each for each in catalog.prompts if each.role in ("choice", "may")]
     asked = [each.name for each in catalog.prompts if each.role in ("step", "response", "choice", "may")]
     zones = [*ruleset.zones, NOWHERE]

@@ -5,7 +5,6 @@ from tcgkit.display import terminal
 from tcgkit.display.board import Piece, board
 from tcgkit.display.cards import Faces
 from tcgkit.engine import Game
-from tcgkit.engine.events import Event
 from tcgkit.ruleset import overlay
 
 RULES = """
