@@ -72,3 +72,10 @@ endings:
   blocked: {when: game.passes >= most_passes + player_count - 2, score: -penalty}
 
 limits: {turns: 800}   # with six, nearly a hundred cards can be played, each after a round of passes
+
+words:
+  actions: {stop: "{player} passes"}
+  choices: {suit: "{player} calls {value}"}
+  values: {suit: none, draws: none, passes: none}
+  labels: {stop: Pass}
+  questions: {play: Match the suit or the rank, suit: Which suit must follow?}

@@ -15,7 +15,7 @@ zones:
   upcard: {shared: true}
   hand: {visible: owner}
   played: {}   # a player's card in the trick
-  won: {}
+  won: {quiet: true}
 
 player_state: {tricks: 0}
 game_state:
@@ -107,3 +107,16 @@ endings:
   made: {when: played_out, score: points}
 
 payoff: points
+
+words:
+  actions:
+    decline: "{player} passes"
+    order_up: "{player} orders it up"
+    name_trump: "{player} makes trump"
+    follow: "{player} plays {card}"
+    discard: "{player} can't follow suit, and plays {card}"
+  choices: {go alone: "{player} goes alone"}
+  moves: {to upcard: "{card} is turned up", to kitty: "{player} buries {card}", to won: "{player} takes {card}"}
+  values: {maker: none, alone: none, trump: "{value} are trump", tricks: "{player} has {value} of the tricks"}
+  labels: {decline: Pass, name_trump: "Make {named} trump", follow: "Play {card}", discard: "Play {card}"}
+  questions: {bidding: Will you make trump?, bury: Bury a card to pick up the upcard, play: Play a card}

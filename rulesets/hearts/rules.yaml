@@ -14,7 +14,7 @@ zones:
   deck: {shared: true, visible: nobody, start: all}
   hand: {visible: owner}
   played: {}   # a player's card in the trick
-  won: {}
+  won: {quiet: true}
 
 player_state: {points: 0}
 game_state:
@@ -88,3 +88,13 @@ endings:
   played_out: {when: not hand and not played, score: -penalty}
 
 payoff: 26 - penalty
+
+words:
+  actions: {follow: "{player} plays {card}"}
+  moves: {to won: "{player} takes {card}"}
+  values:
+    passing: "cards are passed {value}"
+    points: "{player} has {value} points"
+    broken: hearts are broken
+  labels: {follow: "Play {card}"}
+  questions: {play: Play a card, give: Choose three cards to pass}

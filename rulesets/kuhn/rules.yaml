@@ -57,3 +57,6 @@ endings:
   showdown: {when: game.shown, score: 0 if me.folded else top(me.hand).rank}
 
 payoff: (sum(seats, it.chips) if me in winners else 0) - me.chips
+
+words:
+  values: {chips: "{player} has {value} in the pot", folded: none, raised: none}

@@ -308,7 +308,7 @@ metrics:
 words:
   actions:
     set: "{player} sets {card} face down"
-    send: "{player} sends {card} to the graveyard"
+    send: "{player} gives up a monster for points"
     unlock: "{player} unlocks the second ability of {card}"
     health_summon: "{player} makes a health summon of {card}"
     grade_summon: "{player} makes a grade summon of {card}"

@@ -107,7 +107,7 @@ zones:
   entering: {visible: all, quiet: true}   # a card that has been entered and has yet to resolve
 
 card_state:
-  bowed: {start: false, quiet: true}
+  bowed: {start: false, sideways: true}
   flipped: false   # face down in the damage zone
   wounds: {start: 0, reset: turn}
   redirects: {start: 0, reset: turn, quiet: true}
@@ -318,3 +318,41 @@ metrics:
   damage_taken: {value: len(me.damage), about: Cards in the damage zone at the end.}
   deck_left: {value: len(me.deck), about: Cards left in the deck at the end.}
   ether_built: {value: len(me.ether), about: Cards in ether at the end.}
+
+words:
+  actions:
+    charge: "{player} puts {card} into ether"
+    cast: "{player} enters {card}"
+  choices:
+    interrupt: "{player} interrupts with {value}"
+    jitsu: "{player} flips {value} for a jitsu"
+  moves:
+    deck to damage: "{player} takes damage: {card}"
+    deck to entering: "the damage to {player} reveals {card}, which has Ukemi"
+    entering to field: "{card} appears for {player}"
+    to field: "{player} ambushes with {card}"
+    field to ohigan: "{player} loses {card}"
+    hand to ohigan: "{player} discards {card}"
+    damage to ohigan: "{player} heals {card}"
+    entering to ohigan: none
+  values:
+    bowed: none
+    flipped: none
+    wounds = 0: none
+    wounds: "{card} has taken {value} damage"
+    ran_out: "{player} has run out of cards"
+  labels:
+    charge: "Put {card} into ether"
+    cast: "Enter {card}"
+    pass in characters: Go to ikusa
+    pass in attacks: Stop attacking
+    pass in interrupt: Let it through
+  questions:
+    ether: Put a card into ether?
+    characters: Enter a character?
+    attacks: Attack?
+    victim: "What does {attacker} attack?"
+    interrupt: Interrupt the attack?
+    jitsu: Choose a damage card to flip
+    heal: Choose a damage card to heal
+    discard: Choose a card to discard

@@ -101,8 +101,8 @@ def _move(state: Position, entry: LogEntry, name: str) -> Sentence:
     }
     if entry.c:
         parts["to"] += f", {value_phrase(state, values.SLOT, entry.c, taker)}"
-    # No action takes in a move to another player, since it would leave out to whom.
-    card = entry.subject if giver in (0, player) else 0
+    # A move to another player, or out of play, is news that no action's words can be trusted to give.
+    card = 0 if giver and (giver != player or _role(rules, source) == "play") else entry.subject
     return Sentence(filled(form, parts), name, filled(plural, parts), card, route=route)
 
 
