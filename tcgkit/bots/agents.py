@@ -39,6 +39,7 @@ class AgentFields:
     # The network.
     index: int
     weights: int
+    positions: int  # in play: a position's rows for choosing, with what they borrow added in
     plane: int  # the bytes from one plane of the weights to the next
     constants: int
     features: int  # where in the records there is room for them

@@ -84,6 +84,7 @@ class Bot:
         agent = Agent()
         if self.policy:
             self.policy.equip(agent, self.game)
+            agent.fields.positions = agent.hold(self.policy.positions)
             agent.fields.judge = pointer_to(network.judge)
             agent.fields.choose = pointer_to(search.choose if self.iterations else network.choose)
             if self.iterations:

@@ -121,7 +121,12 @@ def plane_at(agent: int, plane: int) -> int:
 @inline
 def layer_of(agent: int, plane: int, bounds: int) -> Row:
     """The layer of the group of features whose bounds are at this place in the records."""
-    own, weights, layer = agent_at(agent), plane_at(agent, plane), spread(0.0)
+    return add_rows(agent, plane_at(agent, plane), bounds)
+
+
+@inline
+def add_rows(agent: int, weights: int, bounds: int) -> Row:
+    own, layer = agent_at(agent), spread(0.0)
     features, index = ints(own.records), ints(own.index)
     for at in range(features[bounds], features[bounds + 1]):
         layer = layer + load(weights + index[slot_of(features[at])]) * amount_of(features[at])
@@ -166,7 +171,14 @@ def weigh(agent: int, plane: int, count: int, at: int, layers: int) -> None:
     position = position * spread(1.0 / WHOLE) + valuing * spread(own.borrowed)
     store(layers, valuing)
     store(layers + POSITION_LAYER, position)
-    gate, head = gates(agent, position)[0], load(weights + HEADS * ROW_BYTES)
+    weigh_options(agent, plane, count, at, layers)
+
+
+@inner
+def weigh_options(agent: int, plane: int, count: int, at: int, layers: int) -> None:
+    """The rest of `weigh`, once the position's layer is in its place."""
+    own, position = agent_at(agent), load(layers + POSITION_LAYER)
+    gate, head = gates(agent, position)[0], load(plane_at(agent, plane) + HEADS * ROW_BYTES)
     for option in range(count):
         layer = layer_of(agent, plane, at + 1 + option)
         store(layers + OPTION_LAYERS + option * ROW_BYTES, layer)
@@ -192,7 +204,8 @@ def apply_bans(agent: int, state: int) -> None:
 def consult(agent: int, state: int) -> None:
     """Fill the logits that the bot plays by, for a decision that has been described."""
     own, count = agent_at(agent), ints(state)[OPTION_COUNT]
-    weigh(agent, CHOOSING, count, own.features, own.layers)
+    store(own.layers + POSITION_LAYER, add_rows(agent, own.positions, own.features))
+    weigh_options(agent, CHOOSING, count, own.features, own.layers)
     for option in range(0 if ints(state)[PLANNING] else count):
         doubles(own.logits)[option] *= own.sharpness
     apply_bans(agent, state)

@@ -43,6 +43,13 @@ class Policy:
         digest.update(self.weights.astype("<f4", copy=False).data)
         return digest.hexdigest()
 
+    @functools.cached_property
+    def positions(self) -> Floats:
+        """Play needs no value, so one row does for each feature of a position where training reads two."""
+        rows = new_rows(self.weights.shape[1])
+        rows[:] = self.weights[network.CHOOSING] + np.float32(self.borrowed) * self.weights[network.VALUING]
+        return rows
+
     def equip(self, agent: Agent, game: Game, spare_cells: int = 0, spare_rows: int = 0) -> None:
         """Give an agent the network, and room for one decision's features and layers, with so many more."""
         agent.connect(game)

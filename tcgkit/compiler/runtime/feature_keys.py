@@ -64,6 +64,7 @@ OF_LANE = 126
 OF_DUEL = 128  # these two are followed by a key for the viewer's own turn
 OF_SECRET = 130
 OF_SEAT = 131
+OF_SUIT = 132
 OF_PARTNER = 7919
 
 

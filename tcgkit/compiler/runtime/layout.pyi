@@ -48,6 +48,7 @@ HAS_COMMON_LISTENERS: int
 HAS_COPIES: int
 HAS_EXITS: int
 HAS_FACE_DOWN: int
+HAS_SUITS: int
 HAS_FIGURINES: int
 HAS_FINDS: int
 HAS_GRIDS: int
@@ -136,6 +137,7 @@ PLAYERS_AMONG: tuple[int, ...]
 PLAY_ZONES: tuple[int, ...]
 BANDS: tuple[int, ...]
 WIDE_BANDS: tuple[int, ...]
+PROMPT_IS_SUIT: tuple[int, ...]
 PROMPT_KEYS: tuple[int, ...]
 PROMPT_PICKS: tuple[int, ...]
 PROMPT_SORTS: tuple[int, ...]

@@ -31,6 +31,7 @@ from tcgkit.compiler.runtime.feature_keys import (
     OF_PLACE,
     OF_SEQUEL,
     OF_SUBJECT,
+    OF_SUIT,
     OF_TOTAL,
     OF_TURN,
     band,
@@ -55,6 +56,8 @@ from tcgkit.compiler.runtime.layout import (
     HAS_FIGURINES,
     HAS_GRIDS,
     HAS_SEALS,
+    HAS_SUITS,
+    PROMPT_IS_SUIT,
     PROMPT_KEYS,
     PROMPT_SORTS,
     RIVAL_FIGURES,
@@ -71,6 +74,7 @@ from tcgkit.compiler.runtime.layout import (
 from tcgkit.compiler.runtime.machine import R, S, T
 from tcgkit.compiler.runtime.plan_features import bearing, course, means_features
 from tcgkit.compiler.runtime.sight import followers
+from tcgkit.compiler.runtime.suit_features import held_suit_features, offered_suit_features
 
 
 def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> int:
@@ -114,6 +118,8 @@ def offered_card_features(at: int, key: int, card: int, viewer: int) -> int:
             at = means_features(at, key, figures)
         else:
             at = worth_features(at, key, card, viewer)
+        if HAS_SUITS:
+            at = offered_suit_features(at, card, key, viewer)
         if R[SCRATCH + SUBJECT]:
             at = margin_features(at, key, SCRATCH + SUBJECT_FIGURES, figures)
     if HAS_GRIDS and S[SLOT + card]:
@@ -137,6 +143,8 @@ def option_features(at: int, option: int, viewer: int) -> int:
         side = key + zone_key(S[ZONE + value], viewer)
     elif HAS_GRIDS and sort == AS_SLOT and value:
         at = column_features(at, key, value, subject and SCRATCH + SUBJECT_FIGURES, viewer)
+    elif HAS_SUITS and PROMPT_IS_SUIT[prompt]:
+        at = held_suit_features(at, key + OF_SUIT, value, 0, viewer)
     if SEATS > 2 and sort == AS_THING:
         player = value if value < FIRST_CARD else ZONE_HOLDER[S[ZONE + value]]
         if player & ~viewer:

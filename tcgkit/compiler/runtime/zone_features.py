@@ -41,6 +41,7 @@ from tcgkit.compiler.runtime.layout import (
     FIGURE_COUNT,
     HAS_GRIDS,
     HAS_SEALS,
+    HAS_SUITS,
     KNOWN,
     LOOSE,
     RIVAL_FIGURES,
@@ -58,6 +59,7 @@ from tcgkit.compiler.runtime.machine import R, S, fill_records
 from tcgkit.compiler.runtime.plan_features import plan_features
 from tcgkit.compiler.runtime.seating import left_among
 from tcgkit.compiler.runtime.sight import followers
+from tcgkit.compiler.runtime.suit_features import known_suit_features
 
 LONGEST_PLAN = 4
 
@@ -76,6 +78,8 @@ def in_play_features(at: int, card: int, key: int, viewer: int) -> int:
         R[SCRATCH + FIGURE_PEAKS + figure] = max(R[SCRATCH + FIGURE_PEAKS + figure], value)
         body = body * 64 + band(value) if figure < RIVAL_FIGURES else body
     at = mark(at, key + OF_BODY + place, body)
+    if HAS_SUITS:
+        at = known_suit_features(at, card, key, viewer)
     return standing_features(at, card, key, viewer)
 
 
@@ -127,6 +131,8 @@ def zone_features(at: int, zone: int, viewer: int) -> int:
             at = emit(at, key + OF_KIND, card_key(card))
             if ZONE_HOLDER[zone] == viewer or not ZONE_IS_HAND[zone]:
                 at = state_features(at, card, key, viewer)
+                if HAS_SUITS and followers(card) & viewer:
+                    at = known_suit_features(at, card, key, viewer)
         card = S[ABOVE + card]
     if loose & viewer:  # They know that these cards are there, but not in which order.
         sort_features(start, at)

@@ -1,0 +1,76 @@
+"""Writes the part of the bots' features that depends on the ruleset. The runtime has the rest."""
+
+from collections.abc import Mapping
+
+from tcgkit.compiler.build import Build
+from tcgkit.compiler.facts import Rule
+from tcgkit.compiler.features.cards import (
+    changed_in_play,
+    figures_of,
+    write_card_features,
+    write_place_features,
+    write_price_features,
+    write_printed_key,
+    write_standing_features,
+    write_state_features,
+    write_suits,
+)
+from tcgkit.compiler.features.players import write_player_features, write_value_features
+from tcgkit.compiler.features.reading import SORTS, name_key, read
+from tcgkit.compiler.layout import Constants
+from tcgkit.compiler.runtime.feature_cells import (
+    AS_WORD,
+    BANDED,
+    MOST_FIGURES,
+)
+from tcgkit.compiler.summaries import RuleFacts
+
+__all__ = ["name_key", "write_features"]
+
+
+def write_features(build: Build, layout: Constants, rules: Mapping[Rule, RuleFacts]) -> Constants:
+    catalog = build.catalog
+    figures = figures_of(build)
+    lines = [f"R[to + {place}] = {read(build, index, 'card')}" for place, index in enumerate(figures)]
+    build.define("read_figures", ["card", "to", "viewer"], lines)
+    write_card_features(build, figures)
+    write_standing_features(build)
+    write_price_features(build, rules)
+    write_state_features(build)
+    write_printed_key(build)
+    write_place_features(build, layout)
+    write_player_features(build)
+    suits = write_suits(build)
+    figurines = write_value_features(build)
+    return {
+        "FIGURE_COUNT": len(figures),
+        "RIVAL_FIGURES": min(len(figures), max(2, min(3, len(changed_in_play(build) & {*figures})))),
+        "HAS_FIGURINES": int(figurines),
+        "HAS_SUITS": int(bool(suits and figures)),
+        "PROMPT_IS_SUIT": tuple(int(bool(suits) and x.type == suits) for x in catalog.prompts),
+        "BANDS": tuple(_band(size, 7, 4) for size in range(BANDED)),
+        "WIDE_BANDS": tuple(_band(size, 2, 2) for size in range(BANDED)),
+        "PROMPT_KEYS": tuple(name_key(x.role, x.name, x.within) for x in catalog.prompts),
+        "PROMPT_SORTS": tuple(SORTS.get(x.type, AS_WORD) for x in catalog.prompts),
+        "ZONE_KEYS": build.seats.by_zone(name_key("zone", name) for name in catalog.zones),
+        "FEATURE_ROOM": _room(build, layout),
+    }
+
+
+def _band(size: int, exact: int, steps: int) -> int:
+    return size if size <= exact else steps + _band(size >> 1, exact, steps)
+
+
+def _room(build: Build, layout: Constants) -> int:
+    """A bound on the cells that one call of `describe` fills."""
+    things, options, strides = layout["THINGS"], layout["OPTION_ROOM"], layout["ZONE_STRIDE"]
+    assert isinstance(things, int) and isinstance(options, int) and isinstance(strides, tuple)
+    quantities, margins = len(build.catalog.quantities), MOST_FIGURES**2 + 1
+    column = min(things, 15 * sum(map(bool, strides)))
+    position = (
+        96
+        + (10 + 2 * quantities) * things
+        + 40 * quantities
+        + len(strides) * (quantities + margins + 32 + 2 * len(strides))
+    )
+    return position + options * (72 + 3 * len(strides) + 6 * quantities + margins * (1 + column))
