@@ -127,6 +127,7 @@ def ask(player: int, question: int, source: int) -> int:
         check_room()
         return planned_pick(player, question, source)
     if HAS_EXITS and S[OUT] & player:
+        tick()
         return 0
     if S[OPTION_COUNT] > 1:
         check_room()

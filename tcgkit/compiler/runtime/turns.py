@@ -24,6 +24,7 @@ from tcgkit.compiler.runtime.layout import (
     SEATS,
     SKIPS,
     TURN_LIMIT,
+    UNMOVED_BY_TURN,
 )
 from tcgkit.compiler.runtime.machine import R, S, inline
 from tcgkit.compiler.runtime.records import note
@@ -83,6 +84,8 @@ def take_next_turn(players: int) -> int:
 
 def turn_takers() -> int:
     """If all sit out the turns still go round, since a step may bring them back."""
+    if HAS_SITTING_OUT:
+        S[FRESH] &= UNMOVED_BY_TURN
     return taking_part() or still_in()
 
 

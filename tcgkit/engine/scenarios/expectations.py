@@ -7,7 +7,7 @@ from tcgkit.engine import views, wording
 from tcgkit.engine.layout import NOTHING, SPECTATOR, player_of, seat_of, seats_in
 from tcgkit.engine.scenarios import nodes
 from tcgkit.engine.scenarios.table import SIDES, Table
-from tcgkit.ruleset import Node
+from tcgkit.ruleset import SEAT_NAMES, Node
 
 Comparison = tuple[Node, str, object, object]  # where it is written, of what, expected, found
 
@@ -24,7 +24,7 @@ def _comparisons(table: Table, node: Node) -> Iterator[Comparison]:
     facts = {
         "turn": str(state.turn),
         "step": steps[state.memory.step - 1],
-        "active": wording.SEATS[seat_of(state.memory.active)],
+        "active": SEAT_NAMES[seat_of(state.memory.active)],
         "ending": result.ending if result else "none",
         "stack": str(state.memory.stack_size),
     }
@@ -48,7 +48,7 @@ def _comparisons(table: Table, node: Node) -> Iterator[Comparison]:
 
 
 def _listed(players: int) -> str:
-    return " and ".join(wording.SEATS[seat] for seat in seats_in(players)) or "nobody"
+    return " and ".join(SEAT_NAMES[seat] for seat in seats_in(players)) or "nobody"
 
 
 def _winner(table: Table, node: Node) -> Comparison:
@@ -98,7 +98,7 @@ def _card(table: Table, name: str, node: Node) -> Iterator[Comparison]:
         elif key == "at":
             yield item, what, tuple(nodes.whole(each) for each in nodes.items(item)), view.slot
         elif key == "known_to":
-            known = sorted(wording.SEATS[seat] for seat in seats_in(table.state.memory.known(card)))
+            known = sorted(SEAT_NAMES[seat] for seat in seats_in(table.state.memory.known(card)))
             yield item, what, sorted(each.text for each in nodes.items(item)), known
         else:
             player = NOTHING if view.seat is None else player_of(view.seat)

@@ -12,10 +12,10 @@ from tcgkit.engine.layout import PASS, seat_of
 from tcgkit.engine.scenarios import expectations, nodes, spelling
 from tcgkit.engine.scenarios.nodes import Failed
 from tcgkit.engine.scenarios.table import Table
-from tcgkit.ruleset import Node
+from tcgkit.ruleset import SEAT_NAMES, Node
 from tcgkit.ruleset.problems import Place
 
-LINES = (*wording.SEATS, "chance", "until", "expect", "expect_now", "offered", "not_offered")
+LINES = (*SEAT_NAMES, "chance", "until", "expect", "expect_now", "offered", "not_offered")
 
 
 @define
@@ -45,7 +45,7 @@ class Script:
                 self._go_on(node.place, lambda: key == "expect_now" or self._role() in ("mark", "step"))
                 expectations.check(self.table, node)
             case "offered" | "not_offered":
-                for seat, options in nodes.some_keys(node, key, wording.SEATS).items():
+                for seat, options in nodes.some_keys(node, key, SEAT_NAMES).items():
                     self._check_offers(self.table.side(seat, options.place), options, wanted=key == "offered")
             case _:
                 for each in nodes.some_items(node, "options"):
@@ -77,11 +77,11 @@ class Script:
             elif state.option_count == 1 or state.memory.offer(0).prompt == PASS:
                 self.table.apply(0)
             else:
-                who = wording.SEATS[state.player or 0]
+                who = SEAT_NAMES[state.player or 0]
                 raise Failed(place, f"{goal}{who} has to choose among: {self._offered()}")
 
     def _pick(self, player: int, written: str, place: Place) -> None:
-        state, who = self.table.state, wording.SEATS[seat_of(player)]
+        state, who = self.table.state, SEAT_NAMES[seat_of(player)]
         last_turn, passed_over = max(state.turn, 1), dict[str, None]()
 
         def arrived() -> bool:
@@ -120,7 +120,7 @@ class Script:
             raise Failed(node.place, f"the game ended first, in turn {result.turns}: {result.ending}")
 
     def _check_offers(self, player: int, node: Node, *, wanted: bool) -> None:
-        who, options = wording.SEATS[seat_of(player)], nodes.some_items(node, "options")
+        who, options = SEAT_NAMES[seat_of(player)], nodes.some_items(node, "options")
         actions = [spelling.actions_named(self.table, each) for each in options]
         responses = self.table.state.game.ruleset.responses
         # A window never offers the other actions and choices, so to check them there would prove nothing.

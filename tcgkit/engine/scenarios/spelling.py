@@ -56,7 +56,7 @@ def actions_named(table: Table, node: Node) -> set[str]:
     numbered = _NUMBERED.fullmatch(node.text)
     named, is_value = set(), False
     for written in (node.text, *([numbered[1]] if numbered else [])):
-        key = re.sub(rf"({'|'.join(wording.SEATS)})'s_", "", _key(written))
+        key = re.sub(rf"({'|'.join(table.seats)})'s_", "", _key(written))
         for prompt in prompts:
             action = _key(prompt.name)
             value = key.removeprefix(action).removeprefix("_")
@@ -85,8 +85,8 @@ def _words(table: Table, prompt: Prompt) -> Iterable[str]:
     cards = [*catalog.kinds, *table.labels]
     by_type: dict[str, Iterable[str]] = {
         values.CARD: cards,
-        values.PLAYER: wording.SEATS,
-        values.THING: [*cards, *wording.SEATS],
+        values.PLAYER: table.seats,
+        values.THING: [*cards, *table.seats],
         values.KIND: catalog.kinds,
         values.TEXT: catalog.texts,
         values.FLAG: ["yes", "no"],

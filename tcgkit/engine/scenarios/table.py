@@ -11,11 +11,11 @@ from tcgkit.engine import wording
 from tcgkit.engine.game import State
 from tcgkit.engine.layout import FIRST_KIND, NOTHING, Failure, player_of, seat_of, slot_number
 from tcgkit.engine.scenarios import nodes
-from tcgkit.ruleset import Node, spelling
+from tcgkit.ruleset import SEAT_NAMES, Node, spelling
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.ruleset.problems import Place, mistake, unknown
 
-SIDES = {**{name: player_of(seat) for seat, name in enumerate(wording.SEATS)}, "shared": NOTHING}
+SIDES = {**{name: player_of(seat) for seat, name in enumerate(SEAT_NAMES)}, "shared": NOTHING}
 GIVEN = ("turn", "step", "active", "out", "reversed", *SIDES)
 _COUNTED = re.compile(r"(\d{1,4})x? +(.+)")
 _SLOT = re.compile(r"(?:(\w+) +)?(\d{1,2}) *, *(\d{1,2})")
@@ -40,6 +40,10 @@ class Table:
     def index(self) -> CardIndex:
         return CardIndex(self.state.game.ruleset)
 
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return SEAT_NAMES[: self.state.game.player_count]
+
     @cached_property
     def sides(self) -> dict[str, int]:
         """The seats of this game, and `shared`."""
@@ -54,10 +58,8 @@ class Table:
         return SIDES[name]
 
     def player(self, node: Node) -> int:
-        if node.text not in wording.SEATS:
-            raise mistake(
-                unknown("seat", node.text, wording.SEATS[: self.state.game.player_count]), node.place
-            )
+        if node.text not in SEAT_NAMES:
+            raise mistake(unknown("seat", node.text, self.seats), node.place)
         return self.side(node.text, node.place)
 
     def players(self, node: Node) -> int:
@@ -84,7 +86,7 @@ class Table:
         names = {self.name(card), *(label for label, each in self.labels.items() if each == card)}
         holders = self.state.game.layout.zone_holder
         if holder := holders[self.state.memory.zone(card)] or holders[self.state.memory.origin(card)]:
-            names |= {f"{wording.SEATS[seat_of(holder)]}'s {name}" for name in names}
+            names |= {f"{SEAT_NAMES[seat_of(holder)]}'s {name}" for name in names}
         return set(map(spelling.word, names))
 
     def find(self, written: str, place: Place) -> int:
@@ -148,7 +150,7 @@ class Table:
             return sum(
                 {1 << self.encode(x, type.removeprefix(values.SET_OF), player) for x in nodes.items(node)}
             )
-        if type == values.PLAYER or (type == values.THING and node.text in wording.SEATS):
+        if type == values.PLAYER or (type == values.THING and node.text in self.seats):
             return self.player(node)
         match type:
             case values.CARD | values.THING:
