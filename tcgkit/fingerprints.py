@@ -15,6 +15,7 @@ _STRING = (
     r""" "{3}(?:[^"\\]++|\\.|"(?!""))*+"{3} | '{3}.*?'{3} | "(?:[^"\\]++|\\.)*+" | '(?:[^'\\]++|\\.)*+' """
 )
 _CODE_THEN_STRING = re.compile(rf"""([^#"']*+) (?: \#[^\n]*+ | ({_STRING}) | \Z )""", re.VERBOSE | re.DOTALL)
+_UNSTABLE = re.compile(r" at 0x|^<module|^frozenset|^\w*Path\(")
 _IMPORT = re.compile(r"from (tcgkit[\w.]*) import (\([^)]*\)|.*)")
 
 
@@ -67,7 +68,7 @@ def _follow_imports(module: str, seen: set[str]) -> None:
 
 
 def _used(name: str, value: Any, seen: dict[int, object]) -> Iterator[str]:
-    """Texts that change if a value does. A mutable one, such as a dict, has none."""
+    """Texts that change if a value does. A mutable one, such as a dict, has none, nor has a place on this disk."""
     value = inspect.unwrap(value) if callable(value) else value  # Numba's decorators, too
     if isinstance(value, tuple):
         for place, each in enumerate(value):
@@ -80,7 +81,7 @@ def _used(name: str, value: Any, seen: dict[int, object]) -> Iterator[str]:
                 yield from _used(f"{value.__module__}.{value.__qualname__} {key}", each, seen)
     elif hasattr(type(value), "tobytes"):
         yield f"{name} {value!r} {value.tobytes()!r}"
-    elif isinstance(value, Hashable) and not re.search(r" at 0x|^<module|^frozenset", repr(value)):
+    elif isinstance(value, Hashable) and not _UNSTABLE.search(repr(value)):
         yield f"{name} {value!r}"
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tcgkit
-from tcgkit.fingerprints import bare
+from tcgkit.fingerprints import _used, bare, code_of
 
 MODULES = {
     "top": "from tcgkit.toy import (\n    numbers,\n    other,\n)\nfrom tcgkit.toy.helper import double\n\n"
@@ -73,3 +73,8 @@ def test_no_name_or_number_of_the_package_is_lost():
         lines = source.split("\n")
         wanted = {lines[each.lineno - 1] for each in statements}
         assert {line for line in wanted if "#" not in line and '"""' not in line} <= set(kept), path
+
+
+def test_the_folder_that_tcgkit_is_installed_in_does_not_count():
+    texts = _used("", (code_of,), {})
+    assert not [text for text in texts if Path(tcgkit.__file__).parent.as_posix() in text]
