@@ -26,7 +26,7 @@ TASKS = {
     "golden": ("dev", ["-m pytest tests/rulesets/test_golden.py"]),
     "benchmarks": (
         "benchmarks",
-        ["tests/benchmarks/speed.py", "tests/benchmarks/files.py", "tests/benchmarks/growth.py"],
+        [f"tests/benchmarks/{name}.py" for name in ("speed", "files", "growth", "cluster")],
     ),
 }
 A_MODULE_OF = {"": "tcgkit", "dev": "pytest", "benchmarks": "pyspiel"}

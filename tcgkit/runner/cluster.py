@@ -1,7 +1,6 @@
 """Plays batches of games on Dask. Each worker is sent all it needs, and compiles for its own CPU."""
 
 import contextlib
-import functools
 import importlib
 import json
 import logging
@@ -14,8 +13,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
+from tcgkit.engine import Game
 from tcgkit.ruleset.problems import InputError, mistake
 from tcgkit.runner.driver import Driver
+from tcgkit.runner.manifest import Manifest, stored_game
 from tcgkit.runner.match import Match, code_digest, engine_digest, restore, sha256
 from tcgkit.runner.overlap import waiting
 from tcgkit.runner.shards import Span
@@ -185,15 +186,18 @@ def _explained(client: Any) -> Iterator[None]:
         raise
 
 
-def refuse_other_build(version: str, is_same: Callable[[], bool]) -> None:
-    """Runs on a worker, since some may have joined after the cluster was checked."""
-    if version != __version__ or not is_same():
+def sent_game(record: Manifest) -> Game:
+    """Runs on a worker, whose build it checks, since some may have joined after the cluster was checked."""
+    version = record["version"]
+    game = stored_game(record) if version == __version__ else None
+    if not game or engine_digest(game) != record["engine"]:
         from distributed import get_worker
 
         raise mistake(
             f"the Dask worker {get_worker().address} has another build of tcgkit ({__version__}); "
             f"install the client's, {version}, on it"
         )
+    return game
 
 
 def _play(name: str, parcel: bytes, start: int, stop: int, keep: bool) -> Batch:
@@ -201,9 +205,8 @@ def _play(name: str, parcel: bytes, start: int, stop: int, keep: bool) -> Batch:
     kept: dict[str, tuple[Match, Driver]] = vars(_local).setdefault("drivers", {})
     if name not in kept:
         manifest, bots = json.loads(parcel)
-        match = functools.cache(lambda: restore(manifest, {x: bytes.fromhex(y) for x, y in bots.items()}))
-        refuse_other_build(manifest["version"], lambda: engine_digest(match().game) == manifest["engine"])
+        match = restore(manifest, sent_game(manifest), {x: bytes.fromhex(y) for x, y in bots.items()})
         if len(kept) == _DRIVERS_KEPT:
             del kept[next(iter(kept))]
-        kept[name] = match(), match().driver()
+        kept[name] = match, match.driver()
     return play_batch(*kept[name], (start, stop), keep)

@@ -10,7 +10,7 @@ from typing import Any
 from attrs import asdict, astuple
 
 from tcgkit.engine.game import LARGEST_SEED, Game
-from tcgkit.ruleset import Loadout, Ruleset, from_data, to_data
+from tcgkit.ruleset import Loadout, Ruleset, from_data
 from tcgkit.ruleset.limits import MAX_NUMBER
 from tcgkit.ruleset.model import Draw
 from tcgkit.ruleset.problems import Place, mistake
@@ -120,10 +120,8 @@ def _within(value: object, least: int, most: int) -> bool:
     return type(value) is int and least <= value <= most
 
 
-def game_record(game: Game) -> Manifest:
-    """What `stored_ruleset` and `stored_loadouts` read."""
-    loadouts = json.loads(json.dumps([asdict(each) for each in game.loadouts]))
-    return {"loadouts": loadouts, "ruleset": to_data(game.ruleset)}
+def stored_game(manifest: Manifest) -> Game:
+    return Game(stored_ruleset(manifest), stored_loadouts(manifest))
 
 
 def stored_ruleset(manifest: Manifest) -> Ruleset:

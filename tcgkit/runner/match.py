@@ -1,6 +1,7 @@
 """All that decides a run's games, ready to play them and to be written down."""
 
 import hashlib
+import json
 from collections.abc import Mapping, Sequence
 
 import attrs
@@ -8,18 +9,11 @@ import attrs
 from tcgkit.bots import Bot, PythonBot, bot_from_bytes
 from tcgkit.engine import Game
 from tcgkit.fingerprints import bare, code_fingerprint
-from tcgkit.ruleset import Ruleset, fingerprint
+from tcgkit.ruleset import Ruleset, fingerprint, to_data
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.driver import Driver
 from tcgkit.runner.line_ups import LineUps, for_each_member
-from tcgkit.runner.manifest import (
-    FORMAT,
-    Manifest,
-    game_record,
-    stored_loadouts,
-    stored_ruleset,
-    stored_schedule,
-)
+from tcgkit.runner.manifest import FORMAT, Manifest, stored_schedule
 from tcgkit.runner.schedule import Schedule, choices
 from tcgkit.version import __version__
 
@@ -55,7 +49,6 @@ class Match:
         bots = zip(self.bots, self.stored_bots(), strict=True)
         return {
             **settings(self.game, self.schedule.line_ups, self.seed, self.bot_seed, self.detail),
-            "version": __version__,
             "games": games,
             "same_bots": list(self.schedule.bots),
             "bots": [
@@ -86,7 +79,6 @@ def settings(game: Game, line_ups: LineUps, seed: int, bot_seed: int, detail: bo
     return {
         "tcgkit": "run",
         "format": FORMAT,
-        "engine": engine_digest(game),
         "rules": fingerprint(game.ruleset),
         "seed": seed,
         "bot_seed": bot_seed,
@@ -96,9 +88,18 @@ def settings(game: Game, line_ups: LineUps, seed: int, bot_seed: int, detail: bo
     }
 
 
-def restore(manifest: Manifest, bots: Mapping[str, bytes]) -> Match:
-    """The match that a manifest describes, on this engine. `bots` are by their checksums."""
-    game = Game(stored_ruleset(manifest), stored_loadouts(manifest))
+def game_record(game: Game) -> Manifest:
+    """What `stored_game` reads, and the build that plays it."""
+    return {
+        "version": __version__,
+        "engine": engine_digest(game),
+        "loadouts": json.loads(json.dumps([attrs.asdict(each) for each in game.loadouts])),
+        "ruleset": to_data(game.ruleset),
+    }
+
+
+def restore(manifest: Manifest, game: Game, bots: Mapping[str, bytes]) -> Match:
+    """The match that a manifest describes, in its stored game. `bots` are by their checksums."""
     made = {checksum: bot_from_bytes(game, content) for checksum, content in bots.items()}
     members, schedule = (
         tuple(made[x["sha256"]] for x in manifest["bots"]),

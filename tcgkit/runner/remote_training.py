@@ -12,10 +12,8 @@ import attrs
 from tcgkit.bots import storage
 from tcgkit.bots.learn import lessons
 from tcgkit.bots.learn.lessons import Lesson, Trainer
-from tcgkit.engine import Game
 from tcgkit.runner import cluster
-from tcgkit.runner.manifest import game_record, stored_loadouts, stored_ruleset
-from tcgkit.version import __version__
+from tcgkit.runner.match import game_record
 
 _under_way = weakref.WeakValueDictionary[tuple[str, str], Any]()
 """Tickets by client and lesson. Work that overlaps often waits for the same bot."""
@@ -30,9 +28,7 @@ def _train_all(scheduler: Any, wanted: Mapping[str, Lesson]) -> Iterator[tuple[s
         errand, tickets = cluster.Errand(client, _train), {}
         threads = max(errand.width() // (len(_under_way) + len(wanted)), 1)
         for key, lesson in wanted.items():
-            ticket = _under_way.get((client.id, key)) or errand.call(
-                "training", key, threads, *_packed(lesson)
-            )
+            ticket = _under_way.get((client.id, key)) or errand.call("training", threads, *_packed(lesson))
             tickets[key] = _under_way[client.id, key] = ticket
         for key, ticket in tickets.items():
             yield key, errand.result(ticket)
@@ -40,20 +36,15 @@ def _train_all(scheduler: Any, wanted: Mapping[str, Lesson]) -> Iterator[tuple[s
 
 def _packed(lesson: Lesson) -> tuple[bytes, bytes]:
     plain = attrs.asdict(lesson, recurse=False, filter=lambda field, _: field.name not in ("game", "start"))
-    record = {**game_record(lesson.game), "version": __version__, "lesson": repr(plain)}
+    record = {**game_record(lesson.game), "lesson": repr(plain)}
     return json.dumps(record).encode(), storage.pack(storage.Saved(lesson.start))
 
 
-def _train(key: str, threads: int, parcel: bytes, start: bytes) -> bytes:
-    """Runs on a worker. A lesson's key covers the code that trains, so another build gives another."""
+def _train(threads: int, parcel: bytes, start: bytes) -> bytes:
+    """Runs on a worker."""
     from distributed import get_worker
 
     record = json.loads(parcel)
-
-    @functools.cache
-    def lesson() -> Lesson:
-        game = Game(stored_ruleset(record), stored_loadouts(record))
-        return Lesson(game, start=storage.unpack(start).policy, **ast.literal_eval(record["lesson"]))
-
-    cluster.refuse_other_build(record["version"], lambda: lessons.key_of(lesson()) == key)
-    return lessons.trained(lesson(), min(threads, get_worker().state.nthreads))
+    game, plain = cluster.sent_game(record), ast.literal_eval(record["lesson"])
+    lesson = Lesson(game, start=storage.unpack(start).policy, **plain)
+    return lessons.trained(lesson, min(threads, get_worker().state.nthreads))

@@ -237,7 +237,7 @@ class Run:
         if not all(bots.values()):
             return "the run's stored bots are damaged or missing"
         try:
-            return restore(self.manifest, bots)
+            return restore(self.manifest, Game(self.ruleset, self.loadouts), bots)
         except InputError as error:
             return str(error)
 

@@ -11,8 +11,10 @@ import tcgkit
 from tcgkit.bots import Bot
 from tcgkit.ruleset import default_loadouts, overlay
 from tcgkit.runner import budgets
+from tcgkit.runner.manifest import stored_drifts
 from tcgkit.runner.settling import settle
 from tcgkit.runner.trunks import Trunk
+from tcgkit.stats import drift
 from tcgkit.stats.drift import Move
 
 TOSS = tcgkit.load(Path(__file__).parents[1] / "experiments" / "toss").tweak(edge=40, skill=30)
@@ -169,3 +171,15 @@ def test_late_training_goes_mostly_to_the_pairings_that_still_move(twins):
     *early, last = lineage(settle(trunk, budgets.Budget(1, 4), lambda _: moves)[0].end)
     assert not any(each.pairings for each in early) and len(set(last.pairings)) == 9
     assert last.pairings.count((0, 2)) == last.pairings.count((2, 0)) > last.pairings.count((0, 1)) == 1
+
+
+def test_the_least_allowance_follows_the_effort_in_force_and_is_not_cached(learner, twins, monkeypatch):
+    def allowance():
+        run = tcgkit.simulate(twins(2), 2, effort=8, **QUIET)
+        return stored_drifts(run.manifest)["deck", "side-0"].either_way
+
+    learner(lambda _: [])
+    monkeypatch.setenv("TCGKIT_EFFORT", "0.005")
+    assert allowance() == pytest.approx(0.03 * 2**0.25)  # as after effort 2 or less
+    monkeypatch.setitem(drift.LEAST_ALLOWANCE, "deck", 0.1)
+    assert allowance() == pytest.approx(0.1 * 2**0.25)

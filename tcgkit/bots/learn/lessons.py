@@ -21,7 +21,7 @@ from tcgkit.fingerprints import bare, code_fingerprint
 from tcgkit.progress import stage
 from tcgkit.ruleset.problems import InputError, mistake
 
-__all__ = ["Lesson", "Trainer", "key_of", "learn", "scaled", "trained"]
+__all__ = ["Lesson", "Trainer", "learn", "scaled", "trained"]
 
 CACHE_KIND = "policies"
 MOST_EFFORT = 10_000
@@ -44,7 +44,7 @@ def learn(
 ) -> list[Bot]:
     """A bot for each lesson. None of them is restricted, whatever its lesson banned."""
     lessons = [evolve(each, effort=scaled(each.effort)) for each in lessons]
-    keys = [key_of(each) for each in lessons]
+    keys = [_key(each) for each in lessons]
     policies = {key: found for key in dict.fromkeys(keys) if (found := _stored(key))}
     if missing := {key: each for key, each in zip(keys, lessons, strict=True) if key not in policies}:
         with stage(f"Learning {lessons[0].game.ruleset.name}" * progress, 1) as shown:
@@ -70,7 +70,7 @@ def scaled(effort: float) -> float:
     return effort * factor
 
 
-def key_of(lesson: Lesson) -> str:
+def _key(lesson: Lesson) -> str:
     game, rules = lesson.game, lesson.game.ruleset
     active = [x.active_in for x in rules.card_types.values()], [x.visible for x in rules.zones.values()]
     names = [sorted(bans.resolve_names(game, each)) for each in (lesson.banned, lesson.favoured) if each]
