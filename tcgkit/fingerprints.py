@@ -68,7 +68,7 @@ def _follow_imports(module: str, seen: set[str]) -> None:
 
 
 def _used(name: str, value: Any, seen: dict[int, object]) -> Iterator[str]:
-    """Texts that change if a value does. A mutable one, such as a dict, has none, nor has a place on this disk."""
+    """Texts that change if a value does. A mutable one, such as a dict, has none, nor has a path."""
     value = inspect.unwrap(value) if callable(value) else value  # Numba's decorators, too
     if isinstance(value, tuple):
         for place, each in enumerate(value):
