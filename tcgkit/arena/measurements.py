@@ -1,5 +1,6 @@
 """Games boiled down to sums, a batch at a time, so that any number of games fits in memory."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any
@@ -12,12 +13,13 @@ from tcgkit.runner import Run
 from tcgkit.stats.drift import Drift, Move, drifts
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.measures import measures
-from tcgkit.stats.metrics import FINISHED, PAR, USES, in_percent, is_rate
+from tcgkit.stats.metrics import FINISHED, PAR, TURNS_BY_ENDING, USES, in_percent, is_rate
 from tcgkit.stats.seats import seat_decks, seat_scores
 from tcgkit.stats.sums import Key, Sums, pooled
 
 TURNED = ["game", "first_deck", "second_deck", "base_winner", "winner", "base_turns", "turns"]
 _MOST_TURNED = 5
+_LENGTHS = ("mean_turns", "mean_decisions", TURNS_BY_ENDING)
 _USED = ("action", "ability kind", "verb")
 _AT_ONCE = 200_000
 
@@ -80,6 +82,8 @@ class Measurements:
     def estimate(self, *key: str) -> Estimate:
         figure = pooled(list(self.sums.get(key, {}).values()), rate=is_rate(*key))
         figure = self.drifts[key].allow(figure) if key in self.drifts else figure
+        if key[0] in _LENGTHS and figure.count and not self.total(*key).paired:
+            return figure.within(0, math.inf)
         return figure.within(-self.total(*key).paired, 1) if in_percent(*key) and figure.count else figure
 
     def allowing(self, moves: Mapping[Key, Move]) -> "Measurements":

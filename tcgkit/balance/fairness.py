@@ -57,15 +57,16 @@ def seat_claims(study: Study) -> Iterator[Claim]:
 
 def loadout_claims(study: Study) -> Iterator[Claim]:
     """One for each field. A grid of picks and a matchup get one only for what that doesn't explain."""
-    uneven: set[str] = set()
+    uneven, astray = set[str](), set[str]()
     for field in study.fields:
         readings = [x for x in field.readings("loadout") if x.key[1] not in field.undealt]
-        readings = [x for x in readings if not field.rows or x.key[1].partition("+")[0] not in uneven]
+        readings = [x for x in readings if not field.rows or x.key[1].partition("+")[0] not in astray]
         if readings:
             claim = _loadout(study, field, readings)
             if claim.is_off or not field.rows:
                 yield claim
         uneven |= {x.key[1] for x in readings if x.judgement.verdict == PROBLEM}
+        astray |= {x.key[1] for x in readings if x.is_off}
         matchups = field.readings("matchup")
         unexplained = [x for x in matchups if not uneven & set(x.key[1:])]
         if (
@@ -141,14 +142,10 @@ def _loadout(study: Study, field: Field, readings: list[Reading]) -> Claim:
             sentence += f" {scores[other]:.1%}"
         sentence += f". {more} more {'is' if more == 1 else 'are'} out of line." if more else "."
     noun = field.arena.name.partition(" by ")[0] if " by " in field.arena.name else "deck"
-    noun = "loadout" if field.rows else noun
-    said = f"The {noun} {name} is too {'strong' if is_strong else 'weak'}"
+    said = f"{_aloud(field, name)} is too {'strong' if is_strong else 'weak'}"
     said += f": it wins {scores[name]:.0%} of the time"
-    said += (
-        f", where {other} wins {scores[other]:.0%}."
-        if other != name and not is_pair and not field.rows
-        else "."
-    )
+    if other != name and not is_pair and not field.rows:
+        said += f", where {_aloud(field, other)} wins {scores[other]:.0%}"
     return claim_on(
         study,
         field,
@@ -156,7 +153,7 @@ def _loadout(study: Study, field: Field, readings: list[Reading]) -> Claim:
         name,
         sentence,
         _meetings(field, name),
-        said=said,
+        said=_capital(f"{said}."),
         cleared=f"No {noun} is far ahead or behind.",
         example=typical(field, won_by(field.games, name, won=is_strong)),
         more=more,
@@ -167,6 +164,7 @@ def _loadout(study: Study, field: Field, readings: list[Reading]) -> Claim:
 def _matchup(study: Study, field: Field, readings: list[Reading], *, is_whole: bool) -> Claim:
     worst = _worst(readings)
     (_, one, other), score, more = worst.key, worst.judgement.figure.estimate, _more(readings, worst)
+    beats = f"{_aloud(field, one)} beats {_aloud(field, other)}"
     sentence = f"the most lopsided matchup{'' if is_whole else ' of the rest'} is {one} against {other}"
     sentence += f", at {score:.1%}." + f" {more} more {'is' if more == 1 else 'are'} out of line." * bool(
         more
@@ -178,7 +176,7 @@ def _matchup(study: Study, field: Field, readings: list[Reading], *, is_whole: b
         f"{one} against {other}",
         sentence,
         _meetings(field, one, other),
-        said=f"One matchup is all but decided: {one} beats {other} {score:.0%} of the time.",
+        said=f"One matchup is all but decided: {beats} {score:.0%} of the time.",
         example=typical(field, won_by(field.games, one) & won_by(field.games, other, won=False)),
         more=more,
         **_by_its_cards(study, field, one, weaken=score >= EVEN),
@@ -190,9 +188,18 @@ def _by_its_cards(study: Study, field: Field, name: str, *, weaken: bool) -> dic
     if priced := study.cards.by_value(field, name):
         settings = (fixes.for_card(study.ruleset, x, weaken=weaken) for x in priced[:: 1 if weaken else -1])
         return {"setting": next(filter(None, settings), None), "seek": None}
+    return {"cards": _picks(field, name)}
+
+
+def _picks(field: Field, name: str) -> tuple[str, ...]:
+    """The cards of a loadout, if it is one of picks."""
     [own] = [each for each in field.arena.loadouts if each.name == name]
-    is_picked = own.format in study.ruleset.formats and study.ruleset.formats[own.format].pick
-    return {"cards": tuple(draw.cards[0] for draw in own.draws)} if is_picked else {}
+    format = field.arena.ruleset.formats.get(own.format)
+    return tuple(draw.cards[0] for draw in own.draws) if format and format.pick else ()
+
+
+def _aloud(field: Field, name: str) -> str:
+    return " with ".join(_picks(field, name)) or f"the {name} deck"
 
 
 def _worst(readings: Sequence[Reading]) -> Reading:

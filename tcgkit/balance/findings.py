@@ -44,7 +44,8 @@ def findings(study: Study) -> list[Finding]:
 
 def _completed(study: Study, claim: Claim) -> Finding:
     fix = None
-    if claim.is_off:
+    band, figure = claim.judgement.band, claim.judgement.figure
+    if claim.is_off and band.side(figure.low) == band.side(figure.high):
         with progress.stage("", 0.1):
             fix = Fix(claim.setting) if claim.setting else claim.seek() if claim.seek else None
     if fix and claim.under and study.brief.thorough:

@@ -42,7 +42,7 @@ def opening(study: Study, claims: Sequence[Claim]) -> list[str]:
 
 def _character(study: Study, told: set[str]) -> Iterator[str]:
     turns, luck = study.main.measured.estimate("mean_turns"), study.luck.share
-    if turns.count:
+    if turns.count and turns.settled:
         count = round(turns.estimate)
         yield f"A game lasts {'' if turns.constant else 'about '}{count:,} turn{'s' * (count != 1)}."
     if luck.count and luck.margin < _WIDEST_LUCK and "luck" not in told:

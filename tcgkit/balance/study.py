@@ -151,7 +151,8 @@ def main_field(ruleset: Ruleset, plan: Plan) -> Field:
 
 def other_fields(main: Arena) -> Iterator[Field]:
     """The fields of the ruleset's other formats. Those of one format share a training."""
-    others = list(other_formats(main))
+    with progress.stage("", 0.005):
+        others = list(other_formats(main))
     for _, group in itertools.groupby(others, key=lambda each: each.loadouts[0].format):
         formats, trunk = list(group), None
         for each in formats:

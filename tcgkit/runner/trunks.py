@@ -42,6 +42,13 @@ class Checkpoint:
         lesson = self.seed, scaled(self.effort), self.pairings, self.banned, self.favoured
         return digest(repr((fingerprint(self.ruleset), self.loadouts, self.start, lesson)))
 
+    @functools.cached_property
+    def game(self) -> Game:
+        """It shares that of its start where it can, since a report asks for each bot's whole line often."""
+        start = self.start
+        is_same = start and start.ruleset is self.ruleset and start.loadouts == self.loadouts
+        return start.game if start and is_same else Game(self.ruleset, self.loadouts)
+
     def __repr__(self) -> str:
         return f"<Checkpoint {self.key}>"
 
@@ -102,7 +109,7 @@ def bots_at(checkpoints: Sequence[Checkpoint], workers: int | None, *, scheduler
         }
     lessons = [
         Lesson(
-            Game(x.ruleset, x.loadouts),
+            x.game,
             x.seed,
             x.effort,
             policies[x.start] if x.start else None,
