@@ -57,6 +57,10 @@ def deck_names(help: str) -> Callable[[_Command], _Command]:
     return click.option("--decks", callback=_names, metavar="X[,Y]", help=help)
 
 
+def players(help: str) -> Callable[[_Command], _Command]:
+    return click.option("--players", type=int, metavar="N", help=help)
+
+
 def settings(command: _Command) -> _Command:
     """`--set` and `--players`, which the command gets together as `settings`."""
 
@@ -67,9 +71,7 @@ def settings(command: _Command) -> _Command:
         command(settings=settings if players is None else (f"players={players}", *settings), **flags)
 
     help = "Change a parameter, a ruling or cards.<name>.<stat>. May be repeated."
-    count = click.option(
-        "--players", type=int, metavar="N", help="How many play; by default, as the rules say."
-    )
+    count = players("How many play; by default, as the rules say.")
     changes = click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help=help)
     return cast(_Command, changes(count(joined)))
 

@@ -1,7 +1,9 @@
 """All that decides a run's games, ready to play them and to be written down."""
 
+import functools
 import hashlib
 import json
+from collections import deque
 from collections.abc import Mapping, Sequence
 
 import attrs
@@ -18,6 +20,9 @@ from tcgkit.runner.schedule import Schedule, choices
 from tcgkit.version import __version__
 
 BotSpec = str | Bot | PythonBot
+
+_recent = deque[tuple[Ruleset, Manifest]](maxlen=8)
+_bare = functools.lru_cache(8)(bare)
 
 
 @attrs.frozen(eq=False)
@@ -79,7 +84,6 @@ def settings(game: Game, line_ups: LineUps, seed: int, bot_seed: int, detail: bo
     return {
         "tcgkit": "run",
         "format": FORMAT,
-        "rules": fingerprint(game.ruleset),
         "seed": seed,
         "bot_seed": bot_seed,
         "detail": detail,
@@ -93,9 +97,16 @@ def game_record(game: Game) -> Manifest:
     return {
         "version": __version__,
         "engine": engine_digest(game),
+        **_described(game.ruleset),
         "loadouts": json.loads(json.dumps([attrs.asdict(each) for each in game.loadouts])),
-        "ruleset": to_data(game.ruleset),
     }
+
+
+def _described(ruleset: Ruleset) -> Manifest:
+    """A report plays a hundred runs under one ruleset, which is slow to write out."""
+    if not (found := next((x for seen, x in tuple(_recent) if seen is ruleset), None)):
+        _recent.append((ruleset, found := {"rules": fingerprint(ruleset), "ruleset": to_data(ruleset)}))
+    return found
 
 
 def restore(manifest: Manifest, game: Game, bots: Mapping[str, bytes]) -> Match:
@@ -110,7 +121,7 @@ def restore(manifest: Manifest, game: Game, bots: Mapping[str, bytes]) -> Match:
 
 def engine_digest(game: Game) -> str:
     """A hash of all the code that plays and records a game. Equal digests play alike on any machine."""
-    return sha256(f"{code_digest()}\n{bare(game.program.source)}".encode())
+    return sha256(f"{code_digest()}\n{_bare(game.program.source)}".encode())
 
 
 def code_digest() -> str:

@@ -53,7 +53,7 @@ def _games(match: Match, start: int, played: Sequence[Recording]) -> Columns:
         "deal": seating[:, schedule.DEAL],
         "a_seat": seating[:, schedule.A_SEAT].astype(np.int8),
         **{f"{seat}_deck": _named(seating[:, at], decks) for at, seat in enumerate(seats, schedule.DECKS)},
-        "outcome": _named(tally.outcome_codes(game.ruleset, results), _outcomes(game.ruleset)),
+        "outcome": _named(_outcome_codes(game.ruleset, results), _outcomes(game.ruleset)),
         "winner": _SOLE_SEAT[results[:, driver.WINNERS]],
         "ending": _named(codes, endings),
         "turns": results[:, driver.TURNS],
@@ -77,7 +77,14 @@ def _games(match: Match, start: int, played: Sequence[Recording]) -> Columns:
 
 
 def _outcomes(ruleset: Ruleset) -> tuple[str, ...]:
-    return tuple(each for each in tally.OUTCOMES if each != "loss" or ruleset.cooperative)
+    return ("win", "draw", "capped", "error", *["loss"] * ruleset.cooperative)
+
+
+def _outcome_codes(ruleset: Ruleset, results: NDArray[np.int32]) -> NDArray[np.int32]:
+    code, unwon = _outcomes(ruleset).index, np.zeros(max(Status) + 1, np.int32)
+    unwon[[Status.CAPPED, Status.FAILED]] = code("capped"), code("error")
+    unwon[Status.FINISHED] = code("loss" if ruleset.cooperative else "draw")
+    return np.where(results[:, driver.WINNERS], code("win"), unwon[results[:, driver.STATUS]])
 
 
 def _counters(match: Match, start: int, played: Sequence[Recording]) -> Columns:

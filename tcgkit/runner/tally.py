@@ -22,12 +22,8 @@ from tcgkit.runner.schedule import A_SEAT, DEAL, DECKS
 from tcgkit.stats.seats import is_duel
 from tcgkit.stats.sums import Sums
 
-OUTCOMES = ("win", "draw", "capped", "error", "loss")
-_WIN, _DRAW, _CAPPED, _ERROR, _LOSS = range(len(OUTCOMES))
-_COUNTED_AS = ("wins", "draws", "capped", "errors", "losses")
-
-# What is summed over the deals for one figure, in the order of `Sums.of_products`.
-_DEALS, _GAMES, _GAMES_SQUARED, _TOTAL, _CROSS, _SQUARES, PRODUCTS = range(7)
+PRODUCTS = 6
+"""How many sums over the deals one figure has: those that `Sums.of_products` takes."""
 
 
 @frozen
@@ -47,14 +43,6 @@ class Tally:
         deals, games, games_squared, total, cross, squares = self.products.get(name, [0] * PRODUCTS)
         unit = WHOLE_SHARE if name.endswith("_score") else 1
         return Sums.of_products(deals, games, games_squared, total / unit, cross / unit, squares / unit**2)
-
-
-def outcome_codes(ruleset: Ruleset, results: NDArray[np.int32]) -> NDArray[np.int32]:
-    """For each game, its place in OUTCOMES."""
-    codes = np.zeros(max(Status) + 1, np.int32)
-    codes[[Status.CAPPED, Status.FAILED]] = _CAPPED, _ERROR
-    codes[Status.FINISHED] = _LOSS if ruleset.cooperative else _DRAW
-    return np.where(results[:, driver.WINNERS], _WIN, codes[results[:, STATUS]])
 
 
 def ending_codes(catalog: Catalog, results: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
@@ -87,11 +75,13 @@ def tally(game: Game, start: int, seating: NDArray[np.int32], played: driver.Rec
 
 
 def _outcomes(ruleset: Ruleset, results: NDArray[np.int32]) -> dict[str, int]:
-    counts = np.bincount(outcome_codes(ruleset, results), minlength=len(OUTCOMES)).tolist()
-    found = dict(zip(_COUNTED_AS, counts, strict=True))
-    if is_duel(ruleset):
-        found["first_wins"] = int(np.count_nonzero(results[:, driver.WINNERS] == 1))
-        found["second_wins"] = found.pop("wins") - found["first_wins"]
+    statuses = np.bincount(results[:, STATUS], minlength=max(Status) + 1).tolist()
+    _, *winners = np.bincount(results[:, driver.WINNERS], minlength=3).tolist()
+    found = (
+        {"first_wins": winners[0], "second_wins": winners[1]} if is_duel(ruleset) else {"wins": sum(winners)}
+    )
+    found["losses" if ruleset.cooperative else "draws"] = statuses[Status.FINISHED] - sum(winners)
+    found |= {"capped": statuses[Status.CAPPED], "errors": statuses[Status.FAILED]}
     return {name: count for name, count in found.items() if count}
 
 
@@ -115,7 +105,8 @@ def _sum_deals(
     seating: int, results: int, scratch: int, found: int, games: int, seats: int, width: int, column: int
 ) -> None:
     """Sum one column of the results over the finished games of each deal. Column -1 is A's share."""
-    counts, totals, sums = doubles(scratch), doubles(scratch + 8 * seats), doubles(found)
+    counts, totals = doubles(scratch), doubles(scratch + 8 * seats)
+    deals = finished = finished_squared = whole = cross = squares = 0.0
     for start in range(0, games, seats):
         first_deal = ints(seating)[(DECKS + 2 * seats) * start + DEAL]
         for game in range(start, min(start + seats, games)):
@@ -125,14 +116,16 @@ def _sum_deals(
                 counts[deal] += 1
                 totals[deal] += row[column if column >= 0 else BY_SEAT + SHARES * seats + plan[A_SEAT]]
         for deal in range(seats):
-            count, total = counts[deal], totals[deal]
+            count, got = counts[deal], totals[deal]
             counts[deal] = totals[deal] = 0
-            sums[_DEALS] += count > 0
-            sums[_GAMES] += count
-            sums[_GAMES_SQUARED] += count * count
-            sums[_TOTAL] += total
-            sums[_CROSS] += total * count
-            sums[_SQUARES] += total * total
+            deals, finished, finished_squared = (
+                deals + (count > 0),
+                finished + count,
+                finished_squared + count**2,
+            )
+            whole, cross, squares = whole + got, cross + got * count, squares + got**2
+    for place, each in enumerate((deals, finished, finished_squared, whole, cross, squares)):
+        doubles(found)[place] = each
 
 
 def total(tallies: Iterable[Tally]) -> Tally:

@@ -52,7 +52,7 @@ def greedy(view, options):
 @pytest.fixture(scope="module")
 def together(raffle):
     """The table wins if anyone rolls the best that a plain charm allows."""
-    ending = {"when": "game.rolls == player_count", "score": "me.points", "goal": 6}
+    ending = {"when": "game.rolls == player_count", "score": "best(me.team, it.points).points", "goal": 6}
     return overlay(
         raffle, {"teams": 1, "players": {"default": 2, "range": [1, 2]}, "endings": {"points": ending}}
     )
@@ -146,9 +146,9 @@ def test_a_run_is_the_same_in_shards_when_extended_and_in_replays(play, raffle, 
 
 
 def test_two_bots_are_two_teams(play, raffle):
-    run = play(
-        2000, overlay(raffle, {"players": 4, "teams": 2}), bots=(greedy, "random"), decks=["twig", "shell"]
-    )
+    ending = {"when": "game.rolls == player_count", "score": "sum(me.team, it.points)"}
+    rules = overlay(raffle, {"players": 4, "teams": 2, "endings": {"points": ending}})
+    run = play(2000, rules, bots=(greedy, "random"), decks=["twig", "shell"])
     sides = run.seats.groupby(["game", "side"])[["bot", "deck", "score"]].nunique()
     assert (sides == 1).all(axis=None) and ((run.seats.bot == "greedy") == (run.seats.deck == "twig")).all()
     assert run.summary()["a_score"]["low"] > 0.5 and set(run.games.winners) == {0, 2}
@@ -193,3 +193,14 @@ def test_the_command_takes_a_count():
     words = ["simulate", RAFFLE, "--players", "3", "--bots", "random", "--games", "30", "--json"]
     found = json.loads(CliRunner().invoke(cli, words, catch_exceptions=False).stdout)
     assert found["players"] == len(found["seat_scores"]) == len(found["seat_payoffs"]) == 3
+
+
+def test_scenarios_can_be_picked_by_their_count(tmp_path):
+    script = "script: [{first: 1}]"
+    (tmp_path / "scenarios").mkdir()
+    (tmp_path / "rules.yaml").write_text(Path(RAFFLE, "rules.yaml").read_text())
+    scenarios = f"[{{name: four, {script}}}, {{name: three, set: {{players: 3}}, {script}}}]"
+    (tmp_path / "scenarios" / "rolls.yaml").write_text(f"format: 1\nscenarios: {scenarios}")
+    results = [CliRunner().invoke(cli, ["test", str(tmp_path), "--json", "--players", x]) for x in "39"]
+    assert [each["name"] for each in json.loads(results[0].stdout)["scenarios"]] == ["three"]
+    assert results[1].exit_code == 2

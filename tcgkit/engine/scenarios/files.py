@@ -48,15 +48,22 @@ class Scenario:
             raise InputError(*placed) from None
         return Outcome(self.name, self.place, None)
 
+    @property
+    def game(self) -> Game:
+        changes = nodes.mapping(self._parts.get("set", Node(None)), "set")
+        settings = tuple((key, x.text) for key, x in changes.items())
+        return self._game_for(settings, ("",) if "given" in self._parts else self._decks)
+
+    @property
+    def _decks(self) -> tuple[str, ...]:
+        return tuple(each.text for each in nodes.items(self._parts.get("decks", Node(None))))
+
     def _table(self, seed: int) -> Table:
-        parts, nothing = self._parts, Node(None)
-        settings = tuple((key, x.text) for key, x in nodes.mapping(parts.get("set", nothing), "set").items())
-        decks = tuple(each.text for each in nodes.items(parts.get("decks", nothing)))
-        game = self._game_for(settings, ("",) if "given" in parts else decks)
+        parts, nothing, game = self._parts, Node(None), self.game
         table = Table(State(game))
         table.state.memory.go_stepwise()
         if "given" not in parts:
-            table.state.deal(seed, 0, for_each_seat(game.ruleset, range(max(len(decks), 1))))
+            table.state.deal(seed, 0, for_each_seat(game.ruleset, range(max(len(self._decks), 1))))
             return table
         given = dict(self._common)
         for key, node in _given(parts["given"], game.ruleset).items():
@@ -126,11 +133,12 @@ def read_file(ruleset: Ruleset, path: Path) -> list[Scenario]:
     return found
 
 
-def run_scenarios(source: str | Path) -> list[Outcome]:
-    """Run them all. Mistakes in the files are raised together."""
+def run_scenarios(source: str | Path, players: int | None = None) -> list[Outcome]:
+    """Run them all, or those for so many players. Mistakes in the files are raised together."""
     log, outcomes = Log(), []
     for scenario in read_scenarios(source):
         with log.catching():
-            outcomes.append(scenario.run())
+            if players is None or scenario.game.player_count == players:
+                outcomes.append(scenario.run())
     log.finish()
     return outcomes
