@@ -1,0 +1,130 @@
+"""All that an arena's cards are worth: the screen, the retest of its suspects and pairs, and choosing well."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from attrs import Factory, evolve, frozen
+
+from tcgkit import progress
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.cards import rates
+from tcgkit.arena.cards.lists import has_lists
+from tcgkit.arena.cards.pairs import leads
+from tcgkit.arena.cards.pools import STARTING, by_replicate, pools_of
+from tcgkit.arena.cards.retests import Suspect, Synergy, retest
+from tcgkit.arena.cards.samples import Design, Sample, Sampler
+from tcgkit.arena.cards.screens import MOST_GAMES, Screened, is_judged, screen, screening_sample
+from tcgkit.stats.drift import Move, allowed
+from tcgkit.stats.estimates import UNKNOWN, Estimate
+from tcgkit.stats.sums import Sums, pooled
+from tcgkit.stats.verdicts import FINE, PROBLEM
+
+# What became of a suspect, and of any other card.
+TOO_STRONG, TOO_WEAK, CLEARED, UNDECIDED = "too strong", "too weak", "cleared", "undecided"
+IN_LINE, NO_SIGN, NO_PEERS, TOO_RARE, NOT_JUDGED = "in line", "no sign", "no peers", "too rare", "not judged"
+
+_MOST_LEADS = 8
+_STARTING_PART, _CHOOSING_PART = 4, 8  # of the games
+
+
+@frozen(eq=False)
+class Prices:
+    """`choosing` is the score that a player loses by leaving all their takes to chance, if there are any."""
+
+    sampler: Sampler | None = None
+    cards: list[Screened] = Factory(list)
+    rates: dict[tuple[str, str], Estimate] = Factory(dict)
+    suspects: list[Suspect] = Factory(list)
+    pairs: list[Synergy] = Factory(list)
+    choosing: Estimate | None = None
+    games: int = 0
+
+    def table(self) -> pd.DataFrame:
+        """A row for each card of each pool, the most valuable first. A suspect's figures are the retest's."""
+        suspects = {each.screened.holding: each for each in self.suspects}
+        table = pd.DataFrame(self._row(each, suspects.get(each.holding)) for each in self.cards)
+        if table.empty:
+            return table
+        absent = [x for x in ("cost", "pick_rate", "play_rate") if table[x].isna().all()]
+        table = table.drop(columns=[name for name in table if name.startswith(tuple(absent))])
+        return table.sort_values("value", ascending=False, kind="stable", ignore_index=True)
+
+    def _row(self, card: Screened, suspect: Suspect | None) -> dict[str, Any]:
+        name, is_retested = card.holding.card, suspect and suspect.value.count
+        value, edge = (suspect.value, suspect.edge.figure) if suspect and is_retested else (card.value, card.edge)
+        row: dict[str, Any] = {"card": name, "source": card.holding.source, "pool": card.place}
+        row |= {"cost": card.cost, "copies": card.copies} | value.columns("value") | edge.columns("edge")
+        row |= {"bar": card.standing.bar, "status": status(card, suspect), "suspect": card.is_suspect}
+        for rate in (rates.PICK_RATE, rates.PLAY_RATE):
+            row |= self.rates.get((name, rate), UNKNOWN).columns(rate.replace(" ", "_"))
+        return row | {"times": card.value.count, "q": card.q}
+
+
+def status(card: Screened, suspect: Suspect | None) -> str:
+    if suspect:
+        if suspect.edge.verdict == PROBLEM:
+            return TOO_STRONG if suspect.edge.figure.estimate > 0 else TOO_WEAK
+        return CLEARED if suspect.edge.verdict == FINE else UNDECIDED
+    if not card.value.count:
+        return TOO_RARE
+    if not card.is_judged:
+        return NOT_JUDGED
+    if math.isnan(card.standing.bar):
+        return NO_PEERS
+    return IN_LINE if max(card.edge.high, -card.edge.low) <= card.standing.bar else NO_SIGN
+
+
+def price_cards(arena: Arena, games: int, tolerance: float, *, lists_only: bool = False) -> Prices:
+    """`tolerance` is the least edge, and the least extra of a pair, that can be a problem.
+
+    With `lists_only`, the cards that are the same for every loadout have been priced in another arena.
+    """
+    ruleset = arena.ruleset
+    if not ruleset.cards or (lists_only and not has_lists(arena.loadouts)):
+        return Prices()
+    sampler = Sampler.of(arena)
+    sources, prices = sampler.sources, Prices(sampler)
+    if has_lists(arena.loadouts, sources.packs) or (not lists_only and (sources.stalls or sources.piles or sources.lots)):
+        with progress.stage("", 0.4):
+            sample, pools = screening_sample(sampler, games)
+        pools = [each for each in pools if each.loadout or not lists_only]
+        cards = screen(ruleset, pools, tolerance)
+        likely = leads([x for x in pools if is_judged(ruleset, x.source)], tolerance, _MOST_LEADS)
+        with progress.stage("", 0.5):
+            suspects, pairs = retest(sampler, sample, cards, likely, tolerance)
+        prices = Prices(sampler, cards, _rates(sample, sampler), suspects, pairs, games=len(sample.scores))
+    if lists_only:
+        return prices
+    if sampler.has_starts:
+        sample = sampler.sample(starting_design(games))
+        cards = screen(ruleset, pools_of(sample, ruleset), tolerance)
+        prices = evolve(prices, cards=prices.cards + cards, rates=_rates(sample, sampler) | prices.rates)
+    if sources.stalls and arena.plan.bots[0] != "random":
+        prices = evolve(prices, choosing=_choosing(sampler, min(games // _CHOOSING_PART + 1, MOST_GAMES)))
+    return prices
+
+
+def starting_design(games: int) -> Design:
+    """The games that price the starting cards. They are apart, since other starts make another game of it."""
+    return Design(STARTING, min(games // _STARTING_PART + 1, MOST_GAMES), share=0, redraws="starts")
+
+
+def _rates(sample: Sample, sampler: Sampler) -> dict[tuple[str, str], Estimate]:
+    return {key: rates.rate(*each) for key, each in rates.counts(sample, sampler.arena.ruleset).items()}
+
+
+def _choosing(sampler: Sampler, games: int) -> Estimate:
+    def sums(design: Design) -> list[Sums]:
+        careful, careless = (sampler.sample(evolve(design, share=share)) for share in (0, 1))
+        numbers = np.arange(design.games)
+        own, other = (x.scores[numbers, numbers % x.scores.shape[1]] for x in (careful, careless))
+        return by_replicate(own, careful.replicates, other)
+
+    design = Design("choosing", games, redraws="", one_seat=True)
+    figure = pooled(now := sums(design), rate=True)
+    if not (halfway := sampler.arena.halfway):
+        return figure
+    before = sums(evolve(design, games=(games + 1) // 2, at=halfway))
+    return allowed([figure], [Move.between(*(sum(each, Sums()).moments() for each in (now, before)))])[0]

@@ -1,0 +1,130 @@
+"""The retest: all the suspects and likely pairs at once, on fresh deals. Only this gives a verdict."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from attrs import evolve, frozen
+
+from tcgkit import progress
+from tcgkit.arena.cards import loop
+from tcgkit.arena.cards.pairs import CardPair, extras
+from tcgkit.arena.cards.pools import Holding, by_replicate, pools_of
+from tcgkit.arena.cards.samples import BY_CHANCE_SHARE, Design, Sample, Sampler
+from tcgkit.arena.cards.screens import MOST_GAMES, Screened
+from tcgkit.stats.drift import UNMEASURED, Move, allowed
+from tcgkit.stats.estimates import UNKNOWN, Estimate
+from tcgkit.stats.sums import Sums, pooled
+from tcgkit.stats.verdicts import Band, Judgement, judge
+
+Subject = tuple[Holding, ...]
+"""A card, or a pair."""
+
+
+@frozen
+class Suspect:
+    """`value` and `edge` are from the retest alone, since the screen chose the cards that were lucky in it."""
+
+    screened: Screened
+    value: Estimate
+    edge: Judgement
+
+
+@frozen
+class Synergy:
+    """`apart` is what a copy of each adds without the other, and `extra` what more they add together."""
+
+    cards: tuple[Screened, Screened]
+    apart: float
+    extra: Judgement
+
+
+@frozen
+class _Reading:
+    sums: list[Sums]
+    lost: float
+
+    @property
+    def figure(self) -> Estimate:
+        return evolve(pooled(self.sums), doubt=(self.lost, self.lost))
+
+
+def retest(
+    sampler: Sampler, first: Sample, cards: Sequence[Screened], pairs: Sequence[CardPair], tolerance: float
+) -> tuple[list[Suspect], list[Synergy]]:
+    """It has as many games as the `first` sample."""
+    known, suspects = {x.holding: x for x in cards}, [each for each in cards if each.is_suspect]
+    singles: list[Subject] = [(each.holding,) for each in suspects]
+    if not singles and not pairs:
+        return [], []
+    design = retest_design([*singles, *pairs], min(len(first.scores), MOST_GAMES), first)
+    with progress.stage("", 0.7):
+        now = _read(sampler, design, [*singles, *pairs])
+    values, gains = ([now[x].figure if x in now else UNKNOWN for x in y] for y in (singles, pairs))
+    members = [(known[a], known[b]) for a, b in pairs]
+    aparts = [_apart(x, y) for x, y in zip(members, gains, strict=True)]
+    par = float(np.nanmean(first.scores))
+    bands = [Band(high=_least_extra(x, y, par, tolerance)) for x, y in zip(members, aparts, strict=True)]
+    is_promising = any(gain.low > band.high for gain, band in zip(gains, bands, strict=True))
+    if (halfway := sampler.arena.halfway) and (singles or is_promising):
+        before = _read(sampler, evolve(design, games=(design.games + 1) // 2, at=halfway), [*singles, *pairs])
+        values, gains = (allowed(x, _moves(y, now, before)) for x, y in ((values, singles), (gains, pairs)))
+    edges = [each.over_peers(value) for each, value in zip(suspects, values, strict=True)]
+    verdicts = judge(edges, [Band.around(0, each.standing.bar) for each in suspects])
+    return (
+        [Suspect(*each) for each in zip(suspects, values, verdicts, strict=True)],
+        [Synergy(*each) for each in zip(members, aparts, judge(gains, bands), strict=True)],
+    )
+
+
+def retest_design(subjects: Sequence[Subject], games: int, first: Sample | None = None) -> Design:
+    """Games that tell most about these. If the `first` sample seldom offered them, chance gets more of those."""
+    holdings = {each for subject in subjects for each in subject}
+    focus, loadouts = frozenset(x.card for x in holdings), frozenset(x.loadout for x in holdings)
+    design = Design("retest", games, focus=focus, only=frozenset() if "" in loadouts else loadouts)
+    if first is None:
+        return design
+    tallies = first.tallies.sum(axis=0)
+    offers = sum(tallies[loop.ON_OFFER, kind] for kind, card in enumerate(first.cards) if card in focus)
+    takes = tallies[loop.WANTED, 1:].sum()
+    return evolve(design, share=float(np.clip(BY_CHANCE_SHARE * takes / max(offers, 1), BY_CHANCE_SHARE, 1)))
+
+
+def measure(sampler: Sampler, subject: Subject, games: int, bot: Any = None) -> Estimate:
+    """One card's value, or one pair's extra, by another bot or under other rules."""
+    found = _read(sampler, evolve(retest_design([subject], games), purpose="again", bot=bot), [subject])
+    return found[subject].figure if subject in found else UNKNOWN
+
+
+def _read(sampler: Sampler, design: Design, subjects: Sequence[Subject]) -> dict[Subject, _Reading]:
+    found, pairs = dict[Subject, _Reading](), [(x[0], x[1]) for x in subjects if len(x) > 1]
+    for pool in pools_of(sampler.sample(design), sampler.arena.ruleset):
+        columns = {pool.holding(column): int(column) for column in pool.measured}
+        singles = [x for x in subjects if len(x) == 1 and x[0] in columns]
+        figures = pool.by_game([columns[x] for [x] in singles]) if singles else ()
+        for subject, each in (*zip(singles, figures, strict=True), *extras(pool, pairs).items()):
+            lost = float(sum(pool.lost[columns[x]] for x in subject))
+            found[subject] = _Reading(by_replicate(each, pool.replicates), lost)
+    return found
+
+
+def _moves(
+    subjects: Sequence[Subject], now: Mapping[Subject, _Reading], before: Mapping[Subject, _Reading]
+) -> list[Move]:
+    def move(subject: Subject) -> Move:
+        return Move.between(*(sum(each[subject].sums, Sums()).moments() for each in (now, before)))
+
+    return [move(each) if each in now and each in before else UNMEASURED for each in subjects]
+
+
+def _apart(cards: Sequence[Screened], extra: Estimate) -> float:
+    """A card's value has the pair's extra in it, as often as a player has the other card."""
+    gain = extra.estimate if extra.count else 0.0
+    return sum(each.value.estimate - gain * each.copies for each in cards)
+
+
+def _least_extra(cards: Sequence[Screened], apart: float, par: float, tolerance: float) -> float:
+    """Much more is half as much again. And where wins are rare, any two good cards multiply the odds."""
+    one, other = (each.value.estimate for each in cards)
+    curve = one * other * (1 - 2 * par) / max(par * (1 - par), tolerance)
+    return max(tolerance, apart / 2) + max(curve, 0.0)

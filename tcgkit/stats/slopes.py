@@ -1,0 +1,80 @@
+"""Least squares on many sparse columns at once, with errors that allow for what a unit's rows share."""
+
+import functools
+from typing import Any
+
+import numpy as np
+from attrs import frozen
+from numpy.typing import NDArray
+from scipy import sparse
+
+from tcgkit.stats.sums import Floats
+
+Ints = NDArray[np.int64]
+Sparse = Any
+"""A `scipy.sparse.csr_array`, which has no types."""
+
+_RIDGE = 1e-4  # settles what the rows leave open, such as the level of columns that always add up to a deck
+_DENSE_FROM, _BLOCK = 0.15, 4096
+
+
+def cross(left: Sparse, right: Sparse) -> Floats:
+    """The transpose of one matrix times another, by whichever way is the faster."""
+    rows, width = left.shape
+    if left.nnz < _DENSE_FROM * rows * width:
+        return np.asarray((left.T @ right).toarray())
+    total = np.zeros((width, right.shape[1]))
+    for start in range(0, rows, _BLOCK):
+        total += left[start : start + _BLOCK].toarray().T @ right[start : start + _BLOCK].toarray()
+    return total
+
+
+def weighted(matrix: Sparse, weights: Floats) -> Sparse:
+    """Each row times its weight."""
+    scaled = matrix.data * np.repeat(weights, np.diff(matrix.indptr))
+    return sparse.csr_array((scaled, matrix.indices, matrix.indptr), matrix.shape)
+
+
+@frozen(eq=False, slots=False)
+class Slopes:
+    """A fit of an outcome. A *contrast* is a row of weights on the slopes, such as one less the others' mean."""
+
+    columns: Sparse  # with a last one of ones
+    solver: Floats  # from the columns' sums of products with an outcome, to its slopes
+    slopes: Floats
+    residuals: Floats
+
+    @staticmethod
+    def of(columns: Sparse, outcome: Floats, mix: Floats | None = None) -> "Slopes":
+        """With `mix`, the slopes are those of `columns @ mix`, which may be dense and is never made."""
+        rows, width = columns.shape
+        whole = sparse.hstack([columns, sparse.csr_array(np.ones((rows, 1)))], format="csr", dtype=float)
+        basis = np.eye(width + 1)
+        if mix is not None:
+            basis[:width, :width] = mix
+        solver = np.linalg.solve(basis.T @ cross(whole, whole) @ basis + _RIDGE * np.eye(width + 1), basis.T)
+        slopes = solver @ (whole.T @ outcome)
+        return Slopes(whole, solver[:width], slopes[:width], outcome - whole @ (basis @ slopes))
+
+    def errors(self, contrasts: Floats, units: Ints) -> Floats:
+        """The standard errors of contrasts, given each row's unit."""
+        moments, reach = self._moments(units, int(units.max()) + 1), contrasts @ self.solver
+        return np.asarray(np.sqrt(np.maximum(((reach @ cross(moments, moments)) * reach).sum(axis=1), 0)))
+
+    def by_unit(self, contrasts: Floats, units: Ints, count: int) -> Floats:
+        """For each contrast, a value for each of `count` units. Their mean and its error are the contrast's.
+
+        So a slope can be pooled, or paired with another on the same deals, as any mean can.
+        """
+        pulls = (self._moments(units, count) @ (contrasts @ self.solver).T).T
+        return np.asarray((contrasts @ self.slopes)[:, None] + count * (pulls - pulls.mean(axis=1)[:, None]))
+
+    @functools.cached_property
+    def _unshrunk(self) -> Floats:
+        """The residuals, with what the fit took from them given back."""
+        rows, width = self.columns.shape
+        return np.asarray(self.residuals * np.sqrt(rows / max(rows - width, 1)))
+
+    def _moments(self, units: Ints, count: int) -> Sparse:
+        places = units, np.arange(len(units))
+        return sparse.csr_array((self._unshrunk, places), (count, len(units))) @ self.columns
