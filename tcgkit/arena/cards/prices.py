@@ -25,6 +25,8 @@ from tcgkit.stats.verdicts import FINE, PROBLEM
 TOO_STRONG, TOO_WEAK, CLEARED, UNDECIDED = "too strong", "too weak", "cleared", "undecided"
 IN_LINE, NO_SIGN, NO_PEERS, TOO_RARE, NOT_JUDGED = "in line", "no sign", "no peers", "too rare", "not judged"
 
+NOT_PRICED = "not priced"
+
 _MOST_LEADS = 8
 _STARTING_PART, _CHOOSING_PART = 4, 8  # of the games
 

@@ -1,62 +1,104 @@
-"""What a report could say of cards, each in a plain sentence."""
+"""What a report could say of cards, each in a plain sentence. Like findings are one, which counts the rest."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
-from tcgkit.balance import fixes, restrictions
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.cards.pools import DECK, PACKS, TAKEN
+from tcgkit.arena.cards.retests import Suspect, measure
+from tcgkit.arena.cards.samples import Sampler
+from tcgkit.arena.cards.screens import Screened
+from tcgkit.balance import fixes
 from tcgkit.balance.briefs import CHECKING_BOT
-from tcgkit.balance.cards import replacements, usage
+from tcgkit.balance.cards import usage
+from tcgkit.balance.cards.examples import showing
 from tcgkit.balance.cards.study import CardStudy, FieldCards
 from tcgkit.balance.claims import Claim, joined
-from tcgkit.balance.examples import typical, using
+from tcgkit.balance.examples import typical
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import PROBLEM, Band, judge
+from tcgkit.stats.verdicts import FINE, PROBLEM, Band, Judgement, judge
 
-_MOST_CARDS = 3
 _DEAD_BELOW = 0.02  # a card that was never playable is called dead once it can't be so in this share of games
+_MOST_SHOWN = 3
 
 
 def card_claims(study: CardStudy) -> Iterator[Claim]:
-    for priced in study.fields:
-        yield from _replaced(study, priced)
+    yield from _standing_out(study, strong=True)
+    yield from _standing_out(study, strong=False)
+    yield from _pairs(study)
     yield from _dead(study)
-    yield from _shared(study)
 
 
-def _replaced(study: CardStudy, priced: FieldCards) -> Iterator[Claim]:
-    field, brief = priced.field, study.brief
-    ranked = sorted(
-        priced.replaced, key=lambda x: (x.worth.verdict != PROBLEM, -abs(x.worth.figure.estimate))
+def _standing_out(study: CardStudy, *, strong: bool) -> Iterator[Claim]:
+    # That a dead card is weak too needs no finding of its own.
+    dead = set(study.usage["card"][study.usage["status"].isin([usage.NEVER_PLAYABLE, usage.NEVER_PLAYED])])
+    found = [(x, y) for x in study.fields for y in x.prices.suspects if y.edge.verdict != FINE]
+    like: dict[str, tuple[FieldCards, Suspect]] = {}
+    for priced, each in sorted(found, key=lambda pair: _urgency(pair[1].edge)):
+        card, edge = each.screened.holding.card, each.edge.figure.estimate
+        is_like = edge > 0 and each.screened.edge.estimate > 0 if strong else edge < 0 > each.screened.edge.estimate
+        if is_like and (strong or card not in dead):
+            like.setdefault(card, (priced, each))
+    if not like:
+        return
+    card, (priced, first) = next(iter(like.items()))
+    names = [name for name, (_, each) in like.items() if each.edge.verdict == first.edge.verdict]
+    screened, word = first.screened, "strong" if strong else "weak"
+    sentence = f"{_where(screened)}, a copy of {card} is worth {abs(100 * first.edge.figure.estimate):.1f} points"
+    sentence += f" {'more' if strong else 'less'} than its peers."
+    if first.edge.verdict == PROBLEM and names[1:]:
+        sentence += f" {_counted(names[1:], 'card')} too {word}: {joined(names[1:])}."
+    if open_cases := [name for name in like if name != card and like[name][1].edge.verdict != PROBLEM]:
+        sentence += f" {_counted(open_cases, 'suspect')} undecided: {joined(open_cases)}."
+    again, under = _remeasured(study, priced, [screened], screened.over_peers)
+    yield Claim(
+        "card",
+        card,
+        sentence,
+        first.edge,
+        "points",
+        priced.field,
+        said=f"{joined(names)} {'are' if names[1:] else 'is'} too {word}.",
+        cards=tuple(names[:_MOST_SHOWN]),
+        more=len(like) - 1,
+        example=showing(priced.field, [card], won=strong),
+        setting=fixes.for_card(study.brief.ruleset, card, weaken=strong),
+        again=again,
+        under=under,
     )
-    most = _MOST_CARDS if priced is study.fields[0] else 1
-    told: set[str] = set()
-    for each in ranked:
-        swap, value = each.swap, each.worth.figure.estimate
-        if swap.card in told or len(told) == most or not each.worth.figure.count:
-            continue
-        told.add(swap.card)
-        effect = f"adds {100 * value:.1f} points to" if value > 0 else f"takes {-100 * value:.1f} points from"
-        sentence = f"In {swap.loadout}, each copy of {swap.card} {effect} the score, against an average card."
-        rows = field.cards[(field.cards["card"] == swap.card) & (field.cards["copies"] > 0)]
-        rows = rows[rows["played"] == rows["played"].max()].merge(field.games[["game", "winner"]], on="game")
-        shown = rows["game"][(rows["seat"] == rows["winner"]) == (value > 0)]
-        worth = functools.partial(replacements.worth, swap=swap)
-        yield Claim(
-            "card",
-            swap.card,
-            sentence,
-            each.worth,
-            "points",
-            field,
-            said=f"{swap.card} is too {'strong' if value > 0 else 'weak'}.",
-            cards=(swap.card,),
-            example=typical(field, field.games["game"].isin(shown if len(shown) else rows["game"])),
-            setting=fixes.for_card(brief.ruleset, swap.card, weaken=value > 0),
-            again=functools.partial(worth, field.arena, games=brief.checking_games, bot=CHECKING_BOT),
-            under=functools.partial(worth, games=brief.side_games, bot=brief.plan.bots[0]),
-        )
+
+
+def _pairs(study: CardStudy) -> Iterator[Claim]:
+    """A pair that isn't confirmed is most likely chance, among so many, and makes no finding."""
+    found = [(x, y) for x in study.fields for y in x.prices.pairs if y.extra.verdict == PROBLEM]
+    if not found:
+        return
+    found.sort(key=lambda pair: -pair[1].extra.figure.low)
+    priced, first = found[0]
+    names = list(dict.fromkeys(tuple(sorted(x.holding.card for x in each.cards)) for _, each in found))
+    (one, other), rest = names[0], [" with ".join(each) for each in names[1:]]
+    sentence = f"{_where(first.cards[0])}, {one} and {other} are worth {100 * first.extra.figure.estimate:.1f}"
+    sentence += " points more together than apart."
+    if rest:
+        sentence += f" {_counted(rest, 'pair')} like it: {joined(rest)}."
+    again, under = _remeasured(study, priced, first.cards, lambda figure: figure)
+    yield Claim(
+        "card pair",
+        f"{one} and {other}",
+        sentence,
+        first.extra,
+        "points",
+        priced.field,
+        said=f"{one} and {other} are far better together than apart.",
+        cards=(one, other),
+        more=len(rest),
+        example=showing(priced.field, [one, other], won=True),
+        setting=fixes.for_card(study.brief.ruleset, one, weaken=True),
+        again=again,
+        under=under,
+    )
 
 
 def _dead(study: CardStudy) -> Iterator[Claim]:
@@ -92,23 +134,29 @@ def _dead(study: CardStudy) -> Iterator[Claim]:
         )
 
 
-def _shared(study: CardStudy) -> Iterator[Claim]:
-    """The shared card that a player can least do without."""
-    field, brief = study.fields[0].field, study.brief
-    if measured := [each for each in study.market if each.worth.figure.count]:
-        most = max(measured, key=lambda each: each.worth.figure.estimate)
-        yield Claim(
-            "shared card",
-            most.name,
-            f"The shared card that matters most is “{most.name}”: {most.told}",
-            most.worth,
-            "points",
-            field,
-            said=f"Nobody can do without {most.name}.",
-            cards=(most.name,),
-            example=using(field, most.name),
-            setting=fixes.for_card(brief.ruleset, most.name, weaken=True),
-            again=functools.partial(
-                restrictions.worth, field.arena, most, brief.checking_games, CHECKING_BOT
-            ),
-        )
+def _remeasured(
+    study: CardStudy, priced: FieldCards, cards: Sequence[Screened], judged: Callable[[Estimate], Estimate]
+) -> tuple[Callable[[], Estimate], Callable[[Arena], Estimate]]:
+    """How to measure a claim's figure with `search`, and under other rules."""
+    brief, subject = study.brief, tuple(each.holding for each in cards)
+
+    def figure(arena: Arena, games: int, bot: str | None = None) -> Estimate:
+        return judged(measure(Sampler.of(arena), subject, games, bot))
+
+    again = functools.partial(figure, priced.field.arena, brief.checking_games, CHECKING_BOT)
+    return again, functools.partial(figure, games=brief.plan.games)
+
+
+def _urgency(edge: Judgement) -> tuple[bool, float]:
+    return edge.verdict != PROBLEM, -abs(edge.figure.estimate) if edge.figure.count else 0.0
+
+
+def _where(card: Screened) -> str:
+    place, source = card.place.replace("_", " "), card.holding.source
+    if source in (DECK, PACKS):
+        return f"In {card.place}"
+    return f"{'Taken' if source == TAKEN else 'Dealt'} from “{place}”"
+
+
+def _counted(names: Sequence[str], noun: str) -> str:
+    return f"{len(names):,} more {noun}s are" if names[1:] else f"One more {noun} is"

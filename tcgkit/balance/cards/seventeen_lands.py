@@ -6,39 +6,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tcgkit.stats.metrics import (
-    first_scores,
-)
+from tcgkit.ruleset import Ruleset
+from tcgkit.stats.seats import long_table
 from tcgkit.stats.sums import mean
 
 
-def sides(games: pd.DataFrame) -> pd.DataFrame:
-    """One row for each seat of each finished game.
-
-    `surplus` is the score less the mean for that loadout, opponent and seat, so no card inherits from those.
-    """
-    score, decks = first_scores(games), [games["first_deck"].astype(str), games["second_deck"].astype(str)]
-    table = pd.concat(
-        games[["game", "deal"]].assign(
-            seat=seat, loadout=decks[seat], opponent=decks[1 - seat], score=1 - score if seat else score
-        )
-        for seat in (0, 1)
-    ).dropna(subset="score")
-    usual = table.groupby(["loadout", "opponent", "seat"])["score"].transform("mean")
-    return table.assign(surplus=table["score"] - usual).reset_index(drop=True)
-
-
-def lands_table(games: pd.DataFrame, cards: pd.DataFrame) -> pd.DataFrame:
+def lands_table(ruleset: Ruleset, games: pd.DataFrame, cards: pd.DataFrame) -> pd.DataFrame:
     """One row for each card of each loadout. A game counts once, however many copies were seen.
 
     `improvement` is the score in hand less the score not seen. It also measures the length of the games
     that a loadout wins, so it is shown for those who know it and no verdict rests on it.
     """
-    return pd.DataFrame(_rows(cards[cards["copies"] > 0].merge(sides(games), on=["game", "seat"])))
+    seats = long_table(ruleset, games)[["game", "deal", "seat", "deck", "score"]].dropna(subset="score")
+    return pd.DataFrame(_rows(cards[cards["copies"] > 0].merge(seats, on=["game", "seat"])))
 
 
 def _rows(held: pd.DataFrame) -> Iterator[dict[str, Any]]:
-    for (loadout, card), rows in held.groupby(["loadout", "card"], observed=True):
+    for (loadout, card), rows in held.groupby(["deck", "card"], observed=True):
         opening, drawn = rows["opening"].to_numpy() > 0, rows["drawn"].to_numpy() > 0
         if not (opening | drawn).any():
             continue
