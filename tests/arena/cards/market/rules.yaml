@@ -4,6 +4,7 @@ format: 1
 title: Market
 players: {default: 2, range: [1, 4]}
 params:
+  buys: {default: 4, range: [1, 4]}
   luck: {default: 10, range: [1, 100]}
   head_start: {default: 6, range: [0, 20], about: Points for being rich.}
   combo: {default: 0, range: [0, 50], about: Points for having a key and a lock.}
@@ -43,4 +44,4 @@ actions:
     choose: {card: market.where(it.cost <= 2 + 2 * me.rich)}
     do: move(card, me.goods)
 endings:
-  closed: {when: turn > 4 * player_count, score: total}
+  closed: {when: turn > buys * player_count, score: total}
