@@ -37,7 +37,7 @@ def weighted(matrix: Sparse, weights: Floats) -> Sparse:
 
 @frozen(eq=False, slots=False)
 class Slopes:
-    """A fit of an outcome. A *contrast* is a row of weights on the slopes, such as one less the others' mean."""
+    """A fit of an outcome. A *contrast* is a row of weights on the slopes, such as one less their mean."""
 
     columns: Sparse  # with a last one of ones
     solver: Floats  # from the columns' sums of products with an outcome, to its slopes

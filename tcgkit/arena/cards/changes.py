@@ -94,7 +94,10 @@ def _figures(sampler: Sampler, cards: Sequence[str], games: int, *, halfway: boo
     named = frozenset(cards) & {card for card, is_had in zip(plain.cards, had, strict=True) if is_had}
     designs = [starting_design(games)] if sampler.has_starts and named & starting else []
     for design in (*designs, Design("values", games, focus=named)) if named else ():
-        sample, parts = sampler.sample(evolve(design, at=at)), defaultdict[str, list[tuple[float, Floats]]](list)
+        sample, parts = (
+            sampler.sample(evolve(design, at=at)),
+            defaultdict[str, list[tuple[float, Floats]]](list),
+        )
         for pool in pools_of(sample, ruleset):
             columns = [int(x) for x in pool.measured if pool.cards[x] in named]
             for column, figures in zip(columns, pool.by_game(columns) if columns else (), strict=True):

@@ -1,4 +1,4 @@
-"""Decklists and starting cards, drawn afresh by their own odds, so that the number of copies is pure chance."""
+"""Decklists and starting cards, drawn afresh by their own odds, so the number of copies is pure chance."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable

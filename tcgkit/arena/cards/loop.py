@@ -73,7 +73,9 @@ class LoopFields:
     # The game in hand.
     row: int
     games: int  # how many came before it
-    getters: int  # by card, the seat + 1 that took it or was dealt it, or -1 once it has left its pile for none
+    getters: (
+        int  # by card, the seat + 1 that took it or was dealt it, or -1 once it has left its pile for none
+    )
     marks: int  # by seat and kind
     options: int  # by kind, its option + 1 in the take in hand
     offered: int  # the kinds of that take
@@ -93,13 +95,17 @@ class Played:
 
 
 class Loop:
-    """The memory that one thread needs. With a `focus`, only takes that offer such a kind are left to chance."""
+    """The memory that one thread needs. With a `focus`, chance gets only takes that offer such a kind."""
 
     def __init__(self, game: Game, bot: Bot, sources: Sources, seed: int, focus: Collection[int]) -> None:
         at, layout, catalog = game.program.at, game.layout, game.catalog
         own, self._address = new_record(LoopFields)
         self._own, own.taking = own, bool(sources.stalls)
-        seats, kinds, zones = game.player_count, cells.FIRST_KIND + len(catalog.kinds), len(layout.zone_holder)
+        seats, kinds, zones = (
+            game.player_count,
+            cells.FIRST_KIND + len(catalog.kinds),
+            len(layout.zone_holder),
+        )
         self._agents, self._shape = [bot.agent() for _ in range(seats)], (seats, kinds)
         self._kept: list[Any] = [game]
         self.met = np.zeros((kinds, kinds), np.int32)
@@ -124,10 +130,13 @@ class Loop:
         )
 
     def play(self, first_deal: int, loadouts: NDArray[np.int32], shares: Floats) -> Played:
-        """A game for each row of `loadouts`, on a deal of its own. `shares` too has a number for each seat."""
+        """A game for each row of `loadouts`, on a deal of its own. `shares` too is by game and seat."""
         own, (seats, kinds), games = self._own, self._shape, len(loadouts)
         loadouts, shares = np.ascontiguousarray(loadouts, np.int32), np.ascontiguousarray(shares, float)
-        planes, tallies = np.zeros((PLANES, games * seats, kinds), np.float32), np.zeros((TALLIES, kinds), np.int64)
+        planes, tallies = (
+            np.zeros((PLANES, games * seats, kinds), np.float32),
+            np.zeros((TALLIES, kinds), np.int64),
+        )
         scores = np.full((games, seats), np.nan)
         own.loadouts, own.shares, own.scores, own.planes, own.tallies = map(
             address_of, (loadouts, shares, scores, planes, tallies)
@@ -239,12 +248,16 @@ def _note_dealt(address: int) -> None:
 
 @inner
 def _prompt(address: int, option: int) -> int:
-    return int(ints(_loop_at(address).state)[cells.OPTIONS + option * cells.OPTION_WIDTH + cells.OPTION_PROMPT])
+    return int(
+        ints(_loop_at(address).state)[cells.OPTIONS + option * cells.OPTION_WIDTH + cells.OPTION_PROMPT]
+    )
 
 
 @inner
 def _value(address: int, option: int) -> int:
-    return int(ints(_loop_at(address).state)[cells.OPTIONS + option * cells.OPTION_WIDTH + cells.OPTION_VALUE])
+    return int(
+        ints(_loop_at(address).state)[cells.OPTIONS + option * cells.OPTION_WIDTH + cells.OPTION_VALUE]
+    )
 
 
 @inner

@@ -34,8 +34,15 @@ class Standing:
 
 def cost_stat(ruleset: Ruleset) -> str | None:
     """The number on cards that is named as what they cost."""
-    numbers = dict.fromkeys(x for card in ruleset.cards.values() for x, y in card.stats.items() if type(y) is int)
-    named = [stat for word in _COST_WORDS for stat in sorted(numbers, key=len) if word in stat.casefold().split("_")]
+    numbers = dict.fromkeys(
+        x for card in ruleset.cards.values() for x, y in card.stats.items() if type(y) is int
+    )
+    named = [
+        stat
+        for word in _COST_WORDS
+        for stat in sorted(numbers, key=len)
+        if word in stat.casefold().split("_")
+    ]
     return next(iter(named), None)
 
 
@@ -56,9 +63,9 @@ def standings(values: Sequence[Estimate], costs: Floats, pools: Ints, tolerance:
         if math.isnan(usual[card]):
             found.append(Standing())
             continue
-        others = others if others.sum() >= _OWN_SPREAD_FROM else np.arange(len(values)) != card  # noqa: PLW2901
-        others = others & ~np.isnan(edges)  # noqa: PLW2901
-        spread = _spread(edges[others], (noise + peer_noise)[others])
+        known = others if others.sum() >= _OWN_SPREAD_FROM else np.arange(len(values)) != card
+        known = known & ~np.isnan(edges)
+        spread = _spread(edges[known], (noise + peer_noise)[known])
         figure = student(float(usual[card]), math.sqrt(peer_noise[card]), math.inf, values[card].count)
         # Peers far from its cost say less of a card, even if their own values are known exactly.
         found.append(Standing(figure, max(tolerance, SPREADS * spread * math.sqrt(max(1, leverage[card])))))

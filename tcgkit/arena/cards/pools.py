@@ -21,7 +21,9 @@ from tcgkit.stats.sums import Floats, Sums
 DECK, PACKS, TAKEN, DEALT, STARTING = "deck", "packs", "taken", "dealt", "starting"
 FEWEST_TIMES = 30
 """If chance gave a card less often, the normal approximation would find suspects that aren't there."""
-_MOST_FAILING = 0.1  # of the games with other starting cards. Beyond it, the rules need the cards that they name.
+_MOST_FAILING = (
+    0.1  # of the games with other starting cards. Beyond it, the rules need the cards that they name.
+)
 _ODD_DEALING, _ODD_ERRORS = 2.0, 5.0  # a card that is dealt this far from its odds isn't dealt by chance
 
 
@@ -35,7 +37,7 @@ class Holding(NamedTuple):
 
 @frozen(eq=False, slots=False)
 class CardPool:
-    """The matrices have a row for each seat of a finished game that the pool bears on, and a column a card."""
+    """The matrices have a row for each seat of a finished game that has the pool, and a column a card."""
 
     source: str
     loadout: str
@@ -59,7 +61,7 @@ class CardPool:
 
     @functools.cached_property
     def mix(self) -> Floats | None:
-        """A dealt card counts for more than the pile's odds, since how many are dealt is no matter of chance."""
+        """A dealt card counts only beyond the pile's odds, since how many are dealt isn't up to chance."""
         return np.eye(len(self.cards)) - self._averages(self.weights) if self.source == DEALT else None
 
     @functools.cached_property
@@ -140,7 +142,10 @@ class _Pools:
                 links[kinds[0], kinds] = 1
                 total = sum(draw.weights)
                 copies.update({x: draw.count * y / total for x, y in zip(kinds, draw.weights, strict=True)})
-        name, brought = "starting cards" if source == STARTING else loadout.name, self.sample.planes[loop.BROUGHT]
+        name, brought = (
+            "starting cards" if source == STARTING else loadout.name,
+            self.sample.planes[loop.BROUGHT],
+        )
         pool = self._pool(source, copies, dict.fromkeys(copies, name), links, brought, brought, place)
         return evolve(pool, loadout=loadout.name)
 
@@ -182,7 +187,9 @@ class _Pools:
         votes = Counter((x, names[kind]) for x, kind in zip(groups, kinds, strict=True) if kind in names)
         called = {group: name for (group, name), _ in reversed(votes.most_common())}
         own = np.ones(len(self.seated), bool) if place is None else self.seated == place
-        rows, unfinished = (np.flatnonzero(own & x) for x in (~np.isnan(self.surplus), np.isnan(self.surplus)))
+        rows, unfinished = (
+            np.flatnonzero(own & x) for x in (~np.isnan(self.surplus), np.isnan(self.surplus))
+        )
         holders, losers = ((held[x][:, kinds] > 0).sum(axis=0) for x in (rows, unfinished))
         return CardPool(
             source,
@@ -202,7 +209,7 @@ class _Pools:
 
 
 def _surplus(scores: Floats, seated: Ints) -> Floats:
-    """Each seat's score less what is usual there for its loadout, and then against each of its neighbours'."""
+    """Each seat's score less what is usual there for its loadout, and then against each other seat's."""
     seats, width = scores.shape[1], int(seated.max()) + 1
     surplus = pd.Series(scores.ravel())
     for beside in (np.arange(seats), *(np.roll(seated, -shift, axis=1) for shift in range(1, seats))):

@@ -1,4 +1,4 @@
-"""All that an arena's cards are worth: the screen, the retest of its suspects and pairs, and choosing well."""
+"""All that an arena's cards are worth: the screen, the retest of suspects and pairs, and choosing well."""
 
 import math
 from typing import Any
@@ -55,7 +55,9 @@ class Prices:
 
     def _row(self, card: Screened, suspect: Suspect | None) -> dict[str, Any]:
         name, is_retested = card.holding.card, suspect and suspect.value.count
-        value, edge = (suspect.value, suspect.edge.figure) if suspect and is_retested else (card.value, card.edge)
+        value, edge = (
+            (suspect.value, suspect.edge.figure) if suspect and is_retested else (card.value, card.edge)
+        )
         row: dict[str, Any] = {"card": name, "source": card.holding.source, "pool": card.place}
         row |= {"cost": card.cost, "copies": card.copies} | value.columns("value") | edge.columns("edge")
         row |= {"bar": card.standing.bar, "status": status(card, suspect), "suspect": card.is_suspect}
@@ -88,7 +90,9 @@ def price_cards(arena: Arena, games: int, tolerance: float, *, lists_only: bool 
         return Prices()
     sampler = Sampler.of(arena)
     sources, prices = sampler.sources, Prices(sampler)
-    if has_lists(arena.loadouts, sources.packs) or (not lists_only and (sources.stalls or sources.piles or sources.lots)):
+    if has_lists(arena.loadouts, sources.packs) or (
+        not lists_only and (sources.stalls or sources.piles or sources.lots)
+    ):
         with progress.stage("", 0.4):
             sample, pools = screening_sample(sampler, games)
         pools = [each for each in pools if each.loadout or not lists_only]

@@ -27,11 +27,13 @@ def by_batch(successes: Ints, trials: Ints) -> Floats:
 
 
 def rate(successes: Ints, trials: Ints) -> Estimate:
-    """The trials of a game go together, so the interval is that of as many independent ones as they are worth."""
+    """A game's trials go together, so the interval is for as many independent ones as they are worth."""
     figures, whole = by_batch(successes, trials), int(trials.sum())
     share, worth = float(successes.sum() / whole), float(whole)
     if len(figures) > 1 and (variance := figures.var(ddof=1) / len(figures)) > 1e-18:
-        worth = min(worth, share * (1 - share) / variance * (critical(np.inf) / critical(len(figures) - 1)) ** 2)
+        worth = min(
+            worth, share * (1 - share) / variance * (critical(np.inf) / critical(len(figures) - 1)) ** 2
+        )
     return evolve(proportion(share, worth), count=whole)
 
 
@@ -42,6 +44,9 @@ def _counts(sample: Sample, ruleset: Ruleset) -> Iterator[tuple[tuple[str, str],
     played = {each for kind, each in types.items() if totals[loop.PLAYED, kind]}
     for kind, each in types.items():
         if totals[loop.ON_OFFER, kind]:
-            yield (sample.cards[kind], PICK_RATE), (tallies[:, loop.WANTED, kind], tallies[:, loop.ON_OFFER, kind])
+            yield (
+                (sample.cards[kind], PICK_RATE),
+                (tallies[:, loop.WANTED, kind], tallies[:, loop.ON_OFFER, kind]),
+            )
         if totals[loop.HAD, kind] and each in played:
             yield (sample.cards[kind], PLAY_RATE), (tallies[:, loop.PLAYED, kind], tallies[:, loop.HAD, kind])

@@ -23,7 +23,7 @@ Subject = tuple[Holding, ...]
 
 @frozen
 class Suspect:
-    """`value` and `edge` are from the retest alone, since the screen chose the cards that were lucky in it."""
+    """`value` and `edge` are from the retest alone, since the screen favours the cards that were lucky."""
 
     screened: Screened
     value: Estimate
@@ -32,7 +32,7 @@ class Suspect:
 
 @frozen
 class Synergy:
-    """`apart` is what a copy of each adds without the other, and `extra` what more they add together."""
+    """`apart` is what a copy of each adds by itself, and `extra` what more they add together."""
 
     cards: tuple[Screened, Screened]
     apart: float
@@ -78,7 +78,7 @@ def retest(
 
 
 def retest_design(subjects: Sequence[Subject], games: int, first: Sample | None = None) -> Design:
-    """Games that tell most about these. If the `first` sample seldom offered them, chance gets more of those."""
+    """Games that tell most about these. If the `first` sample seldom offered them, chance gets more takes."""
     holdings = {each for subject in subjects for each in subject}
     focus, loadouts = frozenset(x.card for x in holdings), frozenset(x.loadout for x in holdings)
     design = Design("retest", games, focus=focus, only=frozenset() if "" in loadouts else loadouts)
@@ -124,7 +124,7 @@ def _apart(cards: Sequence[Screened], extra: Estimate) -> float:
 
 
 def _least_extra(cards: Sequence[Screened], apart: float, par: float, tolerance: float) -> float:
-    """Much more is half as much again. And where wins are rare, any two good cards multiply the odds."""
+    """Much more is a quarter more. And where wins are rare, any two good cards multiply the odds."""
     one, other = (each.value.estimate for each in cards)
     curve = one * other * (1 - 2 * par) / max(par * (1 - par), tolerance)
-    return max(tolerance, apart / 2) + max(curve, 0.0)
+    return max(tolerance, apart / 4) + max(curve, 0.0)

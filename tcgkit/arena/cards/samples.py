@@ -54,7 +54,7 @@ class Design:
 
 @frozen(eq=False)
 class Sample:
-    """`planes` and `tallies` are as in `loop`, the latter for each batch. `loadouts` have their usual odds."""
+    """`planes` and `tallies` are as in `loop`, the latter by batch. `loadouts` have their usual odds."""
 
     design: Design
     sources: Sources
@@ -144,14 +144,16 @@ class Sampler:
         return [lists.redrawn(each, packs) for each in loadouts] if redraws else loadouts
 
     def _seating(self, design: Design) -> tuple[Ints, Floats]:
-        """By game and seat: the loadout's place, and the share of takes. Each line-up goes round the table."""
+        """By game and seat: the loadout's place, and the share of takes. Line-ups go round the table."""
         seats, places = self.arena.ruleset.player_count, {x: n for n, x in enumerate(self.arena.names)}
         lineups = [[places[each.name] for each in lineup] for lineup in self.arena.pairs]
         wanted: Collection[int] = {places[name] for name in design.only} or places.values()
         cycle = [np.roll(x, shift) for x in lineups if set(x) & set(wanted) for shift in range(seats)]
         numbers = design.start + np.arange(design.games)
         whose = np.arange(seats) == numbers[:, None] % seats if design.one_seat else 1.0
-        return np.take(cycle, numbers, axis=0, mode="wrap"), np.full((design.games, seats), design.share) * whose
+        return np.take(cycle, numbers, axis=0, mode="wrap"), np.full(
+            (design.games, seats), design.share
+        ) * whose
 
 
 def _bots(arena: Arena, game: Game, spec: Any, at: Sequence[Checkpoint | None]) -> list[Bot]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from tcgkit.arena.cards.peers import Standing, cost_stat, standings
 from tcgkit.arena.cards.pools import DEALT, DECK, STARTING, CardPool, Holding, pools_of
@@ -30,7 +30,7 @@ class Screened:
     copies: float
     cost: float
     value: Estimate
-    standing: Standing = Standing()
+    standing: Standing = Factory(Standing)
     is_judged: bool = True
     q: float = math.nan
 
@@ -98,5 +98,7 @@ def _screened(ruleset: Ruleset, pools: Sequence[CardPool], tolerance: float) -> 
     is_few = table.groupby(list(table))["pool"].transform("size") < _FEWEST_OF_A_RARITY
     numbers = table.assign(rarity=table["rarity"].mask(is_few, "")).groupby(list(table)).ngroup().to_numpy()
     costs = np.array([cards[x].cost for x in measured])
-    found = dict(zip(measured, standings([cards[x].value for x in measured], costs, numbers, tolerance), strict=True))
+    found = dict(
+        zip(measured, standings([cards[x].value for x in measured], costs, numbers, tolerance), strict=True)
+    )
     yield from (evolve(each, standing=found.get(place, Standing())) for place, each in enumerate(cards))

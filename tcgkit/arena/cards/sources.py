@@ -8,13 +8,13 @@ from attrs import Factory, define, frozen
 from tcgkit.bots import Bot, agents
 from tcgkit.bots.native.machine import address_of
 from tcgkit.compiler import values
-from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
-from tcgkit.engine.layout import FIRST_KIND, PASS, LogEntry, Logged, Status
+from tcgkit.engine.layout import FIRST_KIND, PASS, Logged, Status
+from tcgkit.engine.memory import LogEntry
 from tcgkit.engine.positions import Position
 
 Stall = tuple[int, str]
-"""Where cards are on offer: a prompt's number, and the zone that they lie in, or "" if they are yet unmade."""
+"""Where cards are on offer: a prompt's number, and the zone that they lie in, or "" if they are unmade."""
 
 _MOST_GAMES, _MOST_STOPS, _MOST_STOPS_A_GAME = 40, 12_000, 3_000
 _WHIM = 0.25  # the share of choices that are random, so that what the bot shuns is seen too
@@ -78,8 +78,7 @@ class _Survey:
         memory.logging = True
         memory.go_stepwise()
         self.offered, self.unmade = {}, {}
-        for seat in range(game.player_count):
-            position.cells[cells.BROUGHT + seat] = (deal + seat) % len(game.loadouts)
+        memory.bring([(deal + seat) % len(game.loadouts) for seat in range(game.player_count)])
         position.call("start", 0, deal)
         for stop in range(_MOST_STOPS_A_GAME):
             for entry in memory.take_log() if memory.log_size else ():

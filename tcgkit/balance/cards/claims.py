@@ -1,4 +1,4 @@
-"""What a report could say of cards, each in a plain sentence. Like findings are one, which counts the rest."""
+"""What a report could say of cards, each in a plain sentence. Like findings are one, which counts them."""
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
@@ -35,10 +35,13 @@ def _standing_out(study: CardStudy, *, strong: bool) -> Iterator[Claim]:
     # That a dead card is weak too needs no finding of its own.
     dead = set(study.usage["card"][study.usage["status"].isin([usage.NEVER_PLAYABLE, usage.NEVER_PLAYED])])
     found = [(x, y) for x in study.fields for y in x.prices.suspects if y.edge.verdict != FINE]
+    found = [(priced, each) for priced, each in found if not _owes_it_to_a_pair(each, priced)]
     like: dict[str, tuple[FieldCards, Suspect]] = {}
     for priced, each in sorted(found, key=lambda pair: _urgency(pair[1].edge)):
         card, edge = each.screened.holding.card, each.edge.figure.estimate
-        is_like = edge > 0 and each.screened.edge.estimate > 0 if strong else edge < 0 > each.screened.edge.estimate
+        is_like = (
+            edge > 0 and each.screened.edge.estimate > 0 if strong else edge < 0 > each.screened.edge.estimate
+        )
         if is_like and (strong or card not in dead):
             like.setdefault(card, (priced, each))
     if not like:
@@ -46,7 +49,9 @@ def _standing_out(study: CardStudy, *, strong: bool) -> Iterator[Claim]:
     card, (priced, first) = next(iter(like.items()))
     names = [name for name, (_, each) in like.items() if each.edge.verdict == first.edge.verdict]
     screened, word = first.screened, "strong" if strong else "weak"
-    sentence = f"{_where(screened)}, a copy of {card} is worth {abs(100 * first.edge.figure.estimate):.1f} points"
+    sentence = (
+        f"{_where(screened)}, a copy of {card} is worth {abs(100 * first.edge.figure.estimate):.1f} points"
+    )
     sentence += f" {'more' if strong else 'less'} than its peers."
     if first.edge.verdict == PROBLEM and names[1:]:
         sentence += f" {_counted(names[1:], 'card')} too {word}: {joined(names[1:])}."
@@ -79,8 +84,13 @@ def _pairs(study: CardStudy) -> Iterator[Claim]:
     priced, first = found[0]
     names = list(dict.fromkeys(tuple(sorted(x.holding.card for x in each.cards)) for _, each in found))
     (one, other), rest = names[0], [" with ".join(each) for each in names[1:]]
-    sentence = f"{_where(first.cards[0])}, {one} and {other} are worth {100 * first.extra.figure.estimate:.1f}"
+    sentence = (
+        f"{_where(first.cards[0])}, {one} and {other} are worth {100 * first.extra.figure.estimate:.1f}"
+    )
     sentence += " points more together than apart."
+    lifted = [x for x in priced.prices.suspects if x.screened in first.cards and x.edge.verdict == PROBLEM]
+    if lifted := [each for each in lifted if _owes_it_to_a_pair(each, priced)]:
+        sentence += f" That makes {'both' if lifted[1:] else lifted[0].screened.holding.card} too strong."
     if rest:
         sentence += f" {_counted(rest, 'pair')} like it: {joined(rest)}."
     again, under = _remeasured(study, priced, first.cards, lambda figure: figure)
@@ -145,6 +155,11 @@ def _remeasured(
 
     again = functools.partial(figure, priced.field.arena, brief.checking_games, CHECKING_BOT)
     return again, functools.partial(figure, games=brief.plan.games)
+
+
+def _owes_it_to_a_pair(suspect: Suspect, priced: FieldCards) -> bool:
+    pairs = [x for x in priced.prices.pairs if x.extra.verdict == PROBLEM and suspect.screened in x.cards]
+    return any(0 < suspect.edge.figure.estimate < each.extra.figure.estimate for each in pairs)
 
 
 def _urgency(edge: Judgement) -> tuple[bool, float]:

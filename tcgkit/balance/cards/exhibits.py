@@ -25,7 +25,10 @@ def card_tables(study: CardStudy) -> Iterator[tuple[str, pd.DataFrame]]:
         yield "card_suspects" + end, _suspect_table(found)
         yield "card_pairs" + end, _pair_table(found)
         if found.choosing:
-            yield "drafting" + end, pd.DataFrame([found.choosing.columns("worth") | {"games": found.choosing.count}])
+            yield (
+                "drafting" + end,
+                pd.DataFrame([found.choosing.columns("worth") | {"games": found.choosing.count}]),
+            )
         # Where nobody brings a deck, what is drawn says nothing about a loadout.
         if found.cards or is_main:
             yield "seventeen_lands" + end, priced.lands
@@ -61,10 +64,22 @@ def _suspect_table(found: Prices) -> pd.DataFrame:
 
 def _pair_table(found: Prices) -> pd.DataFrame:
     table = pd.DataFrame(
-        {"card": each.cards[0].holding.card, "partner": each.cards[1].holding.card, "pool": each.cards[0].place}
+        {
+            "card": each.cards[0].holding.card,
+            "partner": each.cards[1].holding.card,
+            "pool": each.cards[0].place,
+        }
         | {"status": {PROBLEM: CONFIRMED, FINE: prices.CLEARED}.get(each.extra.verdict, prices.UNDECIDED)}
-        | {"apart": each.apart, "together": each.apart + each.extra.figure.estimate, "bar": each.extra.band.high}
+        | {
+            "apart": each.apart,
+            "together": each.apart + each.extra.figure.estimate,
+            "bar": each.extra.band.high,
+        }
         | each.extra.columns("extra")
         for each in found.pairs
     )
-    return table.sort_values("extra_low", ascending=False, kind="stable", ignore_index=True) if len(table) else table
+    return (
+        table.sort_values("extra_low", ascending=False, kind="stable", ignore_index=True)
+        if len(table)
+        else table
+    )

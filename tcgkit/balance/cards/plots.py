@@ -31,7 +31,7 @@ def pairs(table: pd.DataFrame) -> Figure:
 
 
 def value_against(table: pd.DataFrame, column: str) -> Figure:
-    """Each card's value by its cost or its pick rate. Cards of one cost are spread out a little, to be seen."""
+    """Each card's value by its cost or its pick rate. Cards of one cost are spread out a little."""
     chart, axes = style.figure(3.6)
     is_cost, verdicts = column == "cost", table["status"].map(_VERDICTS).fillna("")
     table = table.assign(x=table[column] + is_cost * np.random.default_rng(0).uniform(-0.2, 0.2, len(table)))

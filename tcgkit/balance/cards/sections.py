@@ -16,7 +16,7 @@ _STATUSES = {
     prices.NO_SIGN: "No suspect, but its interval is too wide to rule that out. Raise --games.",
     prices.NO_PEERS: "Too few cards of its pool cost about as much.",
     prices.TOO_RARE: "Chance gave it too seldom for a value.",
-    prices.NOT_JUDGED: "Everyone starts with it, or it is dealt and has no cost, so it may be meant to differ.",
+    prices.NOT_JUDGED: "Everyone starts with it, or it is dealt and has no cost. It may be meant to differ.",
 }
 _NAMED = (prices.TOO_STRONG, prices.TOO_WEAK, prices.UNDECIDED, prices.CLEARED)
 _LISTED = "card", "pool", "cost", "value", "edge", "status", "pick_rate", "play_rate"
@@ -28,9 +28,13 @@ class CardSection:
     faces: Faces
 
     def statuses(self) -> list[tuple[str, int, list[str], str]]:
-        """Each status that some card has: how many have it, their names if they were suspects, and its meaning."""
+        """Each status in use: how many have it, their names if they were suspects, and its meaning."""
         names = {x: self.values["card"][self.values["status"] == x] for x in _STATUSES}
-        return [(x, len(y), list(y.unique()) if x in _NAMED else [], _STATUSES[x]) for x, y in names.items() if len(y)]
+        return [
+            (x, len(y), list(y.unique()) if x in _NAMED else [], _STATUSES[x])
+            for x, y in names.items()
+            if len(y)
+        ]
 
     def shown(self) -> pd.DataFrame:
         """The cards that are shown whole: those that stand out most, and the best and the worst."""

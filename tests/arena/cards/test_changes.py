@@ -15,8 +15,8 @@ def changes(base, settings, cards, games=4000):
 def test_a_nerf_changes_the_cards_value_by_what_the_rules_say(alone, arena_of):
     rules = alone.tweak({"cards.C.power": 7}, buys=1)
     found = changes(arena_of(rules), {"cards.C.power": 2}, ["C"])["C", VALUE]
-    # C is about a tenth of the cards on offer, and so of their average.
-    assert found.change.low <= -5 * 0.04 * 0.9 <= found.change.high
+    # C is about a twelfth of the cards on offer, and so of their average.
+    assert found.change.low <= -5 * 0.04 * 11 / 12 <= found.change.high
     assert found.change.estimate == pytest.approx(found.after.estimate - found.before.estimate)
     assert found.change.margin < found.before.margin  # Both sides had the same deals.
     assert judge([found.change], Band.around(0, 0.015), changes=True)[0].verdict == "changed"

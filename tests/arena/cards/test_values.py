@@ -27,7 +27,7 @@ def test_intervals_cover_the_true_value_of_a_buy_though_the_rich_buy_dear_cards(
         power = np.array([rules.cards[card].stats["power"] for card in pool.cards])
         truths = 0.04 * (power - np.average(power, weights=pool.weights))
         hits += [x.low <= truth <= x.high for x, truth in zip(pool.values(), truths, strict=True)]
-    assert len(hits) == 300 and 0.92 <= np.mean(hits) <= 0.98
+    assert len(hits) == 375 and 0.92 <= np.mean(hits) <= 0.98
 
 
 @pytest.mark.parametrize("game", ["draft", "market", "race"])
@@ -93,14 +93,20 @@ def test_a_card_that_is_chosen_or_drawn_from_the_pool_is_priced(alone, arena_of)
 
 
 def test_a_card_that_is_offered_alone_is_priced_against_leaving_it(alone, arena_of):
-    changes = {"actions": {"buy": {"choose": {"card": "top(market, 1)"}}}, "turn": [{"step": "shop", "must": False}]}
-    table = by_card(price_cards(arena_of(overlay(alone, changes).tweak({"cards.C.power": 9}, buys=1)), 10_000, 0.015))
+    changes = {
+        "actions": {"buy": {"choose": {"card": "top(market, 1)"}}},
+        "turn": [{"step": "shop", "must": False}],
+    }
+    table = by_card(
+        price_cards(arena_of(overlay(alone, changes).tweak({"cards.C.power": 9}, buys=1)), 10_000, 0.015)
+    )
     assert list(table.query("suspect").index) == ["C"] and "" not in table.index
     assert table["pick_rate"].between(0.45, 0.55).all()
 
 
 @pytest.mark.parametrize(
-    ("game", "source", "ranked"), [("leduc", "dealt", ["King", "Queen", "Jack"]), ("goofspiel", "starting", None)]
+    ("game", "source", "ranked"),
+    [("leduc", "dealt", ["King", "Queen", "Jack"]), ("goofspiel", "starting", None)],
 )
 def test_cards_that_are_meant_to_differ_get_values_but_no_verdict(game, source, ranked, arena_of):
     table = price_cards(arena_of(load(game)), 12_000, TOLERANCE).table()
@@ -126,10 +132,12 @@ def test_a_bot_that_knows_the_best_card_takes_it_and_gains_by_that(alone, arena_
     def greedy(view, options):
         return max(options, key=lambda option: option.card.values["power"])
 
-    # C is among the five on offer in 1 - (19 * 18) / (24 * 23) of the games.
+    # C is among the five on offer in 1 - (25 * 24) / (30 * 29) of the games.
     rules = overlay(alone, {"cards": {x: {"cost": 2, "power": 2} for x in "VWXYZ"}})
     arena = arena_of(rules.tweak({"cards.C.power": 12}, buys=1, head_start=0), bots=greedy)
     prices = price_cards(arena, 4000, TOLERANCE)
     assert by_card(prices).loc["C", "pick_rate"] == 1
-    # Then the bot takes it, where chance would have about once in 4.6.
-    assert prices.choosing.low <= (1 - 19 * 18 / (24 * 23)) * (1 - 1 / 4.6) * 10 * 0.04 <= prices.choosing.high
+    # Then the bot takes it, where chance would have about once in 4.65.
+    assert (
+        prices.choosing.low <= (1 - 25 * 24 / (30 * 29)) * (1 - 1 / 4.65) * 10 * 0.04 <= prices.choosing.high
+    )

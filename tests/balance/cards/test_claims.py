@@ -55,7 +55,9 @@ def test_identical_cards_yield_no_finding(game):
 @pytest.mark.parametrize("stat", ["power", "buried"], ids=["played from the hand", "working from the deck"])
 def test_an_overpowered_card_in_a_deck_is_found(stat):
     [(key, found)] = on_cards(report(load(GAMES["race"], {f"cards.C.{stat}": 7}))).items()
-    assert (key, found["verdict"]) == (("card", "C"), "a problem") and found["low"] > 0.015 and found["replay"]
+    assert (
+        (key, found["verdict"]) == (("card", "C"), "a problem") and found["low"] > 0.015 and found["replay"]
+    )
 
 
 def test_a_dead_card_is_found_and_is_not_called_weak_too():
@@ -77,4 +79,6 @@ def test_like_findings_are_one_and_every_suspect_has_a_status():
     made = report(load(GAMES["draft"], {"cards.C.power": 9, "cards.D.power": 8, "cards.E.power": 7}))
     [found] = on_cards(made).values()
     assert found["subject"] == "C" and found["sentence"].endswith("2 more cards are too strong: D and E.")
-    assert made.table("card_suspects")[["card", "status"]].to_numpy().tolist() == [[x, "too strong"] for x in "CDE"]
+    assert made.table("card_suspects")[["card", "status"]].to_numpy().tolist() == [
+        [x, "too strong"] for x in "CDE"
+    ]

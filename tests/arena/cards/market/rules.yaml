@@ -20,6 +20,9 @@ cards:
   C: *cheap
   D: *cheap
   E: *cheap
+  F: *cheap
+  G: *cheap
+  H: *cheap
   Key: {type: ware, cost: 2, power: 2, key: 1, lock: 0}
   Lock: {type: ware, cost: 2, power: 2, key: 0, lock: 1}
   V: &dear {type: ware, cost: 4, power: 4, key: 0, lock: 0}
