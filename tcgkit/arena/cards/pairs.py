@@ -1,6 +1,6 @@
 """Pairs of cards that are worth more together than apart: a search of all pairs, and a test of a few."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 from attrs import frozen
@@ -22,13 +22,13 @@ class Lead:
     sign: float
 
 
-def leads(pools: Sequence[CardPool], least: float, most: int) -> list[CardPair]:
+def leads(pools: Sequence[CardPool], among: Collection[Holding], least: float, most: int) -> list[CardPair]:
     """The likeliest pairs to add `least` to the score: so many by luck, and so many by all that was taken.
 
     What bots chose to take is no proof, but it is far more plentiful, and only a fresh test gives a verdict.
     """
-    by_luck = [x for pool in pools for x in _search(pool, pool.luck, least, most)]
-    by_takes = [x for pool in pools if pool.source == TAKEN for x in _search(pool, pool.held, least, most)]
+    by_luck = [x for pool in pools for x in _search(pool, pool.luck, among, least, most)]
+    by_takes = [x for pool in pools if pool.source == TAKEN for x in _search(pool, pool.held, among, least, most)]
     best = (sorted(found, key=lambda each: -each.sign)[:most] for found in (by_luck, by_takes))
     return list(dict.fromkeys(each.pair for found in best for each in found))
 
@@ -58,13 +58,14 @@ def extras(pool: CardPool, pairs: Sequence[CardPair]) -> dict[CardPair, Floats]:
     return dict(zip(own, figures, strict=True))
 
 
-def _search(pool: CardPool, counts: Sparse, least: float, most: int) -> Iterator[Lead]:
+def _search(pool: CardPool, counts: Sparse, among: Collection[Holding], least: float, most: int) -> Iterator[Lead]:
     """What is left of the score once each card has its own slope, set against each product of two."""
-    if len(pool.measured) < 2:
+    columns = [int(column) for column in pool.measured if pool.holding(column) in among]
+    if len(columns) < 2:
         return
     is_fitted = counts is pool.luck and pool.mix is None
     left = (pool.fit if is_fitted else Slopes.of(counts, pool.surplus)).residuals
-    counts = counts[:, pool.measured].astype(float)
+    counts = counts[:, columns].astype(float)
     means, rows = counts.mean(axis=0), counts.shape[0]
     # The square of a count's distance from its mean, less the mean's square, is as sparse as the count.
     squares = counts.copy()
@@ -76,5 +77,5 @@ def _search(pool: CardPool, counts: Sparse, least: float, most: int) -> Iterator
     for place in np.argsort(-signs, axis=None, kind="stable")[:most]:
         one, other = np.unravel_index(place, signs.shape)
         if signs[one, other] > _LEAST_SIGN:
-            pair = pool.holding(pool.measured[one]), pool.holding(pool.measured[other])
+            pair = pool.holding(columns[one]), pool.holding(columns[other])
             yield Lead(pair, float(signs[one, other]))

@@ -15,7 +15,7 @@ from tcgkit.arena.cards.pairs import leads
 from tcgkit.arena.cards.pools import STARTING, by_replicate, pools_of
 from tcgkit.arena.cards.retests import Suspect, Synergy, retest
 from tcgkit.arena.cards.samples import Design, Sample, Sampler
-from tcgkit.arena.cards.screens import MOST_GAMES, Screened, is_judged, screen, screening_sample
+from tcgkit.arena.cards.screens import MOST_GAMES, Screened, screen, screening_sample
 from tcgkit.stats.drift import Move, allowed
 from tcgkit.stats.estimates import UNKNOWN, Estimate
 from tcgkit.stats.sums import Sums, pooled
@@ -97,7 +97,7 @@ def price_cards(arena: Arena, games: int, tolerance: float, *, lists_only: bool 
             sample, pools = screening_sample(sampler, games)
         pools = [each for each in pools if each.loadout or not lists_only]
         cards = screen(ruleset, pools, tolerance)
-        likely = leads([x for x in pools if is_judged(ruleset, x.source)], tolerance, _MOST_LEADS)
+        likely = leads(pools, {x.holding for x in cards if x.is_judged}, tolerance, _MOST_LEADS)
         with progress.stage("", 0.5):
             suspects, pairs = retest(sampler, sample, cards, likely, tolerance)
         prices = Prices(sampler, cards, _rates(sample, sampler), suspects, pairs, games=len(sample.scores))

@@ -1,10 +1,10 @@
 """The screen: every card's value at once, from one sample, and which of them are suspects."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 from attrs import Factory, evolve, frozen
 
 from tcgkit.arena.cards.peers import Standing, cost_stat, standings
@@ -30,8 +30,8 @@ class Screened:
     copies: float
     cost: float
     value: Estimate
+    is_judged: bool
     standing: Standing = Factory(Standing)
-    is_judged: bool = True
     q: float = math.nan
 
     @property
@@ -67,38 +67,33 @@ def screen(ruleset: Ruleset, pools: Sequence[CardPool], tolerance: float) -> lis
     """A suspect lies beyond its bar, and differs from its peers at a false discovery rate of 5%."""
     sources = dict.fromkeys(each.source for each in pools)
     cards = [x for y in sources for x in _screened(ruleset, [z for z in pools if z.source == y], tolerance)]
-    tested = [place for place, each in enumerate(cards) if each.is_judged and each.edge.count]
+    tested = [place for place, each in enumerate(cards) if each.edge.count]
     for place, q in zip(tested, q_values([ZERO.chance(cards[x].edge) for x in tested]), strict=True):
         cards[place] = evolve(cards[place], q=float(q))
     return cards
 
 
-def is_judged(ruleset: Ruleset, source: str) -> bool:
-    """Starting cards are everyone's, and where dealt cards have no cost, an ace is meant to beat a two."""
-    return source != STARTING and (source != DEALT or cost_stat(ruleset) is not None)
-
-
-def _screened(ruleset: Ruleset, pools: Sequence[CardPool], tolerance: float) -> Iterator[Screened]:
+def _screened(ruleset: Ruleset, pools: Sequence[CardPool], tolerance: float) -> list[Screened]:
     """The cards of one source."""
-    stat, source, cards, kin = cost_stat(ruleset), pools[0].source, [], []
+    stat, source, cards, kin = cost_stat(ruleset), pools[0].source, list[Screened](), {}
     for number, pool in enumerate(pools):
         for column, value in enumerate(pool.values()):
-            if name := pool.cards[column]:
-                stats = ruleset.cards[name].stats
-                cost = float(x) if isinstance(x := stats.get(stat or ""), int) else math.nan
-                copies = float(pool.copies[column] if not pool.loadout else pool.weights[column])
-                cards.append(Screened(pool.holding(column), pool.places[column], copies, cost, value))
+            if not (name := pool.cards[column]):
+                continue
+            stats = ruleset.cards[name].stats
+            cost = float(x) if isinstance(x := stats.get(stat or ""), int) else math.nan
+            # Starting cards are everyone's, and of dealt cards with no cost, an ace is meant to beat a two.
+            is_judged = source != STARTING and not (source == DEALT and math.isnan(cost))
+            if is_judged and value.count:
                 # A rare card is meant to be better, unless anyone may put it in a deck.
-                kin.append((number, pool.groups[column], "" if source == DECK else str(stats.get("rarity"))))
-    if not is_judged(ruleset, source):
-        yield from (evolve(each, is_judged=False) for each in cards)
-        return
-    measured = [place for place, each in enumerate(cards) if each.value.count]
-    table = pd.DataFrame([kin[x] for x in measured], columns=["pool", "group", "rarity"])
-    is_few = table.groupby(list(table))["pool"].transform("size") < _FEWEST_OF_A_RARITY
-    numbers = table.assign(rarity=table["rarity"].mask(is_few, "")).groupby(list(table)).ngroup().to_numpy()
-    costs = np.array([cards[x].cost for x in measured])
-    found = dict(
-        zip(measured, standings([cards[x].value for x in measured], costs, numbers, tolerance), strict=True)
-    )
-    yield from (evolve(each, standing=found.get(place, Standing())) for place, each in enumerate(cards))
+                kin[len(cards)] = number, pool.groups[column], None if source == DECK else stats.get("rarity")
+            copies = float(pool.weights[column] if pool.loadout else pool.copies[column])
+            cards.append(Screened(pool.holding(column), pool.places[column], copies, cost, value, is_judged))
+    sizes = Counter(kin.values())
+    keys = [key if sizes[key] >= _FEWEST_OF_A_RARITY else (*key[:2], None) for key in kin.values()]
+    numbers = {key: number for number, key in enumerate(keys)}
+    costs, groups = np.array([cards[x].cost for x in kin]), np.array([numbers[key] for key in keys])
+    found = standings([cards[x].value for x in kin], costs, groups, tolerance)
+    for place, standing in zip(kin, found, strict=True):
+        cards[place] = evolve(cards[place], standing=standing)
+    return cards

@@ -31,6 +31,14 @@ def alone(market):
 
 
 @pytest.fixture(scope="session")
+def dealing(market):
+    """Nobody chooses. Whoever starts behind is dealt a third card."""
+    deal = "me.points = random(range(40))\nmove(top(supply, 2 if me.points > 19 else 3), me.goods)"
+    setup, turn = {"step": "open", "do": "shuffle(supply)", "each": deal}, {"step": "shop", "when": "False"}
+    return overlay(market, {"setup": [setup], "turn": [turn, {"step": "restock", "when": "False"}]})
+
+
+@pytest.fixture(scope="session")
 def arena_of():
     def made(ruleset, seed=1, bots="random", workers=1, **more):
         how = {"cache": False, "progress": False, "replicates": 1} | more

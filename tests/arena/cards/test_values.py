@@ -30,7 +30,7 @@ def test_intervals_cover_the_true_value_of_a_buy_though_the_rich_buy_dear_cards(
     assert len(hits) == 375 and 0.92 <= np.mean(hits) <= 0.98
 
 
-@pytest.mark.parametrize("game", ["draft", "market", "race"])
+@pytest.mark.parametrize("game", ["draft", "market", "race", "dealing"])
 def test_identical_cards_are_seldom_suspects(game, arena_of, request):
     # In the race the loser draws six more cards, so every card is seen more often in a loss.
     rules = request.getfixturevalue(game).tweak({"spoils": 6} if game == "race" else {})
@@ -66,22 +66,15 @@ def test_a_dear_card_is_judged_among_the_dear(market, arena_of):
     assert list(table.query("suspect").index) == ["C"] and table.loc["C", "status"] == "too strong"
 
 
-def test_a_card_that_is_dealt_is_worth_its_points_though_losers_draw_more(alone, arena_of):
-    deal = """
-        shuffle(supply)
-        me.points = random(range(luck))
-        move(top(supply, 2 if me.points > 9 else 3), me.goods)
-        """.replace("        ", "")
-    changes = {"setup": [{"step": "open", "do": deal, "each": "me.rich = 0"}], "cards": {"C": {"power": 7}}}
-    rules = overlay(alone, changes | {"turn": [{"step": "restock", "do": "me.rich = 0"}]})
-    table = by_card(price_cards(arena_of(rules), 20_000, TOLERANCE))
+def test_a_strong_card_that_is_dealt_is_found_though_losers_are_dealt_more(dealing, arena_of):
+    table = by_card(price_cards(arena_of(dealing.tweak({"cards.C.power": 7})), 20_000, TOLERANCE))
     assert set(table["source"]) == {"dealt"} and list(table.query("suspect").index) == ["C"]
 
 
 def test_a_card_that_is_chosen_or_drawn_from_the_pool_is_priced(alone, arena_of):
     step = "pick = choose(pool.where(it.cost == 2))\ncreate(pick, me.goods)\n"
     step += "gift = random(pool.where(it.cost == 4))\ncreate(gift, me.goods)"
-    changes = {"turn": [{"step": "shop", "when": "false"}, {"step": "restock", "do": step}]}
+    changes = {"turn": [{"step": "shop", "when": "False"}, {"step": "restock", "do": step}]}
     rules = overlay(alone.tweak({"cards.C.power": 6, "cards.X.power": 0}, buys=1), changes)
     table = by_card(price_cards(arena_of(rules), 10_000, TOLERANCE))
     assert table.query("suspect")[["source", "pool", "status"]].to_dict("split")["data"] == [
