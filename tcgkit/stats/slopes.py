@@ -35,6 +35,14 @@ def weighted(matrix: Sparse, weights: Floats) -> Sparse:
     return sparse.csr_array((scaled, matrix.indices, matrix.indptr), matrix.shape)
 
 
+def summed(matrix: Sparse, groups: Ints, count: int) -> Sparse:
+    """For each of `count` groups, the sum of its rows."""
+    return (
+        sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))), (count, len(groups)))
+        @ matrix
+    )
+
+
 @frozen(eq=False, slots=False)
 class Slopes:
     """A fit of an outcome. A *contrast* is a row of weights on the slopes, such as one less their mean."""
@@ -76,5 +84,4 @@ class Slopes:
         return np.asarray(self.residuals * np.sqrt(rows / max(rows - width, 1)))
 
     def _moments(self, units: Ints, count: int) -> Sparse:
-        places = units, np.arange(len(units))
-        return sparse.csr_array((self._unshrunk, places), (count, len(units))) @ self.columns
+        return summed(weighted(self.columns, self._unshrunk), units, count)

@@ -10,7 +10,8 @@ from attrs import astuple, evolve, frozen
 from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.cards import rates
-from tcgkit.arena.cards.pools import by_replicate, pools_of
+from tcgkit.arena.cards.pooling import pools_of
+from tcgkit.arena.cards.pools import by_replicate
 from tcgkit.arena.cards.prices import starting_design
 from tcgkit.arena.cards.rates import PICK_RATE, PLAY_RATE
 from tcgkit.arena.cards.samples import Design, Sampler

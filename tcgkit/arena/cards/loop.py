@@ -1,6 +1,6 @@
 """Plays games in native code in which some takes are left to chance, and notes who got which card, and how.
 
-A take that is left to chance adds to a seat's *luck*: 1 for the card that it got, less each offered card's
+A take that is left to chance has its *luck*: 1 for the card that it got, less each offered card's
 odds. Whatever led up to the take, that is 0 on average. So luck can go with winning only through the card.
 """
 
@@ -20,12 +20,12 @@ from tcgkit.bots.native.machine import address_of, call, doubles, floats, fracti
 from tcgkit.bots.native.records import new_record, reader
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
-from tcgkit.stats.slopes import Sparse
+from tcgkit.stats.slopes import Ints, Sparse
 from tcgkit.stats.sums import Floats
 
-# A plane has a row for each seat of each game, and a column for each kind. Column 0 is for taking nothing.
-BROUGHT, DEALT, TAKEN, LUCK = range(4)
-PLANES = 4
+# A plane has a row for each seat of each game, and a count for each kind. Kind 0 is for taking nothing.
+BROUGHT, DEALT, TAKEN = range(3)
+PLANES = 3
 # A tally has a count for each kind, over all the games of a batch.
 ON_OFFER, WANTED, BY_CHANCE, HAD, PLAYED = range(5)
 TALLIES = 5
@@ -33,6 +33,7 @@ TALLIES = 5
 _AMONG_CARDS, _OR_LEAVE_IT = 1, 2  # a stall's sort: with one card at a time, chance may also leave it
 _FROM_PILE, _BY_LOT = 1, 2  # how a kind is dealt
 _HAD, _PLAYED = 1, 2
+_LUCK_ROOM = 1 << 19  # cards on offer in a batch. Once it is full, no more takes are left to chance.
 
 
 class LoopFields:
@@ -69,7 +70,12 @@ class LoopFields:
     planes: int
     plane: int  # the bytes from one plane to the next
     tallies: int
-    met: int  # for two kinds, whether chance chose between them
+    # Its takes that were left to chance, as the rows of a sparse matrix.
+    takes: int  # how many
+    takers: int  # by take, its seat's row
+    luck_starts: int
+    luck_kinds: int
+    luck: int
     # The game in hand.
     row: int
     games: int  # how many came before it
@@ -86,11 +92,13 @@ _loop_at = reader(LoopFields)
 
 @frozen(eq=False)
 class Played:
-    """A batch of games. An unfinished game's scores are NaN."""
+    """A batch of games. An unfinished game's scores are NaN. `luck` has a row for each of the `takers`."""
 
     scores: Floats
     planes: list[Sparse]
-    tallies: NDArray[np.int64]
+    tallies: Ints
+    luck: Sparse
+    takers: Ints
     errors: int
 
 
@@ -108,13 +116,14 @@ class Loop:
         )
         self._agents, self._shape = [bot.agent() for _ in range(seats)], (seats, kinds)
         self._kept: list[Any] = [game]
-        self.met = np.zeros((kinds, kinds), np.int32)
+        self._luck = [np.zeros(_LUCK_ROOM, sort) for sort in (np.float32, np.int32, np.int32, np.int64)]
+        own.luck, own.luck_kinds, own.luck_starts, own.takers = map(address_of, self._luck)
         own.seed, own.seats, own.kinds, own.zones, own.focusing = seed, seats, kinds, zones, bool(focus)
         own.agents = self._hold(np.array([each.address for each in self._agents], np.int64))
         own.state, own.tables = self._hold(game.new_cells(recalling=bot.recalls)), address_of(game.tables)
         records = game.new_records()
         records[cells.LOGGING] = bool(sources.piles or sources.lots)
-        own.records, own.met = self._hold(records), address_of(self.met)
+        own.records = self._hold(records)
         own.start, own.resume = game.native.address("start"), game.native.address("resume")
         own.kind, own.zone, own.origin, own.log = layout.kind, layout.zone, layout.origin, layout.log
         own.played, own.former_kind = at("PLAYED"), at("FORMER_KIND" if at("HAS_TRANSFORMS") else "KIND")
@@ -141,11 +150,16 @@ class Loop:
         own.loadouts, own.shares, own.scores, own.planes, own.tallies = map(
             address_of, (loadouts, shares, scores, planes, tallies)
         )
-        own.plane = planes.strides[0]
+        own.plane, own.takes = planes.strides[0], 0
         errors = _play(self._address, first_deal, games)
         for agent in self._agents:
             agent.check()
-        return Played(scores, [sparse.csr_array(each) for each in planes], tallies, errors)
+        amounts, columns, starts, takers = self._luck
+        count, size = own.takes, starts[own.takes]
+        luck = sparse.csr_array(
+            (amounts[:size], columns[:size], starts[: count + 1]), (count, kinds), copy=True
+        )
+        return Played(scores, [*map(sparse.csr_array, planes)], tallies, luck, takers[:count].copy(), errors)
 
     def _hold(self, memory: Any) -> int:
         self._kept.append(memory)
@@ -200,9 +214,9 @@ def _play(address: int, first_deal: int, games: int) -> int:
 
 
 @inner
-def _add(address: int, plane: int, seat: int, kind: int, amount: float) -> None:
+def _add(address: int, plane: int, seat: int, kind: int) -> None:
     own = _loop_at(address)
-    floats(own.planes + plane * own.plane)[(own.row + seat) * own.kinds + kind] += amount
+    floats(own.planes + plane * own.plane)[(own.row + seat) * own.kinds + kind] += 1
 
 
 @inner
@@ -224,7 +238,7 @@ def _note_brought(address: int) -> None:
     for card in range(now[cells.CARDS_FROM], now[cells.CARDS_FROM] + now[cells.CARDS_MADE]):
         owner = ints(own.owners)[now[own.origin + card]]
         if owner:
-            _add(address, BROUGHT, owner - 1, _dealt_as(address, card), 1.0)
+            _add(address, BROUGHT, owner - 1, _dealt_as(address, card))
 
 
 @inner
@@ -242,7 +256,7 @@ def _note_dealt(address: int) -> None:
             owner = ints(own.owners)[zone]
             getters[card] = owner or -(source != 0)
             if owner and ints(own.dealings)[kind] == (_FROM_PILE if source else _BY_LOT):
-                _add(address, DEALT, owner - 1, kind, 1.0)
+                _add(address, DEALT, owner - 1, kind)
     records[cells.LOG_SIZE] = 0
 
 
@@ -311,7 +325,8 @@ def _take(address: int, seat: int, wanted: int) -> int:
     if count > 1 and options[kind] and fraction(address) < doubles(own.shares)[own.row + seat]:
         kind = _by_chance(address, seat, count, kind)
         wanted = options[kind] - 1
-    _add(address, TAKEN, seat, kind, 1.0 if kind else 0.0)
+    if kind:
+        _add(address, TAKEN, seat, kind)
     for place in range(count):
         options[offered[place]] = 0
     return wanted
@@ -324,7 +339,8 @@ def _by_chance(address: int, seat: int, count: int, wanted: int) -> int:
     offered, focus = ints(own.offered), ints(own.focus)
     for place in range(count):
         focused += focus[offered[place]]
-    if own.focusing and not focused:
+    start = ints(own.luck_starts)[own.takes]
+    if (own.focusing and not focused) or start + count > _LUCK_ROOM:
         return wanted
     weight = max(1.0, (count - focused) / max(focused, 1))
     whole, lot, drawn = count + focused * (weight - 1.0), fraction(address), -1
@@ -334,9 +350,10 @@ def _by_chance(address: int, seat: int, count: int, wanted: int) -> int:
         lot -= odds
         if drawn < 0 and (lot < 0.0 or place == count - 1):
             drawn = kind
-        _add(address, LUCK, seat, kind, -odds)
-        ints(own.met)[offered[0] * own.kinds + kind] = 1
-    _add(address, LUCK, seat, drawn, 1.0)
+        ints(own.luck_kinds)[start + place], floats(own.luck)[start + place] = kind, (kind == drawn) - odds
+    longs(own.takers)[own.takes] = own.row + seat
+    own.takes += 1
+    ints(own.luck_starts)[own.takes] = start + count
     _count(address, BY_CHANCE, drawn)
     return drawn
 

@@ -28,7 +28,9 @@ def leads(pools: Sequence[CardPool], among: Collection[Holding], least: float, m
     What bots chose to take is no proof, but it is far more plentiful, and only a fresh test gives a verdict.
     """
     by_luck = [x for pool in pools for x in _search(pool, pool.luck, among, least, most)]
-    by_takes = [x for pool in pools if pool.source == TAKEN for x in _search(pool, pool.held, among, least, most)]
+    by_takes = [
+        x for pool in pools if pool.source == TAKEN for x in _search(pool, pool.held, among, least, most)
+    ]
     best = (sorted(found, key=lambda each: -each.sign)[:most] for found in (by_luck, by_takes))
     return list(dict.fromkeys(each.pair for found in best for each in found))
 
@@ -44,12 +46,11 @@ def extras(pool: CardPool, pairs: Sequence[CardPair]) -> dict[CardPair, Floats]:
     if not own:
         return {}
     width = len(pool.cards)
-    luck = pool.luck @ (np.eye(width) if pool.mix is None else pool.mix)[:, members]
-    centred = dict(zip(members, (luck - luck.mean(axis=0)).T, strict=True))
     given = dict(zip(members, (pool.luck[:, members] > 0).toarray().T, strict=True))
     own = [(a, b) for a, b in own if (given[columns[a]] & given[columns[b]]).sum() >= FEWEST_TIMES]
     # A second copy may add less than the first, and without the squares that would pass for a pair.
-    terms = [centred[columns[a]] * centred[columns[b]] for a, b in own] + [x * x for x in centred.values()]
+    terms = [pool.luck_in_both(columns[a], columns[b]) for a, b in own]
+    terms += [pool.luck_in_both(each, each) for each in members]
     mix = np.eye(width + len(terms))
     if pool.mix is not None:
         mix[:width, :width] = pool.mix
@@ -58,14 +59,16 @@ def extras(pool: CardPool, pairs: Sequence[CardPair]) -> dict[CardPair, Floats]:
     return dict(zip(own, figures, strict=True))
 
 
-def _search(pool: CardPool, counts: Sparse, among: Collection[Holding], least: float, most: int) -> Iterator[Lead]:
+def _search(
+    pool: CardPool, counts: Sparse, among: Collection[Holding], least: float, most: int
+) -> Iterator[Lead]:
     """What is left of the score once each card has its own slope, set against each product of two."""
     columns = [int(column) for column in pool.measured if pool.holding(column) in among]
     if len(columns) < 2:
         return
     is_fitted = counts is pool.luck and pool.mix is None
     left = (pool.fit if is_fitted else Slopes.of(counts, pool.surplus)).residuals
-    counts = counts[:, columns].astype(float)
+    is_luck, counts = counts is pool.luck, counts[:, columns].astype(float)
     means, rows = counts.mean(axis=0), counts.shape[0]
     # The square of a count's distance from its mean, less the mean's square, is as sparse as the count.
     squares = counts.copy()
@@ -73,6 +76,9 @@ def _search(pool: CardPool, counts: Sparse, among: Collection[Holding], least: f
     beside = np.outer(squares.sum(axis=0) + rows * means**2 / 2, means**2)
     sizes = np.maximum(cross(squares, squares) + beside + beside.T, 1e-9)
     pulls = cross(weighted(counts, left), counts)
+    if is_luck and pool.takes is not None:  # As in `luck_in_both`.
+        takes = pool.takes[:, columns].astype(float)
+        pulls -= cross(weighted(takes, left[pool.takers]), takes)
     signs = np.triu(pulls / np.sqrt(sizes * max(left.var(), 1e-9)) * (pulls > least * sizes), 1)
     for place in np.argsort(-signs, axis=None, kind="stable")[:most]:
         one, other = np.unravel_index(place, signs.shape)

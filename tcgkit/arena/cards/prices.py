@@ -12,7 +12,8 @@ from tcgkit.arena.arenas import Arena
 from tcgkit.arena.cards import rates
 from tcgkit.arena.cards.lists import has_lists
 from tcgkit.arena.cards.pairs import leads
-from tcgkit.arena.cards.pools import STARTING, by_replicate, pools_of
+from tcgkit.arena.cards.pooling import pools_of
+from tcgkit.arena.cards.pools import STARTING, by_replicate
 from tcgkit.arena.cards.retests import Suspect, Synergy, retest
 from tcgkit.arena.cards.samples import Design, Sample, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES, Screened, screen, screening_sample

@@ -9,7 +9,8 @@ from attrs import evolve, frozen
 from tcgkit import progress
 from tcgkit.arena.cards import loop
 from tcgkit.arena.cards.pairs import CardPair, extras
-from tcgkit.arena.cards.pools import Holding, by_replicate, pools_of
+from tcgkit.arena.cards.pooling import pools_of
+from tcgkit.arena.cards.pools import Holding, by_replicate
 from tcgkit.arena.cards.samples import BY_CHANCE_SHARE, Design, Sample, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES, Screened
 from tcgkit.stats.drift import UNMEASURED, Move, allowed

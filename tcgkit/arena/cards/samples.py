@@ -21,7 +21,7 @@ from tcgkit.engine.layout import FIRST_KIND
 from tcgkit.ruleset import Loadout
 from tcgkit.runner.seeds import derive
 from tcgkit.runner.threads import cores
-from tcgkit.runner.trunks import Checkpoint, bots_at, playing_as, trains
+from tcgkit.runner.trunks import Checkpoint, playing_as, trains
 from tcgkit.stats.slopes import Ints, Sparse
 from tcgkit.stats.sums import Floats
 
@@ -54,7 +54,7 @@ class Design:
 
 @frozen(eq=False)
 class Sample:
-    """`planes` and `tallies` are as in `loop`, the latter by batch. `loadouts` have their usual odds."""
+    """Batches as `loop.Played` has them, but `tallies` are by batch. `loadouts` have their usual odds."""
 
     design: Design
     sources: Sources
@@ -66,13 +66,16 @@ class Sample:
     planes: list[Sparse]
     tallies: Ints
     batch_replicates: Ints
-    met: Ints
+    luck: Sparse
+    takers: Ints
 
     def __add__(self, later: "Sample") -> "Sample":
         names = "seated", "scores", "replicates", "tallies", "batch_replicates"
         joined = {name: np.concatenate([getattr(self, name), getattr(later, name)]) for name in names}
         planes = [sparse.vstack(pair, format="csr") for pair in zip(self.planes, later.planes, strict=True)]
-        return evolve(self, **joined, planes=planes, met=self.met | later.met)
+        takers = np.concatenate([self.takers, later.takers + self.scores.size])
+        luck = sparse.vstack([self.luck, later.luck], format="csr")
+        return evolve(self, **joined, planes=planes, luck=luck, takers=takers)
 
 
 @frozen(eq=False)
@@ -133,7 +136,8 @@ class Sampler:
             [sparse.vstack([x.planes[plane] for x in batches], format="csr") for plane in range(PLANES)],
             np.stack([each.tallies for each in batches]),
             replicates,
-            np.bitwise_or.reduce([each.met for each in loops.values()]),
+            sparse.vstack([each.luck for each in batches], format="csr"),
+            np.concatenate([x.takers + y * game.player_count for x, y in zip(batches, starts, strict=True)]),
         )
 
     def _loadouts(self, redraws: str) -> Sequence[Loadout]:
@@ -158,5 +162,5 @@ class Sampler:
 
 def _bots(arena: Arena, game: Game, spec: Any, at: Sequence[Checkpoint | None]) -> list[Bot]:
     checkpoints = [each for each in at if each and trains(spec)]
-    learned = bots_at(checkpoints, arena.plan.workers, arena.plan.progress)
+    learned = arena.plan.bots_at(checkpoints)
     return [evolve(playing_as(spec, game, each), game=game) for each in learned or [None]]

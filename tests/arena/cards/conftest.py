@@ -35,7 +35,7 @@ def dealing(market):
     """Nobody chooses. Whoever starts behind is dealt a third card."""
     deal = "me.points = random(range(40))\nmove(top(supply, 2 if me.points > 19 else 3), me.goods)"
     setup, turn = {"step": "open", "do": "shuffle(supply)", "each": deal}, {"step": "shop", "when": "False"}
-    return overlay(market, {"setup": [setup], "turn": [turn, {"step": "restock", "when": "False"}]})
+    return overlay(market, {"setup": [setup], "turn": [turn, {"step": "restock", "do": "me.rich = 0"}]})
 
 
 @pytest.fixture(scope="session")

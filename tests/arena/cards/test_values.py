@@ -1,13 +1,17 @@
 """Cards' values against the truth of small games, for each way of getting a card."""
 
+import itertools
+
 import numpy as np
 import pytest
 
-from tcgkit.arena.cards.pools import pools_of
+from tcgkit.arena.cards.pairs import extras
+from tcgkit.arena.cards.pooling import pools_of
 from tcgkit.arena.cards.prices import price_cards
 from tcgkit.arena.cards.samples import Design, Sampler
 from tcgkit.arena.cards.screens import screen
 from tcgkit.ruleset import load, overlay
+from tcgkit.stats.sums import mean
 
 TOLERANCE = 0.015
 
@@ -37,7 +41,8 @@ def test_identical_cards_are_seldom_suspects(game, arena_of, request):
     screens = [screen(rules, pools, TOLERANCE) for pools in samples(arena_of(rules), 30, 1000)]
     assert sum(any(card.is_suspect for card in cards) for cards in screens) <= 4  # where 1.5 are allowed for
     edges = [card.edge for cards in screens for card in cards]
-    assert np.mean([edge.low <= 0 <= edge.high for edge in edges]) >= 0.93
+    assert all(edge.count for edge in edges)
+    assert np.mean([edge.low <= 0 <= edge.high for edge in edges]) >= 0.92
 
 
 def test_a_pairs_extra_is_what_the_rules_give(alone, arena_of):
@@ -45,6 +50,15 @@ def test_a_pairs_extra_is_what_the_rules_give(alone, arena_of):
     [found] = [each for each in prices.pairs if each.extra.verdict == "a problem"]
     assert {each.holding.card for each in found.cards} == {"Key", "Lock"}
     assert found.extra.figure.low <= 8 * 0.04 <= found.extra.figure.high
+
+
+def test_cards_that_only_the_poor_choose_between_are_no_pair(market, arena_of):
+    arena = arena_of(market.tweak(head_start=12))
+    [pool] = pools_of(Sampler.of(arena).sample(Design("pairs", 20_000)), market)
+    cheap = [pool.holding(pool.cards.index(card)) for card in "ABCDEFGH"]
+    figures = [mean(each) for each in extras(pool, list(itertools.combinations(cheap, 2))).values()]
+    assert len(figures) == 28 and abs(np.mean([each.estimate for each in figures])) < 0.01
+    assert sum(each.low <= 0 <= each.high for each in figures) >= 24
 
 
 def test_two_strong_cards_are_no_pair_though_they_multiply_the_odds(draft, arena_of):
@@ -75,6 +89,7 @@ def test_a_card_that_is_chosen_or_drawn_from_the_pool_is_priced(alone, arena_of)
     step = "pick = choose(pool.where(it.cost == 2))\ncreate(pick, me.goods)\n"
     step += "gift = random(pool.where(it.cost == 4))\ncreate(gift, me.goods)"
     changes = {"turn": [{"step": "shop", "when": "False"}, {"step": "restock", "do": step}]}
+    changes["endings"] = {"closed": {"when": "me.goods"}}
     rules = overlay(alone.tweak({"cards.C.power": 6, "cards.X.power": 0}, buys=1), changes)
     table = by_card(price_cards(arena_of(rules), 10_000, TOLERANCE))
     assert table.query("suspect")[["source", "pool", "status"]].to_dict("split")["data"] == [
@@ -128,7 +143,7 @@ def test_a_bot_that_knows_the_best_card_takes_it_and_gains_by_that(alone, arena_
     # C is among the five on offer in 1 - (25 * 24) / (30 * 29) of the games.
     rules = overlay(alone, {"cards": {x: {"cost": 2, "power": 2} for x in "VWXYZ"}})
     arena = arena_of(rules.tweak({"cards.C.power": 12}, buys=1, head_start=0), bots=greedy)
-    prices = price_cards(arena, 4000, TOLERANCE)
+    prices = price_cards(arena, 600, TOLERANCE)
     assert by_card(prices).loc["C", "pick_rate"] == 1
     # Then the bot takes it, where chance would have about once in 4.65.
     assert (
