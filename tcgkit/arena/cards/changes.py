@@ -11,16 +11,15 @@ from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.cards import rates
 from tcgkit.arena.cards.pooling import pools_of
-from tcgkit.arena.cards.pools import by_replicate
 from tcgkit.arena.cards.prices import starting_design
 from tcgkit.arena.cards.rates import PICK_RATE, PLAY_RATE
+from tcgkit.arena.cards.readings import Reading, estimates, reading
 from tcgkit.arena.cards.samples import Design, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES
 from tcgkit.arena.memo import remembered
-from tcgkit.stats.drift import UNMEASURED, Move, allowed
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.slopes import Ints
-from tcgkit.stats.sums import Floats, Sums, pooled
+from tcgkit.stats.sums import Floats
 
 __all__ = ["PICK_RATE", "PLAY_RATE", "VALUE", "CardChange", "card_changes"]
 
@@ -61,27 +60,21 @@ def _changes(arenas: Sequence[Arena], cards: Sequence[str], games: int) -> list[
     before = _paired([_figures(each, cards, (games + 1) // 2, halfway=True) for each in earlier])
     found = []
     for measure in (VALUE, PICK_RATE, PLAY_RATE):
-        keys, sides = [key for key in now if key[1] == measure], []
-        for side in range(3):
-            figures = [pooled(now[key][side]) for key in keys]
-            if is_trained:
-                moves = [_move(now[x][side], before[x][side]) if x in before else UNMEASURED for x in keys]
-                figures = allowed(figures, moves)
-            sides.append([x.within(-1 if side == 2 or measure == VALUE else 0, 1) for x in figures])
-        found += [CardChange(*key, *figures) for key, *figures in zip(keys, *sides, strict=True)]
+        keys, least = [key for key in now if key[1] == measure], -1 if measure == VALUE else 0
+        old, new, change = (
+            estimates({x: now[x][side] for x in keys}, {x: y[side] for x, y in before.items()} or None)
+            for side in range(3)
+        )
+        found += [CardChange(*x, old[x].within(least, 1), new[x].within(least, 1), change[x]) for x in keys]
     return found
 
 
-def _move(now: Sequence[Sums], before: Sequence[Sums]) -> Move:
-    return Move.between(*(sum(each, Sums()).moments() for each in (now, before)))
-
-
-def _paired(sides: Sequence[_Figures]) -> dict[_Key, list[list[Sums]]]:
-    """Each replicate's sums of the first side, of the second, and of their difference."""
+def _paired(sides: Sequence[_Figures]) -> dict[_Key, list[Reading]]:
+    """The readings of the first side, of the second, and of their difference."""
     found = {}
     for key, (old, replicates) in sides[0].items() if sides else ():
         if key in sides[1] and len(new := sides[1][key][0]) == len(old):
-            found[key] = [by_replicate(x, replicates, y) for x, y in ((old, None), (new, None), (new, old))]
+            found[key] = [reading(x, replicates, y) for x, y in ((old, None), (new, None), (new, old))]
     return found
 
 

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from tcgkit.stats.estimates import UNKNOWN, Estimate, student
 from tcgkit.stats.slopes import Ints, Slopes, Sparse, summed
-from tcgkit.stats.sums import Floats, Sums
+from tcgkit.stats.sums import Floats
 
 DECK, PACKS, TAKEN, DEALT, STARTING = "deck", "packs", "taken", "dealt", "starting"
 FEWEST_TIMES = 30
@@ -108,12 +108,3 @@ class CardPool:
         """For each card, the weights of its group's average."""
         rows = (self.groups[:, None] == self.groups) * weights
         return np.asarray(rows / np.maximum(rows.sum(axis=1, keepdims=True), 1e-12))
-
-
-def by_replicate(figures: Floats, replicates: Ints, baseline: Floats | None = None) -> list[Sums]:
-    """The sums of a figure for each unit, or of its differences from a baseline on the same deals."""
-    found = []
-    for replicate in np.unique(replicates):
-        [units] = np.nonzero(replicates == replicate)
-        found.append(Sums.of((figures[units], units), None if baseline is None else (baseline[units], units)))
-    return found

@@ -13,13 +13,12 @@ from tcgkit.arena.cards import rates
 from tcgkit.arena.cards.lists import has_lists
 from tcgkit.arena.cards.pairs import leads
 from tcgkit.arena.cards.pooling import pools_of
-from tcgkit.arena.cards.pools import STARTING, by_replicate
+from tcgkit.arena.cards.pools import STARTING
+from tcgkit.arena.cards.readings import Reading, estimates, reading
 from tcgkit.arena.cards.retests import Suspect, Synergy, retest
 from tcgkit.arena.cards.samples import Design, Sample, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES, Screened, screen, screening_sample
-from tcgkit.stats.drift import Move, allowed
 from tcgkit.stats.estimates import UNKNOWN, Estimate
-from tcgkit.stats.sums import Sums, pooled
 from tcgkit.stats.verdicts import FINE, PROBLEM
 
 # What became of a suspect, and of any other card.
@@ -109,7 +108,9 @@ def price_cards(arena: Arena, games: int, tolerance: float, *, lists_only: bool 
         cards = screen(ruleset, pools_of(sample, ruleset), tolerance)
         prices = evolve(prices, cards=prices.cards + cards, rates=_rates(sample, sampler) | prices.rates)
     if sources.stalls and arena.plan.bots[0] != "random":
-        prices = evolve(prices, choosing=_choosing(sampler, min(games // _CHOOSING_PART + 1, MOST_GAMES)))
+        prices = evolve(
+            prices, choosing=worth_of_choosing(sampler, min(games // _CHOOSING_PART + 1, MOST_GAMES))
+        )
     return prices
 
 
@@ -122,16 +123,15 @@ def _rates(sample: Sample, sampler: Sampler) -> dict[tuple[str, str], Estimate]:
     return {key: rates.rate(*each) for key, each in rates.counts(sample, sampler.arena.ruleset).items()}
 
 
-def _choosing(sampler: Sampler, games: int) -> Estimate:
-    def sums(design: Design) -> list[Sums]:
+def worth_of_choosing(sampler: Sampler, games: int) -> Estimate:
+    """The score that one player loses by leaving every take to chance, on the same deals."""
+
+    def read(design: Design) -> dict[str, Reading]:
         careful, careless = (sampler.sample(evolve(design, share=share)) for share in (0, 1))
         numbers = np.arange(design.games)
         own, other = (x.scores[numbers, numbers % x.scores.shape[1]] for x in (careful, careless))
-        return by_replicate(own, careful.replicates, other)
+        return {design.purpose: reading(own, careful.replicates, other)}
 
-    design = Design("choosing", games, redraws="", one_seat=True)
-    figure = pooled(now := sums(design), rate=True)
-    if not (halfway := sampler.arena.halfway):
-        return figure
-    before = sums(evolve(design, games=(games + 1) // 2, at=halfway))
-    return allowed([figure], [Move.between(*(sum(each, Sums()).moments() for each in (now, before)))])[0]
+    design, halfway = Design("choosing", games, redraws="", one_seat=True), sampler.arena.halfway
+    before = read(evolve(design, games=(games + 1) // 2, at=halfway)) if halfway else None
+    return estimates(read(design), before)[design.purpose].within(-1, 1)

@@ -10,12 +10,11 @@ from tcgkit import progress
 from tcgkit.arena.cards import loop
 from tcgkit.arena.cards.pairs import CardPair, extras
 from tcgkit.arena.cards.pooling import pools_of
-from tcgkit.arena.cards.pools import Holding, by_replicate
+from tcgkit.arena.cards.pools import Holding
+from tcgkit.arena.cards.readings import Reading, estimates, reading
 from tcgkit.arena.cards.samples import BY_CHANCE_SHARE, Design, Sample, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES, Screened
-from tcgkit.stats.drift import UNMEASURED, Move, allowed
 from tcgkit.stats.estimates import UNKNOWN, Estimate
-from tcgkit.stats.sums import Sums, pooled
 from tcgkit.stats.verdicts import Band, Judgement, judge
 
 Subject = tuple[Holding, ...]
@@ -40,16 +39,6 @@ class Synergy:
     extra: Judgement
 
 
-@frozen
-class _Reading:
-    sums: list[Sums]
-    lost: float
-
-    @property
-    def figure(self) -> Estimate:
-        return evolve(pooled(self.sums), doubt=(self.lost, self.lost))
-
-
 def retest(
     sampler: Sampler, first: Sample, cards: Sequence[Screened], pairs: Sequence[CardPair], tolerance: float
 ) -> tuple[list[Suspect], list[Synergy]]:
@@ -58,18 +47,18 @@ def retest(
     singles: list[Subject] = [(each.holding,) for each in suspects]
     if not singles and not pairs:
         return [], []
-    design = retest_design([*singles, *pairs], min(len(first.scores), MOST_GAMES), first)
+    subjects, halfway = [*singles, *pairs], sampler.arena.halfway
+    design = _design(subjects, len(first.scores), first)
     with progress.stage("", 0.7):
-        now = _read(sampler, design, [*singles, *pairs])
-    values, gains = ([now[x].figure if x in now else UNKNOWN for x in y] for y in (singles, pairs))
-    members = [(known[a], known[b]) for a, b in pairs]
+        now, lost = _read(sampler, design, subjects)
+    members, par = [(known[a], known[b]) for a, b in pairs], float(np.nanmean(first.scores))
+    gains = _figures(pairs, now, None, lost)
     aparts = [_apart(x, y) for x, y in zip(members, gains, strict=True)]
-    par = float(np.nanmean(first.scores))
     bands = [Band(high=_least_extra(x, y, par, tolerance)) for x, y in zip(members, aparts, strict=True)]
-    is_promising = any(gain.low > band.high for gain, band in zip(gains, bands, strict=True))
-    if (halfway := sampler.arena.halfway) and (singles or is_promising):
-        before = _read(sampler, evolve(design, games=(design.games + 1) // 2, at=halfway), [*singles, *pairs])
-        values, gains = (allowed(x, _moves(y, now, before)) for x, y in ((values, singles), (gains, pairs)))
+    before = None
+    if halfway and (singles or any(gain.low > band.high for gain, band in zip(gains, bands, strict=True))):
+        before, _ = _read(sampler, evolve(design, games=(design.games + 1) // 2, at=halfway), subjects)
+    values, gains = _figures(singles, now, before, lost), _figures(pairs, now, before, lost)
     edges = [each.over_peers(value) for each, value in zip(suspects, values, strict=True)]
     verdicts = judge(edges, [Band.around(0, each.standing.bar) for each in suspects])
     return (
@@ -78,11 +67,13 @@ def retest(
     )
 
 
-def retest_design(subjects: Sequence[Subject], games: int, first: Sample | None = None) -> Design:
+def _design(subjects: Sequence[Subject], games: int, first: Sample | None = None) -> Design:
     """Games that tell most about these. If the `first` sample seldom offered them, chance gets more takes."""
     holdings = {each for subject in subjects for each in subject}
     focus, loadouts = frozenset(x.card for x in holdings), frozenset(x.loadout for x in holdings)
-    design = Design("retest", games, focus=focus, only=frozenset() if "" in loadouts else loadouts)
+    design = Design(
+        "retest", min(games, MOST_GAMES), focus=focus, only=frozenset() if "" in loadouts else loadouts
+    )
     if first is None:
         return design
     tallies = first.tallies.sum(axis=0)
@@ -93,29 +84,34 @@ def retest_design(subjects: Sequence[Subject], games: int, first: Sample | None 
 
 def measure(sampler: Sampler, subject: Subject, games: int, bot: Any = None) -> Estimate:
     """One card's value, or one pair's extra, by another bot or under other rules."""
-    found = _read(sampler, evolve(retest_design([subject], games), purpose="again", bot=bot), [subject])
-    return found[subject].figure if subject in found else UNKNOWN
+    now, lost = _read(sampler, evolve(_design([subject], games), purpose="again", bot=bot), [subject])
+    return _figures([subject], now, None, lost)[0]
 
 
-def _read(sampler: Sampler, design: Design, subjects: Sequence[Subject]) -> dict[Subject, _Reading]:
-    found, pairs = dict[Subject, _Reading](), [(x[0], x[1]) for x in subjects if len(x) > 1]
+def _read(
+    sampler: Sampler, design: Design, subjects: Sequence[Subject]
+) -> tuple[dict[Subject, Reading], dict[Holding, float]]:
+    """Their readings, and for each card the share of its games that didn't finish."""
+    found, lost, pairs = dict[Subject, Reading](), {}, [(x[0], x[1]) for x in subjects if len(x) > 1]
     for pool in pools_of(sampler.sample(design), sampler.arena.ruleset):
         columns = {pool.holding(column): int(column) for column in pool.measured}
         singles = [x for x in subjects if len(x) == 1 and x[0] in columns]
         figures = pool.by_game([columns[x] for [x] in singles]) if singles else ()
         for subject, each in (*zip(singles, figures, strict=True), *extras(pool, pairs).items()):
-            lost = float(sum(pool.lost[columns[x]] for x in subject))
-            found[subject] = _Reading(by_replicate(each, pool.replicates), lost)
-    return found
+            found[subject] = reading(each, pool.replicates)
+        lost |= {holding: float(pool.lost[column]) for holding, column in columns.items()}
+    return found, lost
 
 
-def _moves(
-    subjects: Sequence[Subject], now: Mapping[Subject, _Reading], before: Mapping[Subject, _Reading]
-) -> list[Move]:
-    def move(subject: Subject) -> Move:
-        return Move.between(*(sum(each[subject].sums, Sums()).moments() for each in (now, before)))
-
-    return [move(each) if each in now and each in before else UNMEASURED for each in subjects]
+def _figures(
+    family: Sequence[Subject],
+    now: Mapping[Subject, Reading],
+    before: Mapping[Subject, Reading] | None,
+    lost: Mapping[Holding, float],
+) -> list[Estimate]:
+    found = estimates({each: now[each] for each in family if each in now}, before)
+    doubts = {subject: sum(lost[each] for each in subject) for subject in found}
+    return [evolve(found[x], doubt=(doubts[x], doubts[x])) if x in found else UNKNOWN for x in family]
 
 
 def _apart(cards: Sequence[Screened], extra: Estimate) -> float:

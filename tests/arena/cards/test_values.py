@@ -7,7 +7,7 @@ import pytest
 
 from tcgkit.arena.cards.pairs import extras
 from tcgkit.arena.cards.pooling import pools_of
-from tcgkit.arena.cards.prices import price_cards
+from tcgkit.arena.cards.prices import price_cards, worth_of_choosing
 from tcgkit.arena.cards.samples import Design, Sampler
 from tcgkit.arena.cards.screens import screen
 from tcgkit.ruleset import load, overlay
@@ -143,9 +143,7 @@ def test_a_bot_that_knows_the_best_card_takes_it_and_gains_by_that(alone, arena_
     # C is among the five on offer in 1 - (25 * 24) / (30 * 29) of the games.
     rules = overlay(alone, {"cards": {x: {"cost": 2, "power": 2} for x in "VWXYZ"}})
     arena = arena_of(rules.tweak({"cards.C.power": 12}, buys=1, head_start=0), bots=greedy)
-    prices = price_cards(arena, 600, TOLERANCE)
-    assert by_card(prices).loc["C", "pick_rate"] == 1
+    assert by_card(price_cards(arena, 100, TOLERANCE)).loc["C", "pick_rate"] == 1
+    worth = worth_of_choosing(Sampler.of(arena), 1000)
     # Then the bot takes it, where chance would have about once in 4.65.
-    assert (
-        prices.choosing.low <= (1 - 25 * 24 / (30 * 29)) * (1 - 1 / 4.65) * 10 * 0.04 <= prices.choosing.high
-    )
+    assert worth.low <= (1 - 25 * 24 / (30 * 29)) * (1 - 1 / 4.65) * 10 * 0.04 <= worth.high

@@ -22,7 +22,7 @@ def on_cards(made):
 
 @pytest.fixture(scope="module", params=["draft", "market"])
 def planted(request):
-    return report(load(GAMES[request.param], PLANTED), 6000, "learned", effort=0.05, replicates=2)
+    return report(load(GAMES[request.param], PLANTED), 6000, "learned", effort=0.05)
 
 
 def test_a_strong_card_a_weak_card_and_a_combo_are_found(planted):
@@ -48,7 +48,7 @@ def test_the_page_shows_the_cards_and_the_pair(planted):
 
 @pytest.mark.parametrize("game", ["draft", "market"])
 def test_identical_cards_yield_no_finding(game):
-    made = report(load(GAMES[game]), 4000, "learned", effort=0.05, replicates=2)
+    made = report(load(GAMES[game]), 4000, "learned", effort=0.05)
     assert not on_cards(made) and not made.table("card_values")["suspect"].any()
 
 
