@@ -13,10 +13,10 @@ DEFAULTS = {
     "first_score": (0.05, "how far a seat's score may be from a fair share"),
     "deck": (
         0.10,
-        "how far a loadout's score may be from a fair share, and the most that a shared card may be worth",
+        "how far a loadout's score may be from a fair share",
     ),
     "matchup": (0.25, "how far one matchup may be from 50%"),
-    "card": (0.015, "how much one copy of a card may add to its deck's score, or take from it"),
+    "card": (0.015, "how far one copy of a card may always be from its peers, and a pair from its two cards"),
     "mechanic": (0.02, "the least score that a player should lose by doing without a mechanic"),
     "unfinished": (0.01, "the largest share of games that may be capped or fail"),
     "draws": (0.10, "the largest share of games that may be drawn"),

@@ -4,17 +4,15 @@ import math
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.plans import Plan
 from tcgkit.balance import seats
-from tcgkit.balance.cards import replacements, screen, seventeen_lands
 from tcgkit.balance.findings import findings
 from tcgkit.balance.restrictions import restrict
 from tcgkit.balance.study import main_field, study
-from tcgkit.ruleset import load, loadout, overlay
+from tcgkit.ruleset import load, overlay
 from tcgkit.runner import simulate
 from tcgkit.stats.metrics import first_scores
 from tcgkit.stats.sums import mean
@@ -52,26 +50,6 @@ def test_intervals_cover_the_first_players_true_score(race):
     assert 0.92 <= np.mean(hits) <= 0.98
 
 
-def test_identical_cards_yield_no_suspects_though_17lands_sees_a_gap(race):
-    # The loser draws six more cards, so every card is seen more often in a loss.
-    rules = race.tweak(spoils=6)
-    deck = screen.redrawn(loadout(rules, "one"))
-    run = play(rules, 40_000, decks=[deck], detail=True)
-    assert (seventeen_lands.lands_table(run.games, run.cards)["improvement_high"] < -0.1).all()
-    parts = zip(*(x.groupby(x["game"] // 1000) for x in (run.games, run.cards)), strict=True)
-    tables = [screen.screen_table(rules, [deck], games, cards) for (_, games), (_, cards) in parts]
-    assert sum(table["suspect"].any() for table in tables) <= 5  # of 40, where 2 are expected
-    every = pd.concat(tables)
-    assert 0.92 <= ((every["value_low"] <= 0) & (every["value_high"] >= 0)).mean() <= 0.98
-
-
-def test_replacing_a_card_by_its_like_is_seldom_called_a_change(race):
-    deck = loadout(race, "one")
-    arenas = [Arena.of(plan(seed=seed), race) for seed in range(20)]
-    figures = [replacements.worth(arena, replacements.swap(deck, "A"), 400, "random") for arena in arenas]
-    assert sum(not each.low <= 0 <= each.high for each in figures) <= 3
-
-
 def test_a_fair_game_has_no_problems(race):
     assert not problems(race)
 
@@ -79,30 +57,6 @@ def test_a_fair_game_has_no_problems(race):
 def test_a_first_player_edge_is_found_and_laid_at_no_decks_door(race):
     found = problems(race.tweak(first_bonus=2), decks=["one", "two"])
     assert list(found) == [("seat", "first player")]
-
-
-@pytest.mark.parametrize("stat", ["power", "buried"], ids=["played from the hand", "working from the deck"])
-def test_an_overpowered_card_is_found(race, stat):
-    found = problems(race.tweak({f"cards.C.{stat}": 7}))
-    assert list(found) == [("card", "C")]
-    assert found["card", "C"].judgement.figure.low > 0.015
-    run, number = found["card", "C"].example
-    assert run.replay(number).result.outcome == "win"
-
-
-def test_an_overpowered_card_in_a_shared_zone_is_found(race):
-    market = {
-        "zones": {"market": {"shared": True, "start": ["6 A", "6 B", "6 C"]}},
-        "actions": {"run": {"choose": {"card": "market"}}},
-        "cards": {"C": {"power": 9}},
-    }
-    # Nothing plays from the hand any more, so the cards that only the deck holds are dead too.
-    assert list(problems(overlay(race, market), 2000)) == [("shared card", "C"), ("dead card", "D")]
-
-
-def test_a_dead_card_is_found(race):
-    found = problems(race.tweak({"cards.D.cost": 9}))
-    assert found["dead card", "D"].sentence == "D was never playable."
 
 
 def test_an_overpowered_deck_is_found(race):

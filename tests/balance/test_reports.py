@@ -124,7 +124,7 @@ def test_packs_and_picks_get_fields_of_their_own():
     made = report(overlay(RACE, {"cards": cards | {"B": {"power": 7}}, "formats": formats}), 1500, **QUICK)
     assert made.table("loadouts_badge_by_badge")["loadout"][0] == "gold"
     assert made.table("loadouts_badge_by_motto")["loadout"][0] == "gold+onward"
-    assert made.table("replacements_sealed")[["card", "verdict"]].iloc[0].tolist() == ["B", "a problem"]
+    assert made.table("card_values_sealed")[["card", "status"]].iloc[0].tolist() == ["B", "too strong"]
     assert isinstance(made.chart("matchups_badge_by_motto"), Figure)
 
 

@@ -18,7 +18,7 @@ from tcgkit.balance.cards.study import CardStudy, FieldCards
 from tcgkit.balance.claims import Claim, joined
 from tcgkit.balance.examples import typical
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import FINE, PROBLEM, Band, Judgement, judge
+from tcgkit.stats.verdicts import PROBLEM, Band, Judgement, judge
 
 _DEAD_BELOW = 0.02  # a card that was never playable is called dead once it can't be so in this share of games
 _MOST_SHOWN = 3
@@ -34,15 +34,11 @@ def card_claims(study: CardStudy) -> Iterator[Claim]:
 def _standing_out(study: CardStudy, *, strong: bool) -> Iterator[Claim]:
     # That a dead card is weak too needs no finding of its own.
     dead = set(study.usage["card"][study.usage["status"].isin([usage.NEVER_PLAYABLE, usage.NEVER_PLAYED])])
-    found = [(x, y) for x in study.fields for y in x.prices.suspects if y.edge.verdict != FINE]
-    found = [(priced, each) for priced, each in found if not _owes_it_to_a_pair(each, priced)]
+    found = [(x, y) for x in study.fields for y in x.prices.suspects if not _owes_it_to_a_pair(y, x)]
     like: dict[str, tuple[FieldCards, Suspect]] = {}
     for priced, each in sorted(found, key=lambda pair: _urgency(pair[1].edge)):
-        card, edge = each.screened.holding.card, each.edge.figure.estimate
-        is_like = (
-            edge > 0 and each.screened.edge.estimate > 0 if strong else edge < 0 > each.screened.edge.estimate
-        )
-        if is_like and (strong or card not in dead):
+        card, side = each.screened.holding.card, each.edge.band.side(each.edge.figure.estimate)
+        if side == (1 if strong else -1) and (strong or card not in dead):
             like.setdefault(card, (priced, each))
     if not like:
         return

@@ -25,7 +25,6 @@ _LISTED = "card", "pool", "cost", "value", "edge", "status", "pick_rate", "play_
 @frozen(eq=False)
 class CardSection:
     values: pd.DataFrame
-    faces: Faces
 
     def statuses(self) -> list[tuple[str, int, list[str], str]]:
         """Each status in use: how many have it, their names if they were suspects, and its meaning."""
@@ -44,8 +43,8 @@ class CardSection:
         wanted = pd.concat([problems.sort_values("edge", key=abs, ascending=False), *ends])
         return wanted.drop_duplicates("card").head(_MOST_FACES).sort_index()
 
-    def listing(self) -> pd.DataFrame:
+    def listing(self, faces: Faces) -> pd.DataFrame:
         """Every card, with its text."""
         names = [x + end for x in _LISTED for end in ("", "_low", "_high") if x + end in self.values]
-        table = self.values[names].assign(text=self.values["card"].map(self.faces.text))
+        table = self.values[names].assign(text=self.values["card"].map(faces.text))
         return table.drop(columns=["pool"] * (table["pool"].nunique() == 1)).dropna(axis=1, how="all")

@@ -12,7 +12,6 @@ from tcgkit.balance.cards import seventeen_lands, usage
 from tcgkit.balance.cards.sections import CardSection
 from tcgkit.balance.detail import stacked
 from tcgkit.balance.fields import MOST_DETAIL, Field
-from tcgkit.display.cards import Faces
 
 _THOROUGH_GAMES = 3  # times as many
 
@@ -35,8 +34,9 @@ class CardStudy:
     rule_usage: pd.DataFrame
     fields: list[FieldCards]
 
-    def section(self, values: pd.DataFrame) -> CardSection:
-        return CardSection(values, Faces(self.brief.ruleset))
+    @staticmethod
+    def section(values: pd.DataFrame) -> CardSection:
+        return CardSection(values)
 
     def by_value(self, field: Field, loadout: str) -> list[str]:
         """A loadout's cards, from the one that does most for it to the one that does least, if known."""
