@@ -60,7 +60,8 @@ class Slopes:
         basis = np.eye(width + 1)
         if mix is not None:
             basis[:width, :width] = mix
-        solver = np.linalg.solve(basis.T @ cross(whole, whole) @ basis + _RIDGE * np.eye(width + 1), basis.T)
+        squares = basis.T @ cross(whole, whole) @ basis + _RIDGE * np.eye(width + 1)
+        solver = np.asarray(np.linalg.solve(squares, basis.T), np.float64)
         slopes = solver @ (whole.T @ outcome)
         return Slopes(whole, solver[:width], slopes[:width], outcome - whole @ (basis @ slopes))
 

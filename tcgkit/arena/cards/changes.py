@@ -84,8 +84,7 @@ def _figures(sampler: Sampler, cards: Sequence[str], games: int, *, halfway: boo
     plain = sampler.sample(Design("rates", (games + 1) // 2, share=0, redraws="", at=at))
     found = {x: (rates.by_batch(*y), plain.batch_replicates) for x, y in rates.counts(plain, ruleset).items()}
     starting = {x.card for zone in ruleset.zones.values() if not zone.shared for x in zone.start}
-    had = plain.tallies.any(axis=(0, 1))
-    named = frozenset(cards) & {card for card, is_had in zip(plain.cards, had, strict=True) if is_had}
+    named = frozenset(cards) & {plain.cards[kind] for kind in np.flatnonzero(plain.tallies.sum(axis=(0, 1)))}
     designs = [starting_design(games)] if sampler.has_starts and named & starting else []
     for design in (*designs, Design("values", games, focus=named)) if named else ():
         sample, parts = (

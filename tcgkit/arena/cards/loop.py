@@ -116,7 +116,9 @@ class Loop:
         )
         self._agents, self._shape = [bot.agent() for _ in range(seats)], (seats, kinds)
         self._kept: list[Any] = [game]
-        self._luck = [np.zeros(_LUCK_ROOM, sort) for sort in (np.float32, np.int32, np.int32, np.int64)]
+        self._luck: list[Any] = [
+            np.zeros(_LUCK_ROOM, sort) for sort in (np.float32, np.int32, np.int32, np.int64)
+        ]
         own.luck, own.luck_kinds, own.luck_starts, own.takers = map(address_of, self._luck)
         own.seed, own.seats, own.kinds, own.zones, own.focusing = seed, seats, kinds, zones, bool(focus)
         own.agents = self._hold(np.array([each.address for each in self._agents], np.int64))
@@ -138,18 +140,17 @@ class Loop:
             self._hold(np.zeros(size, np.int32)) for size in (layout.things, seats * kinds, kinds, kinds)
         )
 
-    def play(self, first_deal: int, loadouts: NDArray[np.int32], shares: Floats) -> Played:
-        """A game for each row of `loadouts`, on a deal of its own. `shares` too is by game and seat."""
-        own, (seats, kinds), games = self._own, self._shape, len(loadouts)
-        loadouts, shares = np.ascontiguousarray(loadouts, np.int32), np.ascontiguousarray(shares, float)
+    def play(self, first_deal: int, seated: Ints, shares: Floats) -> Played:
+        """A game for each row of `seated` loadouts, on a deal of its own. `shares` is also by seat."""
+        own, (seats, kinds), games = self._own, self._shape, len(seated)
+        loadouts, shares = np.ascontiguousarray(seated, np.int32), np.ascontiguousarray(shares, float)
         planes, tallies = (
             np.zeros((PLANES, games * seats, kinds), np.float32),
             np.zeros((TALLIES, kinds), np.int64),
         )
         scores = np.full((games, seats), np.nan)
-        own.loadouts, own.shares, own.scores, own.planes, own.tallies = map(
-            address_of, (loadouts, shares, scores, planes, tallies)
-        )
+        own.loadouts, own.shares, own.scores = address_of(loadouts), address_of(shares), address_of(scores)
+        own.planes, own.tallies = address_of(planes), address_of(tallies)
         own.plane, own.takes = planes.strides[0], 0
         errors = _play(self._address, first_deal, games)
         for agent in self._agents:

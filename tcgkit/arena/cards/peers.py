@@ -76,7 +76,7 @@ def _peers(others: Ints, apart: Floats) -> Ints:
     """The nearest in cost: enough of them, and either all of its own cost or of several, to give a trend."""
     distances = np.abs(apart[others])
     for reach in np.unique(distances):
-        peers = others[distances <= reach]
+        peers: Ints = others[distances <= reach]
         is_enough = len(peers) >= min(_ENOUGH_PEERS, max(len(others), _FEWEST_PEERS))
         if is_enough and (not reach or np.ptp(apart[peers])):
             return peers

@@ -28,7 +28,7 @@ def pools_of(sample: Sample, ruleset: Ruleset) -> list[CardPool]:
 class _Pooling:
     def __init__(self, sample: Sample) -> None:
         self.sample, self.kinds = sample, {card: kind for kind, card in enumerate(sample.cards)}
-        self.surplus, self.seated = _surplus(sample.scores, sample.seated).ravel(), sample.seated.ravel()
+        self.surplus, self.seated = _surplus(sample.scores, sample.seated), sample.seated.ravel()
         self.finished = ~np.isnan(self.surplus)
 
     def pools(self, ruleset: Ruleset) -> Iterator[CardPool]:
@@ -128,4 +128,4 @@ def _surplus(scores: Floats, seated: Ints) -> Floats:
     surplus = pd.Series(scores.ravel())
     for beside in (np.arange(seats), *(np.roll(seated, -shift, axis=1) for shift in range(1, seats))):
         surplus -= surplus.groupby((beside * width + seated).ravel()).transform("mean")
-    return surplus.to_numpy().reshape(scores.shape)
+    return np.asarray(surplus, np.float64)

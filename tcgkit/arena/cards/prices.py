@@ -50,7 +50,7 @@ class Prices:
         if table.empty:
             return table
         absent = [x for x in ("cost", "pick_rate", "play_rate") if table[x].isna().all()]
-        table = table.drop(columns=[name for name in table if name.startswith(tuple(absent))])
+        table = table.drop(columns=[name for name in table.columns if name.startswith(tuple(absent))])
         return table.sort_values("value", ascending=False, kind="stable", ignore_index=True)
 
     def _row(self, card: Screened, suspect: Suspect | None) -> dict[str, Any]:

@@ -92,7 +92,8 @@ def _read(
     sampler: Sampler, design: Design, subjects: Sequence[Subject]
 ) -> tuple[dict[Subject, Reading], dict[Holding, float]]:
     """Their readings, and for each card the share of its games that didn't finish."""
-    found, lost, pairs = dict[Subject, Reading](), {}, [(x[0], x[1]) for x in subjects if len(x) > 1]
+    found, lost = dict[Subject, Reading](), dict[Holding, float]()
+    pairs = [(x[0], x[1]) for x in subjects if len(x) > 1]
     for pool in pools_of(sampler.sample(design), sampler.arena.ruleset):
         columns = {pool.holding(column): int(column) for column in pool.measured}
         singles = [x for x in subjects if len(x) == 1 and x[0] in columns]

@@ -71,7 +71,9 @@ class Sample:
 
     def __add__(self, later: "Sample") -> "Sample":
         names = "seated", "scores", "replicates", "tallies", "batch_replicates"
-        joined = {name: np.concatenate([getattr(self, name), getattr(later, name)]) for name in names}
+        joined: dict[str, Any] = {
+            name: np.concatenate([getattr(self, name), getattr(later, name)]) for name in names
+        }
         planes = [sparse.vstack(pair, format="csr") for pair in zip(self.planes, later.planes, strict=True)]
         takers = np.concatenate([self.takers, later.takers + self.scores.size])
         luck = sparse.vstack([self.luck, later.luck], format="csr")
@@ -162,5 +164,5 @@ class Sampler:
 
 def _bots(arena: Arena, game: Game, spec: Any, at: Sequence[Checkpoint | None]) -> list[Bot]:
     checkpoints = [each for each in at if each and trains(spec)]
-    learned = arena.plan.bots_at(checkpoints)
-    return [evolve(playing_as(spec, game, each), game=game) for each in learned or [None]]
+    learned: Sequence[Bot | None] = arena.plan.bots_at(checkpoints) or [None]
+    return [evolve(playing_as(spec, game, each), game=game) for each in learned]

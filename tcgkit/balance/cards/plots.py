@@ -1,5 +1,7 @@
 """The charts on cards, each a function from a table to a figure. They show as much of 860 cards as of 16."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -68,5 +70,9 @@ def _name(axes: Axes, rows: pd.DataFrame) -> None:
         middle = across + way * _NAME_ROOM[0] / 2
         if all(abs(middle - a) > _NAME_ROOM[0] or abs(up - b) > _NAME_ROOM[1] for a, b in taken):
             taken.append((middle, up))
-            place = {"xytext": (6 * way, 0), "ha": "left" if way > 0 else "right", "va": "center"}
+            place: dict[str, Any] = {
+                "xytext": (6 * way, 0),
+                "ha": "left" if way > 0 else "right",
+                "va": "center",
+            }
             axes.annotate(style.label(card, 20), (x, y), textcoords="offset points", fontsize=9, **place)

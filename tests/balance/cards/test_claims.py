@@ -36,7 +36,7 @@ def test_a_strong_card_a_weak_card_and_a_combo_are_found(planted):
 
 def test_trained_bots_take_the_strong_card_and_gain_by_choosing(planted):
     picks = planted.table("card_values").set_index("card")["pick_rate"]
-    assert (picks.idxmax(), picks.idxmin()) == ("C", "D")
+    assert picks["C"] > 1.5 * picks[list("ABEFGH")].max() and picks.idxmin() == "D"
     assert planted.table("drafting")["worth_low"][0] > 0.05
 
 
