@@ -10,15 +10,18 @@ from tcgkit import progress
 from tcgkit.arena.cards import loop
 from tcgkit.arena.cards.pairs import CardPair, extras
 from tcgkit.arena.cards.pooling import pools_of
-from tcgkit.arena.cards.pools import Holding
+from tcgkit.arena.cards.pools import PACKS, TAKEN, Holding
 from tcgkit.arena.cards.readings import Reading, estimates, reading
 from tcgkit.arena.cards.samples import BY_CHANCE_SHARE, Design, Sample, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES, Screened
 from tcgkit.stats.estimates import UNKNOWN, Estimate
-from tcgkit.stats.verdicts import Band, Judgement, judge
+from tcgkit.stats.verdicts import UNDECIDED, Band, Judgement, judge
 
 Subject = tuple[Holding, ...]
 """A card, or a pair."""
+
+_MOST_FINALISTS = 3
+_NEAR = 0.75  # of its margin, beyond its bar
 
 
 @frozen
@@ -30,7 +33,7 @@ class Suspect:
     edge: Judgement
 
 
-@frozen
+@frozen(eq=False)
 class Synergy:
     """`apart` is what a copy of each adds by itself, and `extra` what more they add together."""
 
@@ -40,19 +43,41 @@ class Synergy:
 
 
 def retest(
-    sampler: Sampler, first: Sample, cards: Sequence[Screened], pairs: Sequence[CardPair], tolerance: float
+    sampler: Sampler, first: Sample, cards: Sequence[Screened], leads: Sequence[CardPair], tolerance: float
 ) -> tuple[list[Suspect], list[Synergy]]:
-    """It has as many games as the `first` sample."""
+    """It has as many games as the `first` sample. A few pairs that it leaves open get one to themselves."""
     known, suspects = {x.holding: x for x in cards}, [each for each in cards if each.is_suspect]
-    singles: list[Subject] = [(each.holding,) for each in suspects]
-    if not singles and not pairs:
+    members = [(known[one], known[other]) for one, other in leads]
+    with progress.stage("", 0.7):
+        found, pairs = _round(sampler, first, "retest", suspects, members, tolerance)
+    near = sorted(filter(_is_near, pairs), key=lambda each: -each.extra.figure.low)[:_MOST_FINALISTS]
+    _, finals = _round(sampler, first, "final", [], [each.cards for each in near], tolerance)
+    return found, [each for each in pairs if each not in near] + finals
+
+
+def _is_near(pair: Synergy) -> bool:
+    """Whether it is undecided, but likely. Only taken and opened cards come more often for being fewer."""
+    judged, source = pair.extra, pair.cards[0].holding.source
+    is_likely = judged.band.beyond(judged.figure.estimate) > _NEAR * judged.figure.margin
+    return judged.verdict == UNDECIDED and is_likely and source in (TAKEN, PACKS)
+
+
+def _round(
+    sampler: Sampler,
+    first: Sample,
+    purpose: str,
+    suspects: Sequence[Screened],
+    members: Sequence[tuple[Screened, Screened]],
+    tolerance: float,
+) -> tuple[list[Suspect], list[Synergy]]:
+    singles, pairs = [(each.holding,) for each in suspects], [(a.holding, b.holding) for a, b in members]
+    subjects: list[Subject] = [*singles, *pairs]
+    if not subjects:
         return [], []
-    subjects, halfway = [*singles, *pairs], sampler.arena.halfway
-    design = _design(subjects, len(first.scores), first)
+    design, halfway = _design(purpose, subjects, len(first.scores), first), sampler.arena.halfway
     with progress.stage("", 0.7):
         now, lost = _read(sampler, design, subjects)
-    members, par = [(known[a], known[b]) for a, b in pairs], float(np.nanmean(first.scores))
-    gains = _figures(pairs, now, None, lost)
+    gains, par = _figures(pairs, now, None, lost), float(np.nanmean(first.scores))
     aparts = [_apart(x, y) for x, y in zip(members, gains, strict=True)]
     bands = [Band(high=_least_extra(x, y, par, tolerance)) for x, y in zip(members, aparts, strict=True)]
     before = None
@@ -67,7 +92,7 @@ def retest(
     )
 
 
-def _design(subjects: Sequence[Subject], games: int, first: Sample | None = None) -> Design:
+def _design(purpose: str, subjects: Sequence[Subject], games: int, first: Sample | None = None) -> Design:
     """Games that tell most about these. If the `first` sample seldom offered them, chance gets more takes."""
     holdings = {each for subject in subjects for each in subject}
     focus, loadouts = frozenset(x.card for x in holdings), frozenset(x.loadout for x in holdings)
@@ -84,7 +109,7 @@ def _design(subjects: Sequence[Subject], games: int, first: Sample | None = None
 
 def measure(sampler: Sampler, subject: Subject, games: int, bot: Any = None) -> Estimate:
     """One card's value, or one pair's extra, by another bot or under other rules."""
-    now, lost = _read(sampler, evolve(_design([subject], games), purpose="again", bot=bot), [subject])
+    now, lost = _read(sampler, evolve(_design("again", [subject], games), bot=bot), [subject])
     return _figures([subject], now, None, lost)[0]
 
 
