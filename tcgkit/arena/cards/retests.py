@@ -97,7 +97,7 @@ def _design(purpose: str, subjects: Sequence[Subject], games: int, first: Sample
     holdings = {each for subject in subjects for each in subject}
     focus, loadouts = frozenset(x.card for x in holdings), frozenset(x.loadout for x in holdings)
     design = Design(
-        "retest", min(games, MOST_GAMES), focus=focus, only=frozenset() if "" in loadouts else loadouts
+        purpose, min(games, MOST_GAMES), focus=focus, only=frozenset() if "" in loadouts else loadouts
     )
     if first is None:
         return design
