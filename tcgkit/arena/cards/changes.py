@@ -13,7 +13,7 @@ from tcgkit.arena.cards import rates
 from tcgkit.arena.cards.pooling import pools_of
 from tcgkit.arena.cards.prices import starting_design
 from tcgkit.arena.cards.rates import PICK_RATE, PLAY_RATE
-from tcgkit.arena.cards.readings import Reading, estimates, reading
+from tcgkit.arena.cards.replicates import Replicated, by_replicate, estimates
 from tcgkit.arena.cards.samples import Design, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES
 from tcgkit.arena.memo import remembered
@@ -69,12 +69,12 @@ def _changes(arenas: Sequence[Arena], cards: Sequence[str], games: int) -> list[
     return found
 
 
-def _paired(sides: Sequence[_Figures]) -> dict[_Key, list[Reading]]:
-    """The readings of the first side, of the second, and of their difference."""
+def _paired(sides: Sequence[_Figures]) -> dict[_Key, list[Replicated]]:
+    """The sums of the first side, of the second, and of their difference."""
     found = {}
     for key, (old, replicates) in sides[0].items() if sides else ():
         if key in sides[1] and len(new := sides[1][key][0]) == len(old):
-            found[key] = [reading(x, replicates, y) for x, y in ((old, None), (new, None), (new, old))]
+            found[key] = [by_replicate(x, replicates, y) for x, y in ((old, None), (new, None), (new, old))]
     return found
 
 

@@ -14,7 +14,7 @@ from tcgkit.arena.cards.lists import has_lists
 from tcgkit.arena.cards.pairs import leads
 from tcgkit.arena.cards.pooling import pools_of
 from tcgkit.arena.cards.pools import STARTING
-from tcgkit.arena.cards.readings import Reading, estimates, reading
+from tcgkit.arena.cards.replicates import Replicated, by_replicate, estimates
 from tcgkit.arena.cards.retests import Suspect, Synergy, retest
 from tcgkit.arena.cards.samples import Design, Sample, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES, Screened, screen, screening_sample
@@ -126,11 +126,11 @@ def _rates(sample: Sample, sampler: Sampler) -> dict[tuple[str, str], Estimate]:
 def worth_of_choosing(sampler: Sampler, games: int) -> Estimate:
     """The score that one player loses by leaving every take to chance, on the same deals."""
 
-    def read(design: Design) -> dict[str, Reading]:
+    def read(design: Design) -> dict[str, Replicated]:
         careful, careless = (sampler.sample(evolve(design, share=share)) for share in (0, 1))
         numbers = np.arange(design.games)
         own, other = (x.scores[numbers, numbers % x.scores.shape[1]] for x in (careful, careless))
-        return {design.purpose: reading(own, careful.replicates, other)}
+        return {design.purpose: by_replicate(own, careful.replicates, other)}
 
     design, halfway = Design("choosing", games, redraws="", one_seat=True), sampler.arena.halfway
     before = read(evolve(design, games=(games + 1) // 2, at=halfway)) if halfway else None

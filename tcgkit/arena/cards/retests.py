@@ -11,7 +11,7 @@ from tcgkit.arena.cards import loop
 from tcgkit.arena.cards.pairs import CardPair, extras
 from tcgkit.arena.cards.pooling import pools_of
 from tcgkit.arena.cards.pools import PACKS, TAKEN, Holding
-from tcgkit.arena.cards.readings import Reading, estimates, reading
+from tcgkit.arena.cards.replicates import Replicated, by_replicate, estimates
 from tcgkit.arena.cards.samples import BY_CHANCE_SHARE, Design, Sample, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES, Screened
 from tcgkit.stats.estimates import UNKNOWN, Estimate
@@ -115,24 +115,24 @@ def measure(sampler: Sampler, subject: Subject, games: int, bot: Any = None) -> 
 
 def _read(
     sampler: Sampler, design: Design, subjects: Sequence[Subject]
-) -> tuple[dict[Subject, Reading], dict[Holding, float]]:
-    """Their readings, and for each card the share of its games that didn't finish."""
-    found, lost = dict[Subject, Reading](), dict[Holding, float]()
+) -> tuple[dict[Subject, Replicated], dict[Holding, float]]:
+    """Their sums, and for each card the share of its games that didn't finish."""
+    found, lost = dict[Subject, Replicated](), dict[Holding, float]()
     pairs = [(x[0], x[1]) for x in subjects if len(x) > 1]
     for pool in pools_of(sampler.sample(design), sampler.arena.ruleset):
         columns = {pool.holding(column): int(column) for column in pool.measured}
         singles = [x for x in subjects if len(x) == 1 and x[0] in columns]
         figures = pool.by_game([columns[x] for [x] in singles]) if singles else ()
         for subject, each in (*zip(singles, figures, strict=True), *extras(pool, pairs).items()):
-            found[subject] = reading(each, pool.replicates)
+            found[subject] = by_replicate(each, pool.replicates)
         lost |= {holding: float(pool.lost[column]) for holding, column in columns.items()}
     return found, lost
 
 
 def _figures(
     family: Sequence[Subject],
-    now: Mapping[Subject, Reading],
-    before: Mapping[Subject, Reading] | None,
+    now: Mapping[Subject, Replicated],
+    before: Mapping[Subject, Replicated] | None,
     lost: Mapping[Holding, float],
 ) -> list[Estimate]:
     found = estimates({each: now[each] for each in family if each in now}, before)

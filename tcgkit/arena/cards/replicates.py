@@ -1,4 +1,4 @@
-"""Readings: like figures from the same games, with intervals that hold the luck of training and its drift."""
+"""Like figures from the same games, with intervals that hold the luck of training and its drift."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,14 +13,14 @@ from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.slopes import Ints
 from tcgkit.stats.sums import Floats, Sums, pooled
 
-Reading = list[Sums]
+Replicated = list[Sums]
 """One figure's sums, by replicate."""
 Name = TypeVar("Name")
 
 _CHANCE_OF_DISCORD = 0.01
 
 
-def reading(figures: Floats, replicates: Ints, baseline: Floats | None = None) -> Reading:
+def by_replicate(figures: Floats, replicates: Ints, baseline: Floats | None = None) -> Replicated:
     """From a figure for each unit, or its differences from a baseline on the same deals."""
     found = []
     for replicate in np.unique(replicates):
@@ -30,7 +30,7 @@ def reading(figures: Floats, replicates: Ints, baseline: Floats | None = None) -
 
 
 def estimates(
-    now: Mapping[Name, Reading], before: Mapping[Name, Reading] | None = None
+    now: Mapping[Name, Replicated], before: Mapping[Name, Replicated] | None = None
 ) -> dict[Name, Estimate]:
     """`before` has the same figures from before the training's last doubling.
 
@@ -58,5 +58,5 @@ def _discord(replicates: Sequence[Sums]) -> float:
     return apart / whole if 0 < whole < math.inf and apart < math.inf else 1.0
 
 
-def _move(now: Reading, before: Reading) -> Move:
+def _move(now: Replicated, before: Replicated) -> Move:
     return Move.between(sum(now, Sums()).moments(), sum(before, Sums()).moments())
