@@ -18,7 +18,8 @@ _LINE_GROWTH = 0.2
 """The next line of a log waits for at least this much of the time so far."""
 _UNSTATED = 0.8
 """A stage that states no share takes this much of what is left, in case others follow it."""
-_GUESSING_FROM = 3.0
+_STARTED, _TELLING, _SOONEST, _LATEST = 0.005, 0.03, 2.0, 90.0
+"""The pace counts from the first share. It is believed after the second and a few seconds, or after many."""
 
 Item = TypeVar("Item")
 
@@ -103,15 +104,17 @@ def _innermost() -> Stage | None:
 
 
 class Clock:
-    """Guesses the time left from the later part of the time so far, since caches skew the start."""
+    """Guesses the time left from the recent pace, since compiling and caches skew the start."""
 
     def __init__(self) -> None:
-        self._readings = [(0.0, 0.0)]
+        self._readings: list[tuple[float, float]] = []
 
     def words(self, seconds: float, done: float) -> str:
+        if done < _STARTED:
+            return f"{done:.0%}"
         self._readings.append((seconds, done))
-        then, before = self._readings[max(bisect.bisect(self._readings, (seconds / 4, 1.0)) - 1, 0)]
-        if seconds < _GUESSING_FROM or done <= before:
+        then, before = self._readings[bisect.bisect(self._readings, (seconds / 4, 0.0))]
+        if done <= before or seconds - then < (_SOONEST if done - before >= _TELLING else _LATEST):
             return f"{done:.0%}"
         left = (1 - done) * (seconds - then) / (done - before)
         if left < 55:
@@ -132,16 +135,15 @@ def _display(whole: Stage) -> Iterator[None]:
     is_bar = in_notebook or sys.stderr.isatty()
     began, clock, over = time.monotonic(), Clock(), threading.Event()
 
-    def redraw() -> None:
-        with _lock:
-            names, done = whole.names(), whole.done
-        show(": ".join(dict.fromkeys(names)), done, clock.words(time.monotonic() - began, done))
-
     def tick() -> None:
-        while not over.wait(
-            BAR_SECONDS if is_bar else max(LINE_SECONDS, _LINE_GROWTH * (time.monotonic() - began))
-        ):
-            redraw()
+        due = 0.0 if is_bar else LINE_SECONDS
+        while not over.wait(BAR_SECONDS):
+            with _lock:
+                names, done = whole.names(), whole.done
+            words = clock.words(seconds := time.monotonic() - began, done)
+            if seconds >= due:
+                show(": ".join(dict.fromkeys(names)), done, words)
+                due = 0.0 if is_bar else seconds + max(LINE_SECONDS, _LINE_GROWTH * seconds)
 
     with _cell() if in_notebook else _terminal() if is_bar else contextlib.nullcontext(_line) as show:
         ticker = threading.Thread(target=tick, name="tcgkit-progress", daemon=True)

@@ -42,7 +42,13 @@ def test_a_loop_that_is_left_early_leaves_no_stage_behind():
 def test_the_time_left_follows_the_pace_and_not_a_start_that_came_from_the_cache():
     clock = progress.Clock()
     said = [clock.words(seconds, 0.5 + seconds / 1000) for seconds in range(1, 481)]
-    assert (said[0], said[19], said[-1]) == ("50%", "52%, about 8 min left", "98%, about 20 s left")
+    assert (said[0], said[39], said[-1]) == ("50%", "54%, about 8 min left", "98%, about 20 s left")
+
+
+def test_no_time_is_guessed_from_a_start_that_went_to_compiling():
+    clock = progress.Clock()
+    said = [clock.words(seconds, max(0.001, (seconds - 60) / 200)) for seconds in range(1, 81)]
+    assert not any("left" in each for each in said[:62]) and said[-1] == "10%, about 3 min left"
 
 
 def test_a_log_gets_plain_lines(monkeypatch, capsys):
@@ -58,6 +64,7 @@ def test_quick_work_and_work_that_is_not_shown_say_nothing(monkeypatch, capsys):
     with progress.stage("Quick"):
         pass
     monkeypatch.setattr(progress, "LINE_SECONDS", 0.001)
+    monkeypatch.setattr(progress, "BAR_SECONDS", 0.001)
     with progress.stage("Silent", shown=False), progress.stage("Within"):
         progress.note("A result")
         time.sleep(0.05)

@@ -21,7 +21,7 @@ from tcgkit.runner.run_folder import RunFolder
 from tcgkit.runner.schedule import DECKS
 from tcgkit.runner.shards import FreshShard, Shard
 from tcgkit.stats.metrics import FINISHED
-from tcgkit.stats.seats import is_duel, long_table
+from tcgkit.stats.seats import is_duel, long_table, of_a, seat_values
 from tcgkit.stats.sums import Sums
 from tcgkit.stats.verdicts import EVEN
 
@@ -68,11 +68,15 @@ class Run:
 
     @functools.cached_property
     def _payoffs(self) -> list[Sums]:
-        """By seat. A run in format 1 has them only in its table of games."""
-        names = [f"{seat}_payoff" for seat in SEAT_NAMES[: len(self.bots)]]
-        if not self.ruleset.payoff or names[0] in self._tally.products:
-            return [self._tally.sums(name) for name in names]
-        return [sum((Sums.of((x[name], x["deal"])) for x in self.batches("games")), Sums()) for name in names]
+        """Each seat's, and then A's. A run in format 1 has them only in its table of games."""
+        found = [self._tally.sums(f"{name}_payoff") for name in (*SEAT_NAMES[: len(self.bots)], "a")]
+        if self.ruleset.payoff and "a_payoff" not in self._tally.products:
+            found = [Sums()] * len(found)
+            for games in self.batches("games"):
+                payoffs = seat_values(games, "payoff")
+                columns = zip(found, (*payoffs.T, of_a(games, payoffs)), strict=True)
+                found = [sums + Sums.of((each, games["deal"])) for sums, each in columns]
+        return found
 
     @functools.cached_property
     def games(self) -> "pd.DataFrame":

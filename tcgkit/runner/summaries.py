@@ -10,7 +10,7 @@ from attrs import evolve
 from tcgkit.ruleset import SEAT_NAMES, Ruleset
 from tcgkit.runner.tally import Tally
 from tcgkit.stats.drift import Drift
-from tcgkit.stats.metrics import DECK, SEAT_PAYOFF, SEAT_SCORES, metric_names
+from tcgkit.stats.metrics import A_PAYOFF, DECK, SEAT_PAYOFF, SEAT_SCORES, metric_names
 from tcgkit.stats.seats import fair_share, is_duel, side_of
 from tcgkit.stats.sums import Key, Sums
 
@@ -21,6 +21,7 @@ Drifts = Mapping[Key, Drift]
 def summary(
     ruleset: Ruleset, sums: Tally, payoffs: list[Sums], play_seconds: float, drifts: Drifts
 ) -> dict[str, Any]:
+    """`payoffs` are each seat's, and then A's."""
     seats = range(ruleset.player_count)
     scores = [_figure(sums.sums(SEAT_SCORES[x]), _seat_drift(ruleset, x, drifts), rate=True) for x in seats]
     return {
@@ -37,6 +38,7 @@ def summary(
         "players": ruleset.player_count,
         "seat_scores": scores,
         "seat_payoffs": [_figure(payoffs[x], drifts.get((SEAT_PAYOFF, SEAT_NAMES[x]))) for x in seats],
+        **({"a_payoff": _figure(payoffs[-1], drifts.get(A_PAYOFF))} if ruleset.payoff else {}),
     }
 
 
@@ -87,6 +89,8 @@ def figure_rows(ruleset: Ruleset, found: Mapping[str, Any], side_a: str) -> Iter
     if side_a and not ruleset.cooperative:
         yield f"Score of {side_a}", _shown(found["a_score"])
     if ruleset.payoff:
+        if side_a:
+            yield f"Payoff of {side_a}", _shown(found["a_payoff"], "+.3f")
         for name, payoff in zip(SEAT_NAMES, found["seat_payoffs"], strict=False):
             yield f"{name.capitalize()} player's payoff", _shown(payoff, "+.3f")
     yield "Results", ", ".join(f"{name.replace('_', ' ')} {found[name]:,}" for name in _counted(ruleset))

@@ -28,7 +28,7 @@ PRODUCTS = 6
 
 @frozen
 class Tally:
-    """`products` are for each seat's score and payoff, and A's score. Scores are in parts of WHOLE_SHARE."""
+    """`products` are for the score and payoff of each seat and of A. Scores are in parts of WHOLE_SHARE."""
 
     games: int = 0
     turns: int = 0
@@ -92,7 +92,7 @@ def _products(
     columns = {f"{x}_score": BY_SEAT + SHARES * count + seat for seat, x in enumerate(SEAT_NAMES[:count])}
     if ruleset.payoff:
         columns |= {f"{x}_payoff": width - count + seat for seat, x in enumerate(SEAT_NAMES[:count])}
-    columns["a_score"] = -1
+    columns |= {f"a_{x}": -columns[f"first_{x}"] for x in ("score", "payoff") if f"first_{x}" in columns}
     found, scratch = np.zeros((len(columns), PRODUCTS)), np.zeros(2 * count)
     for sums, column in zip(found, columns.values(), strict=True):
         memory = address_of(seating), address_of(results), address_of(scratch), address_of(sums)
@@ -104,7 +104,7 @@ def _products(
 def _sum_deals(
     seating: int, results: int, scratch: int, found: int, games: int, seats: int, width: int, column: int
 ) -> None:
-    """Sum one column of the results over the finished games of each deal. Column -1 is A's share."""
+    """Sum one column of the results over the finished games of each deal. Minus a first seat's is A's."""
     counts, totals = doubles(scratch), doubles(scratch + 8 * seats)
     deals = finished = finished_squared = whole = cross = squares = 0.0
     for start in range(0, games, seats):
@@ -114,7 +114,7 @@ def _sum_deals(
             if row[STATUS] == FINISHED:
                 deal = plan[DEAL] - first_deal
                 counts[deal] += 1
-                totals[deal] += row[column if column >= 0 else BY_SEAT + SHARES * seats + plan[A_SEAT]]
+                totals[deal] += row[column if column > 0 else plan[A_SEAT] - column]
         for deal in range(seats):
             count, got = counts[deal], totals[deal]
             counts[deal] = totals[deal] = 0

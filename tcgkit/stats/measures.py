@@ -59,6 +59,7 @@ def _by_game(ruleset: Ruleset, games: pd.DataFrame, scores: Floats) -> Iterator[
     if ruleset.payoff:
         payoffs = seats.seat_values(games, "payoff")
         yield (metrics.PAYOFF,), payoffs[:, 0]
+        yield metrics.A_PAYOFF, seats.of_a(games, payoffs)
         yield from (((metrics.SEAT_PAYOFF, x), each) for x, each in zip(SEAT_NAMES, payoffs.T, strict=False))
     won = (scores > 0) & (games["outcome"] == "win").to_numpy()[:, None]
     for name, shown in metrics.own_metrics(ruleset).items():

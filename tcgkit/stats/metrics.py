@@ -7,7 +7,7 @@ import numpy as np
 from attrs import frozen
 
 from tcgkit.ruleset import SEAT_NAMES, Ruleset
-from tcgkit.stats.seats import seat_scores
+from tcgkit.stats.seats import of_a, seat_scores
 from tcgkit.stats.sums import Floats
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ WINNERS, LOSERS, SEAT_PAYOFF = "winner's", "loser's", "seat's payoff"
 FINISHED = ("win", "draw", "loss")
 USES = "uses"
 """How often an action, a kind of ability or a verb is used in a game, by its role and name."""
-PAR = ("average", "seat")
+PAR, A_PAYOFF = ("average", "seat"), (SEAT_PAYOFF, "A")
 SEAT_SCORES = tuple(f"{seat}_score" for seat in SEAT_NAMES)
 _NUMBERS = (TURNS_BY_ENDING, WINNERS, LOSERS, SEAT_PAYOFF, USES)
 
@@ -48,10 +48,6 @@ def main_metric(ruleset: Ruleset) -> str:
     return "win_rate" if ruleset.cooperative else "first_score"
 
 
-def _a_scores(games: "pd.DataFrame") -> Floats:
-    return seat_scores(games)[np.arange(len(games)), games["a_seat"].to_numpy()]
-
-
 def _if_finished(games: "pd.DataFrame", values: "pd.Series") -> Floats:
     return np.where(games["outcome"].isin(FINISHED), values, np.nan)
 
@@ -69,7 +65,7 @@ def _has_rivals(ruleset: Ruleset) -> bool:
 METRICS = {
     **{name: _seat_score(seat) for seat, name in enumerate(SEAT_SCORES)},
     "win_rate": BuiltInMetric("score", first_scores, lambda ruleset: ruleset.cooperative),
-    "a_score": BuiltInMetric("score", _a_scores, _has_rivals),
+    "a_score": BuiltInMetric("score", lambda games: of_a(games, seat_scores(games)), _has_rivals),
     "mean_turns": BuiltInMetric("number", lambda games: _if_finished(games, games["turns"])),
     "mean_decisions": BuiltInMetric("number", lambda games: _if_finished(games, games["decisions"])),
     "draw_rate": BuiltInMetric("share", lambda x: _if_finished(x, x["outcome"] == "draw"), _has_rivals),

@@ -58,6 +58,11 @@ def seat_values(games: "pd.DataFrame", name: str) -> Floats:
     return np.column_stack([games[f"{x}_{name}"].to_numpy(float) for x in SEAT_NAMES[: seat_count(games)]])
 
 
+def of_a(games: "pd.DataFrame", values: Floats) -> Floats:
+    """From numbers by game and seat, A's."""
+    return values[np.arange(len(games)), games["a_seat"].to_numpy()]
+
+
 def metric_values(ruleset: Ruleset, games: "pd.DataFrame", name: str) -> Floats:
     """The same for one of the ruleset's metrics, which the runner renames if its columns would clash."""
     is_renamed = f"first_{name}_metric" in games and f"{name}_metric" not in ruleset.metrics

@@ -17,7 +17,7 @@ from attrs import asdict, evolve
 
 import tcgkit
 from tcgkit.arena.plans import Plan
-from tcgkit.arena.series import Series, whole_rounds
+from tcgkit.arena.series import Series
 from tcgkit.balance.study import DEFAULT_GAMES, main_field, other_fields
 from tcgkit.ruleset import parse_setting
 from tcgkit.runner.trunks import Trunk
@@ -27,7 +27,7 @@ LEAST_HELD, MOST_OFF, MOST_MARGIN = 0.90, 0.06, 0.04
 
 
 def measured(arena, checkpoint, purpose, games):
-    games = whole_rounds(games, len(arena.pairs))
+    games = arena.whole_rounds(games, len(arena.pairs))
     return Series(arena, purpose, games, arena.sides(at=[checkpoint])).measure()
 
 

@@ -108,6 +108,7 @@ def test_the_summary_and_the_tables_agree(play, raffle):
             seats.groupby("seat")[column].mean().tolist()
         )
     assert found["a_score"]["estimate"] == pytest.approx(seats[seats.is_a].score.mean())
+    assert found["a_payoff"]["estimate"] == pytest.approx(seats[seats.is_a].payoff.mean())
     assert ((seats.bot == "greedy") == seats.is_a).all() and (seats.score_metric == 2 * seats.payoff).all()
     assert (seats["rank"] == seats.groupby("game").payoff.rank(method="min", ascending=False)).all()
     assert (run.cards.card.str.lower() == seats.deck.astype(str)).all() and (
@@ -204,3 +205,10 @@ def test_scenarios_can_be_picked_by_their_count(tmp_path):
     results = [CliRunner().invoke(cli, ["test", str(tmp_path), "--json", "--players", x]) for x in "39"]
     assert [each["name"] for each in json.loads(results[0].stdout)["scenarios"]] == ["three"]
     assert results[1].exit_code == 2
+
+
+def test_a_run_in_format_1_has_its_seats_and_their_payoffs():
+    run = tcgkit.open_run(Path(__file__).parent / "format-1")
+    found, paid = run.summary(), run.games.first_payoff
+    assert [each["estimate"] for each in found["seat_payoffs"]] == pytest.approx([paid.mean(), -paid.mean()])
+    assert found["a_payoff"]["estimate"] == pytest.approx(run.seats[run.seats.is_a].payoff.mean())
