@@ -12,6 +12,9 @@ from tcgkit.engine.layout import SPECTATOR
 from tcgkit.engine.views import view
 from tcgkit.ruleset import SEAT_NAMES, Ruleset
 from tcgkit.ruleset.problems import InputError, mistake
+from tcgkit.stats.metrics import FINISHED
+from tcgkit.stats.seats import is_duel
+from tcgkit.stats.verdicts import EVEN
 
 
 @attrs.frozen
@@ -123,6 +126,26 @@ OTHER_BUILD = (
     "Another build of tcgkit stored this game. Its choices, result, metrics and final cards are as stored; "
     "other numbers follow today's rules of timing."
 )
+
+
+def stored_result(ruleset: Ruleset, row: dict[str, Any]) -> Result:
+    """From a row of the `games` table."""
+    winner, seats = row["winner"] if row["winner"] >= 0 else None, SEAT_NAMES[: ruleset.player_count]
+    known = Result(row["outcome"], winner, row["ending"], row["turns"], row["decisions"])
+    if row["outcome"] not in FINISHED:
+        return known
+    if is_duel(ruleset):
+        scores = tuple(EVEN if winner is None else float(seat == winner) for seat in range(2))
+        ranks = tuple(1 if score else 2 for score in scores)
+    else:
+        scores, ranks = (tuple(row[f"{seat}_{name}"] for seat in seats) for name in ("share", "rank"))
+    return attrs.evolve(
+        known,
+        payoffs=tuple(int(row[f"{seat}_payoff"]) for seat in seats) if ruleset.payoff else None,
+        winners=tuple(seat for seat, score in enumerate(scores) if score and row["outcome"] == "win"),
+        ranks=ranks,
+        scores=scores,
+    )
 
 
 def _listed(words: list[str]) -> str:

@@ -9,21 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from tcgkit.engine import Game, Result
+from tcgkit.engine import Game
 from tcgkit.ruleset import SEAT_NAMES, InputError, Loadout, Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import recorders, shards, summaries, tally
 from tcgkit.runner.first_traces import first_trace
 from tcgkit.runner.manifest import Manifest, stored_drifts, stored_loadouts, stored_ruleset, stored_schedule
 from tcgkit.runner.match import Match, engine_digest, restore
-from tcgkit.runner.replay import OTHER_BUILD, Playthrough, Replay, follow, not_reproduced
+from tcgkit.runner.replay import OTHER_BUILD, Playthrough, Replay, follow, not_reproduced, stored_result
 from tcgkit.runner.run_folder import RunFolder
 from tcgkit.runner.schedule import DECKS
 from tcgkit.runner.shards import FreshShard, Shard
-from tcgkit.stats.metrics import FINISHED
-from tcgkit.stats.seats import is_duel, long_table, of_a, seat_values
+from tcgkit.stats.seats import long_table, of_a, seat_values
 from tcgkit.stats.sums import Sums
-from tcgkit.stats.verdicts import EVEN
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -185,7 +183,9 @@ class Run:
         row = self._table_of(shard, "games").slice(number - shard.span[0], 1).to_pylist()[0]
         members = self._schedule.seating(number, number + 1)[0, DECKS + len(self.bots) :]
         bots = tuple(self.bots[member] for member in members)
-        known = Replay(number, self.ruleset, bots, self._decks_of(row), _result(self.ruleset, row), None)
+        known = Replay(
+            number, self.ruleset, bots, self._decks_of(row), stored_result(self.ruleset, row), None
+        )
         example = self._folder.examples.get(str(number)) if self._folder else None
         try:
             told = example and self._by_words(row, example)
@@ -281,25 +281,6 @@ class Run:
         cell = '<{0} style="text-align: left">{1}</{0}>'.format
         body = "".join(f"<tr>{cell('th', html.escape(x))}{cell('td', html.escape(y))}</tr>" for x, y in rows)
         return f"<p><b>{html.escape(title)}</b></p><table>{body}</table>"
-
-
-def _result(ruleset: Ruleset, row: dict[str, Any]) -> Result:
-    winner, seats = row["winner"] if row["winner"] >= 0 else None, SEAT_NAMES[: ruleset.player_count]
-    known = Result(row["outcome"], winner, row["ending"], row["turns"], row["decisions"])
-    if row["outcome"] not in FINISHED:
-        return known
-    if is_duel(ruleset):
-        scores = tuple(EVEN if winner is None else float(seat == winner) for seat in range(2))
-        ranks = tuple(1 if score else 2 for score in scores)
-    else:
-        scores, ranks = (tuple(row[f"{seat}_{name}"] for seat in seats) for name in ("share", "rank"))
-    return attrs.evolve(
-        known,
-        payoffs=tuple(int(row[f"{seat}_payoff"]) for seat in seats) if ruleset.payoff else None,
-        winners=tuple(seat for seat, score in enumerate(scores) if score and row["outcome"] == "win"),
-        ranks=ranks,
-        scores=scores,
-    )
 
 
 def open_run(path: str | Path) -> Run:
