@@ -12,7 +12,7 @@ Span = tuple[float, float]
 
 _WARM_UP = 20  # rounds, over which the rates rise to their full size
 _LEAST_HEAT = 0.3
-_GAMES_A_POSITION, _MOST_GAMES = 10, 2000  # in a round
+_GAMES_A_POSITION, _MOST_GAMES = 5, 1300  # in a round
 _MOST_SHORT_GAMES = 60
 _LONG_GAME = 40  # decisions for each player
 _MUCH_SECRECY = 0.25  # of the decisions
@@ -71,15 +71,14 @@ class Recipe:
         """Where positions recur, play can come close to an equilibrium, if nothing is cut that biases it."""
         return evolve(
             self,
-            rounds=2000,
-            work=1_000_000,
+            work=700_000,
             games=min(self.games + _GAMES_A_POSITION * positions, _MOST_GAMES),
             entropy=(0.04, 0.015),
             secret_entropy=(0.3, 0.05),
             floor=(0.006, 0.002),
             sharpness=1.0,
             whims=(0.15, 0.05),
-            option_rate=(0.03, 0.02),
+            option_rate=(0.02, 0.008),
             position_rate=(0.001, 0.0001),
             value_decay=0.005,
             memory=0.003,

@@ -1,9 +1,10 @@
 """A few random games before training, to see which zones matter and how large payoffs and games get."""
 
+import functools
 import random
 from collections import Counter
 
-from attrs import frozen
+from attrs import field, frozen
 
 from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.policies import Sight, feature_records
@@ -29,7 +30,22 @@ class Survey:
     secrecy: float  # the share of them that are simultaneous
 
 
+@frozen
+class _Subject:
+    """A game, which equals any other with the same code and numbers."""
+
+    source: str
+    tables: bytes
+    game: Game = field(eq=False)
+
+
 def survey(game: Game) -> Survey:
+    return _survey(_Subject(game.program.source, game.tables.tobytes(), game))
+
+
+@functools.lru_cache(8)
+def _survey(subject: _Subject) -> Survey:
+    game = subject.game
     chance, offered, sizes, positions = random.Random(0), Counter[str](), Counter[str](), set[int]()
     records, start = feature_records(game, Sight({}, exact=True))
     decisions = secrets = stake = deal = 0

@@ -4,14 +4,35 @@ In a game of bluffing the policy circles round an equilibrium, and only its aver
 average of the weights is not that of the play, so chances are added up, and the policy is fitted to them.
 """
 
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
 from tcgkit.bots import network
 from tcgkit.bots.agents import agent_at
-from tcgkit.bots.learn.workspace import task_of
+from tcgkit.bots.learn.workspace import FIT, Pace, Practice, task_of
 from tcgkit.bots.native.compiling import inline, inner
-from tcgkit.bots.native.machine import doubles, floats, ints
+from tcgkit.bots.native.machine import address_of, doubles, floats, ints
+from tcgkit.compiler.runtime.feature_cells import SLOT_COUNT
 
 LEAST_VISITS = 10.0
 LEAST_SHARE = 1e-4
+WHIMS_IN_FITTING = 0.5  # so that rare positions come up
+
+
+def start_tallies(tasks: Sequence[Practice]) -> NDArray[np.float64]:
+    """A row for each shard. The caller keeps it alive."""
+    tallies = np.zeros((len(tasks), SLOT_COUNT))
+    for task, own in zip(tasks, tallies, strict=True):
+        task.tallies = address_of(own)
+    return tallies
+
+
+def start_fitting(tallies: NDArray[np.float64], pace: Pace) -> None:
+    """From now on, the first shard's play fits the policy to what all have tallied."""
+    tallies[0] = tallies.sum(axis=0)
+    pace.tallying, pace.whims = FIT, WHIMS_IN_FITTING
 
 
 @inline

@@ -17,7 +17,8 @@ from tcgkit.bots.agents import Agent
 from tcgkit.bots.learn import gradients, practice
 from tcgkit.bots.learn.recipes import Recipe, recipe_for
 from tcgkit.bots.learn.survey import Survey, survey
-from tcgkit.bots.learn.workspace import FIT, Pace, Practice, new_shard
+from tcgkit.bots.learn.tallies import start_fitting, start_tallies
+from tcgkit.bots.learn.workspace import Pace, Practice, new_shard
 from tcgkit.bots.native.lanes import LANES, Floats, new_rows
 from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.native.records import new_record
@@ -29,7 +30,6 @@ SHARDS = 2
 _PACE_ROUNDS = 4  # from one change of pace to the next
 _FIRST_NOISE, _LEAST_NOISE, _NOISE_MEMORY = 0.2, 0.02, 0.2
 _FITTING = 0.05  # of the rounds, on one shard
-_WHIMS_IN_FITTING = 0.5  # so that rare positions come up
 _MOST_PAIRINGS = 10_000
 _MOST_SAMPLES = 50  # of the weights, for their average
 
@@ -75,9 +75,7 @@ def train(
         done = practice.practise(shards[index][0].address, seed + number * SHARDS + index, budget, games)
         owed[index] = max(0, done - budget)
 
-    tallies = np.zeros((SHARDS, SLOT_COUNT if recipe.tallied else 0))
-    for (_, task), own in zip(shards, tallies, strict=True):
-        task.tallies = address_of(own)
+    tallies = start_tallies([task for _, task in shards]) if recipe.tallied else None
     pace.noise = _FIRST_NOISE
     with ThreadPoolExecutor(1, "tcgkit") as pool:
         for number in range(rounds):
@@ -94,9 +92,8 @@ def train(
             rows = gradients.take_step(*memory, rows, seed)
             average.note(number, policy.weights[:, :rows])
             on_round((number + 1) / rounds)
-    if recipe.tallied:
-        tallies[0] += tallies[1]
-        pace.tallying, pace.whims = FIT, _WHIMS_IN_FITTING
+    if tallies is not None:
+        start_fitting(tallies, pace)
         length = 1 + round(rounds * _FITTING)
         practice.practise(shards[0][0].address, seed - 1, work * length, games * length)
     weights = network.first_weights(rows)
