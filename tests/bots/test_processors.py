@@ -15,7 +15,7 @@ print(bot.digest, [bot.choose(state, seed) for seed in range(100)])
 
 
 def test_a_bot_is_the_same_with_only_the_oldest_instructions(tmp_path, capsys):
-    exec(PLAY)
+    exec(PLAY, {})
     plain = os.environ | {
         "NUMBA_CPU_NAME": "generic",
         "NUMBA_CPU_FEATURES": "",

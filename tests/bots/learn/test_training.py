@@ -135,12 +135,14 @@ def test_only_a_broad_search_tries_an_action_that_the_policy_rules_out(tmp_path)
     game = game_of(STALL, tmp_path)
     state, learned = game.start(), make_bot(game, "learned", effort=5).policy
     state.apply(0)
-    stubborn = np.zeros_like(learned.weights)
-    stubborn[network.CHOOSING, :, 0] = (
-        -1000 * learned.weights[network.CHOOSING, :, 0]
-    )  # the linear lane, reversed
-    stubborn[network.CHOOSING, network.HEADS, 0] = 1
-    policy = evolve(learned, weights=stubborn)
+    linear = np.zeros_like(learned.weights)
+    linear[network.CHOOSING, :, 0] = 1000 * learned.weights[network.CHOOSING, :, 0]
+    linear[network.CHOOSING, network.HEADS, 0] = 1
+    policy = evolve(learned, weights=linear)
+    if Bot(game, policy).choose(state):  # Turn it against the right action.
+        linear[network.CHOOSING, network.HEADS, 0] = -1
+        policy = evolve(learned, weights=linear)
+    assert picks(Bot(game, policy), state)[0] == 1
     for iterations, action in ((search.BROAD - 1, 0), (search.BROAD, 1)):
         assert picks(Bot(game, policy, iterations), state, 10)[action] == 1
 
@@ -148,7 +150,7 @@ def test_only_a_broad_search_tries_an_action_that_the_policy_rules_out(tmp_path)
 def test_a_bot_plays_for_the_payoff_where_there_is_one():
     """Folding never wins a hand, but with an unpaired Jack against a last bet it saves chips."""
     game = Game("leduc")
-    bot, folds = make_bot(game, "learned", effort=10), []
+    bot, folds = make_bot(game, "learned"), []
     for deal in range(200):
         state = game.start(0, deal)
         for action in ("call", "call", "call", "bet"):
