@@ -128,7 +128,7 @@ def write_suits(build: Build) -> str:
     printed = [(i, x.type) for i, x in held_by(build, "card") if x.role == "stat"]
     kept = [(i, x.type) for i, x in held_by(build, "game") if x.visible == "all"]
     pairs = [(a, b, x) for a, x in printed for b, y in kept if x == y and x in build.catalog.enums]
-    tests = []
+    tests: list[str] = []
     for stat, value, _ in pairs[:_MOST_NAMED_SUITS]:
         named = read(build, value, "0")
         tests.append(f"({named} and {named} == {read(build, stat, 'card')}) << {len(tests)}")
