@@ -190,6 +190,23 @@ def pool():
         show(what, f"{slow:,.0f} and {fast:,.0f} decisions/s", fast / slow, 1.5, at_most=True)
 
 
+def viewing(games=30):
+    def count_hand(view, options):
+        return len(view.players[view.seat].zones["hand"]) % len(options)
+
+    def rate(ruleset):
+        run = tcgkit.simulate(ruleset, games, bots=count_hand, progress=False).summary()
+        return games * run["mean_decisions"] / run["play_seconds"]
+
+    small = tcgkit.load("crazy-eights")
+    unplayed = {f"Card {i}": {"type": "spare"} for i in range(288)}
+    box = {"shared": True, "start": {"each": "it.type == spare"}}
+    large = overlay(small, {"card_types": {"spare": {}}, "cards": unplayed, "zones": {"box": box}})
+    slow, fast = best(lambda: rate(large), lambda: rate(small))
+    what = "a Python bot that reads its hand, among 340 cards against 52"
+    show(what, f"{slow:,.0f} and {fast:,.0f} decisions/s", fast / slow, 1.5, at_most=True)
+
+
 def compiling():
     def seconds(count):
         """A first compile with so many cards, no two of whose effects have the same shape."""
@@ -225,7 +242,9 @@ def starting():
     show("a small simulate with warm caches, in seconds", "100 games", seconds, 2, at_most=True)
 
 
-SECTIONS = {x.__name__: x for x in (peer, search, cpython, scaling, reporting, pool, compiling, starting)}
+SECTIONS = {
+    x.__name__: x for x in (peer, search, cpython, scaling, reporting, pool, viewing, compiling, starting)
+}
 
 if __name__ == "__main__":
     print("| what | figures | ratio | target | |\n| --- | --- | --- | --- | --- |")
