@@ -56,5 +56,5 @@ limits: {stack: 2}
 
 words:
   moves: {to table: "the prize is {card}", to bids: "{player} bids {card}"}
-  values: {points: "{player} wins the prize, and has {value} points", scored: none}
+  values: {points: "{player} wins the prize, and has {value} in all", scored: none}
   questions: {bid: Which card do you bid?}

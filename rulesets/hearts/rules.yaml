@@ -94,7 +94,7 @@ words:
   moves: {to won: "{player} takes {card}"}
   values:
     passing: "cards are passed {value}"
-    points: "{player} has {value} points"
+    points: "the score of {player} is now {value}"
     broken: hearts are broken
   labels: {follow: "Play {card}"}
   questions: {play: Play a card, give: Choose three cards to pass}

@@ -313,7 +313,7 @@ words:
     health_summon: "{player} makes a health summon of {card}"
     grade_summon: "{player} makes a grade summon of {card}"
     line_summon: "{player} makes a line summon of {card}"
-  choices: {space: "{player} puts {card} at {value}"}
+  choices: {space: none}
   moves: {field to graveyard: "{player} loses {card}", to banished: "{card} is banished"}
   values:
     life: "{player} has {value} life"

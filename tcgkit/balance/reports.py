@@ -18,6 +18,7 @@ from tcgkit.balance.briefs import CHECKING_BOT
 from tcgkit.balance.cards import usage
 from tcgkit.balance.headlines import Headline
 from tcgkit.balance.opening import opening
+from tcgkit.balance.people.playtests import Playtests
 from tcgkit.balance.plots import Drawing
 from tcgkit.balance.study import Study
 from tcgkit.display import pages, style
@@ -55,6 +56,7 @@ class Report(Displayed):
     study: Study
     findings: list[Headline]
     command: str
+    people: Playtests | None = None
 
     @property
     def title(self) -> str:
@@ -83,7 +85,7 @@ class Report(Displayed):
 
     @functools.cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
-        return exhibits.tables(self.study)
+        return exhibits.tables(self.study) | (self.people.tables if self.people else {})
 
     @property
     def charts(self) -> list[str]:
@@ -136,6 +138,7 @@ class Report(Displayed):
             "luck": {"deal": found.luck.share.to_data(), "repeats": found.luck.repeats.to_data()},
             "load": {name: figure.to_data() for name, figure in found.load.items()},
             "metrics": self._records("metrics"),
+            "people": self.people and self.people.to_data(),
             "tolerances": found.tolerances,
         }
 
@@ -174,6 +177,7 @@ class Report(Displayed):
         parts = {f"tables/{name}.csv": pages.csv_text(table) for name, table in self.tables.items()}
         parts |= {f"charts/{name}.svg": svg for name, svg in self._svgs.items()}
         parts |= {name: run_page(run.replay(number)) for name, (run, number) in games.items()}
+        parts |= self.people.files() if self.people else {}
         return folders.contents(self.html(linked=True), self.summary(), parts)
 
     @functools.cached_property
@@ -194,7 +198,7 @@ class Report(Displayed):
                 lines += textwrap.wrap(
                     text, _TEXT_WIDTH, initial_indent=f"  {label:<13}", subsequent_indent=" " * 15
                 )
-        return "\n".join(lines)
+        return "\n".join(lines + (["", self.people.sentence] if self.people else []))
 
     def _outputs(self) -> Iterator[str | Figure]:
         rows = [

@@ -1,5 +1,6 @@
 """`report`: from rulesets or runs to their reports, with the commands that would make them again."""
 
+import contextlib
 import functools
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -15,16 +16,19 @@ from tcgkit.balance.fields import Field
 from tcgkit.balance.findings import findings
 from tcgkit.balance.headlines import headline
 from tcgkit.balance.overview import Overview
+from tcgkit.balance.people.editions import game_files, holds_games
+from tcgkit.balance.people.playtests import study_playtests
 from tcgkit.balance.previews import Preview
 from tcgkit.balance.reports import Report
 from tcgkit.balance.study import DEFAULT_GAMES, study, study_of_run
 from tcgkit.outputs import command_line, user_path
 from tcgkit.progress import each as in_stages
 from tcgkit.progress import stage
-from tcgkit.ruleset import Loadout, Ruleset, default_loadouts, load
+from tcgkit.ruleset import InputError, Loadout, Ruleset, default_loadouts, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.ruleset.spelling import slug
 from tcgkit.runner import Run, is_run, open_run
+from tcgkit.runner.saved_games import playtests_folder, read_game, saved_files
 from tcgkit.runner.schedule import Deck, deck_list
 
 Source = Ruleset | Run | str | Path
@@ -37,11 +41,22 @@ _NAMED_BOT = re.compile(r"random|learned|search(:\d+)?")
 
 @frozen
 class _Subject:
-    """What one report is on. `words` name its rules on a command line."""
+    """What one report is on. `words` name its rules on a command line.
+
+    `playtests` are the saved games that were asked for, or None for those in the game's own folder.
+    """
 
     ruleset: Ruleset
     run: Run | None
     words: list[str]
+    playtests: Sequence[str | Path] | None = None
+
+    def saved_games(self) -> list[Path]:
+        if self.playtests is not None:
+            return game_files(self.playtests)
+        with contextlib.suppress(InputError):  # Rules that were made in Python have no folder.
+            return [] if self.run else saved_files(playtests_folder(self.words[0]))
+        return []
 
 
 @overload
@@ -57,6 +72,7 @@ def report(
     decks: Deck | Sequence[Deck] | None = None,
     players: int | None = None,
     settings: Mapping[str, Any] | None = None,
+    playtests: str | Path | Sequence[str | Path] | None = None,
     thorough: bool = False,
     replicates: int | None = None,
     effort: float = 1.0,
@@ -70,6 +86,7 @@ def report(
     games: how many the main figures rest on, by default 10,000. Every experiment grows or shrinks with it.
     bots, decks, players, effort, workers, scheduler: as for `simulate`. A run brings its own bots and decks.
     settings: parameters, rulings or `cards.<name>.<stat>` to change first.
+    playtests: people's saved games, as files or folders; by default, those in the game's `playtests` folder.
     thorough: test each fix, check the findings with `search`, and play more games in each experiment.
     replicates: how many short branches the training ends in; by default five, or one below 1,000 games.
     out: a folder to save the report in. Until it is done, a provisional page there shows what is known.
@@ -80,6 +97,10 @@ def report(
     settings = {**(settings or {}), **({} if players is None else {"players": players})}
     sources = [source] if isinstance(source, Source) else source
     subjects = _by_folder([_subject(each, settings) for each in sources])
+    if playtests is not None:
+        named = [playtests] if isinstance(playtests, str | Path) else playtests
+        game_files(named)  # A wrong path is refused before any game is played.
+        subjects = {name: evolve(each, playtests=named) for name, each in subjects.items()}
     if (bots is not None or decks is not None or settings) and any(each.run for each in subjects.values()):
         raise mistake("a run has its own rules, bots and decks; to change them, report on the ruleset")
     if out is not None:
@@ -108,6 +129,10 @@ def report(
 
 def _subject(source: Source, settings: Mapping[str, Any] | None) -> _Subject:
     if isinstance(source, str | Path):
+        if holds_games(source):
+            rules = load(read_game(game_files([source])[-1]).ruleset, settings)
+            homes = rules.name, *(x / rules.name.partition("/")[2] for x in user_path(source).parents[:2])
+            return _Subject(rules, None, _words(*origin(rules, *homes) or ("RULESET", {})), [source])
         if not is_run(source):
             return _Subject(load(source, settings), None, _words(source, settings or {}))
         source = open_run(source)
@@ -166,7 +191,10 @@ def _report(
     words += ["--replicates", str(replicates)] if replicates else []
     words += ["--effort", f"{plan.effort:g}"] if plan.effort != 1 else []
     words += ["--thorough"] if thorough else []
+    words += [word for path in subject.playtests or () for word in ("--playtests", str(path))]
     setting = effort_setting() if found.plan.trained else ""
     ranked = enumerate(findings(found), 1)
     headlines = [headline(found, each, rank, subject.words, names) for rank, each in ranked]
-    return Report(found, headlines, command_line(["tcgkit", "report", *words], setting))
+    with stage("Going through people's games", 0.02):
+        people = study_playtests(found.main, files) if (files := subject.saved_games()) else None
+    return Report(found, headlines, command_line(["tcgkit", "report", *words], setting), people)

@@ -18,6 +18,12 @@ from tcgkit.ruleset import parse_setting
 @options.bots("learned")
 @options.decks
 @options.settings
+@click.option(
+    "--playtests",
+    multiple=True,
+    metavar="PATH",
+    help="People's saved games, as a file or a folder; by default the game's own. May be repeated.",
+)
 @click.option("--thorough", is_flag=True, help="Test each fix, and check findings with search.")
 @options.replicates(None, "  [default: 5, or 1 below 1,000 games]")
 @options.effort
@@ -41,6 +47,7 @@ def command(
     side by side. While the bots train, a provisional page shows what is known.
     """
     how["settings"] = dict(map(parse_setting, settings))
+    how["playtests"] = how["playtests"] or None
     if context.get_parameter_source("bots") is click.core.ParameterSource.DEFAULT:
         how["bots"] = None
     made = report(sources[0], out=out, **how) if len(sources) == 1 else report(sources, out=out, **how)

@@ -75,7 +75,9 @@ class Conversation:
         self.console.print(terminal.draw_events(state.events[self.told :], seat))
         self.told, position = len(state.events), board(state, seat)
         if full or not self.drawn or evolve(self.drawn, moment=position.moment) != position:
-            self.console.print(terminal.BoardDrawer(self.faces, seat, full).draw(position))
+            self.console.print(
+                terminal.BoardDrawer(self.faces, seat, full).draw(position, None if full else self.drawn)
+            )
         self.drawn = position
         if result := state.result():
             is_decided = result.outcome in ("win", "loss")

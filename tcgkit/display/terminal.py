@@ -1,17 +1,18 @@
 """A board, events and options drawn for a terminal, in few lines."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from attrs import frozen
+from rich.cells import cell_len
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.constrain import Constrain
-from rich.padding import Padding
 from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from tcgkit.display.board import Area, Board, Panel, Piece, copies, words
+from tcgkit.display.board import Area, Board, Panel, Piece, Slot, copies, words
 from tcgkit.display.cards import Faces
 from tcgkit.engine import Option, State, narration
 from tcgkit.engine.events import Event
@@ -20,6 +21,8 @@ MOST_EVENTS = 24
 _WIDEST_SLOT = 30
 _NAMED_IN_A_PILE = 3
 _SHORT_LABEL = 36
+_ZONE_WIDTH = 9
+_CHANGED = re.compile(r"(\w[\w ]* -?\d+) \(printed -?\d+\)")
 _EVENT_STYLES = {"choice": "green", "say": "italic"}
 
 
@@ -35,7 +38,7 @@ def draw_events(events: Iterable[Event], seat: int) -> RenderableType:
         said = plain(each.text.removesuffix("."), _EVENT_STYLES.get(each.type, ""))
         if each.type == "turn":
             lines.append(plain(f"{each.text}:", "bold"))
-        elif each.type != "step" and (each.type == "choice" or not lines):
+        elif each.type != "step" and (not lines or (each.type == "choice" and lines[-1].plain[-1] != ":")):
             lines.append(Text("  ") + said)
         elif each.type != "step":
             lines[-1] = Text.assemble(lines[-1], " " if lines[-1].plain.endswith(":") else "; ", said)
@@ -63,7 +66,8 @@ def draw_options(state: State, faces: Faces) -> RenderableType:
 def _about(option: Option, faces: Faces) -> str:
     name = option.card.name if option.card else option.value
     is_card = isinstance(name, str) and name in faces.ruleset.cards and not faces.corner(name)
-    return faces.contents(str(name)).rules_text if is_card else ""
+    rules = faces.contents(str(name)).rules if is_card else ()
+    return " ".join(x.text.strip() for each in rules for x in each if x.lettering != "italic")
 
 
 @frozen
@@ -74,10 +78,12 @@ class BoardDrawer:
     seat: int
     full: bool = False
 
-    def draw(self, board: Board) -> RenderableType:
+    def draw(self, board: Board, before: Board | None = None) -> RenderableType:
+        """Within one step, the sides that are as they were `before` are left out."""
+        same = before.panels if before and before.moment == board.moment else ()
         parts: list[RenderableType] = [Rule(plain(board.moment, "bold"))]
         for panel in board.panels:
-            parts += self._panel(panel)
+            parts += () if panel in same else self._panel(panel)
         parts += [plain(each, "italic") for each in board.known]
         if board.stack:
             parts.append(plain("Waiting, latest first: ", "bold") + plain("; ".join(board.stack), "not bold"))
@@ -111,11 +117,14 @@ class BoardDrawer:
 
     def _piece(self, piece: Piece, *, with_stats: bool = True) -> list[Text]:
         corner = "" if self.full or piece.hidden else self.faces.corner(piece.name)
-        stats = piece.stats if self.full else " ".join(map(self._short, piece.stats.split(", ")))
+        stats, changes = piece.stats, piece.changes
+        if not self.full:
+            stats = " ".join(filter(None, map(self._short, stats.split(", "))))
+            changes = _CHANGED.sub(lambda found: self._short(found[1]), changes)
         parts = (
             plain(copies(corner or piece.name, piece.count), "italic" if piece.hidden else ""),
-            plain(" ".join(stats.split()) if with_stats and not corner else "", "dim"),
-            plain(piece.changes and f"[{piece.changes}]", "yellow"),
+            plain(stats if with_stats and not corner else "", "dim"),
+            plain(changes and f"[{changes}]", "yellow"),
         )
         return [each for each in parts if each]
 
@@ -133,11 +142,21 @@ class BoardDrawer:
         return name[:length].replace(" ", "_") + value
 
     def _grid(self, area: Area, colour: str) -> RenderableType:
-        table = Table(expand=True, box=None, header_style=colour, padding=(0, 1, 0, 0))
-        table.add_column(plain(area.name), style=colour, justify="right", no_wrap=True)
-        for column in range(1, len(area.rows[0]) + 1):
-            table.add_column(str(column), ratio=1, overflow="fold")
+        """An empty slot shows its row and column, which saves a line of headings."""
+        table = Table.grid(padding=(0, 1, 0, 0), expand=True)
+        table.add_column(style=colour, no_wrap=True, width=max(_ZONE_WIDTH, cell_len(area.name) + 2))
+        for _ in area.rows[0]:
+            table.add_column(ratio=1, overflow="fold")
         for number, row in enumerate(area.rows, 1):
-            slots = (Text("\n").join(x for piece in slot for x in self._piece(piece)) for slot in row)
-            table.add_row(str(number), *(each or plain("·", "dim") for each in slots))
-        return Constrain(Padding(table, (0, 0, 0, 2)), (_WIDEST_SLOT + 1) * len(area.rows[0]))
+            slots = (
+                Group(*self._slot(slot)) if slot else plain(f"·{number},{column}", "dim")
+                for column, slot in enumerate(row, 1)
+            )
+            table.add_row(plain(f"  {area.name}" * (number == 1)), *slots)
+        return Constrain(table, (_WIDEST_SLOT + 1) * len(area.rows[0]))
+
+    def _slot(self, pieces: Slot) -> Iterator[Text]:
+        for piece in pieces:
+            name, *rest = self._piece(piece)
+            name.no_wrap, name.overflow = not self.full, "ellipsis"
+            yield from [name, Text(" ").join(rest)] if rest else [name]

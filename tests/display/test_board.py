@@ -62,7 +62,7 @@ def test_the_terminal_draws_a_grid_within_its_width(state):
     with console.capture() as drawn:
         console.print(terminal.BoardDrawer(Faces(state.game.ruleset), 0).draw(board(state, 0)))
     row = next(line for line in drawn.get().splitlines() if "● first" in line)
-    assert " ".join(row.split()) == "2 ● first · ● second"
+    assert " ".join(row.split()) == "● first ·2,2 ● second"
 
 
 def test_text_cannot_command_the_terminal():

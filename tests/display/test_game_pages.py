@@ -86,3 +86,13 @@ def test_every_bundled_game_has_its_pages(name):
 def test_losing_at_once_is_explained_only_where_it_can_happen(rules):
     assert "both players lose" in rules_page(rules)
     assert "both players lose" not in rules_page(overlay(rules, {"endings": {"defeat": "remove"}}))
+
+
+def test_the_rules_speak_of_as_many_players_as_there_are(rules):
+    page = " ".join(rules_page(load("euchre")).split())
+    assert "For 4 players. The sides are first and third against second and fourth." in page
+    assert "has no turns and no say while" in page and "The player who acts is" in page
+    assert "both" not in page.casefold() and "<code>foe</code>" not in page
+    assert "For 2 to 6 players; this page is for 5." in rules_page(load("crazy-eights").tweak(players=5))
+    solo = rules_page(overlay(rules, {"players": 1}))
+    assert "You play against the rules" in solo and "lose at once" not in solo
