@@ -112,14 +112,11 @@ def _pick(state: Position, asked: LogEntry, pick: LogEntry, before: Event | None
     else:
         words = wording.option_text(state, pick.a, pick.b, SPECTATOR)
     about = card_name(asked) if asked.subject >= state.game.layout.first_card else ""
-    said, picks = zip(
-        *(
-            _pick_said(state, asked, pick, before.picks[is_veiled] if before else (), is_veiled=is_veiled)
-            for is_veiled in (False, True)
-        ),
-        strict=True,
-    )
-    return Event("choice", "", (seat_of(player),), words and _choice_text(player, words, about), said, picks)
+    mine, theirs = before.picks if before else ((), ())
+    own, mine = _pick_said(state, asked, pick, mine, is_veiled=False)
+    veiled, theirs = _pick_said(state, asked, pick, theirs, is_veiled=True)
+    text = words and _choice_text(player, words, about)
+    return Event("choice", "", (seat_of(player),), text, (own, veiled), (mine, theirs))
 
 
 def _pick_said(

@@ -27,6 +27,7 @@ from tcgkit.engine.sentences import (
     zone_phrase,
 )
 
+_NOUNS = {values.SLOT: "a place", values.PLAYER: "a player", values.NUMBER: "a number", values.CARD: A_CARD}
 _HEADINGS = ("turn", "step")
 _MOST_SHOWN = 5  # More cards than this that are shown at once are read off the board.
 
@@ -138,47 +139,35 @@ def question(state: State, names: Names = None) -> str:
     prompt = state.game.catalog.prompts[now.question]
     about = events.source_name(state)
     picks = [events.offered(state, number, value) for number, value in now.picks()]
-    action = picks[:1] if picks and picks[0].prompt.role in ("action", "ability") else []
-    parts = (
-        dict(
-            zip(decisions.outline_of(state, action[0].prompt).parts, (x.phrase for x in picks), strict=False)
-        )
-        if action
-        else {}
+    # The picks are those of the player's latest action, which may not be what asks.
+    action = next(
+        (x for x in picks[:1] if x.prompt.role == "action" and x.prompt.name == prompt.within), None
     )
+    parts = decisions.outline_of(state, action.prompt).parts if action else ()
     if (own := own_words(rules.words.questions, prompt.name)) is not None:
-        text = filled(own, {"card": about or A_CARD} | parts)
+        text = filled(
+            own, {"card": about or A_CARD} | {x: y.phrase for x, y in zip(parts, picks, strict=False)}
+        )
     elif prompt.role == "step":
         text = f"{capitalised(spaced(prompt.name))}: what will you do?"
     elif prompt.role == "response":
         link = next(reversed(state.view().stack), None)
         text = f"Respond to {link.card}?" if link and link.card not in (None, wording.HIDDEN) else "Respond?"
     elif prompt.role == "may":
-        text = (
-            f"{about}: " * bool(about)
-            + (capitalised(decisions.topic(prompt)) if prompt.name != "yes" else "Will you")
-            + "?"
-        )
+        asked = "Will you" if prompt.name == "yes" else capitalised(decisions.topic(prompt))
+        text = f"{about}: " * bool(about) + f"{asked}?"
     else:
         text = _choosing(prompt) + f" for {about}" * bool(about)
-        if action and action[0].prompt.name == prompt.within:
-            text = f"{_offer(state, action[0])}: {text[0].lower()}{text[1:]}"
+        if action:
+            text = f"{_offer(state, action)}: {text[0].lower()}{text[1:]}"
     if so_far := [each.phrase for each in picks if each.prompt == prompt and each.card]:
         text += f" (so far: {listing(so_far)})"
     return with_names(text, names)
 
 
 def _choosing(prompt: Prompt) -> str:
-    nouns = {
-        values.SLOT: "a place",
-        values.PLAYER: "a player",
-        values.NUMBER: "a number",
-        values.CARD: A_CARD,
-    }
-    noun, topic = (
-        "a target" if prompt.name == "target" else nouns.get(prompt.type, "one"),
-        decisions.topic(prompt),
-    )
+    noun = "a target" if prompt.name == "target" else _NOUNS.get(prompt.type, "one")
+    topic = decisions.topic(prompt)
     return f"Choose {noun}" + f" ({topic})" * bool(topic)
 
 

@@ -19,7 +19,7 @@ from cattrs.v import format_exception
 
 from tcgkit.ruleset.checks.rules import check
 from tcgkit.ruleset.limits import MAX_NUMBER
-from tcgkit.ruleset.model import FORMAT, Card, CardType, Part, Players, Variable, Zone
+from tcgkit.ruleset.model import FORMAT, Card, CardType, Part, Players, Variable, Words, Zone
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake
 from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.sources import RULES
@@ -91,7 +91,7 @@ def _writer(*, play_only: bool) -> Converter:
         if play_only:
             rules = {name: override(omit=True) for name in ("place", *PROSE.get(cls, PROSE[Part]))}
         else:  # a part that equals its default may still have a place that errors name
-            placed = (x for x in attrs.fields(cls) if _is_part(x.type) and x.type is not Players)
+            placed = (x for x in attrs.fields(cls) if _is_part(x.type) and x.type not in (Players, Words))
             rules = {x.name: override(omit_if_default=False) for x in placed} | _UNSTORED
         write = make_dict_unstructure_fn(cls, converter, _cattrs_omit_if_default=True, **rules)  # type: ignore[arg-type, var-annotated]
         # The library puts required keys first, and fingerprints are of the keys as they are declared.

@@ -97,6 +97,6 @@ def test_a_table_of_four_takes_few_lines_a_decision():
     result = tcgkit("play euchre --bots random --seed 1 --seat fourth", *["1"] * 12)
     assert "you are fourth, with second on your side" in result.stdout
     assert "You win." in result.stdout or "You lose." in result.stdout
-    assert max(part.count("\n") for part in result.stdout.split("> ")) <= 20
+    assert max(part.count("\n") for part in result.stdout.split("> ")) <= 24  # one screen
     refused = tcgkit("play game --seat third")
     assert refused.exit_code == 2 and "no third seat" in refused.stderr

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -30,7 +31,8 @@ def test_any_game_replays_after_the_ruleset_is_gone(tmp_path):
         states = replay.states()
         assert len(states) == 7 and states[-1].result() == replay.result
         assert states[-1].view(0).players[1].values["points"] == row.second_points
-        assert replay.text().count(" plays ") == 6 and replay.decks == (row.first_deck, row.second_deck)
+        assert len(re.findall("(first|second) plays ", replay.text())) == 6
+        assert replay.decks == (row.first_deck, row.second_deck)
     with pytest.raises(InputError, match="numbered 0 to 59"):
         opened.replay(60)
 
