@@ -102,7 +102,6 @@ class Playtests:
                 (x for x, _ in saved.walk()),
                 saved.path.stem,
                 lambda x: judge.win_probability(x, 0) if judge else None,
-                [x.deck for x in saved.opening.seats],
             )
             for saved, name in self.replays.items()
         }
