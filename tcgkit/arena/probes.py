@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from tcgkit.arena.arenas import Arena
+from tcgkit.arena.arenas import Arena, Sides
 from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series
 from tcgkit.progress import stage
 from tcgkit.runner.settling import Moves, moves_of, settle, with_allowances
@@ -36,6 +36,11 @@ def settled(arena: Arena, games: int) -> Arena:
     with stage("Training", shown=arena.plan.progress):
         trunk, moves = settle(arena.trunk, arena.plan.budget, lambda grown: probe(arena, grown, games))
     return evolve(arena, trunk=trunk, moves=moves)
+
+
+def quick_sides(arena: Arena) -> list[Sides]:
+    """The bots of one replicate, for a rough look. Where they train, `learned` stands for the slow ones."""
+    return arena.sides([for_probing(each) for each in arena.plan.bots] if arena.trunk else ())[:1]
 
 
 def moves_apart(moves: Mapping[Key, Move], baseline: Mapping[Key, Move]) -> Moves:

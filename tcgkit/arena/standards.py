@@ -30,7 +30,7 @@ def judged(
     arena: Arena, measured: Measurements, limits: dict[str, float], loadouts: tuple[str, ...] = ()
 ) -> list[Reading]:
     """The seats or the difficulty, the loadouts (all, or those named), their matchups, and the endings."""
-    names = [name for name in loadouts or arena.names if measured.has(DECK, name)]
+    names = [name for name in loadouts or arena.names if len(arena.names) > 1 and measured.has(DECK, name)]
     met = [pair for pair in combinations(names, 2) if measured.has(MATCHUP, *pair)]
     ahead = [(a, b) if measured.estimate(MATCHUP, a, b).estimate >= EVEN else (b, a) for a, b in met]
     ruleset = arena.ruleset

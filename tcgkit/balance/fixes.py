@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 from tcgkit import progress
 from tcgkit.arena.arenas import Arena, Pair
 from tcgkit.arena.levers import Lever, card_levers, levers, parameters, step_of
+from tcgkit.arena.probes import quick_sides
 from tcgkit.arena.series import Series
 from tcgkit.arena.standards import Reading
 from tcgkit.compiler import Rule, program_of
@@ -52,7 +53,7 @@ def for_reading(arena: Arena, reading: Reading, pairs: Sequence[Pair] = ()) -> F
             arena,
             f"fix {x}",
             arena.whole_rounds(arena.plan.games / x, len(met)),
-            arena.sides()[:1],
+            quick_sides(arena),
             met,
             kept={},
         )
@@ -92,7 +93,7 @@ def for_mechanic(arena: Arena, name: str) -> Fix | None:
 
     def uses(played: Arena) -> int:
         games = arena.whole_rounds(arena.plan.games / _SCREEN_SHARE, len(arena.pairs))
-        runs = Series(played, "fix", games, arena.sides()[:1], detail=True).runs()
+        runs = Series(played, "fix", games, quick_sides(arena), detail=True).runs()
         return sum(int(run.load["decisions"][run.load["prompt"] == name].sum()) for run in runs)
 
     counts = {}

@@ -110,7 +110,7 @@ def _advice(finding: Finding, written: Callable[[float], str]) -> str:
         return f"Try {fix.setting}." if fix else ""
     before, after = judged.figure.estimate, fix.after
     if not fix.tested:
-        return f"Try {fix.setting}: with the same bots, that made it {written(after.estimate)}."
+        return f"Try {fix.setting}: without retraining the bots, that made it {written(after.estimate)}."
     moved, gap = f"from {written(before)} to {_told(after, written)}", after.less(judged.figure)
     if not fixes.helps(judged.band, before, after.estimate):
         return f"Tested, {fix.setting} doesn't help: it goes {moved}."

@@ -15,6 +15,7 @@ from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
+from tcgkit.arena.probes import quick_sides
 from tcgkit.arena.series import Series
 from tcgkit.arena.standards import judged
 from tcgkit.arena.tolerances import tolerances
@@ -26,6 +27,7 @@ from tcgkit.balance.seats import seat_of
 from tcgkit.display import pages
 from tcgkit.ruleset import InputError, Ruleset
 from tcgkit.runner import budgets
+from tcgkit.stats.seats import fair_share
 
 EARLY = (budgets.FIRST_STAGE, budgets.REPORT.least / 2)
 """The checkpoints that are shown before the figures settle. The report trains through both anyway."""
@@ -40,6 +42,7 @@ class Sighting:
     """What is known of one game. `training` is how far the bots of early figures have come, as a share."""
 
     title: str
+    fair: float | None
     figures: dict[str, pd.DataFrame] = Factory(dict)
     games: int = 0
     training: float | None = None
@@ -53,19 +56,28 @@ class Preview:
     folder: Path
     rulesets: dict[str, Ruleset]
     sightings: dict[str, Sighting] = Factory(
-        lambda self: {name: Sighting(title_of(x)) for name, x in self.rulesets.items()}, takes_self=True
+        lambda self: {
+            name: Sighting(title_of(x), None if x.cooperative else fair_share(x))
+            for name, x in self.rulesets.items()
+        },
+        takes_self=True,
     )
     page: Path | None = None
 
     def look_early(self, plan: Plan) -> None:
         """Train each game's bots a little, and show what they make of it."""
+        for ruleset in self.rulesets.values():
+            tolerances(ruleset)  # A mistaken one is told before any training.
         for before, work in itertools.pairwise((0, *EARLY)):
             share = (work - before) / EARLY[-1]
             early = evolve(plan, replicates=1, budget=budgets.Budget(work, work))
             for name in progress.each(self.rulesets, share, lambda x: f"A first look at {x}"):
                 arena = Arena.of(early, self.rulesets[name])
                 games = arena.whole_rounds(min(_GAMES, plan.games), len(arena.pairs))
-                measured, sighting = Series(arena, "early", games).measure(), self.sightings[name]
+                measured, sighting = (
+                    Series(arena, "early", games, quick_sides(arena)).measure(),
+                    self.sightings[name],
+                )
                 sighting.figures = {"": _table(arena, measured).drop(columns="verdict")}
                 sighting.games, sighting.training = games, work / budgets.REPORT.least
                 self._write()
@@ -124,7 +136,9 @@ def _table(arena: Arena, measured: Measurements) -> pd.DataFrame:
     rows = [
         (
             name,
-            pages.Noted(_whole_percent(x.figure.estimate), pages.interval(x.figure, _whole_percent)),
+            pages.Noted(
+                _whole_percent(x.figure.estimate), pages.span(x.figure.low, x.figure.high, _whole_percent)
+            ),
             x.label,
         )
         for name, x in ((name, each.judgement) for name, each in named.items())

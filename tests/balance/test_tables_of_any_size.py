@@ -16,6 +16,12 @@ TOGETHER = {
 }
 
 
+SAUCE = {
+    "enums": {"sauce": ["mild", "hot"]},
+    "actions": {"take_cake": {"do": "dip = choose(sauce)\nme.points += cake - (3 if dip == mild else 0)"}},
+}
+
+
 def finding(made, topic):
     [found] = [each for each in made.summary()["findings"] if each["topic"] == topic]
     return found
@@ -72,7 +78,7 @@ def test_a_game_together_is_judged_by_its_difficulty(goal, said):
 def test_trained_bots_price_skill_and_find_the_option_that_is_always_right(changes, players):
     settings = {"cake": 4} | ({"goal": 14} if changes else {})
     made = report(
-        overlay(FEAST, changes),
+        overlay(FEAST, changes | SAUCE),
         2000,
         players=players,
         settings=settings,
@@ -81,9 +87,8 @@ def test_trained_bots_price_skill_and_find_the_option_that_is_always_right(chang
         progress=False,
     )
     choice, study = finding(made, "choice"), made.study
-    assert (choice["verdict"], choice["command"]) == ("a problem", None) and "“take_cake” in “eat”" in choice[
-        "sentence"
-    ]
+    assert (choice["verdict"], choice["command"], choice["more"]) == ("a problem", None, 1)
+    assert {"take_cake", "hot"} == set(made.table("choices")["option"])
     assert study.rungs[0].gain.figure.low > 0.1
     worth = made.table("mechanics").set_index("mechanic")["worth"]
     assert worth["take_cake"] > 0.2 and abs(worth["take_bread"]) < 0.05
