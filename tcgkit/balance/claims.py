@@ -10,7 +10,7 @@ from tcgkit.balance.examples import Example
 from tcgkit.balance.fields import Field
 from tcgkit.balance.fixes import Fix
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import Judgement
+from tcgkit.stats.verdicts import FINE, PROBLEM, UNDECIDED, Judgement
 
 Unit = Literal["share", "points", "turns"]
 
@@ -47,6 +47,11 @@ class Claim:
     def is_off(self) -> bool:
         """Whether its estimate lies outside what is fine."""
         return bool(self.judgement.band.side(self.judgement.figure.estimate))
+
+
+def urgency(judged: Judgement) -> tuple[int, float]:
+    """Sorts problems, then open questions, then what is fine; each by its size in tolerances."""
+    return (PROBLEM, UNDECIDED, FINE).index(judged.verdict), -judged.band.size(judged.figure.estimate)
 
 
 def joined(names: Sequence[str], most: int = 3) -> str:

@@ -10,14 +10,14 @@ from attrs import evolve
 from tcgkit.arena.arenas import Pair
 from tcgkit.arena.standards import Reading
 from tcgkit.balance import fixes
-from tcgkit.balance.claims import Claim, Unit, joined
+from tcgkit.balance.claims import Claim, Unit, joined, urgency
 from tcgkit.balance.examples import typical, won_by
 from tcgkit.balance.fields import Field
 from tcgkit.balance.seats import seat_of
 from tcgkit.balance.study import Study
 from tcgkit.ruleset import SEAT_NAMES, Ruleset
 from tcgkit.stats.seats import fair_share, is_duel, seat_scores
-from tcgkit.stats.verdicts import EVEN, PROBLEM
+from tcgkit.stats.verdicts import PROBLEM
 
 
 def claim_on(
@@ -47,7 +47,8 @@ def seat_claims(study: Study) -> Iterator[Claim]:
     for other in filter(None, others):
         if not other.is_off:
             continue
-        if lead and (lead.subject, _side(lead)) == (other.subject, _side(other)):
+        is_alike = lead and (lead.subject, _side(lead)) == (other.subject, _side(other))
+        if lead and is_alike and (lead.judgement.verdict == PROBLEM or other.judgement.verdict != PROBLEM):
             figure = f"In {other.field.arena.name} it is {other.judgement.figure.estimate:.1%}."
             lead = evolve(lead, sentence=f"{lead.sentence} {figure}", more=lead.more + 1)
         else:
@@ -162,7 +163,7 @@ def _loadout(study: Study, field: Field, readings: list[Reading]) -> Claim:
 
 
 def _matchup(study: Study, field: Field, readings: list[Reading], *, is_whole: bool) -> Claim:
-    worst = _worst(readings)
+    worst = max(readings, key=lambda x: (x.judgement.verdict == PROBLEM, x.judgement.figure.estimate))
     (_, one, other), score, more = worst.key, worst.judgement.figure.estimate, _more(readings, worst)
     beats = f"{_aloud(field, one)} beats {_aloud(field, other)}"
     sentence = f"the most lopsided matchup{'' if is_whole else ' of the rest'} is {one} against {other}"
@@ -179,7 +180,7 @@ def _matchup(study: Study, field: Field, readings: list[Reading], *, is_whole: b
         said=f"One matchup is all but decided: {beats} {score:.0%} of the time.",
         example=typical(field, won_by(field.games, one) & won_by(field.games, other, won=False)),
         more=more,
-        **_by_its_cards(study, field, one, weaken=score >= EVEN),
+        **_by_its_cards(study, field, one, weaken=True),
     )
 
 
@@ -203,10 +204,8 @@ def _aloud(field: Field, name: str) -> str:
 
 
 def _worst(readings: Sequence[Reading]) -> Reading:
-    return max(
-        readings,
-        key=lambda x: (x.judgement.verdict == PROBLEM, x.judgement.band.size(x.judgement.figure.estimate)),
-    )
+    """So it is fine only if all are."""
+    return min(readings, key=lambda each: urgency(each.judgement))
 
 
 def _more(readings: Sequence[Reading], worst: Reading) -> int:

@@ -7,16 +7,14 @@ from attrs import frozen
 from tcgkit import progress
 from tcgkit.balance import fixes
 from tcgkit.balance.candidates import candidates
-from tcgkit.balance.claims import Claim
+from tcgkit.balance.claims import Claim, urgency
 from tcgkit.balance.fixes import Fix
 from tcgkit.balance.study import Study
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import FINE, PROBLEM, UNDECIDED, Judgement
+from tcgkit.stats.verdicts import Judgement
 
 MOST_FINDINGS = 8
 Agreement = Literal["agrees", "disagrees", "inconclusive", "not checked"]
-
-_URGENCY = {PROBLEM: 0, UNDECIDED: 1, FINE: 2}
 
 
 @frozen
@@ -33,7 +31,7 @@ class Finding:
 
 
 def findings(study: Study) -> list[Finding]:
-    """Problems, then open questions, then what is fine; each by its size in tolerances."""
+    """The most urgent claims."""
     ranked = sorted(candidates(study), key=_rank)
     # Every designer asks about the seats, or how hard the game is, so that finding always has a place.
     seat = [x for x in ranked if x.topic in ("seat", "difficulty") and x.field is study.main]
@@ -70,5 +68,4 @@ def agreement(judged: Judgement, second: Estimate) -> Agreement:
 
 
 def _rank(claim: Claim) -> tuple[int, float]:
-    judged = claim.judgement
-    return _URGENCY[judged.verdict], -judged.band.size(judged.figure.estimate)
+    return urgency(claim.judgement)
