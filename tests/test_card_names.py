@@ -17,7 +17,7 @@ cards:
   King’s Oath: {cost: 4}
 zones: {hand: {start: [Hawk, Hawk+]}, table: {}}
 actions:
-  play: {choose: {card: me.hand}, do: "move(card, me.table)"}
+  play: {choose: {card: me.hand.where(it.cost < 9)}, do: "move(card, me.table)"}
   swear: {do: "create(\\"King's Oath\\", me.table)"}
 turn: [{step: main, offer: [play, swear], at_most: 1, must: true}]
 endings: {time: {when: turn > 2}}
