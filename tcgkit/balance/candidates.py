@@ -71,15 +71,15 @@ def _choice(study: Study) -> Iterator[Claim]:
     prices = {each.name: each.worth.figure for each in (*study.restrictions, *study.forgone)}
     band = Band(high=study.tolerances["choice"])
     found = []
-    for each, judged in zip(study.favourites, judge([x.taken for x in study.favourites], band), strict=True):
+    for each, judged in zip(study.favourites, judge([x.best for x in study.favourites], band), strict=True):
         price = prices.get(each.ban)
-        if each.taken.estimate > band.high and (not price or price.low > 0):
+        if each.best.estimate > band.high and (not price or price.low > 0):
             found.append((each, judged if price else evolve(judged, verdict=UNDECIDED), price))
     if not found:
         return
-    each, judged, price = max(found, key=lambda x: (x[1].verdict == PROBLEM, bool(x[2]), x[0].taken.estimate))
+    each, judged, price = max(found, key=lambda x: (x[1].verdict == PROBLEM, bool(x[2]), x[0].best.estimate))
     what = f"“{each.question}”" if each.option == "yes" else f"“{each.option}” in “{each.question}”"
-    sentence = f"Bots take {what} {each.taken.estimate:.1%} of the times that it is offered."
+    sentence = f"A bot thinks {what} the best option {each.best.estimate:.1%} of the time that it matters."
     sentence += (
         f" One that is forbidden it loses {100 * price.estimate:.1f} points."
         if price

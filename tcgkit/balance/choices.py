@@ -1,98 +1,110 @@
-"""Choices that are none: those in which trained bots nearly always take the same option."""
+"""Choices that are none: those in which a trained bot nearly always thinks the same option the best.
+
+What bots take would hide them, since bots mix their play where little is at stake.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import pandas as pd
 from attrs import evolve, frozen
 
-from tcgkit.compiler import program_of, values
-from tcgkit.compiler.catalog import Catalog, Prompt
-from tcgkit.engine import wording
-from tcgkit.ruleset import Ruleset
-from tcgkit.runner import Replay
-from tcgkit.stats.estimates import Estimate, proportion
+from tcgkit.arena.arenas import Arena
+from tcgkit.compiler import values
+from tcgkit.compiler.catalog import Prompt
+from tcgkit.engine import Game, State, wording
+from tcgkit.runner.seeds import derive
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.seats import fair_share
+from tcgkit.stats.sums import Sums
 
-_YES_OR_NO = 2.25
-"""With more options than this on average, the real choice is which one, and not whether."""
-_FEWEST_OFFERS = 30
+_MOST_DECISIONS, _MOST_OPTIONS = 10_000, 16
+_FEWEST_GAMES = 20
+_DECIDED, _SURE = 0.2, 0.95
+"""Within the first of a win or a loss any option may do, unless the bot is this sure of one."""
+_SIMPLE_SHARE = 0.8
+"""In a question that is simple less often, the real choice is which card or place, and not whether."""
+
+_Label = tuple[str, str]
+"""An option in words, and the name that forbids it, if one does."""
+_PASS = ("pass", "")
 
 
 @frozen
 class Favourite:
-    """An option, and the share of its offers in which it is taken. `ban` is the name that forbids it."""
+    """An option, and the share of its offers in which it is `best`. `ban` is the name that forbids it."""
 
     question: str
     option: str
-    taken: Estimate
-    ban: str = ""
+    ban: str
+    best: Estimate
 
 
-def favourite_actions(ruleset: Ruleset, load: pd.DataFrame, games: int) -> Iterator[Favourite]:
-    """Of each step, window and optional effect, the action that is taken most when it is offered."""
-    keys = ["question", "role", "within"]
-    totals = load.groupby([*keys, "prompt"], observed=True).sum().reset_index()
-    for (question, role, _), rows in totals.groupby(keys, observed=True):
-        acts = rows[(rows["prompt"] != "pass") & (rows["offered"] >= _FEWEST_OFFERS)]
-        if acts.empty:
-            continue
-        top = acts.iloc[int((acts["decisions"] / acts["offered"]).argmax())]
-        rivals = acts["offered"].sum() - top["offered"]
-        is_whether = len(rows) > 1 and top["options"] <= _YES_OR_NO * top["decisions"]
-        if is_whether or 2 * rivals >= rows["decisions"].sum():
-            name = str(top["prompt"])
-            option = "yes" if role in ("may", "choice") else name
-            is_own = (totals["prompt"] == name).sum() == 1 or name in (*ruleset.actions, *ruleset.abilities)
-            yield Favourite(
-                str(question), option, _share(top["decisions"], top["offered"], games), name if is_own else ""
-            )
-
-
-def offers_values(ruleset: Ruleset, load: pd.DataFrame) -> bool:
-    """Whether players were asked to name a value, which only replays tell apart."""
-    catalog = program_of(ruleset).catalog
-    return bool({x.name for x in catalog.prompts if _is_named(catalog, x)} & set(load["prompt"]))
-
-
-def favourite_values(replays: Iterable[Replay]) -> Iterator[Favourite]:
-    """Of each choice between words, numbers or printed cards, the value that is taken most when offered."""
-    offered, taken = Counter[tuple[Prompt, str]](), Counter[tuple[Prompt, str]]()
-    games = defaultdict[Prompt, set[int]](set)
-    for number, replay in enumerate(replays):
-        for state, choice in zip(replay.walk(log=False), replay.choices, strict=False):
-            memory, catalog = state.memory, state.game.catalog
-            prompt = catalog.prompts[memory.offer(memory.option_count - 1).prompt]
-            if _is_named(catalog, prompt):
-                offers = [memory.offer(index) for index in range(memory.option_count)]
-                names = {
-                    index: str(wording.plain(state, prompt.type, each.value, memory.decider))
-                    for index, each in enumerate(offers)
-                    if catalog.prompts[each.prompt] == prompt
-                }
-                if len(set(names.values())) > 1:
-                    games[prompt].add(number)
-                    offered.update((prompt, name) for name in set(names.values()))
-                    taken.update([(prompt, names[choice])] if choice in names else [])
-    for prompt, seen in games.items():
-        own = [key for key in offered if key[0] == prompt]
+def favourites(arena: Arena, games: int) -> list[Favourite]:
+    """Of each question whose options differ in name, the one that is most often the best. A pass is none."""
+    asked, simple = Counter[Prompt](), Counter[Prompt]()
+    offers = defaultdict[tuple[Prompt, _Label], Counter[int]](Counter)
+    firsts = defaultdict[tuple[Prompt, _Label], Counter[int]](Counter)
+    for number, state, first in _decisions(arena, games):
+        question = state.game.catalog.prompts[state.memory.question]
+        asked[question] += 1
+        if labels := _labels(state):
+            simple[question] += 1
+            firsts[question, labels[first]][number] += 1
+            for label in labels:
+                offers[question, label][number] += 1
+    found: dict[Prompt, list[Favourite]] = defaultdict(list)
+    for (question, label), offered in offers.items():
         # An option that is seldom offered makes no choice idle, however good it is.
-        usual = [key for key in own if 2 * offered[key] >= max(offered[x] for x in own)]
-        key = max(usual, key=lambda key: taken[key] / offered[key])
-        ban = key[1] * (prompt.type != values.NUMBER)
-        yield Favourite(prompt.name, key[1], _share(taken[key], offered[key], len(seen)), ban)
+        is_usual = 2 * offered.total() >= simple[question] >= _SIMPLE_SHARE * asked[question]
+        if is_usual and label != _PASS and len(offered) >= _FEWEST_GAMES:
+            sums = Sums.of_totals([firsts[question, label][x] for x in offered], list(offered.values()))
+            figure = evolve(sums.estimate(rate=True), count=len(offered))
+            found[question].append(Favourite(question.name, *label, figure))
+    tops = (max(each, key=lambda x: x.best.estimate) for each in found.values())
+    return sorted(tops, key=lambda each: -each.best.estimate)
 
 
-def favourite_table(favourites: Sequence[Favourite]) -> pd.DataFrame:
+def favourite_table(found: Sequence[Favourite]) -> pd.DataFrame:
     return pd.DataFrame(
-        {"choice": x.question, "option": x.option} | x.taken.columns("taken") | {"games": x.taken.count}
-        for x in favourites
+        {"choice": x.question, "option": x.option} | x.best.columns("thought_best") | {"games": x.best.count}
+        for x in found
     )
 
 
-def _is_named(catalog: Catalog, prompt: Prompt) -> bool:
-    return prompt.role == "choice" and prompt.type in (values.NUMBER, values.KIND, *catalog.enums)
+def _decisions(arena: Arena, games: int) -> Iterator[tuple[int, State, int]]:
+    """Each decision that matters to the bot: the game's number, the state, and the first choice."""
+    [bot] = arena.plan.bots_at([each for each in arena.replicates[:1] if each])
+    game, seed, count = Game(arena.ruleset, arena.loadouts), derive(arena.plan.seed, "choices"), 0
+    ponder = evolve(bot, game=game).pondering()
+    hopeless = _DECIDED * min(2 * fair_share(arena.ruleset), 1)
+    for number in range(games):
+        state = game.start(seed, number, [each.name for each in arena.pairs[number % len(arena.pairs)]])
+        while not state.over:
+            taken, chances, score = ponder(state, seed + (count := count + 1))
+            if hopeless < score < 1 - _DECIDED or max(chances) > _SURE:
+                yield number, state, chances.index(max(chances))
+            state.apply(taken)
+        if count >= _MOST_DECISIONS:
+            return
 
 
-def _share(taken: int, offered: int, games: int) -> Estimate:
-    # The offers of one game are taken to go alike, which errs on the wide side.
-    return evolve(proportion(taken / offered, min(offered, games)), count=int(min(offered, games)))
+def _labels(state: State) -> list[_Label]:
+    """Those of the options, or none if two are alike but for a card, a place or a player."""
+    memory, catalog = state.memory, state.game.catalog
+    labels: list[_Label] = []
+    for index in range(memory.option_count if memory.option_count <= _MOST_OPTIONS else 0):
+        offer = memory.offer(index)
+        prompt = catalog.prompts[offer.prompt]
+        if prompt.role == "choice" and prompt.type in (values.NUMBER, values.KIND, *catalog.enums):
+            word = str(wording.plain(state, prompt.type, offer.value, memory.decider))
+            label = word, "" if prompt.type == values.NUMBER else word
+        elif prompt.role in ("may", "choice"):
+            is_own = prompt.name != "yes" and sum(x.name == prompt.name for x in catalog.prompts) == 1
+            label = "yes", prompt.name if is_own else ""
+        else:
+            label = _PASS if prompt.role == "pass" else (prompt.name, prompt.name)
+        if label in labels:
+            return []
+        labels.append(label)
+    return labels

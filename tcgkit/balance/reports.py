@@ -33,7 +33,7 @@ from tcgkit.version import __version__
 MOST_PAGE_ROWS = 150
 _TEXT_WIDTH = 110
 _IN_NOTEBOOKS = ("seats", "loadouts", "card_values")
-_SHARES = ("first_score", "score", "share", "equilibrium", "playable", "played", "win_rate", "taken")
+_SHARES = ("first_score", "score", "share", "equilibrium", "playable", "played", "win_rate", "thought_best")
 _LANDS = ("opening_hand", "drawn", "in_hand", "not_seen")
 FORMATS: pages.Formats = {
     **dict.fromkeys((*_SHARES, *_LANDS), pages.percent),

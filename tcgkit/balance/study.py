@@ -33,6 +33,7 @@ from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.cardtext import marks
 from tcgkit.runner import Replay, Run, budgets
 from tcgkit.runner.manifest import stored_drifts
+from tcgkit.runner.trunks import trains
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.metrics import FINISHED
 from tcgkit.stats.sums import Key
@@ -42,8 +43,7 @@ DEFAULT_GAMES = 10_000
 
 _TRIED, _TRIED_THOROUGHLY = 2, 8
 _BUDGETS, _THOROUGH_BUDGETS = (8, 16), (8, 16, 32, 64)
-_REPLAYED, _SEARCHED, _TALLIED = 20, 5, 100
-"""Games that are replayed to count values, to see which cards are chosen, and which values."""
+_REPLAYED, _SEARCHED = 20, 5  # games replayed to count values, and to see which cards are chosen
 _TURNS_LOOKED_AT = 4  # in each game whose values are counted, about
 _MOST_TURNS = 1_000_000  # behind pace and drama. Where games are long, fewer are taken, but each one whole.
 
@@ -193,8 +193,8 @@ def _completed(fields: list[Field], limits: dict[str, float], thorough: bool, st
         found.luck = luck(main.arena, brief.side_games // 2)
     with progress.stage("Forbidding each mechanic", 0.1):
         _price_mechanics(found, asked, replays[:_SEARCHED])
-        if plan.trained and "random" not in found.bots:
-            _price_favourites(found, asked)
+        if trains(plan.bots[0]):
+            _price_favourites(found)
     if plan.trained:
         with progress.stage("Climbing the bot ladder", 0.04):
             iterations = CHECK_ITERATIONS if thorough else RUNG_ITERATIONS
@@ -231,13 +231,10 @@ def _price_mechanics(study: Study, asked: pd.DataFrame, replays: list[Replay]) -
     study.restrictions = restrict(study.main.arena, names, study.brief.side_games, band, work, most_tried)
 
 
-def _price_favourites(study: Study, asked: pd.DataFrame) -> None:
-    ruleset, main = study.ruleset, study.main
-    found = list(choices.favourite_actions(ruleset, asked, len(main.games)))
-    if choices.offers_values(ruleset, asked):
-        found += choices.favourite_values(_replays(main, _TALLIED))
-    study.favourites = sorted(found, key=lambda each: -each.taken.estimate)
+def _price_favourites(study: Study) -> None:
+    main = study.main
+    study.favourites = choices.favourites(main.arena, study.brief.side_games)
     priced = {"", *(each.name for each in study.restrictions)}
-    bans = (x.ban for x in study.favourites if x.taken.estimate > study.tolerances["choice"])
+    bans = (x.ban for x in study.favourites if x.best.estimate > study.tolerances["choice"])
     names = [name for name in dict.fromkeys(bans) if name not in priced][:_TRIED]
     study.forgone = restrict(main.arena, names, study.brief.side_games, Band(), ban_work(len(names)))

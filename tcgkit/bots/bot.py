@@ -72,6 +72,21 @@ class Bot:
         agent.check()
         return index
 
+    def pondering(self) -> Callable[[State, int], tuple[int, list[float], float]]:
+        """For many states of a learned bot's own game, each with a seed.
+
+        The function gives the option that the bot takes, the chance of each, and the score that it expects.
+        """
+        agent = self.agent()
+
+        def ponder(state: State, seed: int) -> tuple[int, list[float], float]:
+            cells = address_of(state.cells)
+            taken = agents.decide_once(agent.address, cells, seed)
+            chances = (ctypes.c_double * state.option_count).from_address(int(agent.fields.chances))[:]
+            return taken, chances, agents.judge_once(agent.address, cells, state.memory.decider)
+
+        return ponder
+
     def win_probability(self, state: State, seat: int) -> float:
         """The score that a seat can expect on its own view: its share of the win. NaN without a policy."""
         if seat not in range(state.game.player_count):
