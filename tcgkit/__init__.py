@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tcgkit.experiments import compare, decks, rulings, sweep, tune
     from tcgkit.ruleset import InputError, Ruleset, load
     from tcgkit.runner import open_run, simulate
+    from tcgkit.table import serve
 
 __all__ = [
     "Game",
@@ -29,6 +30,7 @@ __all__ = [
     "report",
     "rules",
     "rulings",
+    "serve",
     "simulate",
     "sweep",
     "tune",
@@ -42,6 +44,7 @@ _HOMES = {
     "runner": ("open_run", "simulate"),
     "display.handouts": ("export", "rules"),
     "balance.subjects": ("report",),
+    "table": ("serve",),
     "experiments": ("compare", "decks", "rulings", "sweep", "tune"),
 }
 

@@ -30,6 +30,7 @@ _COMMANDS = {
     "decks": "Search for the strongest legal decks.",
     "replay": "One game of a run, as a transcript or a page.",
     "play": "Play against a bot in the terminal.",
+    "serve": "Play in a browser, with friends or against bots.",
     "rules": "The rules and cards in force as a page, or the cards as a PDF to print.",
     "export": "The cards for Tabletop Simulator.",
     "schema": "The JSON Schema of rulesets, for editors.",

@@ -1,0 +1,88 @@
+// One zone: a grid, a hand, a row of cards in play, or a pile that opens.
+import { drawCard } from "./cards.js";
+import { make } from "./dom.js";
+
+const SHOWN_OF_A_PILE = { deck: 0, pile: 2, shared: 5, hand: 8 };
+
+const likeness = (card) => JSON.stringify([card.face, card.marks, card.sideways]);
+
+/** The handles of the cards that weren't in a zone, or didn't look like this, when it was last drawn. */
+function arrivals(zone, before) {
+  const key = (card) => likeness(card) + card.slot;
+  const earlier = (before ?? zone).cards.map(key);
+  const isNew = (card) => !earlier.includes(key(card)) || !earlier.splice(earlier.indexOf(key(card)), 1);
+  return new Set(zone.cards.filter(isNew).map((card) => card.at));
+}
+
+function drawGrid(zone, { looks, seats, facing }, draw) {
+  const [rows, columns] = zone.grid;
+  const slots = [];
+  for (let line = 1; line <= rows; line++) {
+    // Row 1 is nearest the middle of the table, so that two sides face each other.
+    const row = facing ? rows + 1 - line : line;
+    for (let column = 1; column <= columns; column++) {
+      const here = (thing) => thing.slot[0] === row && thing.slot[1] === column;
+      const at = `${zone.at}/${row},${column}`;
+      const label = `${zone.name}, row ${row}, column ${column}`;
+      const figures = zone.figures.filter(here).map(({ seat, name }) =>
+        make(`span.figure.seat-${seat}`, {}, [seats[seat]?.name, name].filter(Boolean).join(": ")));
+      slots.push(make(".slot", {},
+        zone.cards.filter(here).map((card) => draw(card)),
+        figures.length > 0 && make(".figures", {}, figures),
+        looks.has(at) && make(`button.space.${looks.get(at)}`, { type: "button", "data-at": at, "aria-label": label })));
+    }
+  }
+  const grid = make(".slots", {}, slots);
+  grid.style.setProperty("--columns", columns);
+  return grid;
+}
+
+/** Cards side by side, with those that look alike as one. */
+function drawSpread(zone, { looks }, draw) {
+  const groups = new Map();
+  for (const card of zone.cards) {
+    const key = likeness(card) + looks.get(card.at);
+    groups.set(key, [...(groups.get(key) ?? []), card]);
+  }
+  return make(".spread", {}, [...groups.values()].map((cards) => draw(cards[0], cards.length)));
+}
+
+function drawFan(cards) {
+  const fan = make(".fan", {}, cards);
+  fan.style.setProperty("--cards", Math.max(1, cards.length));
+  return fan;
+}
+
+/** How many of a pile's cards have each mark, as in `2 bowed`. */
+function tally(zone) {
+  const counts = new Map();
+  for (const mark of zone.cards.flatMap((card) => card.marks)) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  return [...counts].filter(([mark]) => !/\d/.test(mark)).map(([mark, count]) => make("small", {}, `${count} ${mark}`));
+}
+
+/** How a zone is laid out. A pile is spread while there is something to pick in it. */
+export function formOf(zone, { looks, near }) {
+  if (zone.role === "grid" || zone.role === "row" || zone.role === "market") return zone.role;
+  if (zone.role === "hand" && near) return "hand";
+  return zone.cards.some((card) => looks.get(card.at)?.includes("lit")) ? "market" : "pile";
+}
+
+/** `setting` has `looks` by handle, the `seats`, and whether the zone is `near` or `facing`. */
+export function drawZone(zone, setting, before) {
+  const form = formOf(zone, setting);
+  const fresh = arrivals(zone, before);
+  const draw = (card, copies) =>
+    drawCard(card, `${setting.looks.get(card.at) ?? ""}.${fresh.has(card.at) ? "new" : ""}`, copies);
+  let body;
+  if (form === "grid") body = drawGrid(zone, setting, draw);
+  else if (form === "market") body = drawSpread(zone, setting, draw);
+  else if (form === "row") body = make(".spread", {}, zone.cards.map((card) => draw(card)));
+  else if (form === "hand") body = drawFan(zone.cards.map((card) => draw(card)));
+  else if (zone.role === "deck") body = drawFan(zone.size ? [drawCard(zone.top)] : []);
+  else body = drawFan(zone.cards.slice(-SHOWN_OF_A_PILE[zone.role]).map((card) => draw(card)));
+  const label = make(`button.label.${setting.looks.get(zone.at) ?? ""}`,
+    { type: "button", "data-at": zone.at, title: zone.about || null },
+    `${zone.name} `, form !== "grid" && make("b", {}, String(zone.size)), form === "pile" && tally(zone));
+  const element = make(`.zone.as-${form}.${zone.size ? "" : "empty"}`, { role: "group", "aria-label": zone.name }, body, label);
+  return Object.assign(element, { zone });
+}

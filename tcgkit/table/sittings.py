@@ -1,0 +1,143 @@
+"""A saved game that is being played: what each seat is asked, moves, and taking them back.
+
+Whatever happens is written to the game's file first, so the two can't part.
+"""
+
+import time
+
+from attrs import evolve
+
+from tcgkit.engine import Game, State, narration
+from tcgkit.ruleset.problems import mistake
+from tcgkit.runner.saved_games import PERSON, Happening, Move, SavedGame, TakeBack, position_check
+from tcgkit.runner.stepwise import StepwiseGame, is_decision
+from tcgkit.table.autoplay import actor_after
+
+
+class Sitting:
+    def __init__(self, saved: SavedGame, game: Game) -> None:
+        self.saved = saved
+        self.names = [each.name for each in saved.opening.seats]
+        self.play = self._replayed(game, len(saved.moves))
+        self.actor: int | None = None
+        """Whose action the others may still answer. After an undo or a restart it isn't known."""
+        self._moved = time.monotonic()
+        while self.state.player is None and not self.state.over:  # so that the cards are dealt
+            self.go_on()
+
+    @property
+    def state(self) -> State:
+        return self.play.state
+
+    def asked(self, seat: int) -> State | None:
+        """The state in which a seat decides now. In a simultaneous choice, several have one."""
+        return self.play.asked(seat, [each.option for each in self.saved.sealed_by(seat)])
+
+    def answers(self, seat: int) -> int:
+        """How many a seat has given. Unlike a count of all moves, it tells nothing of the others' passes."""
+        return self.play.decisions[seat] + len(self.saved.sealed_by(seat))
+
+    def serial(self, seat: int) -> str:
+        """Names the seat's present question, so that an answer to an earlier one can be told apart."""
+        return f"{self.saved.rethinks[seat]}.{self.answers(seat)}"
+
+    def secrets(self, seat: int) -> list[Move]:
+        """What a seat has chosen in the simultaneous choice under way."""
+        return [each for each in self._this_round() if each.seat == seat]
+
+    def answer(self, asked: State, index: int, by: str, *, hinted: bool = False) -> None:
+        """Make a move in the state that `asked` gave. A person's secret one waits for its turn."""
+        assert asked.player is not None
+        label = narration.label(asked, asked.option(index), self.names)
+        move = Move(asked.player, index, by, label, hinted, round(time.monotonic() - self._moved, 1))
+        if asked.memory.planning and by == PERSON:
+            self.saved.write(Happening(sealed=move))
+        else:
+            self._make(move)
+
+    def go_on(self) -> bool:
+        """Go to the next stop, unless somebody has to decide first or the game is over."""
+        state = self.state
+        if state.over:
+            if not self.saved.result:
+                self.saved.write(Happening(end=state.result()))
+            return False
+        if state.player is None or not is_decision(state):
+            self._take(self.play.formality())
+        elif sealed := self.saved.sealed_by(state.player):
+            self._make(sealed[0])
+        else:
+            return False
+        return True
+
+    def can_undo(self, seat: int) -> bool:
+        return not self.saved.next and self._last_own(seat) is not None
+
+    def plan_undo(self, seat: int) -> tuple[TakeBack, bool]:
+        """How to take back a seat's last move, and whether that concerns nobody else.
+
+        It doesn't if the move is still a secret, or is the start of an action that has yet to do anything.
+        """
+        place, moves = self._last_own(seat), self.saved.moves
+        assert place is not None
+        later = [*moves, *self.saved.sealed][place + 1 :]
+        if place >= len(moves):
+            return TakeBack(len(moves), (seat,), (*self.saved.sealed[: place - len(moves)], *later)), True
+        if place >= self.play.decisions_before_round and not self.play.round_has_chance:
+            return TakeBack(place, (seat,), tuple(each for each in later if each.seat != seat)), True
+        earlier = self._replayed(self.state.game, place)
+        earlier.skip_formalities()
+        if not later and self._is_unchanged(earlier.state, seat):
+            return TakeBack(place, (seat,)), True
+        return TakeBack(place, tuple(range(len(self.names)))), False
+
+    def undo(self, take_back: TakeBack) -> None:
+        play = self._replayed(self.state.game, take_back.kept)
+        if take_back.kept < len(self.saved.moves):
+            play.skip_formalities()
+        else:
+            play = self.play
+        self.saved.write(Happening(undo=take_back))
+        self.play, self.actor = play, None
+
+    def _is_unchanged(self, earlier: State, seat: int) -> bool:
+        if self.state.player != seat:
+            return False
+        events, now, then = (
+            self.state.events[len(earlier.events) :],
+            self.state.view(seat),
+            earlier.view(seat),
+        )
+        only_picks = all(each.type == "choice" for each in events)
+        return only_picks and (now.players, now.shared, now.unseen) == (
+            then.players,
+            then.shared,
+            then.unseen,
+        )
+
+    def _last_own(self, seat: int) -> int | None:
+        """The place, among the moves and then the sealed ones, of the last that the seat's person made."""
+        moves = [*self.saved.moves, *self.saved.sealed]
+        own = (n for n in reversed(range(len(moves))) if (moves[n].seat, moves[n].by) == (seat, PERSON))
+        return next(own, None)
+
+    def _this_round(self) -> list[Move]:
+        return [*self.saved.moves[self.play.decisions_before_round :], *self.saved.sealed]
+
+    def _replayed(self, game: Game, count: int) -> StepwiseGame:
+        play = self.saved.deal(game)
+        for _ in self.saved.follow(play, self.saved.moves[:count]):
+            pass
+        return play
+
+    def _make(self, move: Move) -> None:
+        if not 0 <= move.option < self.state.option_count:
+            raise mistake("this saved game is damaged: a secret choice is not among the options")
+        self.saved.write(Happening(move=evolve(move, check=position_check(self.state, move.option))))
+        self._take(move.option)
+
+    def _take(self, index: int) -> None:
+        self.actor = actor_after(self.state, index, self.actor)
+        self.play.take(index)
+        if not self.state.memory.planning:
+            self._moved = time.monotonic()

@@ -1,0 +1,42 @@
+// Picking on the board: what is lit, and what a click there means.
+import { faceOf } from "./cards.js";
+import { inspect, openCard, openSheet, sheetButtons } from "./inspect.js";
+
+export const choose = (seat, option) => seat.answer({ do: "choose", option: option.index });
+
+/** The option that the seat has been advised to take, if any. */
+export function hinted({ question, frame: { hint } }) {
+  return question && hint?.question === question.id ? question.options[hint.option] : undefined;
+}
+
+/** The class for each handle that takes part in the question. */
+export function looksOf(seat) {
+  const looks = new Map();
+  for (const at of seat.question?.picked ?? []) looks.set(at, "picked");
+  for (const at of seat.question?.options.flatMap((option) => option.at) ?? []) looks.set(at, "lit");
+  for (const at of hinted(seat)?.at ?? []) looks.set(at, "lit.hinted");
+  return looks;
+}
+
+/** A finger can't hover to read a card, so its first tap on one with text opens it. */
+export function pick(seat, options, card, event) {
+  const wantsToRead = card && event.pointerType === "touch" && faceOf(card.face).wordy;
+  if (options.length === 1 && !wantsToRead) return choose(seat, options[0]);
+  const choices = options.map((option) => [option.label, () => choose(seat, option)]);
+  if (card) openCard(card, choices);
+  else openSheet(seat.question.text, sheetButtons(choices));
+}
+
+export function clickBoard(seat, event) {
+  if (seat.isCatchingUp) return seat.skip();
+  const at = event.target.closest("[data-at]")?.dataset.at;
+  const options = seat.question?.options.filter((option) => option.at.includes(at)) ?? [];
+  if (options.length) pick(seat, options, event.target.closest(".card")?.card, event);
+  else inspect(event);
+}
+
+/** Every option in words, for those who would rather read than look. */
+export function openOptions(seat) {
+  const { question } = seat;
+  if (question) openSheet(question.text, sheetButtons(question.options.map((x) => [x.label, () => choose(seat, x)])));
+}

@@ -1,0 +1,67 @@
+// Under the board: the question with the options that have no place on it, or what is being waited for.
+import { drawCard, drawPattern } from "./cards.js";
+import { button, fill, make } from "./dom.js";
+import { openCard } from "./inspect.js";
+import { choose, hinted, pick } from "./picking.js";
+
+const ask = (heading, ...lines) =>
+  make(".ask", { "aria-live": "polite" }, make("h2", {}, heading), lines.filter(Boolean).map((line) => make("p", {}, line)));
+const tray = (...buttons) => make(".tray", {}, ...buttons);
+
+function drawOption(seat, option) {
+  const look = `option.${option === hinted(seat) ? "hinted" : ""}`;
+  if (option.face !== null) {
+    const card = { face: option.face };
+    return Object.assign(drawCard(card, look), { onclick: (event) => pick(seat, [option], card, event), title: option.label });
+  }
+  const pattern = option.pattern.length > 0 && drawPattern(option.pattern);
+  const attributes = { type: "button", onclick: () => choose(seat, option), title: option.about || null };
+  return make(`button.${look}.${option.passes ? "pass" : ""}`, attributes, pattern, option.label);
+}
+
+function hintText(seat) {
+  const option = hinted(seat);
+  const chance = seat.frame.hint?.chance;
+  return option && `A bot would pick: ${option.label}.${chance === null ? "" : ` It puts your chance at ${chance}%.`}`;
+}
+
+function drawQuestion(seat) {
+  const { text, about, card, options, passable, secret } = seat.question;
+  const unplaced = options.filter((option) => !option.at.length);
+  const passOn = make("button.pass-on", {
+    type: "button",
+    title: "Pass until there is something to answer, or your next turn comes (Shift+P)",
+    onclick: () => seat.answer({ do: "pass_on" }),
+  }, "Keep passing");
+  return [
+    card !== null && Object.assign(drawCard({ face: card }), { onclick: () => openCard({ face: card }) }),
+    ask(text, hintText(seat) || about, secret && "Everyone chooses now, in secret."),
+    tray(unplaced.filter((x) => !x.passes).concat(unplaced.filter((x) => x.passes)).map((x) => drawOption(seat, x)), passable && passOn),
+  ];
+}
+
+function drawResult(seat) {
+  const { result, next } = seat.frame;
+  return [
+    ask(result.verdict, result.text),
+    tray(
+      !next && button("Play again", () => seat.send({ do: "again" }), "primary"),
+      make("a.button", { href: `/seats/${seat.link}/replay`, target: "_blank", rel: "noopener" }, "Replay"),
+    ),
+  ];
+}
+
+function drawWaiting(seat) {
+  const { waiting, sealed, game } = seat.frame;
+  if (seat.isCatchingUp) return [ask("Play goes on…"), tray(button("Skip ahead", () => seat.skip()))];
+  const whom = game.seats[waiting]?.name ?? (sealed.length ? "the others" : null);
+  return [ask(whom ? `Waiting for ${whom}…` : "Play goes on…", sealed.length > 0 && `You chose: ${sealed.join("; ")}.`)];
+}
+
+/** `onward` is a button that the screen adds: to another seat, or to the next game. */
+export function drawPrompt(root, seat, onward) {
+  const parts = seat.question ? drawQuestion(seat) : seat.frame.result ? drawResult(seat) : drawWaiting(seat);
+  if (seat.question) root.dataset.question = seat.question.id;
+  else delete root.dataset.question;
+  fill(root, parts, onward && tray(onward));
+}

@@ -1,0 +1,3 @@
+extends: ..
+about: One turn.
+params: {rounds: 1}
