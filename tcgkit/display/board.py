@@ -109,7 +109,7 @@ def shown_values(
 ) -> Iterator[tuple[str, str]]:
     """A seat's values or the game's, without those that are quiet, empty, or drawn as a figure."""
     side = view.shared if seat is None else view.players[seat]
-    for each in state.game.catalog.quantities:
+    for each in sorted(state.game.catalog.quantities, key=lambda each: each.role != "state"):
         is_here = each.holder == ("game" if seat is None else "player") and each.name in side.values
         if is_here and each.role in ("stat", "state") and not _is_quiet(state.game.ruleset, each):
             value = side.values[each.name]

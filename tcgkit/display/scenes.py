@@ -49,7 +49,7 @@ class Scenery:
                 self.face_data(json.dumps([name, {}]))
 
     def face_data(self, key: str) -> Data:
-        """`wordy` says that the small picture leaves out something to read."""
+        """`wordy` says that the small picture leaves out something, and `numbered` that its foot is in use."""
         if key == BACK:
             back = str(self._faces.back_svg())
             return {
@@ -60,14 +60,15 @@ class Scenery:
                 "wordy": False,
             }
         name, changed = json.loads(key)
-        card = self.rules.cards[name]
         now = {stat: tuple(x) if isinstance(x, list) else x for stat, x in changed.items()}
+        contents = self._faces.contents(name, now)
         return {
             "name": name,
-            "text": f"{name}: {self._faces.contents(name, now).text}",
+            "text": f"{name}: {contents.text}",
             "small": str(self._faces.svg(name, now, small=True)),
             "full": str(self._faces.svg(name, now)),
-            "wordy": bool(card.text or card.effect),
+            "wordy": bool(contents.rules),
+            "numbered": bool(contents.numbers),
         }
 
     def printed_keywords(self, name: str) -> set[str]:
@@ -158,7 +159,7 @@ class Scene:
 
 
 def _roles(rules: Ruleset) -> dict[str, str]:
-    """By zone: a `grid`, a `deck`, the `hand`, a `row` in play, a `market`, or a `pile` of one or `shared`."""
+    """By zone: `grid`, `deck`, `hand`, a `row` in play, `market`, a player's `pile` or a `shared` one."""
     held = [name for name, x in rules.zones.items() if x.visible not in ("all", "nobody") and not x.grid]
     hand = "hand" if "hand" in rules.zones else next(iter(held), None)
     in_play = {name for each in rules.card_types.values() for name in each.active_in}

@@ -3,7 +3,7 @@ async ({ seed, most }) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const pick = (things) => things[(seed = (seed * 48271) % 2147483647) % things.length];
   const isInReach = (element) => {
-    element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    element.scrollIntoView({ block: "center" });
     const box = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(box.left + box.width / 5, box.top + box.height / 2));
   };
@@ -25,8 +25,8 @@ async ({ seed, most }) => {
     }
     if (clicks === most) break;
     answered = prompt.dataset.question;
-    click(pick(all("#felt .lit, .option")));
-    if (document.querySelector("dialog[open]")) click(pick(all("dialog[open] .choices button")));
+    click(pick(all(".lit, .option")));
+    for (let sheet; (sheet = all("dialog[open]").at(-1)); ) click(pick(sheet.querySelectorAll(".lit, .choices button")));
     clicks++;
   }
   return clicks;

@@ -4,13 +4,18 @@ import { drawCard } from "./cards.js";
 import { fill, make } from "./dom.js";
 import { drawZone, formOf } from "./zones.js";
 
-const HAND_ROWS = 1.25;
+// The height of a card in play, in pixels.
+const TALLEST = 150;
+const SHORTEST = 66;
 
 export class Felt {
   #zones = new Map();
   #panels = new Map();
   #values = new Map();
   #scene = null;
+  #hand = [];
+  #height = TALLEST;
+  #room = 0;
 
   /** `seats` has each seat's `name` and `detail`. `near` sits at the bottom. */
   constructor(root, seats, near) {
@@ -19,6 +24,7 @@ export class Felt {
     this.stack = make("ol.stack", { "aria-label": "Waiting to resolve, next first" });
     this.middle = make(".middle");
     fill(root);
+    onresize = () => this.#fit(true);
   }
 
   /** `looks` gives classes to handles: what is `lit`, `picked` or `hinted`. `active` has the turn. */
@@ -33,18 +39,21 @@ export class Felt {
     fill(this.stack, scene.stack.map((link) => this.#link(link)));
     fill(this.middle, panel(null), scene.stack.length > 0 && this.stack);
     const known = scene.known.map((text) => make("p.known", {}, text));
-    fill(this.root, others.length > 0 && this.far, known, this.middle, panel(this.near));
-    this.root.style.setProperty("--rows", this.#rows(scene));
+    fill(this.root, others.length > 0 && this.far, known, this.middle, panel(this.near), this.#hand);
+    this.#fit(!this.#scene);
     this.#scene = scene;
   }
 
-  /** How many cards high the board is, so that they can be as large as the window allows. */
-  #rows(scene) {
-    const height = ({ zones }) => Math.max(1,
-      zones.reduce((sum, zone) => sum + (zone.grid?.[0] ?? 0), 0) + zones.some((zone) => zone.role === "row"));
-    const shared = scene.panels.find((each) => each.seat === null);
-    const own = scene.panels.find((each) => each.seat === this.near);
-    return Math.min(2, this.seats.length) * height(own) + (shared?.zones.length ? height(shared) : 0) + HAND_ROWS;
+  /** Shrink the cards until the board fits. They grow only with the window, so that nothing jumps about. */
+  #fit(isAfresh) {
+    const { root } = this;
+    if (isAfresh) [this.#height, this.#room] = [TALLEST, 0];
+    for (;;) {
+      root.style.setProperty("--h", `${this.#height}px`);
+      this.#room = Math.max(this.#room, root.clientHeight);
+      if (root.scrollHeight <= this.#room + 1 || this.#height === SHORTEST) return;
+      this.#height = Math.max(SHORTEST, Math.floor((this.#height * this.#room) / root.scrollHeight) - 2);
+    }
   }
 
   #link({ seat, face, text }) {
@@ -60,7 +69,7 @@ export class Felt {
     return this.#zones.get(zone.at).element;
   }
 
-  #plate({ seat, values, out }, looks, isActive, hasMoved) {
+  #plate({ seat, values, out }, looks, hasMoved) {
     const before = this.#values.get(seat) ?? { now: values, earlier: values };
     const earlier = hasMoved ? before.now : before.earlier;
     this.#values.set(seat, { now: values, earlier });
@@ -72,7 +81,7 @@ export class Felt {
     const { name, detail } = this.seats[seat];
     const look = looks.get(String(seat));
     const tag = make(`${look ? "button" : "div"}.name.${look ?? ""}`, { "data-at": seat },
-      make("strong", {}, name), make("small", {}, [detail, out && "out", isActive && "has the turn"].filter(Boolean).join(" · ")));
+      make("strong", {}, name), make("small", {}, [detail, out && "out"].filter(Boolean).join(" · ")));
     return [tag, ...chips];
   }
 
@@ -88,12 +97,13 @@ export class Felt {
     }
     const { whole, plate, play, piles } = this.#panels.get(seat);
     const laidOut = (...forms) =>
-      data.zones.filter((zone) => forms.includes(formOf(zone, setting))).map((zone) => this.#zone(zone, setting));
+      data.zones.filter((zone) => forms.includes(formOf(zone, near))).map((zone) => this.#zone(zone, setting));
     whole.classList.toggle("active", isActive);
     whole.classList.toggle("out", data.out);
-    fill(plate, this.#plate(data, looks, isActive, hasMoved));
+    fill(plate, this.#plate(data, looks, hasMoved));
     fill(play, laidOut("grid"), laidOut("row", "market"));
     fill(piles, laidOut("pile"));
-    return fill(whole, plate, play, piles, laidOut("hand"));
+    if (near) this.#hand = laidOut("hand");
+    return fill(whole, plate, play, piles);
   }
 }

@@ -34,7 +34,7 @@ export function drawCard(card, look = "", copies = 1) {
     `button.card.${look}.${card.sideways ? "sideways" : ""}.${card.face === BACK ? "back" : ""}`,
     { type: "button", "data-at": card.at, "aria-label": label },
     picture(card.face, "small"),
-    marks.length > 0 && make("span.marks", {}, marks.map((mark) => make("span", {}, mark))),
+    marks.length > 0 && make(`span.marks.${faces.get(card.face).numbered ? "" : "low"}`, {}, marks.map((mark) => make("span", {}, mark))),
     copies > 1 && make("span.copies", {}, `×${copies}`),
   );
   return Object.assign(element, { card });

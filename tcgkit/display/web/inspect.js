@@ -28,19 +28,22 @@ export function openCard(card, choices = []) {
   openSheet("Card", drawLarge(card), sheetButtons(choices)).classList.add("one-card");
 }
 
-function openPile(zone) {
-  const cards = zone.cards.filter((card) => card.face).reverse().map((card) => drawCard({ ...card, at: null }));
+function openPile({ zone, looks }, onclick) {
+  const isWorthShowing = (card) => card.face || looks.has(card.at);
+  const cards = zone.cards.filter(isWorthShowing).reverse().map((card) => drawCard(card, looks.get(card.at)));
   const hidden = zone.size - cards.length;
-  const summary = [zone.about, cards.length > 1 && "From the top.", hidden > 0 && `${hidden} hidden.`, !zone.size && "Empty."];
-  const spread = make(".spread", { onclick: inspect }, cards);
-  openSheet(`${zone.name} (${zone.size})`, make("p", {}, summary.filter(Boolean).join(" ")), spread);
+  const isInOrder = cards.length > 1 && ["pile", "shared"].includes(zone.role);
+  const summary = [zone.about, isInOrder && "From the top.", hidden > 0 && `${hidden} hidden.`, !zone.size && "Empty."];
+  const sheet = openSheet(`${zone.name} (${zone.size})`,
+    make("p", {}, summary.filter(Boolean).join(" ")), make(".spread", { onclick }, cards));
+  sheet.querySelector(".lit")?.focus();
 }
 
-/** Answer a click that picks nothing: open the pile or the card that it was on. */
-export function inspect(event) {
+/** Answer a click that picks nothing: open the pile or the card that it was on. `onClick` is for a pile's cards. */
+export function inspect(event, onClick = inspect) {
   const zone = event.target.closest(".zone");
   const card = event.target.closest(".card")?.card;
-  if (event.target.closest(".label") || (card && zone?.matches(".as-pile"))) openPile(zone.zone);
+  if (event.target.closest(".label") || (card && zone?.matches(".as-pile"))) openPile(zone, onClick);
   else if (card) openCard(card);
 }
 

@@ -2,7 +2,7 @@
 import { drawCard } from "./cards.js";
 import { make } from "./dom.js";
 
-const SHOWN_OF_A_PILE = { deck: 0, pile: 2, shared: 5, hand: 8 };
+const SHOWN_OF_A_PILE = { pile: 2, shared: 5, hand: 8 };
 
 const likeness = (card) => JSON.stringify([card.face, card.marks, card.sideways]);
 
@@ -37,14 +37,14 @@ function drawGrid(zone, { looks, seats, facing }, draw) {
   return grid;
 }
 
-/** Cards side by side, with those that look alike as one. */
-function drawSpread(zone, { looks }, draw) {
+/** Cards side by side, with those that look alike as one. `draw` takes a card and its copies. */
+export function drawSpread(cards, looks, draw) {
   const groups = new Map();
-  for (const card of zone.cards) {
+  for (const card of cards) {
     const key = likeness(card) + looks.get(card.at);
     groups.set(key, [...(groups.get(key) ?? []), card]);
   }
-  return make(".spread", {}, [...groups.values()].map((cards) => draw(cards[0], cards.length)));
+  return make(".spread", {}, [...groups.values()].map((alike) => draw(alike[0], alike.length)));
 }
 
 function drawFan(cards) {
@@ -60,29 +60,35 @@ function tally(zone) {
   return [...counts].filter(([mark]) => !/\d/.test(mark)).map(([mark, count]) => make("small", {}, `${count} ${mark}`));
 }
 
-/** How a zone is laid out. A pile is spread while there is something to pick in it. */
-export function formOf(zone, { looks, near }) {
-  if (zone.role === "grid" || zone.role === "row" || zone.role === "market") return zone.role;
-  if (zone.role === "hand" && near) return "hand";
-  return zone.cards.some((card) => looks.get(card.at)?.includes("lit")) ? "market" : "pile";
+/** How a zone is laid out: as a `grid`, a `row`, a `market`, the near seat's `hand`, or a `pile`. */
+export function formOf({ role }, isNear) {
+  return ["grid", "row", "market"].includes(role) || (role === "hand" && isNear) ? role : "pile";
+}
+
+/** The top few cards. The topmost is lit if anything in the pile is, and a click on any opens the pile. */
+function drawPile(zone, { looks }, fresh) {
+  const inside = zone.cards.map((card) => looks.get(card.at)).filter((look) => look?.startsWith("lit")).sort().at(-1) ?? "";
+  const cards = zone.role === "deck" ? [zone.top].slice(0, zone.size) : zone.cards.slice(-SHOWN_OF_A_PILE[zone.role]);
+  return drawFan(cards.map((card, place) =>
+    drawCard({ ...card, at: null }, `${place === cards.length - 1 ? inside : ""}.${fresh.has(card.at) ? "new" : ""}`)));
 }
 
 /** `setting` has `looks` by handle, the `seats`, and whether the zone is `near` or `facing`. */
 export function drawZone(zone, setting, before) {
-  const form = formOf(zone, setting);
+  const { looks } = setting;
+  const form = formOf(zone, setting.near);
   const fresh = arrivals(zone, before);
-  const draw = (card, copies) =>
-    drawCard(card, `${setting.looks.get(card.at) ?? ""}.${fresh.has(card.at) ? "new" : ""}`, copies);
-  let body;
-  if (form === "grid") body = drawGrid(zone, setting, draw);
-  else if (form === "market") body = drawSpread(zone, setting, draw);
-  else if (form === "row") body = make(".spread", {}, zone.cards.map((card) => draw(card)));
-  else if (form === "hand") body = drawFan(zone.cards.map((card) => draw(card)));
-  else if (zone.role === "deck") body = drawFan(zone.size ? [drawCard(zone.top)] : []);
-  else body = drawFan(zone.cards.slice(-SHOWN_OF_A_PILE[zone.role]).map((card) => draw(card)));
-  const label = make(`button.label.${setting.looks.get(zone.at) ?? ""}`,
+  const draw = (card, copies) => drawCard(card, `${looks.get(card.at) ?? ""}.${fresh.has(card.at) ? "new" : ""}`, copies);
+  const body = {
+    grid: () => drawGrid(zone, setting, draw),
+    market: () => drawSpread(zone.cards, looks, draw),
+    row: () => make(".spread", {}, zone.cards.map((card) => draw(card))),
+    hand: () => drawFan(zone.cards.map((card) => draw(card))),
+    pile: () => drawPile(zone, setting, fresh),
+  }[form]();
+  const label = make(`button.label.${looks.get(zone.at) ?? ""}`,
     { type: "button", "data-at": zone.at, title: zone.about || null },
     `${zone.name} `, form !== "grid" && make("b", {}, String(zone.size)), form === "pile" && tally(zone));
   const element = make(`.zone.as-${form}.${zone.size ? "" : "empty"}`, { role: "group", "aria-label": zone.name }, body, label);
-  return Object.assign(element, { zone });
+  return Object.assign(element, { zone, looks });
 }

@@ -3,7 +3,7 @@ import { byId, fill, make } from "./dom.js";
 import { openSheet } from "./inspect.js";
 
 const MOST_LINES = 200;
-const RECENT_LINES = 3;
+const RECENT_LINES = 2;
 const drawn = new WeakMap();
 
 const drawLine = ([type, text]) => make(`li.${type}`, {}, text);

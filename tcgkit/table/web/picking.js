@@ -1,8 +1,12 @@
 // Picking on the board: what is lit, and what a click there means.
 import { faceOf } from "./cards.js";
-import { inspect, openCard, openSheet, sheetButtons } from "./inspect.js";
+import { closeSheets, inspect, openCard, openSheet, sheetButtons } from "./inspect.js";
+import { formOf } from "./zones.js";
 
-export const choose = (seat, option) => seat.answer({ do: "choose", option: option.index });
+export function choose(seat, option) {
+  closeSheets();
+  seat.answer({ do: "choose", option: option.index });
+}
 
 /** The option that the seat has been advised to take, if any. */
 export function hinted({ question, frame: { hint } }) {
@@ -16,6 +20,15 @@ export function looksOf(seat) {
   for (const at of seat.question?.options.flatMap((option) => option.at) ?? []) looks.set(at, "lit");
   for (const at of hinted(seat)?.at ?? []) looks.set(at, "lit.hinted");
   return looks;
+}
+
+/** The cards on offer, if they all lie in piles, where they could easily be missed. */
+export function buriedCards(seat) {
+  const { board, game } = seat.frame;
+  const handles = seat.question.options.flatMap((option) => option.at);
+  const piles = board.panels.flatMap((panel) => panel.zones.filter((zone) => formOf(zone, panel.seat === game.seat) === "pile"));
+  const cards = piles.flatMap((zone) => zone.cards).filter((card) => handles.includes(card.at));
+  return cards.length === new Set(handles).size ? cards : [];
 }
 
 /** A finger can't hover to read a card, so its first tap on one with text opens it. */
@@ -32,7 +45,7 @@ export function clickBoard(seat, event) {
   const at = event.target.closest("[data-at]")?.dataset.at;
   const options = seat.question?.options.filter((option) => option.at.includes(at)) ?? [];
   if (options.length) pick(seat, options, event.target.closest(".card")?.card, event);
-  else inspect(event);
+  else inspect(event, (inner) => clickBoard(seat, inner));
 }
 
 /** Every option in words, for those who would rather read than look. */

@@ -63,7 +63,7 @@ function draw() {
   byId("hint").disabled = !question;
   byId("undo").disabled = !can_undo;
   byId("delegate").disabled = Boolean(result);
-  if (question && question.id !== lastQuestion) byId("felt").querySelector(".lit")?.scrollIntoView({ block: "nearest" });
+  if (question && question.id !== lastQuestion) byId("felt").querySelector(".panel .lit")?.scrollIntoView({ block: "center" });
   lastQuestion = question?.id;
 }
 

@@ -2,7 +2,7 @@
 import { drawCard, drawPattern } from "./cards.js";
 import { button, fill, make } from "./dom.js";
 import { openCard } from "./inspect.js";
-import { choose, hinted, pick } from "./picking.js";
+import { buriedCards, choose, clickBoard, hinted, looksOf, pick } from "./picking.js";
 
 const ask = (heading, ...lines) =>
   make(".ask", { "aria-live": "polite" }, make("h2", {}, heading), lines.filter(Boolean).map((line) => make("p", {}, line)));
@@ -12,7 +12,7 @@ function drawOption(seat, option) {
   const look = `option.${option === hinted(seat) ? "hinted" : ""}`;
   if (option.face !== null) {
     const card = { face: option.face };
-    return Object.assign(drawCard(card, look), { onclick: (event) => pick(seat, [option], card, event), title: option.label });
+    return Object.assign(drawCard(card, `lit.${look}`), { onclick: (event) => pick(seat, [option], card, event), title: option.label });
   }
   const pattern = option.pattern.length > 0 && drawPattern(option.pattern);
   const attributes = { type: "button", onclick: () => choose(seat, option), title: option.about || null };
@@ -33,10 +33,14 @@ function drawQuestion(seat) {
     title: "Pass until there is something to answer, or your next turn comes (Shift+P)",
     onclick: () => seat.answer({ do: "pass_on" }),
   }, "Keep passing");
+  const looks = looksOf(seat);
+  const onclick = (event) => clickBoard(seat, event);
+  const buried = buriedCards(seat).map((each) => Object.assign(drawCard(each, looks.get(each.at)), { onclick }));
+  const buttons = (passes) => unplaced.filter((option) => option.passes === passes).map((option) => drawOption(seat, option));
   return [
     card !== null && Object.assign(drawCard({ face: card }), { onclick: () => openCard({ face: card }) }),
     ask(text, hintText(seat) || about, secret && "Everyone chooses now, in secret."),
-    tray(unplaced.filter((x) => !x.passes).concat(unplaced.filter((x) => x.passes)).map((x) => drawOption(seat, x)), passable && passOn),
+    tray(buried, buttons(false), buttons(true), passable && passOn),
   ];
 }
 

@@ -1,7 +1,7 @@
 // The form for a new game. What has been entered outlasts a change of the rules, as far as it still fits.
 import { byId, fill, make } from "./dom.js";
 
-const PLAYERS = [["", "A person"], ["learned", "Bot"], ["search", "Bot that looks ahead"], ["random", "Bot that plays at random"]];
+const PLAYERS = [["", "Person"], ["learned", "Bot"], ["search", "Bot that looks ahead"], ["random", "Bot that plays at random"]];
 const entered = new Map();
 let variants = [];
 
