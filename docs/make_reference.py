@@ -83,6 +83,7 @@ MEANINGS: dict[type, dict[str, str]] = {
     },
     model.Ruling: {"options": "The readings.", "default": "The reading in force. By default, the first."},
     model.Zone: {
+        "drawn": "How [the table](table.md#how-a-game-is-drawn) lays it out.",
         "visible": "Who sees its cards.",
         "shared": "One zone for all the players.",
         "grid": "Rows and columns, each a number or a parameter. A slot holds one card.",

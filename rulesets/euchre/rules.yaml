@@ -14,7 +14,7 @@ zones:
   kitty: {shared: true, visible: nobody, start: all}
   upcard: {shared: true}
   hand: {visible: owner}
-  played: {}   # a player's card in the trick
+  played: {drawn: middle}   # a player's card in the trick
   won: {quiet: true}
 
 player_state: {tricks: 0}

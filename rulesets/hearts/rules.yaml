@@ -13,7 +13,7 @@ card_types:
 zones:
   deck: {shared: true, visible: nobody, start: all}
   hand: {visible: owner}
-  played: {}   # a player's card in the trick
+  played: {drawn: middle}   # a player's card in the trick
   won: {quiet: true}
 
 player_state: {points: 0}

@@ -159,14 +159,20 @@ class Scene:
 
 
 def _roles(rules: Ruleset) -> dict[str, str]:
-    """By zone: `grid`, `deck`, `hand`, a `row` in play, `market`, a player's `pile` or a `shared` one."""
+    """By zone: `grid`, `deck`, `hand`, `row`, `middle`, `market`, a player's `pile` or a `shared` one."""
     held = [name for name, x in rules.zones.items() if x.visible not in ("all", "nobody") and not x.grid]
     hand = "hand" if "hand" in rules.zones else next(iter(held), None)
     in_play = {name for each in rules.card_types.values() for name in each.active_in}
     roles = {}
     for name, zone in rules.zones.items():
-        if zone.grid or zone.visible == "nobody":
-            roles[name] = "grid" if zone.grid else "deck"
+        if zone.grid:
+            roles[name] = "grid"
+        elif zone.drawn in ("row", "middle"):
+            roles[name] = "row" if zone.shared else zone.drawn
+        elif zone.visible == "nobody":
+            roles[name] = "deck"
+        elif zone.drawn == "pile":
+            roles[name] = "pile"
         elif name == hand and not zone.shared:
             roles[name] = "hand"
         elif name in in_play or name in held:

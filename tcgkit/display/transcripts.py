@@ -5,8 +5,6 @@ from tcgkit.engine import narration
 from tcgkit.ruleset.decks.loadouts import NONE
 from tcgkit.runner.saved_games import SavedGame
 
-_INDENTS = {"turn": "", "step": "  "}
-
 
 def saved_game_text(saved: SavedGame) -> str:
     """Each note stands where it was written."""
@@ -18,8 +16,7 @@ def saved_game_text(saved: SavedGame) -> str:
     for decision, (state, move) in enumerate(saved.walk()):
         notes = [each for each in saved.notes if each.decision == decision]
         if notes or not move:
-            told_lines = narration.narrate(state.events[told:], None, names)
-            lines += [_INDENTS.get(each.type, "    ") + each.text for each in told_lines]
+            lines += narration.transcript(state.events[told:], None, names)
             lines += [f"Note by {names[each.seat]}: {each.text}" for each in notes]
             told = len(state.events)
     result = state.result()

@@ -31,7 +31,7 @@ PROSE: dict[type, tuple[str, ...]] = {
     Ruleset: ("about", "name", "title", "invented", "difficulty", "tolerances", "back", "words", "folders"),
     Card: ("about", "text", "notes", "face"),
     CardType: ("about", "colour", "back"),
-    Zone: ("about", "quiet"),
+    Zone: ("about", "quiet", "drawn"),
     Variable: ("about", "sideways"),
     Part: ("about",),
 }

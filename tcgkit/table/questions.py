@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tcgkit.compiler import values
+from tcgkit.display.board import words
 from tcgkit.display.scenes import Scene, likeness, slot_handle, zone_handle
 from tcgkit.engine import Option, State, narration, views, wording
 from tcgkit.engine.layout import PASS, seat_of
@@ -46,10 +47,12 @@ def _option_data(
         zone, at = (slot_handle if kind == values.SLOT else zone_handle)(state.game, value)
         at = [at] if not rules.zones[zone].quiet else []
     pattern = rules.patterns.get(str(option.value)) if kind == values.PATTERN else None
-    offered = rules.actions.get(option.action) or rules.abilities.get(option.action)
+    is_action = state.game.catalog.prompts[number].role in ("action", "ability")
+    offered = (rules.actions | rules.abilities).get(option.action) if is_action else None
     return {
         "index": option.index,
         "label": narration.label(state, option, names),
+        "action": words(option.action) if offered else "",
         "about": offered.about if offered else "",
         "at": at,
         "face": face,

@@ -14,6 +14,7 @@ export class Felt {
   #values = new Map();
   #scene = null;
   #hand = [];
+  #played = new Map();
   #height = TALLEST;
   #room = 0;
 
@@ -22,6 +23,7 @@ export class Felt {
     Object.assign(this, { root, seats, near });
     this.far = make(`.far.${seats.length > 2 ? "crowd" : ""}`);
     this.stack = make("ol.stack", { "aria-label": "Waiting to resolve, next first" });
+    this.trick = make(".trick");
     this.middle = make(".middle");
     fill(root);
     onresize = () => this.#fit(true);
@@ -37,9 +39,11 @@ export class Felt {
     const others = this.seats.map((_, place) => (this.near + place) % this.seats.length).slice(1);
     fill(this.far, others.map(panel));
     fill(this.stack, scene.stack.map((link) => this.#link(link)));
-    fill(this.middle, panel(null), scene.stack.length > 0 && this.stack);
+    const own = panel(this.near);
+    fill(this.trick, [...others, this.near].flatMap((seat) => this.#played.get(seat)));
+    fill(this.middle, panel(null), this.trick.firstChild && this.trick, scene.stack.length > 0 && this.stack);
     const known = scene.known.map((text) => make("p.known", {}, text));
-    fill(this.root, others.length > 0 && this.far, known, this.middle, panel(this.near), this.#hand);
+    fill(this.root, others.length > 0 && this.far, known, this.middle, own, this.#hand);
     this.#fit(!this.#scene);
     this.#scene = scene;
   }
@@ -88,7 +92,7 @@ export class Felt {
   #panel(data, looks, isActive, hasMoved) {
     const { seat } = data;
     const near = seat === this.near;
-    const setting = { looks, seats: this.seats, near, facing: seat !== null && !near };
+    const setting = { looks, seats: this.seats, seat, near, facing: seat !== null && !near };
     if (!this.#panels.has(seat)) {
       const parts = { plate: make(".plate"), play: make(".play"), piles: make(".piles") };
       const side = seat === null ? "shared" : near ? "near" : "facing";
@@ -104,6 +108,7 @@ export class Felt {
     fill(play, laidOut("grid"), laidOut("row", "market"));
     fill(piles, laidOut("pile"));
     if (near) this.#hand = laidOut("hand");
+    this.#played.set(seat, laidOut("middle"));
     return fill(whole, plate, play, piles);
   }
 }

@@ -2,7 +2,7 @@
 import { drawCard } from "./cards.js";
 import { make } from "./dom.js";
 
-const SHOWN_OF_A_PILE = { pile: 2, shared: 5, hand: 8 };
+const SHOWN_OF_A_PILE = { pile: 2, shared: 5, hand: 13 };
 
 const likeness = (card) => JSON.stringify([card.face, card.marks, card.sideways]);
 
@@ -60,9 +60,9 @@ function tally(zone) {
   return [...counts].filter(([mark]) => !/\d/.test(mark)).map(([mark, count]) => make("small", {}, `${count} ${mark}`));
 }
 
-/** How a zone is laid out: as a `grid`, a `row`, a `market`, the near seat's `hand`, or a `pile`. */
+/** How a zone is laid out: as a `grid`, a `row`, in the `middle`, as a `market`, the near seat's `hand`, or a `pile`. */
 export function formOf({ role }, isNear) {
-  return ["grid", "row", "market"].includes(role) || (role === "hand" && isNear) ? role : "pile";
+  return ["grid", "row", "middle", "market"].includes(role) || (role === "hand" && isNear) ? role : "pile";
 }
 
 /** The top few cards. The topmost is lit if anything in the pile is, and a click on any opens the pile. */
@@ -73,7 +73,7 @@ function drawPile(zone, { looks }, fresh) {
     drawCard({ ...card, at: null }, `${place === cards.length - 1 ? inside : ""}.${fresh.has(card.at) ? "new" : ""}`)));
 }
 
-/** `setting` has `looks` by handle, the `seats`, and whether the zone is `near` or `facing`. */
+/** `setting` has `looks` by handle, the `seats`, the zone's `seat`, and whether the zone is `near` or `facing`. */
 export function drawZone(zone, setting, before) {
   const { looks } = setting;
   const form = formOf(zone, setting.near);
@@ -84,11 +84,13 @@ export function drawZone(zone, setting, before) {
     market: () => drawSpread(zone.cards, looks, draw),
     row: () => make(".spread", {}, zone.cards.map((card) => draw(card))),
     hand: () => drawFan(zone.cards.map((card) => draw(card))),
+    middle: () => drawFan(zone.cards.map((card) => draw(card))),
     pile: () => drawPile(zone, setting, fresh),
   }[form]();
   const label = make(`button.label.${looks.get(zone.at) ?? ""}`,
     { type: "button", "data-at": zone.at, title: zone.about || null },
-    `${zone.name} `, form !== "grid" && make("b", {}, String(zone.size)), form === "pile" && tally(zone));
+    form === "middle" ? setting.seats[setting.seat].name : `${zone.name} `,
+    !["grid", "middle"].includes(form) && make("b", {}, String(zone.size)), form === "pile" && tally(zone));
   const element = make(`.zone.as-${form}.${zone.size ? "" : "empty"}`, { role: "group", "aria-label": zone.name }, body, label);
   return Object.assign(element, { zone, looks });
 }

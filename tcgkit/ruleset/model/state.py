@@ -27,6 +27,7 @@ class Zone(Part):
     grid: tuple[Code, Code] | None = None  # rows and columns: each a number or a parameter's name
     holds: Code | None = None  # what is true of any hidden card here
     quiet: bool = False  # it is not worth showing, so boards leave it out
+    drawn: Literal["usually", "pile", "row", "middle"] = "usually"  # how the table lays it out
     start: tuple[Entry, ...] = ()
     fill: Fill | None = None  # how `start` is worked out, again after each variant or setting
 

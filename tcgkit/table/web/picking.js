@@ -22,6 +22,14 @@ export function looksOf(seat) {
   return looks;
 }
 
+/** Say on each lit thing what it does, and bring the near side into sight, or else something that is lit. */
+export function pointOut(root, { options }) {
+  const lit = [...root.querySelectorAll(".lit")];
+  for (const each of lit) each.title = options.filter(({ at }) => at.includes(each.dataset.at)).map(({ label }) => label).join("\n");
+  root.scrollTop = root.scrollHeight;
+  lit.at(-1)?.scrollIntoView({ block: "nearest" });
+}
+
 /** The cards on offer, if they all lie in piles, where they could easily be missed. */
 export function buriedCards(seat) {
   const { board, game } = seat.frame;

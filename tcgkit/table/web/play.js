@@ -6,7 +6,7 @@ import { button, byId, fill, make } from "./dom.js";
 import { drawHistory, openHistory } from "./history.js";
 import { closeSheets, followCards, openSheet, sheetButtons } from "./inspect.js";
 import { keepingFocus, listenToKeys } from "./keys.js";
-import { clickBoard, looksOf, openOptions } from "./picking.js";
+import { clickBoard, looksOf, openOptions, pointOut } from "./picking.js";
 import { preferences } from "./preferences.js";
 import { drawPrompt } from "./prompt.js";
 import { Seat } from "./seat.js";
@@ -55,15 +55,15 @@ function onward() {
 function draw() {
   const { game, board, moment, can_undo, result } = shown.frame;
   const { question } = shown;
-  felt.draw(board, moment.turn && !result ? moment.active : null, looksOf(shown));
   drawSteps(byId("steps"), game, moment);
   drawBanners(byId("banners"), shown, seats);
   drawPrompt(byId("prompt"), shown, onward());
   drawHistory(shown);
+  felt.draw(board, moment.turn && !result ? moment.active : null, looksOf(shown));
   byId("hint").disabled = !question;
   byId("undo").disabled = !can_undo;
   byId("delegate").disabled = Boolean(result);
-  if (question && question.id !== lastQuestion) byId("felt").querySelector(".panel .lit")?.scrollIntoView({ block: "center" });
+  if (question && question.id !== lastQuestion) pointOut(byId("felt"), question);
   lastQuestion = question?.id;
 }
 

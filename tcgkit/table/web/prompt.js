@@ -25,6 +25,15 @@ function hintText(seat) {
   return option && `A bot would pick: ${option.label}.${chance === null ? "" : ` It puts your chance at ${chance}%.`}`;
 }
 
+/** What a click on the board would do, for someone who has yet to learn the game. */
+function guidance(options) {
+  const placed = options.filter((option) => option.at.length);
+  const actions = [...new Map(placed.filter((option) => option.action).map((option) => [option.action, option.about]))];
+  if (!actions.length) return placed.length > 0 && "Pick something that is lit.";
+  const names = actions.map(([action]) => action).join(", ");
+  return `Pick a lit card (${names}). ${actions.length === 1 ? actions[0][1] : ""}`;
+}
+
 function drawQuestion(seat) {
   const { text, about, card, options, passable, secret } = seat.question;
   const unplaced = options.filter((option) => !option.at.length);
@@ -39,7 +48,7 @@ function drawQuestion(seat) {
   const buttons = (passes) => unplaced.filter((option) => option.passes === passes).map((option) => drawOption(seat, option));
   return [
     card !== null && Object.assign(drawCard({ face: card }), { onclick: () => openCard({ face: card }) }),
-    ask(text, hintText(seat) || about, secret && "Everyone chooses now, in secret."),
+    ask(text, hintText(seat) || about || guidance(options), secret && "Everyone chooses now, in secret."),
     tray(buried, buttons(false), buttons(true), passable && passOn),
   ];
 }
