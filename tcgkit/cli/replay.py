@@ -28,7 +28,9 @@ def command(run: Path, game: int | None, html: bool, out: Path | None) -> None:
 
     if saved := find_game(run, game):
         name = f"{saved.path.stem}.html"
-        click.echo(write_page(out or Path(), saved_game_page(saved), name) if as_page else saved_game_text(saved))
+        click.echo(
+            write_page(out or Path(), saved_game_page(saved), name) if as_page else saved_game_text(saved)
+        )
     elif game is None:
         raise click.UsageError("Missing argument 'GAME'.")
     else:

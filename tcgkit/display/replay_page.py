@@ -122,7 +122,9 @@ class _Reel:
         return {
             "moment": self._part(scenes.moment_data(state)),
             "seat": state.player,
-            "heading": self._part(outcome_text(result, self._names) if result else narration.question(state, self._names)),
+            "heading": self._part(
+                outcome_text(result, self._names) if result else narration.question(state, self._names)
+            ),
             "scene": self._nested(scene.data, "panels", "zones", "cards"),
             "lines": [self._part(each) for each in lines],
             "options": self._part(options),

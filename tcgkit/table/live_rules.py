@@ -81,9 +81,7 @@ class LiveRules:
         return stamps
 
     def _read(self, stamps: Stamps) -> Shelf:
-        pictures = sorted(
-            (path.name, *each) for path, each in stamps.items() if names_picture(path.name)
-        )
+        pictures = sorted((path.name, *each) for path, each in stamps.items() if names_picture(path.name))
         found, errors = {}, {}
         warnings: list[Problem] = []
         for name, file in self._files().items():

@@ -43,7 +43,8 @@ class Sitting:
 
     def secrets(self, seat: int) -> list[Move]:
         """What a seat has chosen in the simultaneous choice under way."""
-        return [each for each in self._this_round() if each.seat == seat]
+        this_round = [*self.saved.moves[self.play.decisions_before_round :], *self.saved.sealed]
+        return [each for each in this_round if each.seat == seat]
 
     def answer(self, asked: State, index: int, by: str, *, hinted: bool = False) -> None:
         """Make a move in the state that `asked` gave. A person's secret one waits for its turn."""
@@ -81,48 +82,37 @@ class Sitting:
         place, moves = self._last_own(seat), self.saved.moves
         assert place is not None
         later = [*moves, *self.saved.sealed][place + 1 :]
+        others = tuple(each for each in later if each.seat != seat)
         if place >= len(moves):
-            return TakeBack(len(moves), (seat,), (*self.saved.sealed[: place - len(moves)], *later)), True
+            return TakeBack(len(moves), (seat,), (*self.saved.sealed[: place - len(moves)], *others)), True
         if place >= self.play.decisions_before_round and not self.play.round_has_chance:
-            return TakeBack(place, (seat,), tuple(each for each in later if each.seat != seat)), True
+            return TakeBack(place, (seat,), others), True
         earlier = self._replayed(self.state.game, place)
         earlier.skip_formalities()
-        if not later and self._is_unchanged(earlier.state, seat):
-            return TakeBack(place, (seat,)), True
+        if self._is_unchanged(earlier.state, seat):
+            return TakeBack(place, tuple({seat, *(each.seat for each in others)})), True
         return TakeBack(place, tuple(range(len(self.names)))), False
 
     def undo(self, take_back: TakeBack) -> None:
-        play = self._replayed(self.state.game, take_back.kept)
-        if take_back.kept < len(self.saved.moves):
-            play.skip_formalities()
-        else:
-            play = self.play
+        is_made = take_back.kept < len(self.saved.moves)
         self.saved.write(Happening(undo=take_back))
-        self.play, self.actor = play, None
+        if is_made:
+            self.play, self.actor = self._replayed(self.state.game, take_back.kept), None
+            self.play.skip_formalities()
 
     def _is_unchanged(self, earlier: State, seat: int) -> bool:
-        if self.state.player != seat:
+        """As far as the seat can tell, since the answer mustn't show whether another has passed since."""
+        told = (each for each in self.state.events[len(earlier.events) :] if each.told_to(seat))
+        if self.state.player != seat or any((x.type, x.seen_by) != ("choice", (seat,)) for x in told):
             return False
-        events, now, then = (
-            self.state.events[len(earlier.events) :],
-            self.state.view(seat),
-            earlier.view(seat),
-        )
-        only_picks = all(each.type == "choice" for each in events)
-        return only_picks and (now.players, now.shared, now.unseen) == (
-            then.players,
-            then.shared,
-            then.unseen,
-        )
+        now, then = self.state.view(seat), earlier.view(seat)
+        return (now.players, now.shared, now.unseen) == (then.players, then.shared, then.unseen)
 
     def _last_own(self, seat: int) -> int | None:
         """The place, among the moves and then the sealed ones, of the last that the seat's person made."""
         moves = [*self.saved.moves, *self.saved.sealed]
         own = (n for n in reversed(range(len(moves))) if (moves[n].seat, moves[n].by) == (seat, PERSON))
         return next(own, None)
-
-    def _this_round(self) -> list[Move]:
-        return [*self.saved.moves[self.play.decisions_before_round :], *self.saved.sealed]
 
     def _replayed(self, game: Game, count: int) -> StepwiseGame:
         play = self.saved.deal(game)

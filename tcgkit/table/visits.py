@@ -126,7 +126,9 @@ class Visit:
             case "hint":
                 self._start(lambda: table.hint(seat, request.question))
                 if not table.kit.has_ready(LEARNED):
-                    self._send({"done": "The bot has to learn these rules first, which can take a minute."})
+                    self._send(
+                        {"done": "Asking a bot. If it has yet to learn these rules, that can take a minute."}
+                    )
             case "again":
                 self._start(lambda: self._lobby.start_again(table))
 

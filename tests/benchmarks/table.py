@@ -40,7 +40,11 @@ class Player:
     def click(self):
         """The seconds to the answer, and to the next question."""
         guest, asked = self.guest, self.guest.frame["question"]
-        request = {"do": "choose", "question": asked["id"], "option": self.rng.randrange(len(asked["options"]))}
+        request = {
+            "do": "choose",
+            "question": asked["id"],
+            "option": self.rng.randrange(len(asked["options"])),
+        }
         began = time.perf_counter()
         guest.socket.send(json.dumps(request))
         while guest.frame["question"] == asked:
@@ -81,7 +85,18 @@ def measure(title, players, seconds, base=None):
 
 def main(seconds="30", ruleset="ninja-slayer"):
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "tcgkit", "serve", ruleset, "--port", "0", "--no-browser", "--out", folder]
+        command = [
+            sys.executable,
+            "-m",
+            "tcgkit",
+            "serve",
+            ruleset,
+            "--port",
+            "0",
+            "--no-browser",
+            "--out",
+            folder,
+        ]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 with Host(url=server.stdout.readline().split()[-1]) as host:

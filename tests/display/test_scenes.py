@@ -45,7 +45,9 @@ def state(tmp_path_factory):
 
 def zones(state, seat, holder):
     panels = Scenery(state.game).scene(state, seat, ["Ann", "Bob"]).data["panels"]
-    return {zone["name"]: zone for panel in panels if panel["seat"] in (holder, None) for zone in panel["zones"]}
+    return {
+        zone["name"]: zone for panel in panels if panel["seat"] in (holder, None) for zone in panel["zones"]
+    }
 
 
 def test_each_zone_is_laid_out_by_what_it_is(state):
@@ -69,5 +71,10 @@ def test_a_deck_shows_only_what_the_seat_knows_of_it(state):
 
 
 def test_players_go_by_their_names_and_stand_on_their_grid(state):
-    assert Scenery(state.game).scene(state, 0, ["Ann", "Bob"]).data["panels"][0]["values"] == [("rival", "Bob")]
-    assert [(x["seat"], x["slot"]) for x in zones(state, 0, 0)["map"]["figures"]] == [(0, (2, 1)), (1, (2, 2))]
+    assert Scenery(state.game).scene(state, 0, ["Ann", "Bob"]).data["panels"][0]["values"] == [
+        ("rival", "Bob")
+    ]
+    assert [(x["seat"], x["slot"]) for x in zones(state, 0, 0)["map"]["figures"]] == [
+        (0, (2, 1)),
+        (1, (2, 2)),
+    ]

@@ -48,7 +48,9 @@ class Host(contextlib.ExitStack):
         self.url = url or self.server.url
         self.address, _, key = self.url.partition("#")
         key = {"Authorization": f"Bearer {key}"}
-        client = httpx.Client(base_url=self.address, headers=key, timeout=PATIENCE, trust_env=False, verify=False)
+        client = httpx.Client(
+            base_url=self.address, headers=key, timeout=PATIENCE, trust_env=False, verify=False
+        )
         self.http = self.enter_context(client)
 
     def lobby(self):

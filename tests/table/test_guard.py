@@ -37,7 +37,12 @@ def test_it_serves_only_its_own_files(host):
 def test_a_seat_needs_its_own_link(host):
     (link,), (other,) = host.links(("", "random")), host.links(("", "random"))
     number, _, secret = link.split("-")
-    wrong = [f"{number}-1-{secret}", f"{number}-7-{secret}", f"{other.split('-')[0]}-0-{secret}", f"999-0-{secret}"]
+    wrong = [
+        f"{number}-1-{secret}",
+        f"{number}-7-{secret}",
+        f"{other.split('-')[0]}-0-{secret}",
+        f"999-0-{secret}",
+    ]
     for each in (*wrong, link[:-1], "é"):
         assert json.loads(host.socket(each).recv()).keys() == {"refused"}
         for page in ("rules", "replay", "invitation"):
@@ -92,7 +97,12 @@ def test_sizes_are_limited(host):
 
 
 def test_rates_and_open_games_are_limited(tmp_path, monkeypatch):
-    for name, limit in {"OPEN_GAMES": 1, "NEW_GAME_RATE": (3, 0), "MOVE_RATE": (2, 0), "PAGE_RATE": (12, 0)}.items():
+    for name, limit in {
+        "OPEN_GAMES": 1,
+        "NEW_GAME_RATE": (3, 0),
+        "MOVE_RATE": (2, 0),
+        "PAGE_RATE": (12, 0),
+    }.items():
         monkeypatch.setattr(limits, name, limit)
     with Host(BAZAAR, out=tmp_path) as host:
         first = host.join(host.links()[0])

@@ -97,7 +97,9 @@ def test_undo_needs_the_others_consent(pair):
     sold = bob.zone(0, "stall")
     assert not ann.undo() and bob.now()["undo"] == {"asker": 0, "waits_for": [1]}
     assert "waiting for you" in ann.ask("consent", agrees=True)
-    assert not bob.ask("consent", agrees=False) and not ann.now()["undo"] and ann.zone(0, "stall") == sold != []
+    assert (
+        not bob.ask("consent", agrees=False) and not ann.now()["undo"] and ann.zone(0, "stall") == sold != []
+    )
     asked, after = ann.frame["question"]["id"], ann.frame["can_undo"]
     ann.undo()
     bob.ask("consent", agrees=True)
@@ -176,7 +178,9 @@ def test_a_bot_that_learns_or_thinks_holds_up_no_other_table(tmp_path, monkeypat
         thinking.set()
         return thought.wait() - 1
 
-    monkeypatch.setattr(kits, "make_bot", lambda game, name, **_: learned.wait() and Bot(game, function=think))
+    monkeypatch.setattr(
+        kits, "make_bot", lambda game, name, **_: learned.wait() and Bot(game, function=think)
+    )
     with Host(BAZAAR, out=tmp_path) as host:
         host.callback(lambda: (learned.set(), thought.set()))
         (link,) = host.links(("learned", ""), seed=seed)
@@ -196,7 +200,10 @@ def test_playing_again_moves_everyone_up_a_seat(host):
     play_out(ann, bob)
     ann.ask("again")
     following = [host.join(each.wait_for("next")).now()["game"] for each in (ann, bob)]
-    assert [(game["seat"], game["seats"][game["seat"]]["name"]) for game in following] == [(1, "Ann"), (0, "Bob")]
+    assert [(game["seat"], game["seats"][game["seat"]]["name"]) for game in following] == [
+        (1, "Ann"),
+        (0, "Bob"),
+    ]
     bob.ask("again")
     assert host.lobby()["games"][0]["number"] == ann.number + 1 and "no move" in ann.undo()
 
