@@ -12,7 +12,6 @@ from tcgkit.engine.layout import NOTHING, SPECTATOR, seat_of, slot_parts
 from tcgkit.engine.unseen import Unseen
 from tcgkit.engine.wording import Plain
 from tcgkit.ruleset import SEAT_NAMES, Ruleset
-from tcgkit.ruleset.model import StatValue
 
 _SHOWN_AS_NOTHING = (None, False, 0, "", ())
 # Outside hands and play, a pile with more different cards than this is shown by names alone.
@@ -213,19 +212,6 @@ def outcome_text(result: Result, names: Names = SEAT_NAMES) -> str:
         winners = f"The {winners} player{'s' * several}"
     verdict = {"draw": "A draw", "loss": "The game is lost"}.get(result.outcome)
     return f"{verdict or winners + (' win' if several else ' wins')}: {words(result.ending)}."
-
-
-def card_text(rules: Ruleset, name: str) -> str:
-    """A card as printed, on one line."""
-    card = rules.cards[name]
-    stats = (f"{words(stat)} {value_text(value)}" for stat, value in shown_stats(rules, name).items())
-    prose = (card.text, f"[{card.effect.text}]" if card.effect and card.effect.text else "")
-    return " ".join(" ".join([", ".join([words(card.type), *stats]) + ".", *prose]).split())
-
-
-def shown_stats(rules: Ruleset, name: str) -> dict[str, StatValue]:
-    """A card's stats, without the quiet ones."""
-    return {stat: value for stat, value in rules.cards[name].stats.items() if not rules.stats[stat].quiet}
 
 
 def words(name: str) -> str:

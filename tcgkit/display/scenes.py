@@ -49,7 +49,7 @@ class Scenery:
                 self.face_data(json.dumps([name, {}]))
 
     def face_data(self, key: str) -> Data:
-        """`wordy` says that the small picture leaves out something, and `numbered` that its foot is in use."""
+        """`wordy` says that the small picture leaves out something, and `numbered` that its foot is full."""
         if key == BACK:
             back = str(self._faces.back_svg())
             return {
@@ -97,11 +97,12 @@ class Scene:
         """The key of a card's face, with the stats that play has changed."""
         if name is None:
             return BACK
-        printed, patterns = board.shown_stats(self._rules, name), self._scenery.patterns
+        printed, patterns = self._rules.cards[name].stats, self._scenery.patterns
         changed = {
             stat: value
             for stat, value in (now or {}).items()
-            if (value != printed[stat] if stat in printed else value and stat in patterns)
+            if (stat in printed and value != printed[stat] and not self._rules.stats[stat].quiet)
+            or (stat in patterns and value)
         }
         self.faces[key := json.dumps([name, changed])] = None
         return key

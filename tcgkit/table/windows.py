@@ -4,6 +4,8 @@ A message holds only what differs from the one before. When one is sent must be 
 depends on whether another seat had a choice to make, nor on what it chose in secret.
 """
 
+import itertools
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -12,11 +14,32 @@ import attrs
 from tcgkit.display.board import outcome_text, words
 from tcgkit.display.scenes import moment_data, seats_data, steps_data
 from tcgkit.engine import State, narration
+from tcgkit.engine.events import Event
 from tcgkit.table import limits
 from tcgkit.table.questions import question_data
 from tcgkit.table.tables import Table
 
 Message = dict[str, Any]
+
+
+class _Story:
+    """A seat's log. Later events can change how earlier ones of a turn are told, as a second draw does."""
+
+    def __init__(self, seat: int, names: list[str]) -> None:
+        self._seat, self._names = seat, names
+        self.told = self._turn_event = self._turn_line = 0
+        self._lines: list[tuple[str, str]] = []
+
+    def tell(self, events: list[Event], count: int) -> Message:
+        """The lines that take the place of those `from` some number on, for the first `count` events."""
+        recent = events[self._turn_event : count]
+        lines = [(each.type, each.text) for each in narration.narrate(recent, self._seat, self._names)]
+        same = len([*itertools.takewhile(bool, map(operator.eq, lines, self._lines))])
+        change = {"from": self._turn_line + same, "lines": lines[same:]}
+        turn_line = max((place for place, line in enumerate(lines) if line[0] == "turn"), default=0)
+        self._turn_event += max((place for place, x in enumerate(recent) if x.type == "turn"), default=0)
+        self.told, self._turn_line, self._lines = count, self._turn_line + turn_line, lines[turn_line:]
+        return change
 
 
 class Window:
@@ -29,7 +52,7 @@ class Window:
         self._sent: Message = {}
         self._faces: set[str] = set()
         self._play: object = None
-        self._told = 0
+        self._story = _Story(seat, table.sitting.names)
         self._waiting: int | None = None
 
     def update(self, is_urgent: bool) -> None:
@@ -39,8 +62,9 @@ class Window:
         planning = bool(state.memory.planning) and not state.over
         told = sitting.play.events_before_round if planning else len(state.events)
         is_afresh = self._play is not sitting.play
-        events = state.events[0 if is_afresh else self._told : told]
-        has_news = any(each.type != "step" and each.told_to(seat) for each in events)
+        if is_afresh:
+            self._play, self._story = sitting.play, _Story(seat, sitting.names)
+        has_news = any(x.type != "step" and x.told_to(seat) for x in state.events[self._story.told : told])
         moment = moment_data(state)
         if is_others := state.player not in (None, seat) and not planning:
             self._waiting = state.player
@@ -63,9 +87,7 @@ class Window:
         message = {key: value for key, value in frame.items() if self._sent.get(key, ...) != value}
         self._sent |= message
         if is_afresh or (redraws and has_news):
-            lines = [(each.type, each.text) for each in narration.narrate(events, seat, sitting.names)]
-            message["log"] = {"whole": is_afresh, "lines": lines}
-            self._play, self._told = sitting.play, told
+            message["log"] = self._story.tell(state.events, told)
         if faces := message.pop("faces", None):
             message["faces"] = {key: table.kit.scenery.face_data(key) for key in faces}
         if message:

@@ -1,8 +1,8 @@
 """How soon a click is answered at a busy table: `python -m tests.benchmarks.table [SECONDS] [RULESET]`.
 
-`tcgkit serve` runs in a process of its own, on loopback. Each player faces the learned bot, and picks at random
-about once a second. A click is answered when its new board arrives, and the next question comes once the bot
-has played too. In the last round, one more table has search bots that never stop thinking.
+`tcgkit serve` runs in a process of its own, on loopback. Each player faces the learned bot, and picks at
+random about once a second. A click is answered when its new board arrives, and the next question comes once
+the bot has played too. In the last round, one more table has search bots that never stop.
 """
 
 import json

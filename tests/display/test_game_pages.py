@@ -2,18 +2,18 @@
 
 import json
 import re
-import shutil
+from itertools import pairwise
 
 import pytest
 
 from tcgkit.display.replay_page import write_replay
 from tcgkit.display.rules_page import rules_page
+from tcgkit.engine.narration import narrate
 from tcgkit.outputs.rulesets import new_ruleset
-from tcgkit.ruleset import bundled, load, overlay
+from tcgkit.ruleset import SEAT_NAMES, bundled, load, overlay
 from tcgkit.runner import simulate
 
 MARKUP = "</script><img src=x>"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="module")
@@ -30,15 +30,6 @@ def replay(rules):
     return simulate(rules, 2, bots="learned", progress=False).replay(1)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := next(filter(None, map(shutil.which, BROWSERS)), None)):
-        pytest.skip(f"no browser is on PATH; install one of {', '.join(BROWSERS)}")
-    api = pytest.importorskip("playwright.sync_api", reason="playwright comes with the dev extra")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
 def test_a_page_keeps_no_copy_of_a_state_with_its_events(replay, tmp_path, monkeypatch):
     monkeypatch.setattr("tcgkit.engine.State.copy", None)  # Memory would grow as the square of the length.
     assert write_replay(replay, tmp_path).name == "game-1.html"
@@ -49,10 +40,11 @@ def test_a_replay_has_a_frame_for_each_decision_and_every_event(replay, tmp_path
     data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
     *_, end = replay.states()
     assert len(data["frames"]) == replay.result.decisions + 1
-    told = [data["parts"][number][1] for frame in data["frames"] for number in frame["events"]]
-    assert told == [each.text for each in end.events if each.text]
+    told = [data["parts"][number][1] for frame in data["frames"] for number in frame["lines"]]
+    ends = [0, *(len(state.events) for state in replay.walk())]
+    assert told == [x.text for a, b in pairwise(ends) for x in narrate(end.events[a:b], None, SEAT_NAMES)]
     assert all(0 <= frame["chance"] <= 1 for frame in data["frames"])
-    assert MARKUP not in page and "http" not in page
+    assert MARKUP not in page and "http" not in page.replace("http://www.w3.org/2000/svg", "")
 
 
 def test_a_replay_steps_in_a_browser(replay, browser, tmp_path):
@@ -62,7 +54,11 @@ def test_a_replay_steps_in_a_browser(replay, browser, tmp_path):
     page.keyboard.press("ArrowRight")
     assert page.inner_text("#moment").startswith("3/")
     page.click("#end")
-    assert "wins" in page.inner_text("#moment") and MARKUP in page.inner_text("#board")
+    assert (
+        page.locator(".card").count()
+        and "wins" in page.inner_text("#moment")
+        and MARKUP in page.inner_text("#events")
+    )
     assert page.inner_text("#chance") == ("100%" if replay.result.winner == 0 else "0%")
     assert not errors and not page.locator("img").count()
 

@@ -13,7 +13,7 @@ from tcgkit.runner.stepwise import StepwiseGame
 from tcgkit.table import TableServer
 
 BAZAAR = Path(__file__).with_name("bazaar")
-PATIENCE = 300  # seconds, since a first use may compile and train on a busy machine
+PATIENCE = 200  # seconds, since a first use may compile and train on a busy machine
 PEOPLE = ("", "")
 
 
@@ -23,6 +23,13 @@ def until(condition):
         assert time.monotonic() < deadline
         time.sleep(0.005)
     return found
+
+
+def edit(file, old, new):
+    """In one step, so that the server never reads half a file."""
+    draft = file.with_name(".draft")
+    draft.write_text(file.read_text().replace(old, new))
+    draft.replace(file)
 
 
 def deals():
@@ -96,8 +103,8 @@ class Guest:
         if "refused" not in message:
             self.messages.append(message)
             self.frame |= message
-            log = message.get("log", {"whole": False, "lines": []})
-            self.lines = self.lines * (not log["whole"]) + [text for _, text in log["lines"]]
+            if log := message.get("log"):
+                self.lines[log["from"] :] = [text for _, text in log["lines"]]
         return message
 
     def wait_for(self, key):

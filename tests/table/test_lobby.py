@@ -10,16 +10,12 @@ from click.testing import CliRunner
 from tcgkit.cli import cli
 from tcgkit.outputs.rulesets import new_ruleset
 from tcgkit.table import lobby
-from tests.table.guests import Host, plain_deal, play_out, until
+from tests.table.guests import Host, edit, plain_deal, play_out, until
 
 
 @pytest.fixture(autouse=True)
 def watchful(monkeypatch):
     monkeypatch.setattr(lobby, "WATCH_SECONDS", 0.02)
-
-
-def edit(file, old, new):
-    file.write_text(file.read_text().replace(old, new))
 
 
 def test_saved_rules_go_into_the_next_game_alone(folder):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tcgkit.runner.saved_games import PERSON, read_game
-from tests.table.guests import PATIENCE, Host, plain_deal
+from tests.table.guests import PATIENCE, Host, edit, plain_deal
 
 CLICKER = Path(__file__).with_name("clicker.js").read_text()
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -79,7 +79,7 @@ def test_a_whole_game_against_a_bot(open_page, tmp_path, game, device):
 
 def test_four_seats_of_hearts(sit, tmp_path):
     with Host("hearts", out=tmp_path) as host:
-        links = host.links([""] * 4, seed=1)
+        links = host.links([""] * 4, seed=5)  # a deal in which cards are passed
         pages = [sit(host, link, device) for link, device in zip(links, (DESKTOP, *[PHONE] * 3), strict=True)]
         for page in pages:
             page.get_by_text("Everyone chooses now").wait_for()
@@ -112,7 +112,7 @@ def test_two_browsers_play_each_other(host, open_page, sit):
     ann.reload()
     ann.locator(".space.lit").first.wait_for()
     press(bob, "Note")
-    bob.fill("textarea", MARKUP)
+    bob.keyboard.type(MARKUP)
     press(bob, "Save the note")
     bob.get_by_text("Your note is saved").wait_for()
     press(bob, "Help")
@@ -187,7 +187,6 @@ def test_a_page_comes_back_with_its_server_and_the_lobby_follows_saved_rules(fol
     with Host(folder, port=int(host.address.split(":")[2][:-1])):
         page.locator(".space.lit").first.click()
         page.locator(".slot .card").wait_for()
-        rules = folder / "rules.yaml"
-        rules.write_text(rules.read_text().replace("price: 1}", "price: x}"))
+        edit(folder / "rules.yaml", "price: 1}", "price: x}")
         lobby.get_by_text("rules.yaml:14").wait_for()
         page.get_by_text("This game keeps its own").wait_for()

@@ -5,7 +5,7 @@ import pytest
 from tcgkit.bots import Bot, make_bot
 from tcgkit.runner.saved_games import read_game
 from tcgkit.table import kits
-from tests.table.guests import BAZAAR, Host, deals
+from tests.table.guests import BAZAAR, Host, deals, play_out
 
 
 def twins(seat):
@@ -69,6 +69,12 @@ def test_against_a_bot(tmp_path, monkeypatch, seat):
             sent.append(heard(own))
             lengths.add(moves_of(host, own))
     assert sent[0] == sent[1] and len(sent[0]) > 30 and len(lengths) == 2
+
+
+def test_a_log_that_came_in_pieces_reads_as_a_whole_one(host):
+    ann, bob = host.start(seed=2)
+    play_out(ann, bob, pick=-1)
+    assert ann.lines == host.join(ann.link).lines != bob.lines and len(ann.lines) > 20
 
 
 def test_handles_follow_no_card(host):

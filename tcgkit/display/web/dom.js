@@ -8,7 +8,7 @@ export function make(selector, attributes = {}, ...children) {
   const element = document.createElement(tag || "div");
   element.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element[name] = value;
+    if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, ...children);

@@ -7,7 +7,7 @@ export function openSheet(title, ...contents) {
   const close = make("button.close", { type: "button", "aria-label": "Close", onclick: () => sheet.close() }, "✕");
   const body = make(".body", {}, make("h2", {}, title), ...contents, close);
   const sheet = make("dialog.sheet", { "aria-label": title }, body);
-  sheet.onclick = (event) => event.target === sheet && sheet.close();
+  sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
   sheet.onclose = () => sheet.remove();
   document.body.append(sheet);
   sheet.showModal();

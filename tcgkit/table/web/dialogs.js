@@ -38,7 +38,7 @@ export function openNote(seat) {
     text, make(".choices", {}, save));
   // The sheet stays open, with its text, while the note can't be sent.
   save.onclick = () => text.value.trim() && seat.send({ do: "note", text: text.value }) && sheet.close();
-  text.onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && save.click();
+  text.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && save.click());
 }
 
 export function openDelegation(seat) {

@@ -49,7 +49,11 @@ export function pick(seat, options, card, event) {
 }
 
 export function clickBoard(seat, event) {
-  if (seat.isCatchingUp) return seat.skip();
+  // What is on the screen may be past, so such a click picks nothing.
+  if (seat.isCatchingUp) {
+    seat.skip();
+    return inspect(event);
+  }
   const at = event.target.closest("[data-at]")?.dataset.at;
   const options = seat.question?.options.filter((option) => option.at.includes(at)) ?? [];
   if (options.length) pick(seat, options, event.target.closest(".card")?.card, event);

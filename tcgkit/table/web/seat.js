@@ -83,7 +83,8 @@ export class Seat {
 
   #take({ faces, log, ...changes }) {
     Object.assign(this.frame, changes);
-    if (log) this.lines = log.whole ? log.lines : [...this.lines, ...log.lines];
-    if (log?.whole) this.seen = Math.max(0, this.lines.findLastIndex(([type]) => type === "turn"));
+    if (!log) return;
+    this.lines = [...this.lines.slice(0, log.from), ...log.lines];
+    this.seen = log.from ? Math.min(this.seen, log.from) : this.lines.findLastIndex(([type]) => type === "turn");
   }
 }
