@@ -26,7 +26,8 @@ TASKS = {
     "golden": ("dev", ["-m pytest tests/rulesets/test_golden.py"]),
     "benchmarks": (
         "benchmarks",
-        [f"tests/benchmarks/{name}.py" for name in ("speed", "files", "growth", "cluster")],
+        [f"tests/benchmarks/{name}.py" for name in ("speed", "files", "growth", "cluster")]
+        + ["-m tests.benchmarks.table"],
     ),
 }
 A_MODULE_OF = {"": "tcgkit", "dev": "pytest", "benchmarks": "pyspiel"}

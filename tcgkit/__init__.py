@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tcgkit.bots import make_bot
     from tcgkit.display.handouts import export, rules
     from tcgkit.engine import Game, State
+    from tcgkit.environment import env
     from tcgkit.experiments import compare, decks, rulings, sweep, tune
     from tcgkit.ruleset import InputError, Ruleset, load
     from tcgkit.runner import open_run, simulate
@@ -23,6 +24,7 @@ __all__ = [
     "__version__",
     "compare",
     "decks",
+    "env",
     "export",
     "load",
     "make_bot",
@@ -44,6 +46,7 @@ _HOMES = {
     "runner": ("open_run", "simulate"),
     "display.handouts": ("export", "rules"),
     "balance.subjects": ("report",),
+    "environment": ("env",),
     "table": ("serve",),
     "experiments": ("compare", "decks", "rulings", "sweep", "tune"),
 }

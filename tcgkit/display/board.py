@@ -248,7 +248,8 @@ def _worth_showing(value: Plain) -> bool:
 def _piece(state: State, card: CardView) -> Piece:
     rules = state.game.ruleset
     printed = rules.cards[card.name].stats if card.name else {}
-    stats, changes = [], []
+    stats: list[str] = []
+    changes: list[str] = []
     for each, text in card_values(state, card):
         if each.name not in printed:
             (stats if each.role == "keyword" else changes).append(text)

@@ -13,7 +13,7 @@ Shape = TypeVar("Shape")
 def _scalar(value: Any, kind: type) -> Any:
     if type(value) is not kind:
         raise TypeError
-    if kind is str:
+    if isinstance(value, str):
         value.encode()  # JSON can hold lone surrogates, which nothing could print
     return value
 

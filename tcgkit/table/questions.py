@@ -44,8 +44,8 @@ def _option_data(
     elif value and kind == values.KIND:
         face = scene.face(str(option.value))
     elif value and kind in (values.SLOT, values.ZONE):
-        zone, at = (slot_handle if kind == values.SLOT else zone_handle)(state.game, value)
-        at = [at] if not rules.zones[zone].quiet else []
+        zone, handle = (slot_handle if kind == values.SLOT else zone_handle)(state.game, value)
+        at = [] if rules.zones[zone].quiet else [handle]
     pattern = rules.patterns.get(str(option.value)) if kind == values.PATTERN else None
     is_action = state.game.catalog.prompts[number].role in ("action", "ability")
     offered = (rules.actions | rules.abilities).get(option.action) if is_action else None

@@ -133,7 +133,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     )
 
 
-def _own(folder: Path) -> filelock.AcquireReturnProxy:
+def _own(folder: Path) -> contextlib.AbstractContextManager[object]:
     """Two servers would write to the same games. The lock ends with the process."""
     check_folder(folder)
     folder.mkdir(parents=True, exist_ok=True)

@@ -14,7 +14,7 @@ from tcgkit.balance.people.editions import Edition, editions
 from tcgkit.balance.people.figures import ALONE, MIXED, Beside, caveats, figure_table, figures
 from tcgkit.balance.people.opinions import Disagreement, Habit, SecondOpinions
 from tcgkit.display import pages
-from tcgkit.display.replay_page import replay_page
+from tcgkit.display.replay_page import saved_game_page
 from tcgkit.ruleset import InputError
 from tcgkit.ruleset.problems import counted
 from tcgkit.runner.saved_games import SavedGame
@@ -97,14 +97,7 @@ class Playtests:
 
     def files(self) -> dict[str, str]:
         judge = self.opinions.bot if self.opinions else None
-        return {
-            name: replay_page(
-                (x for x, _ in saved.walk()),
-                saved.path.stem,
-                lambda x: judge.win_probability(x, 0) if judge else None,
-            )
-            for saved, name in self.replays.items()
-        }
+        return {name: saved_game_page(saved, judge=judge) for saved, name in self.replays.items()}
 
     def to_data(self) -> dict[str, Any]:
         return {
