@@ -108,3 +108,7 @@ endings:
 metrics:
   fame: me.fame
   cards_owned: len(me.deck | me.hand | me.table | me.discard)
+
+words:
+  moves: {to table: "{player} lays down {card}", to trash: "{player} trashes {card}"}
+  values: {coins: "{player} has {value} to spend"}

@@ -66,3 +66,8 @@ endings:
 metrics:
   score: me.score
   stalls_built: len(me.fair)
+
+words:
+  moves: {to fair: "{player} builds {card}", to sold: "{player} sells {card}"}
+  values: {coins: "{player} has {value} to spend", round: "round {value} begins"}
+  questions: {build: "Build a stall, or none to sell one", sell: Sell a card}

@@ -38,15 +38,15 @@ def played():
 
 
 def test_the_board_shows_the_score_and_no_bookkeeping(played):
-    assert "Bot, second  fame 3" in played and "copies" not in played
+    assert "second  fame 3" in played and "copies" not in played
 
 
 def test_a_run_of_moves_is_one_line(played):
-    assert "5 hidden cards go from second's deck to second's hand" in played
+    assert "second draws 5 cards" in played
 
 
 def test_an_option_shows_its_cards_text_rather_than_its_code(played):
-    options = [line for line in played.splitlines() if line.strip().startswith("2 play ")]
+    options = [line for line in played.splitlines() if line.strip().startswith("2 Play ")]
     assert options and not any("play:" in line for line in options)
 
 
