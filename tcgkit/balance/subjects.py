@@ -131,8 +131,10 @@ def _subject(source: Source, settings: Mapping[str, Any] | None) -> _Subject:
     if isinstance(source, str | Path):
         if holds_games(source):
             rules = load(read_game(game_files([source])[-1]).ruleset, settings)
-            homes = rules.name, *(x / rules.name.partition("/")[2] for x in user_path(source).parents[:2])
-            return _Subject(rules, None, _words(*origin(rules, *homes) or ("RULESET", {})), [source])
+            homes = [x / rules.name.partition("/")[2] for x in user_path(source).parents[:2]]
+            return _Subject(
+                rules, None, _words(*origin(rules, rules.name, *homes) or ("RULESET", {})), [source]
+            )
         if not is_run(source):
             return _Subject(load(source, settings), None, _words(source, settings or {}))
         source = open_run(source)

@@ -42,7 +42,7 @@ class Beside:
 
 def figures(edition: Edition, bots: Measurements | None) -> Iterator[Beside]:
     """Games with a bot in them are kept apart, since a gap in skill would pass for an edge of a seat."""
-    for players in (ALONE, MIXED):
+    for players in (MIXED, ALONE):
         values: dict[_Measure, list[tuple[float, int]]] = defaultdict(list)
         for saved in edition.games:
             if (len(people_in(saved)) == edition.ruleset.player_count) == (players == ALONE):

@@ -71,7 +71,7 @@ class _Onlooker:
             world.memory.logging = False
             worse, better = (self._worth(world.copy(), option, seed) for option in options)
             gains += [better - worse] * math.isfinite(better - worse)
-        return mean(gains)
+        return mean(gains) if state.game.ruleset.payoff else mean(gains).within(-1, 1)
 
     def _worth(self, world: State, option: int, seed: int) -> float:
         """The bot's estimate after a round of turns. It has none of a payoff, so that is played out."""
