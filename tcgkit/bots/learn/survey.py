@@ -31,7 +31,7 @@ class Survey:
 
 
 @frozen
-class _Subject:
+class _SurveyedGame:
     """A game, which equals any other with the same code and numbers."""
 
     source: str
@@ -40,11 +40,11 @@ class _Subject:
 
 
 def survey(game: Game) -> Survey:
-    return _survey(_Subject(game.program.source, game.tables.tobytes(), game))
+    return _survey(_SurveyedGame(game.program.source, game.tables.tobytes(), game))
 
 
 @functools.lru_cache(8)
-def _survey(subject: _Subject) -> Survey:
+def _survey(subject: _SurveyedGame) -> Survey:
     game = subject.game
     chance, offered, sizes, positions = random.Random(0), Counter[str](), Counter[str](), set[int]()
     records, start = feature_records(game, Sight({}, exact=True))
