@@ -91,6 +91,6 @@ export function drawZone(zone, setting, before) {
     { type: "button", "data-at": zone.at, title: zone.about || null },
     form === "middle" ? setting.seats[setting.seat].name : `${zone.name} `,
     !["grid", "middle"].includes(form) && make("b", {}, String(zone.size)), form === "pile" && tally(zone));
-  const element = make(`.zone.as-${form}.${zone.size ? "" : "empty"}`, { role: "group", "aria-label": zone.name }, body, label);
+  const element = make(`.zone.as-${form}.seat-${setting.seat}.${zone.size ? "" : "empty"}`, { role: "group", "aria-label": zone.name }, body, label);
   return Object.assign(element, { zone, looks });
 }

@@ -19,7 +19,7 @@ export function drawHistory({ lines, seen }) {
   const hasGrown = log.lastChild !== items.at(-1);
   fill(log, items);
   if (hasGrown) log.scrollTop = log.scrollHeight;
-  const recent = lines.slice(first).filter(([type]) => type !== "step").slice(-RECENT_LINES);
+  const recent = lines.slice(first).filter(([type]) => type !== "step" && type !== "turn").slice(-RECENT_LINES);
   fill(byId("recent"), recent.map(([, text]) => make("span", {}, text)));
 }
 

@@ -30,8 +30,8 @@ function guidance(options) {
   const placed = options.filter((option) => option.at.length);
   const actions = [...new Map(placed.filter((option) => option.action).map((option) => [option.action, option.about]))];
   if (!actions.length) return placed.length > 0 && "Pick something that is lit.";
-  const names = actions.map(([action]) => action).join(", ");
-  return `Pick a lit card (${names}). ${actions.length === 1 ? actions[0][1] : ""}`;
+  const names = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(actions.map(([action]) => action));
+  return actions.length === 1 && actions[0][1] ? `Pick a lit card. ${actions[0][1]}` : `Pick a lit card to ${names}.`;
 }
 
 function drawQuestion(seat) {
@@ -48,7 +48,7 @@ function drawQuestion(seat) {
   const buttons = (passes) => unplaced.filter((option) => option.passes === passes).map((option) => drawOption(seat, option));
   return [
     card !== null && Object.assign(drawCard({ face: card }), { onclick: () => openCard({ face: card }) }),
-    ask(text, hintText(seat) || about || guidance(options), secret && "Everyone chooses now, in secret."),
+    ask(text, hintText(seat) || (secret ? "Everyone chooses now, in secret." : about || guidance(options))),
     tray(buried, buttons(false), buttons(true), passable && passOn),
   ];
 }
