@@ -57,7 +57,7 @@ class Opening:
 
 
 @frozen
-class Move:
+class SavedMove:
     """A decision. `by` is PERSON, PASSING or a bot's name, and `label` the option as its player read it.
 
     `seconds` have gone by since the game last moved, and `check` is the `position_check` where it was made.
@@ -88,15 +88,15 @@ class TakeBack:
 
     kept: int
     seats: tuple[int, ...]
-    sealed: tuple[Move, ...] = ()
+    sealed: tuple[SavedMove, ...] = ()
 
 
 @frozen
 class Happening:
     """A line after the first two, with one of these. A `sealed` move is made when its seat's turn comes."""
 
-    move: Move | None = None
-    sealed: Move | None = None
+    move: SavedMove | None = None
+    sealed: SavedMove | None = None
     note: Note | None = None
     undo: TakeBack | None = None
     end: Result | None = None
@@ -114,8 +114,8 @@ class SavedGame:
 
     def __init__(self, path: Path, opening: Opening, rules: bytes, size: int) -> None:
         self.path, self.opening, self._rules, self._size = path, opening, rules, size
-        self.moves: list[Move] = []
-        self.sealed: list[Move] = []
+        self.moves: list[SavedMove] = []
+        self.sealed: list[SavedMove] = []
         self.notes: list[Note] = []
         self.take_backs = 0
         self.rethinks = Counter[int]()
@@ -150,7 +150,7 @@ class SavedGame:
         play.state.names = tuple(each.name for each in seats)
         return play
 
-    def follow(self, play: StepwiseGame, moves: Sequence[Move]) -> Iterator[Move | None]:
+    def follow(self, play: StepwiseGame, moves: Sequence[SavedMove]) -> Iterator[SavedMove | None]:
         """Make these moves in a game just dealt, giving each before it is made, and last None."""
         state = play.state
         for move in moves:
@@ -162,7 +162,7 @@ class SavedGame:
             play.take(move.option)
         yield None
 
-    def walk(self, game: Game | None = None) -> Iterator[tuple[State, Move | None]]:
+    def walk(self, game: Game | None = None) -> Iterator[tuple[State, SavedMove | None]]:
         """One state that moves on: each decision with its move, and last the present with None."""
         play = self.deal(game or self.game())
         for move in self.follow(play, self.moves):
@@ -204,7 +204,7 @@ class SavedGame:
         self.notes += filter(None, [happening.note])
         self.result, self.next = happening.end or self.result, happening.next or self.next
 
-    def sealed_by(self, seat: int) -> list[Move]:
+    def sealed_by(self, seat: int) -> list[SavedMove]:
         return [each for each in self.sealed if each.seat == seat]
 
     def _gone_astray(self) -> InputError:

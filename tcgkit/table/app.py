@@ -29,7 +29,7 @@ from tcgkit.table.visits import visit
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
-class Site:
+class Routes:
     """`address` is where others reach the server, and `hosts` what else it may be called."""
 
     def __init__(self, lobby: Lobby, address: str, hosts: Collection[str]) -> None:

@@ -26,7 +26,7 @@ from tcgkit.table.kits import Kits
 from tcgkit.table.links import Keyring, claim_of
 from tcgkit.table.live_rules import LiveRules, Shelf
 from tcgkit.table.openings import Wish, form_of, open_wish
-from tcgkit.table.tables import Table
+from tcgkit.table.tables import OpenTable
 
 WATCH_SECONDS = 1.0
 
@@ -34,12 +34,12 @@ WATCH_SECONDS = 1.0
 class Lobby:
     def __init__(self, rules: LiveRules, folder: Path, effort: float) -> None:
         self.rules, self.folder, self.keyring = rules, folder, Keyring(folder)
-        self.tables: dict[int, Table] = {}
+        self.tables: dict[int, OpenTable] = {}
         self._kits = Kits(effort)
         self._closed: dict[Path, tuple[object, SavedGame]] = {}
         self._form: tuple[Shelf, dict[str, Any]] | None = None
         self._new_games = limits.Allowance(*limits.NEW_GAME_RATE)
-        self._rematches: set[Table] = set()
+        self._rematches: set[OpenTable] = set()
 
     async def watch(self) -> None:
         """Notice saved files for ever, and tell the open tables."""
@@ -61,11 +61,11 @@ class Lobby:
         kit = await self._kits.get(opening, ruleset)
         self._make_room()
         saved = new_game(self.folder, opening, ruleset)
-        self.tables[game_number(saved.path)] = table = Table(saved, kit)
+        self.tables[game_number(saved.path)] = table = OpenTable(saved, kit)
         table.wake()
         return saved
 
-    async def start_again(self, table: Table) -> None:
+    async def start_again(self, table: OpenTable) -> None:
         """The same players go on to a game under the latest rules, each one seat earlier."""
         saved, opening = table.saved, table.saved.opening
         if not saved.result:
@@ -90,7 +90,7 @@ class Lobby:
                     return saved, claim[1]
         raise PermissionError("This link is not for any seat here. Ask the host for yours.")
 
-    async def table(self, saved: SavedGame) -> Table:
+    async def table(self, saved: SavedGame) -> OpenTable:
         """The open table of a game. A closed one is played again from its file, under its own rules."""
         number = game_number(saved.path)
         if number not in self.tables:
@@ -101,7 +101,7 @@ class Lobby:
             )
             if number not in self.tables:
                 self._make_room()
-                self.tables[number] = Table(self._saved(saved.path), kit)
+                self.tables[number] = OpenTable(self._saved(saved.path), kit)
                 self._closed.pop(saved.path, None)
         return self.tables[number]
 

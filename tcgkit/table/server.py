@@ -68,7 +68,7 @@ class TableServer:
         try:
             import uvicorn
 
-            from tcgkit.table.app import Site
+            from tcgkit.table.app import Routes
         except ModuleNotFoundError as error:
             raise mistake(f'the table needs {error.name}: in a clone, run pip install ".[table]"') from None
         scaled(effort)
@@ -82,7 +82,7 @@ class TableServer:
             self.address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
             self.url = f"{self.address}#{self.lobby.keyring.host}"
             config = uvicorn.Config(
-                Site(self.lobby, self.address, hosts).app,
+                Routes(self.lobby, self.address, hosts).app,
                 log_config=None,
                 log_level="error",
                 access_log=False,  # Addresses hold the seats' secrets.

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from tcgkit.engine import Game, State, narration
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner.saved_games import PERSON, Happening, Move, SavedGame, TakeBack, position_check
+from tcgkit.runner.saved_games import PERSON, Happening, SavedGame, SavedMove, TakeBack, position_check
 from tcgkit.runner.stepwise import StepwiseGame, is_decision
 from tcgkit.table.autoplay import actor_after
 
@@ -41,7 +41,7 @@ class Sitting:
         """Names the seat's present question, so that an answer to an earlier one can be told apart."""
         return f"{self.saved.rethinks[seat]}.{self.answers(seat)}"
 
-    def secrets(self, seat: int) -> list[Move]:
+    def secrets(self, seat: int) -> list[SavedMove]:
         """What a seat has chosen in the simultaneous choice under way."""
         this_round = [*self.saved.moves[self.play.decisions_before_round :], *self.saved.sealed]
         return [each for each in this_round if each.seat == seat]
@@ -50,7 +50,7 @@ class Sitting:
         """Make a move in the state that `asked` gave. A person's secret one waits for its turn."""
         assert asked.player is not None
         label = narration.label(asked, asked.option(index), self.names)
-        move = Move(asked.player, index, by, label, hinted, round(time.monotonic() - self._moved, 1))
+        move = SavedMove(asked.player, index, by, label, hinted, round(time.monotonic() - self._moved, 1))
         if asked.memory.planning and by == PERSON:
             self.saved.write(Happening(sealed=move))
         else:
@@ -120,7 +120,7 @@ class Sitting:
             pass
         return play
 
-    def _make(self, move: Move) -> None:
+    def _make(self, move: SavedMove) -> None:
         if not 0 <= move.option < self.state.option_count:
             raise mistake("this saved game is damaged: a secret choice is not among the options")
         self.saved.write(Happening(move=evolve(move, check=position_check(self.state, move.option))))

@@ -41,7 +41,7 @@ class UndoRequest:
     waits_for: list[int]
 
 
-class Table:
+class OpenTable:
     def __init__(self, saved: SavedGame, kit: Kit) -> None:
         self.saved, self.kit, self.seats = saved, kit, saved.opening.seats
         if any(each.bot not in ("", *BOT_NAMES) for each in self.seats):

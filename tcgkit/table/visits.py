@@ -15,7 +15,7 @@ from tcgkit.runner.strict_json import parse_json
 from tcgkit.table import limits
 from tcgkit.table.kits import LEARNED
 from tcgkit.table.lobby import Lobby
-from tcgkit.table.tables import Table
+from tcgkit.table.tables import OpenTable
 from tcgkit.table.windows import Message, Window
 
 TURNED_AWAY = 4000
@@ -53,7 +53,7 @@ async def visit(socket: WebSocket, lobby: Lobby, link: str) -> None:
 
 
 class Visit:
-    def __init__(self, socket: WebSocket, lobby: Lobby, table: Table, seat: int) -> None:
+    def __init__(self, socket: WebSocket, lobby: Lobby, table: OpenTable, seat: int) -> None:
         self._socket, self._lobby, self._table, self._seat = socket, lobby, table, seat
         self._unsent: asyncio.Queue[Message] = asyncio.Queue()
         self._allowance = limits.Allowance(*limits.MOVE_RATE)

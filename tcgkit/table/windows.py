@@ -17,7 +17,7 @@ from tcgkit.engine import State, narration
 from tcgkit.engine.events import Event
 from tcgkit.table import limits
 from tcgkit.table.questions import question_data
-from tcgkit.table.tables import Table
+from tcgkit.table.tables import OpenTable
 
 Message = dict[str, Any]
 
@@ -46,7 +46,7 @@ class Window:
     """`extras` gives what the lobby has to add: notices, and the link to the next game."""
 
     def __init__(
-        self, table: Table, seat: int, send: Callable[[Message], None], extras: Callable[[], Message]
+        self, table: OpenTable, seat: int, send: Callable[[Message], None], extras: Callable[[], Message]
     ) -> None:
         self._table, self._seat, self._send, self._extras = table, seat, send, extras
         self._sent: Message = {}

@@ -10,10 +10,10 @@ from tcgkit.ruleset import InputError, load
 from tcgkit.runner.saved_games import (
     PERSON,
     Happening,
-    Move,
     Note,
     Occupant,
     Opening,
+    SavedMove,
     new_game,
     position_check,
 )
@@ -38,7 +38,9 @@ def save(folder, options, rules=None, bot="", note=""):
     for option in options:
         play.skip_formalities()
         seat, check = play.state.player, position_check(play.state, option)
-        saved.write(Happening(move=Move(seat, option, seats[seat].bot or PERSON, "", False, 30.0, check)))
+        saved.write(
+            Happening(move=SavedMove(seat, option, seats[seat].bot or PERSON, "", False, 30.0, check))
+        )
         play.take(option)
     play.skip_formalities()
     if note:

@@ -14,7 +14,7 @@ from tcgkit.bots import Bot, agents
 from tcgkit.bots.native.machine import address_of
 from tcgkit.engine import Game, State, narration
 from tcgkit.engine.layout import player_of
-from tcgkit.runner.saved_games import PERSON, Move, SavedGame
+from tcgkit.runner.saved_games import PERSON, SavedGame, SavedMove
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.sums import mean
 
@@ -111,7 +111,9 @@ class SecondOpinions:
                 self._consider(saved, number, state, move, onlooker)
         self.budget -= onlooker.stops if onlooker else 0
 
-    def _consider(self, saved: SavedGame, number: int, state: State, move: Move, onlooker: _Onlooker) -> None:
+    def _consider(
+        self, saved: SavedGame, number: int, state: State, move: SavedMove, onlooker: _Onlooker
+    ) -> None:
         options, self.moves = state.options(), self.moves + 1
         own, picks = options[move.option], [options[onlooker.pick(state, seed)] for seed in range(_PICKS)]
         rules = state.game.ruleset
