@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tcgkit.cli import experiments, options
-from tcgkit.experiments.tuning import GAMES, TRIALS, destinations, tune
+from tcgkit.experiments.tuning.tunings import GAMES, TRIALS, destinations, tune
 
 
 @click.command("tune")
@@ -14,17 +14,17 @@ from tcgkit.experiments.tuning import GAMES, TRIALS, destinations, tune
 @click.option(
     "--vary",
     multiple=True,
-    required=True,
     metavar="KEY=LO..HI",
-    help="A parameter, ruling or cards.<name>.<stat> that may change, and its values. May be repeated.",
+    help="A parameter, ruling or cards.<name>.<stat> that may change, and its values. May be repeated. "
+    "By default, the numbers that could bear on the targets.",
 )
 @click.option(
     "--target",
     "targets",
     multiple=True,
-    required=True,
     metavar="METRIC=VALUE",
-    help="Such as first_score=0.5, mean_turns=8..12 or matchup_spread=0..0.1. May be repeated.",
+    help="Such as first_score=0.5, mean_turns=8..12 or matchup_spread=0..0.1. May be repeated. "
+    "By default, the game's problems.",
 )
 @click.option(
     "--trials",
@@ -32,7 +32,7 @@ from tcgkit.experiments.tuning import GAMES, TRIALS, destinations, tune
     default=TRIALS,
     show_default=True,
     metavar="N",
-    help="About how many settings to try.",
+    help="About how many settings to train bots for, at most.",
 )
 @options.games(GAMES, "How many games for each confirmation on fresh seeds.")
 @experiments.flags
@@ -48,9 +48,10 @@ def command(
     out: Path | None,
     **playing: Any,
 ) -> None:
-    """The smallest change that meets the targets, confirmed on fresh seeds.
+    """The smallest patch that mends the game's problems, or meets your targets, confirmed with fresh bots.
 
-    The variant goes to tuned.yaml unless --out names a file for it. No variant file is ever replaced.
+    The variant goes to tuned.yaml unless --out names a file for it, and includes any --set. No variant
+    file is ever replaced.
     """
     page, variant = destinations(out)
     base = options.load_ruleset(ruleset, settings)

@@ -4,7 +4,8 @@ from tcgkit.experiments.comparison import Comparison, compare
 from tcgkit.experiments.deck_search import DeckSearch, decks
 from tcgkit.experiments.ruling_ranks import RulingRanks, rulings
 from tcgkit.experiments.sweeps import Sweep, sweep
-from tcgkit.experiments.tuning import Tuning, tune
+from tcgkit.experiments.tuning.result import Tuning
+from tcgkit.experiments.tuning.tunings import tune
 
 __all__ = [
     "Comparison",

@@ -11,15 +11,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tcgkit.arena.settings import written
 from tcgkit.display import style
-from tcgkit.experiments.levels import Levels
 from tcgkit.experiments.spans import Span
-from tcgkit.experiments.targets import Target
 from tcgkit.experiments.wording import amount, rate_in, shift
 from tcgkit.stats.metrics import SCORES, in_percent
 from tcgkit.stats.verdicts import CHANGED, EVEN, NEGLIGIBLE, UNDECIDED
 
 _MARKS = {CHANGED: (style.RED, "D"), NEGLIGIBLE: (style.BLUE, "o"), UNDECIDED: (style.GREY, "s")}
-_ROW = 0.27  # inches
+ROW = 0.27  # inches
 _LABEL, _SHORT_LABEL = 40, 20
 _MOST_WRITTEN_CELLS = 100
 _MOST_TICKS = 12
@@ -35,7 +33,7 @@ def forest(rows: pd.DataFrame, labels: Sequence[str], headings: Sequence[str] | 
         places.append(len(ticks))
         ticks.append(label)
     width = style.WIDTH if max(map(len, ticks)) <= _SHORT_LABEL else 6.6
-    chart, axes = style.figure(1.1 + _ROW * len(ticks), width=width)
+    chart, axes = style.figure(1.1 + ROW * len(ticks), width=width)
     axes.axvspan(-1, 1, color=style.FAINT, linewidth=0)
     axes.axvline(0, color=style.GREY, linewidth=0.8)
     for place, (_, row) in zip(places, rows.iterrows(), strict=True):
@@ -72,7 +70,7 @@ def curves(table: pd.DataFrame, column: str, span: Span, metrics: Sequence[str])
         if span.current in span.values:
             now = span.current if span.numeric else span.values.index(span.current)
             axes.axvline(now, color=style.GREY, linestyle=":", linewidth=1)
-        _metric_axis(axes, metric)
+        metric_axis(axes, metric)
     dotted = " (dotted: in force)" if span.current in span.values else ""
     grid[-1, 0].set_xlabel(style.label(span.key, _LABEL) + dotted)
     return chart
@@ -115,28 +113,6 @@ def heat_maps(
     return chart
 
 
-def trials(
-    sizes: Sequence[float],
-    tried: Sequence[Levels],
-    targets: Sequence[Target],
-    answer: tuple[float, Levels] | None,
-) -> Figure:
-    """Each trial by the size of its change, with the target's band, and the answer's on fresh seeds."""
-    chart, grid = style.figure(0.9 + 2 * len(targets), rows=len(targets), sharex=True, squeeze=False)
-    for axes, target in zip(grid[:, 0], targets, strict=True):
-        band, values = target.band, [each[target.metric].estimate for each in tried]
-        axes.axhspan(band.low, band.high, color=style.GREEN, alpha=0.18, linewidth=0, label="target")
-        axes.plot(sizes, values, "o", color=style.GREY, markersize=4, label="trials")
-        if answer:
-            size, figure = answer[0], answer[1][target.metric]
-            axes.vlines(size, figure.low, figure.high, color=style.RED, linewidth=2)
-            axes.plot(size, figure.estimate, "D", color=style.RED, label="on fresh seeds")
-        _metric_axis(axes, target.metric)
-    style.legend(grid[0, 0])
-    grid[-1, 0].set_xlabel("Size of the change (1 is a key's whole span)")
-    return chart
-
-
 def search(history: pd.DataFrame, finalists: pd.DataFrame) -> Figure:
     """The best score in each generation, beside the finalists' scores on fresh seeds."""
     chart, (left, right) = style.figure(3.2, width=6.6, columns=2, sharey=True, width_ratios=[3, 2])
@@ -157,7 +133,7 @@ def search(history: pd.DataFrame, finalists: pd.DataFrame) -> Figure:
     return chart
 
 
-def _metric_axis(axes: Axes, metric: str) -> None:
+def metric_axis(axes: Axes, metric: str) -> None:
     axes.set_ylabel(style.label(metric))
     axes.grid(axis="y")
     if in_percent(metric):

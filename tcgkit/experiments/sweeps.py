@@ -16,7 +16,7 @@ from tcgkit.experiments import charts
 from tcgkit.experiments.levels import COLUMNS, Levels, unclashing
 from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
 from tcgkit.experiments.spans import spans
-from tcgkit.experiments.targets import Target, check_targets, read_targets, targets_table, total_miss
+from tcgkit.experiments.targets import FRESH, Target, check_targets, read_targets, targets_table, total_miss
 from tcgkit.experiments.wording import level_text
 from tcgkit.outputs import page_path
 from tcgkit.ruleset import Ruleset, load
@@ -68,9 +68,9 @@ class Sweep(Experiment):
 
     def _confirm(self, rulesets: Sequence[Ruleset]) -> None:
         targets = self._targets
-        known = [n for n, found in enumerate(self._levels) if all(found[x.metric].count for x in targets)]
+        known = [n for n, found in enumerate(self._levels) if all(found[x.key].count for x in targets)]
         if not known:
-            names = " and ".join(target.metric for target in targets)
+            names = " and ".join(target.name for target in targets)
             self.notes.append(f"No point is nearest to the target, since none has a figure for {names}.")
             return
         best = min(known, key=lambda index: _distance(targets, self._levels[index]))
@@ -85,8 +85,8 @@ class Sweep(Experiment):
     def _absences(self) -> list[str]:
         places = defaultdict[tuple[str, str], list[str]](list)
         for point, found in zip(self._points, self._levels, strict=True):
-            for why in dict.fromkeys(filter(None, map(found.why, found.figures))):
-                metrics = ", ".join(name for name in found.figures if found.why(name) == why)
+            for why in dict.fromkeys(filter(None, map(found.why, found.metrics))):
+                metrics = ", ".join(name for name in found.metrics if found.why(name) == why)
                 places[metrics, why].append(label(point))
         return [
             f"At {'; '.join(at)}, {metrics} can't be known: {why}." for (metrics, why), at in places.items()
@@ -120,7 +120,7 @@ class Sweep(Experiment):
         return found | {"errors": self.errors, "notes": self.notes}
 
     def _main_metrics(self) -> list[str]:
-        wanted = [*SCORES, "mean_turns", "matchup_spread", *(target.metric for target in self._targets)]
+        wanted = [*SCORES, "mean_turns", "matchup_spread", *(target.name for target in self._targets)]
         seen = self.table.groupby("metric", sort=False)["estimate"].max()
         return [
             str(name) for name, most in seen.items() if name in wanted or (name == "unfinished_rate" and most)
@@ -134,7 +134,7 @@ class Sweep(Experiment):
         ]
         sections = [Section(lines=self.notes, table=pd.DataFrame(cells, columns=[*self._keys, *metrics]))]
         if self.best is not None:
-            table = targets_table(self._targets, self._confirmed)
+            table = targets_table(self._targets, {FRESH: self._confirmed})
             sections.append(Section(f"Nearest to the target: {label(self.best)}", (), table))
         return sections
 
@@ -163,5 +163,5 @@ def sweep(
 
 def _distance(targets: Sequence[Target], found: Levels) -> tuple[float, float]:
     """Of the points that meet the targets, the one nearest to their middles comes first."""
-    off_centre = sum(abs(found[x.metric].estimate - (x.band.low + x.band.high) / 2) / x.unit for x in targets)
+    off_centre = sum(abs(found[x.key].estimate - (x.band.low + x.band.high) / 2) / x.unit for x in targets)
     return total_miss(targets, found), off_centre

@@ -1,4 +1,4 @@
-"""What a tuning aims at: a band for each of some metrics."""
+"""What a tuning aims at: a band for each of some figures."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -9,28 +9,46 @@ from attrs import frozen
 
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.tolerances import negligible, tolerances
-from tcgkit.experiments.levels import Levels
+from tcgkit.experiments.levels import Levels, level_table
 from tcgkit.experiments.wording import amount, level_text
 from tcgkit.ruleset import spelling
 from tcgkit.ruleset.problems import mistake
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.metrics import in_percent, metric_names
+from tcgkit.stats.sums import Key
 from tcgkit.stats.verdicts import FINE, UNDECIDED, Band, judge
 
 MET, MISSED = "met", "missed"
+FRESH = "on fresh seeds"
 MOST_UNFINISHED = 0.05
 """A setting can't meet a target by leaving more than this share of its games out of the figures."""
-
-_HOPELESS = 1000.0
+HOPELESS = 1000.0
+"""The miss of a figure that can't be known."""
 
 
 @frozen
 class Target:
-    """The band that a metric should lie in, and the unit in which a miss is counted."""
+    """The band that a figure should lie in, and the unit in which a miss is counted."""
 
-    metric: str
+    key: Key
     band: Band
     unit: float
+
+    @property
+    def name(self) -> str:
+        """A metric's own, or such as `deck rush` and `matchup rush v wall`."""
+        return f"{self.key[0]} {' v '.join(self.key[1:])}".strip()
+
+    @property
+    def is_rate(self) -> bool:
+        return in_percent(*self.key)
+
+    @property
+    def band_text(self) -> str:
+        low, high = (amount(end, self.is_rate) for end in (self.band.low, self.band.high))
+        if math.isinf(self.band.low):
+            return f"at most {high}"
+        return f"at least {low}" if math.isinf(self.band.high) else f"{low} to {high}"
 
     def miss(self, value: float) -> float:
         """How far outside the band a value is, in tolerances."""
@@ -55,14 +73,14 @@ def read_targets(arena: Arena, given: Mapping[str, Any]) -> list[Target]:
                 f"these games have no {metric}: a_score needs two decks or two bots, "
                 "matchup_spread two decks or more, and deck_spread three or more"
             )
-        if any(target.metric == metric for target in targets):
+        if any(target.name == metric for target in targets):
             raise mistake(f"{metric} is given twice")
         ends = _ends(metric, value)
         if in_percent(metric) and not 0 <= ends[0] <= ends[-1] <= 1:
             raise mistake(f"{metric} lies between 0 and 1, so it can't be {value}")
         unit = negligible(tolerances(arena.ruleset), (metric,), sum(ends) / len(ends))
         slack = unit if len(ends) == 1 else 0.0
-        targets.append(Target(metric, Band(ends[0] - slack, ends[-1] + slack), unit or 1.0))
+        targets.append(Target((metric,), Band(ends[0] - slack, ends[-1] + slack), unit or 1.0))
     return targets
 
 
@@ -80,25 +98,30 @@ def _ends(metric: str, value: Any) -> list[float]:
 def total_miss(targets: Sequence[Target], found: Levels) -> float:
     """How far the estimates are from meeting every target. Zero meets them."""
     unfinished = found["unfinished_rate"].estimate
-    if unfinished > MOST_UNFINISHED and all(target.metric != "unfinished_rate" for target in targets):
-        return _HOPELESS * (1 + unfinished)
-    return sum(x.miss(found[x.metric].estimate) if found[x.metric].count else _HOPELESS for x in targets)
+    if unfinished > MOST_UNFINISHED and all(target.name != "unfinished_rate" for target in targets):
+        return HOPELESS * (1 + unfinished)
+    return sum(x.miss(figure.estimate) if (figure := found[x.key]).count else HOPELESS for x in targets)
 
 
 def check_targets(targets: Sequence[Target], found: Levels) -> pd.DataFrame:
     """Each target with its estimate and verdict."""
-    return found.table(target.metric for target in targets).assign(
+    return level_table((target.name, found[target.key]) for target in targets).assign(
         target_low=[target.band.low for target in targets],
         target_high=[target.band.high for target in targets],
-        verdict=[target.verdict(found[target.metric]) for target in targets],
+        verdict=[target.verdict(found[target.key]) for target in targets],
     )
 
 
-def targets_table(targets: Sequence[Target], found: Levels) -> pd.DataFrame:
-    """The same in words."""
-    cells = []
-    for target in targets:
-        figure, rate = found[target.metric], in_percent(target.metric)
-        band = f"{amount(target.band.low, rate)} to {amount(target.band.high, rate)}"
-        cells.append([target.metric, band, level_text(figure, rate), target.verdict(figure)])
-    return pd.DataFrame(cells, columns=["metric", "target", "on fresh seeds", "verdict"])
+def targets_table(targets: Sequence[Target], sides: Mapping[str, Levels]) -> pd.DataFrame:
+    """The same in words, with a column for each side. The verdict is on the last."""
+    *_, found = sides.values()
+    cells = [
+        [
+            target.name,
+            *(level_text(side[target.key], target.is_rate) for side in sides.values()),
+            target.verdict(found[target.key]),
+            target.band_text,
+        ]
+        for target in targets
+    ]
+    return pd.DataFrame(cells, columns=["metric", *sides, "verdict", "target"])

@@ -1,18 +1,19 @@
-"""The search of a tuning: rough trials of settings, chosen by Optuna and by a straight-line fit."""
+"""The search among given values: rough trials of settings, chosen by Optuna and by a straight-line fit."""
 
 import math
 from itertools import product
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
+from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.plans import Plan
-from tcgkit.arena.settings import label
 from tcgkit.experiments.levels import Levels
-from tcgkit.experiments.linear_model import Point, guess
 from tcgkit.experiments.spans import Span
 from tcgkit.experiments.targets import Target, total_miss
+from tcgkit.experiments.tuning.linear_model import Point, guess
+from tcgkit.experiments.tuning.records import Findings, Trial, glance, patch_name
 from tcgkit.ruleset import InputError, Ruleset
 from tcgkit.ruleset.problems import mistake
 
@@ -20,9 +21,32 @@ MOST_CONFIRMED = 4
 NEAR_MISS = 1.0
 """The search is noisy, so a setting that misses by up to so many tolerances may still be confirmed."""
 
+_SEARCH_SHARE = 2  # a trial has one replicate, and the games of this many
 _ASKS_PER_TRIAL = 10
 _GUESSES = 6
 _SAMPLER_SEEDS = 2**32
+
+
+def search_values(base: Ruleset, axes: list[Span], targets: list[Target], plan: Plan, count: int) -> Findings:
+    """Try about so many settings, and confirm the smallest that are near the targets until one holds."""
+    each = Arena.of(plan, base).whole_rounds(plan.games * _SEARCH_SHARE / plan.replicates)
+    search = Trials(base, axes, targets, evolve(plan.rough(), games=min(plan.games, each)), count)
+    with progress.stage("Trying settings", 0.7):
+        search.run()
+    confirmed = []
+    for point in search.finalists():
+        with progress.stage(f"Confirming {search.name(point)} on fresh seeds"):
+            found = search.measure(point, plan.fresh(f"confirmation of {search.name(point)}"))
+        confirmed.append(search.trial(point, found))
+        if not confirmed[-1].miss:
+            break
+    return Findings(
+        [axis.key for axis in axes],
+        [search.trial(*each) for each in search.levels.items()],
+        confirmed,
+        f"Settings tried: {len(search.levels)}, "
+        + ("every setting that can be played." if search.is_exhaustive else "chosen by Optuna."),
+    )
 
 
 @define
@@ -33,26 +57,31 @@ class Trials:
     axes: list[Span]
     targets: list[Target]
     plan: Plan
+    count: int
     misses: dict[Point, float] = Factory(dict)
     levels: dict[Point, Levels] = Factory(dict)
-    exhaustive: bool = False
     _refusal: InputError | None = None
 
-    def run(self, count: int) -> None:
-        """Try about so many points, or all if there are no more."""
-        self.exhaustive = math.prod(len(axis.values) for axis in self.axes) <= count
-        if self.exhaustive:
-            for point in sorted(product(*(axis.values for axis in self.axes)), key=self.size):
-                self.miss(point)
+    @property
+    def is_exhaustive(self) -> bool:
+        return math.prod(len(axis.values) for axis in self.axes) <= self.count
+
+    def run(self) -> None:
+        """Try about `count` points, or all if there are no more."""
+        if self.is_exhaustive:
+            points = sorted(product(*(axis.values for axis in self.axes)), key=self.size)
+            played = self.plan.side_by_side(self._play, points, self.name, 1.0)
+            for point, found in zip(points, played, strict=True):
+                self._note(point, found)
         else:
-            _explore(self, count)
+            _explore(self, self.count)
             _polish(self)
         if self._refusal and not self.levels:
             raise self._refusal
 
     def finalists(self) -> list[Point]:
         """The points to confirm, the smallest change first. Those that met the targets come in any case."""
-        known = (point for point, x in self.levels.items() if all(x[t.metric].count for t in self.targets))
+        known = (point for point, x in self.levels.items() if all(x[t.key].count for t in self.targets))
         ranked = sorted(known, key=self.loss)
         met = [point for point in ranked if not self.misses[point]]
         near = [point for point in ranked if 0 < self.misses[point] <= NEAR_MISS]
@@ -66,15 +95,18 @@ class Trials:
             axis.key: value for axis, value in zip(self.axes, point, strict=True) if value != axis.current
         }
 
+    def trial(self, point: Point, found: Levels) -> Trial:
+        return Trial(self.settings(point), self.size(point), found, total_miss(self.targets, found))
+
     def name(self, point: Point) -> str:
-        return label(self.settings(point)) or "no change"
+        return patch_name(self.settings(point))
 
     def size(self, point: Point) -> float:
         return sum(axis.distance(value) for axis, value in zip(self.axes, point, strict=True))
 
     def values(self, point: Point) -> list[float]:
         """The estimates of a point that was played, in the order of the targets."""
-        return [self.levels[point][target.metric].estimate for target in self.targets]
+        return [self.levels[point][target.key].estimate for target in self.targets]
 
     def loss(self, point: Point) -> float:
         """Any point that meets the targets beats all that don't, and then the smaller change wins."""
@@ -83,22 +115,26 @@ class Trials:
 
     def miss(self, point: Point) -> float:
         if point not in self.misses:
-            self.misses[point] = self._play(point)
+            with progress.stage(self.name(point), 1 / (self.count + _GUESSES)):
+                self._note(point, self._play(point))
         return self.misses[point]
 
     def measure(self, point: Point, plan: Plan) -> Levels:
         return Levels.of(Arena.of(plan, self.base).under(self.base.tweak(self.settings(point))))
 
-    def _play(self, point: Point) -> float:
+    def _play(self, point: Point) -> Levels | InputError:
         try:
-            self.levels[point] = found = self.measure(point, self.plan)
+            return self.measure(point, self.plan)
         except InputError as error:  # such as a value that makes a deck illegal
-            self._refusal = self._refusal or error
-            self.plan.say(f"{self.name(point)} can't be played: {error.problems[0].cause}")
-            return math.inf
-        shown = ", ".join(f"{x.metric} {found[x.metric].estimate:.3f}" for x in self.targets)
-        self.plan.say(f"Trial {len(self.levels)}, {self.name(point)}: {shown}")
-        return total_miss(self.targets, found)
+            return error
+
+    def _note(self, point: Point, found: Levels | InputError) -> None:
+        if isinstance(found, InputError):
+            self._refusal, self.misses[point] = self._refusal or found, math.inf
+            self.plan.say(f"{self.name(point)} can't be played: {found.problems[0].cause}")
+            return
+        self.levels[point], self.misses[point] = found, total_miss(self.targets, found)
+        self.plan.say(f"Trial {len(self.levels)}, {self.name(point)}: {glance(self.targets, found)}")
 
 
 def _explore(search: Trials, trials: int) -> None:

@@ -1,0 +1,1 @@
+"""`tune`: what it aims at, its two searches, and its result."""

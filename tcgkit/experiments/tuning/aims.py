@@ -1,0 +1,109 @@
+"""What a tuning wants of a game as it stands: its problems mended, and the rest no worse."""
+
+import math
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from tcgkit.arena.arenas import Arena
+from tcgkit.arena.formats import other_formats
+from tcgkit.arena.plans import Plan
+from tcgkit.arena.standards import judged
+from tcgkit.arena.tolerances import negligible, tolerances
+from tcgkit.experiments.levels import Levels
+from tcgkit.experiments.targets import Target
+from tcgkit.ruleset import Ruleset
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import CHANGED, PROBLEM, Band, judge
+
+LENGTH = ("mean_turns",)
+LEEWAY = 0.25
+"""Where the ruleset sets no bounds, a patch may change the length of a game by this share."""
+
+
+@frozen
+class Aims:
+    """`wanted` has the targets. `alike` are fine but of a kind with a problem, and `others` are the rest.
+
+    `before` has the figures of the game as it stands.
+    """
+
+    loadouts: list[str]
+    before: Levels
+    wanted: list[Target]
+    alike: list[Target]
+    others: list[Target]
+    changes: dict[str, float]
+    """By name, the change that is not worth noting."""
+
+    @staticmethod
+    def of(arena: Arena, before: Levels, given: Sequence[Target] = ()) -> "Aims":
+        """The given targets, or else what a report would find wrong.
+
+        The allowance for further training is left out of that verdict: a figure that is far off and still
+        moving gets none in a report, but it is no less worth mending.
+        """
+        limits, keys = tolerances(arena.ruleset), {each.key for each in given}
+        readings = judged(arena, evolve(before.measured, drifts={}), limits)
+        readings = [each for each in readings if each.judgement.figure.count and each.key not in keys]
+        problems = [] if given else [each for each in readings if each.judgement.verdict == PROBLEM]
+        topics, wanted, alike, others = {each.topic for each in problems}, [*given], [], []
+        for each in readings:
+            group = wanted if each in problems else alike if each.topic in topics else others
+            group.append(_target(each.key, each.judgement.band))
+        turns = before[LENGTH].estimate
+        if turns > 0 and all(each.key != LENGTH for each in (*wanted, *others)):
+            others.append(_target(LENGTH, Band.around(turns, LEEWAY * turns)))
+        every = (*wanted, *alike, *others)
+        changes = {x.name: negligible(limits, x.key, before[x.key].estimate) for x in every}
+        return Aims(arena.names, before, wanted, alike, others, changes)
+
+    @property
+    def every(self) -> list[Target]:
+        return [*self.wanted, *self.alike, *self.others]
+
+    @property
+    def kept(self) -> list[Target]:
+        """The others, each with a band that also holds where it stands now."""
+        stands = ((each, self.before[each.key]) for each in self.others)
+        return [
+            evolve(each, band=Band(min(each.band.low, now.low), max(each.band.high, now.high)))
+            for each, now in stands
+        ]
+
+    @property
+    def watched(self) -> list[Target]:
+        """All that a patch must meet."""
+        return [*self.wanted, *self.alike, *self.kept]
+
+    def moved(self, after: Levels) -> tuple[list[Target], list[Target]]:
+        """Those that came nearer to the middle of their bands by more than luck, and those that went further."""
+        every = [each for each in self.every if self.before[each.key].count and after[each.key].count]
+        if not every:
+            return [], []
+        bands = [Band.around(0, self.changes[each.name]) for each in every]
+        verdicts = judge([self._straying(each, after) for each in every], bands, changes=True)
+        clear = [(x, y.figure.estimate) for x, y in zip(every, verdicts, strict=True) if y.verdict == CHANGED]
+        return [each for each, by in clear if by < 0], [each for each, by in clear if by > 0]
+
+    def _straying(self, target: Target, after: Levels) -> Estimate:
+        old, new = self.before[target.key], after[target.key]
+        shift, further = new.less(old), target.band.beyond(new.estimate) - target.band.beyond(old.estimate)
+        reach = max(shift.high - shift.estimate, shift.estimate - shift.low)
+        return Estimate(further, further - reach, further + reach, shift.count, min(old.deals, new.deals))
+
+
+def field_of(ruleset: Ruleset, plan: Plan) -> Plan:
+    """The plan with the decks to tune for. Where players pick one of a kind and bring nothing else, those."""
+    main = Arena.of(plan, ruleset)
+    if plan.decks or any(each.draws for each in main.loadouts):
+        return plan
+    fields = (each.loadouts for each in other_formats(main) if not each.rows and len(each.loadouts) > 1)
+    picks = next(fields, None)
+    return evolve(plan, decks=[each.name for each in picks]) if picks else plan
+
+
+def _target(key: tuple[str, ...], band: Band) -> Target:
+    """Its unit is half the band, or for an open band its one end."""
+    ends = [abs(end) for end in (band.low, band.high) if math.isfinite(end)]
+    return Target(key, band, ((band.high - band.low) / 2 if len(ends) == 2 else ends[0]) or 1.0)

@@ -1,0 +1,81 @@
+"""The search of a tuning that picks its own numbers: a cheap descent, checked by bots that train on its patch."""
+
+from attrs import Factory, define, evolve
+
+from tcgkit import progress
+from tcgkit.arena.arenas import Arena
+from tcgkit.experiments.levels import Levels, ready
+from tcgkit.experiments.targets import total_miss
+from tcgkit.experiments.tuning.aims import Aims
+from tcgkit.experiments.tuning.descent import PRICE, Descent, Patch
+from tcgkit.experiments.tuning.records import Findings, Trial, glance, patch_name
+from tcgkit.runner import budgets
+
+MOST_TRAINED = 3
+"""Patches that bots train on before a confirmation."""
+MOST_CONFIRMED = 2
+
+
+def search_levers(base: Arena, aims: Aims, held: set[str], trials: int) -> Findings:
+    """The best patches to a settled arena's rules. The keys in `held` stay as they are."""
+    search = Mending(base, Descent(base, aims, held))
+    with progress.stage("Searching", 0.55):
+        best = search.improve({}, base, min(trials, MOST_TRAINED))
+    confirmed: list[Trial] = []
+    while best.settings:
+        with progress.stage(f"Confirming {best.name} with fresh bots", 0.25):
+            fresh = base.plan.fresh(f"confirmation of {best.name}")
+            arena = ready(Arena.of(fresh, base.ruleset).under(base.ruleset.tweak(best.settings)))
+            confirmed.append(checked := search.trial(best.settings, Levels.played(arena)))
+        fresh.say(f"With fresh bots, {best.name}: {glance(aims.wanted, checked.levels)}")
+        is_let_down = total_miss(aims.watched, checked.levels) and checked.miss > best.miss + PRICE
+        if not is_let_down or len(confirmed) == MOST_CONFIRMED:
+            break
+        # The fresh bots have trained for longer, so the search goes on with them.
+        with progress.stage("Searching on", 0.1):
+            patch = search.descent.run(best.settings, evolve(arena, plan=base.plan))
+        if patch == best.settings:
+            break
+        best = search.trial(patch, checked.levels)
+    tried, keys = list(search.tried.values()), list(search.descent.found)
+    method = (
+        f"Numbers screened: {len(keys)}, in {search.descent.counts['played']} settings that bots played "
+        f"without training on them. Patches tried in full: {len(tried) - 1}."
+    )
+    used = [key for key in keys if any(key in each.settings for each in tried)]
+    return Findings(used, tried, confirmed or [best], method)
+
+
+@define
+class Mending:
+    """`tried` has the patches that bots have trained on, by name, and the game as it stands."""
+
+    base: Arena
+    descent: Descent
+    tried: dict[str, Trial] = Factory(dict)
+
+    def trial(self, patch: Patch, found: Levels) -> Trial:
+        return Trial(patch, self.descent.size(patch), found, self.descent.miss(found))
+
+    def improve(self, patch: Patch, coach: Arena, rounds: int) -> Trial:
+        """Descend, train on what was found, and descend from there with those bots, until nothing is new."""
+        self.tried[patch_name({})] = self.trial({}, self.descent.aims.before)
+        for _ in range(rounds):
+            with progress.stage("", 0.5 if coach is self.base else 0.1):
+                patch = self.descent.run(patch, coach)
+            if (name := patch_name(patch)) in self.tried:
+                break
+            with progress.stage(f"Training on {name}", 0.1):
+                coach = self._trained(patch)
+                self.tried[name] = self.trial(patch, Levels.played(coach))
+            shown = glance(self.descent.aims.wanted, self.tried[name].levels)
+            coach.plan.say(f"Trial {len(self.tried) - 1}, {name}: {shown}")
+        return min(self.tried.values(), key=lambda each: each.miss + PRICE * each.size)
+
+    def _trained(self, patch: Patch) -> Arena:
+        """The patch's arena, whose bots go on from the base's last for a short while."""
+        arena, trunk = Arena.of(self.base.plan.rough(), self.base.ruleset.tweak(patch)), self.base.trunk
+        if not trunk:
+            return arena
+        trunk = evolve(trunk, ruleset=arena.ruleset, loadouts=arena.loadouts)
+        return evolve(arena, trunk=evolve(trunk, end=trunk.branch("patch", budgets.ROUGH.least)))
