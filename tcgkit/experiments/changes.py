@@ -3,30 +3,31 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import Any
 
 import pandas as pd
 from attrs import evolve
 
+from tcgkit import progress
 from tcgkit.arena import tolerances
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.probes import moves_apart, probe
-from tcgkit.arena.series import Series, whole_rounds
+from tcgkit.arena.series import Series
 from tcgkit.experiments.levels import why_absent
+from tcgkit.experiments.wording import EDGE
 from tcgkit.ruleset import Ruleset, fingerprint
 from tcgkit.runner.settling import Moves, settle
 from tcgkit.runner.trunks import Trunk
-from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP
+from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP, SEAT_SCORES, main_metric
+from tcgkit.stats.seats import fair_share
 from tcgkit.stats.sums import Key
 from tcgkit.stats.verdicts import NEGLIGIBLE, UNDECIDED, Band, Judgement, judge
 
 MOST_GAMES = 5_000_000
 MOST_REPLICATES = 60
-MAIN = "first_score"
-_FIGURES = [
+FIGURES = [
     "base",
     "variant",
     "difference",
@@ -39,31 +40,45 @@ _FIGURES = [
     "settled",
 ]
 _MOST_GROWTH = 4.0
+_PROBED_SHARE = 4  # a checkpoint is measured in this part of a side's games
+_FEWEST_PROBED = 4000
+_AROUND_A_SHARE = (*SEAT_SCORES, "a_score", "deck_spread", DECK)
+"""Figures that can't be set side by side when the fair shares differ."""
 
 
 class Changes:
     """The differences measured so far, by variant. `plan` says what has been played.
 
-    `arenas` has the base's and the variant's for each, whose bots have trained for equally long.
+    `main` is the metric that matters most: the first player's score, or in a co-operative game the win rate.
     """
 
     def __init__(self, base: Ruleset, variants: Mapping[str, Ruleset], plan: Plan, *, cards: bool) -> None:
         self._stated, self._cards = tolerances.tolerances(base), cards
-        self.base, self.plan = Arena.of(plan, base), plan
+        self.base, self.plan, self.main = Arena.of(plan, base), plan, main_metric(base)
         self.variants = {name: self.base.under(rules) for name, rules in variants.items()}
         self.measured = {name: Measurements() for name in variants}
         self.moves: dict[str, Moves] = {name: {} for name in variants}
         self._base_moves: dict[tuple[float, int], Moves] = {}
         self.errors = 0
-        for name in variants:
-            self._settle(name)
+        if plan.trained:
+            settled = plan.side_by_side(self._settle, list(variants), "Training on {}".format, 0.75)
+            for name, found in zip(variants, settled, strict=True):
+                self.variants[name], self.moves[name] = found
         self._first = plan
-        self._play(0, 0)
+        with progress.stage("Playing", 0.25 if plan.trained else 1):
+            self._play(0, 0)
+
+    def sides(self, name: str) -> tuple[Arena, Arena]:
+        """The base's arena and a variant's, whose bots have trained for equally long."""
+        return self._base_for(self.variants[name]), self.variants[name]
+
+    def is_recounted(self, name: str) -> bool:
+        """Whether a variant has another number of sides, and so another fair share."""
+        return fair_share(self.variants[name].ruleset) != fair_share(self.base.ruleset)
 
     def first_games(self, name: str) -> list[Series]:
         """The series that the base and a variant began with, for playing on this machine."""
-        plan, variant = evolve(self._first, scheduler=None), self.variants[name]
-        return [self._series(each, plan, 0, 0) for each in (self._base_for(variant), variant)]
+        return [self._series(each, evolve(self._first, scheduler=None), 0, 0) for each in self.sides(name)]
 
     def sharpen(self, precision: float) -> list[str]:
         """Add games or replicates, whichever is short, until every score's interval is narrow enough.
@@ -71,12 +86,12 @@ class Changes:
         Only the interval's width is looked at, never where it lies, so stopping favours no verdict.
         """
         while True:
-            plan, known = self.plan, [name for name, each in self.measured.items() if each.has(MAIN)]
-            half = max((self.found(name).estimate(MAIN).margin for name in known), default=0.0)
+            plan, known = self.plan, [name for name, each in self.measured.items() if each.has(self.main)]
+            half = max((self.found(name).estimate(self.main).margin for name in known), default=0.0)
             if half <= precision:
                 return []
-            sampling = max(self.measured[name].total(MAIN).estimate().margin for name in known)
-            noise = max(self.measured[name].estimate(MAIN).margin for name in known)
+            sampling = max(self.measured[name].total(self.main).estimate().margin for name in known)
+            noise = max(self.measured[name].estimate(self.main).margin for name in known)
             missed = f"The precision of ±{precision:g} was not reached: it stands at ±{half:.2g}"
             # Games are cheaper than training, so they come first, until they are a small part of the noise.
             if sampling > (wanted := precision / 2 if plan.trained else precision):
@@ -90,7 +105,7 @@ class Changes:
             if not games or plan.games + games > MOST_GAMES:
                 return [f"{missed}, at the limit of {MOST_GAMES:,} games or {MOST_REPLICATES} replicates."]
             self.plan = evolve(
-                plan, games=plan.games + whole_rounds(games), replicates=plan.replicates + extra
+                plan, games=plan.games + self.base.whole_rounds(games), replicates=plan.replicates + extra
             )
             self._play(plan.games, plan.replicates if extra else 0)
             for name, variant in self.variants.items():
@@ -110,31 +125,36 @@ class Changes:
         table = pd.DataFrame(rows).astype({"more_games": "Int64"})
         metrics, others = (table[(table["subject"] == "") == x].reset_index(drop=True) for x in (True, False))
         return (
-            metrics.rename(columns={"kind": "metric"})[
-                ["name", "metric", *_FIGURES, "deals", "pairing_gain"]
-            ],
-            others[["name", "kind", "subject", *_FIGURES, "deals"]],
+            metrics.rename(columns={"kind": "metric"})[["name", "metric", *FIGURES, "deals", "pairing_gain"]],
+            others[["name", "kind", "subject", *FIGURES, "deals"]],
         )
 
     def absences(self) -> Iterator[str]:
         """What couldn't be measured, and why."""
         for name, found in self.measured.items():
-            if not found.has(MAIN):
+            if not found.has(self.main):
                 yield f"{name} has no figures but its unfinished games, since one side finished none."
                 continue
+            if self.is_recounted(name):
+                yield (
+                    f"A fair share is {fair_share(self.variants[name].ruleset):.1%} under {name}, and "
+                    f"{fair_share(self.base.ruleset):.1%} in the base. So {EDGE} is the first player's score "
+                    "less that share, and other scores aren't compared. `sweep` shows every seat at each count."
+                )
             for metric in self._metrics(name):
-                if why := why_absent(metric, found.estimate(metric), found.estimate(MAIN)):
+                if why := why_absent(metric, found.estimate(metric), found.estimate(self.main)):
                     yield f"The change in {metric} under {name} is unknown: {why}."
 
-    def _settle(self, name: str) -> None:
+    def _settle(self, name: str) -> tuple[Arena, Moves]:
+        """A variant once both sides have trained until their differences settle, and the last moves of those."""
         variant = self.variants[name]
-        if variant.trunk:
-            self.plan.say(f"Training both sides of {name} until their differences settle...")
-            trunk, self.moves[name] = settle(variant.trunk, self.plan.budget, partial(self._probe, variant))
-            self.variants[name] = evolve(variant, trunk=trunk)
+        assert variant.trunk
+        trunk, moves = settle(variant.trunk, self.plan.budget, lambda grown: self._probe(variant, grown))
+        return evolve(variant, trunk=trunk), moves
 
     def _probe(self, variant: Arena, trunk: Trunk) -> Moves:
         base, games = self._base_for(evolve(variant, trunk=trunk)), self.plan.games
+        games = max(games // _PROBED_SHARE, min(games, _FEWEST_PROBED))
         assert base.trunk
         if (key := (trunk.work, games)) not in self._base_moves:
             self._base_moves[key] = probe(base, base.trunk, games, detail=self._cards)
@@ -166,7 +186,8 @@ class Changes:
     def _show(self, name: str) -> None:
         """Figures so far. They get no verdict, since one at every look would raise false alarms."""
         found = self.measured[name]
-        shown = [f"{x} {found.estimate(x).estimate:+.3f}" for x in (MAIN, "mean_turns") if found.has(x)]
+        names = ["mean_turns"] if self.is_recounted(name) else [self.main, "mean_turns"]
+        shown = [f"{x} {found.estimate(x).estimate:+.3f}" for x in names if found.has(x)]
         self.plan.say(f"{name}, roughly, after {found.games:,} games: {', '.join(shown)}")
 
     def _metrics(self, name: str) -> list[str]:
@@ -181,7 +202,10 @@ class Changes:
             CARD: 1,
         }
         others = sorted(x for x in found.sums if len(x) > 1 and kinds.get(x[0]) and x[1] <= x[-1])
-        return [key for key in (*((each,) for each in metrics), *others) if found.has(*key)]
+        keys = [key for key in (*((each,) for each in metrics), *others) if found.has(*key)]
+        if self.is_recounted(name):
+            return [key for key in keys if key == (self.main,) or key[0] not in _AROUND_A_SHARE]
+        return keys
 
     def _judged(self, family: list[tuple[str, Key]]) -> Iterator[dict[str, Any]]:
         found = {name: self.found(name) for name in {name for name, _ in family}}
@@ -193,35 +217,49 @@ class Changes:
         ]
         # The first player's score has half the allowance for false discoveries, so that many metrics don't
         # blunt it. Each kind of side effect has an equal part, so that many cards don't blunt a few matchups.
-        sorts = [key[0] if len(key) > 1 or key == (MAIN,) else "" for _, key in family]
+        sorts = [key[0] if len(key) > 1 or key == (self.main,) else "" for _, key in family]
         sizes, figures = Counter(sorts), [found[name].estimate(*key) for name, key in family]
+        shares = [self._shares(name, key) for name, key in family]
+        figures = [figure.shifted(old - new) for figure, (old, new) in zip(figures, shares, strict=True)]
         judgements = judge(figures, bands, changes=True, weights=[1 / sizes[each] for each in sorts])
         same = {
             x for x, y in self.variants.items() if fingerprint(y.ruleset) == fingerprint(self.base.ruleset)
         }
-        for (name, key), total, (before, after), judged in zip(
-            family, totals, sides, judgements, strict=True
+        for (name, key), total, (before, after), (old, new), judged in zip(
+            family, totals, sides, shares, judgements, strict=True
         ):
             if name in same:
                 judged = Judgement(
                     evolve(judged.figure, estimate=0, low=0, high=0, settled=True), judged.band, NEGLIGIBLE
                 )
-            figure, variance = judged.figure, total.moments().variance
-            more = None if judged.growth is None else round(judged.growth * self.plan.games)
             yield {
                 "name": name,
-                "kind": key[0],
+                "kind": EDGE if old else key[0],
                 "subject": " v ".join(key[1:]),
-                "base": before.mean,
-                "variant": after.mean,
-                "difference": figure.estimate,
-                "low": figure.low,
-                "high": figure.high,
-                "tolerance": judged.band.high,
-                "verdict": judged.verdict,
-                "more_games": more if judged.verdict == UNDECIDED else 0,
-                "withheld": judged.withheld,
-                "settled": figure.settled,
-                "deals": figure.deals,
-                "pairing_gain": (before.variance + after.variance) / (variance or math.nan),
+                **difference_row(judged, before.mean - old, after.mean - new, self.plan.games),
+                "deals": judged.figure.deals,
+                "pairing_gain": (before.variance + after.variance) / (total.moments().variance or math.nan),
             }
+
+    def _shares(self, name: str, key: Key) -> tuple[float, float]:
+        """What to take off each side's figure, for the two to be compared."""
+        if key == (self.main,) and self.is_recounted(name):
+            return fair_share(self.base.ruleset), fair_share(self.variants[name].ruleset)
+        return 0.0, 0.0
+
+
+def difference_row(judged: Judgement, before: float, after: float, games: int) -> dict[str, Any]:
+    """The `FIGURES` of a difference that was measured in so many games."""
+    more = None if judged.growth is None else round(judged.growth * games)
+    return {
+        "base": before,
+        "variant": after,
+        "difference": judged.figure.estimate,
+        "low": judged.figure.low,
+        "high": judged.figure.high,
+        "tolerance": judged.band.high,
+        "verdict": judged.verdict,
+        "more_games": more if judged.verdict == UNDECIDED else 0,
+        "withheld": judged.withheld,
+        "settled": judged.figure.settled,
+    }

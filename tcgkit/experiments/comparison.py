@@ -9,26 +9,27 @@ import pandas as pd
 from attrs import evolve
 from matplotlib.figure import Figure
 
+from tcgkit import progress
 from tcgkit.arena.measurements import TURNED
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.settings import label, settings_between
 from tcgkit.experiments import charts
 from tcgkit.experiments.changes import Changes
-from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
+from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records, running
+from tcgkit.experiments.spotlights import ACTION_COLUMNS, CARD_COLUMNS, Spotlight
 from tcgkit.experiments.wording import differences_table, drift_text
 from tcgkit.outputs import page_path
-from tcgkit.ruleset import Ruleset, differences, fingerprint, load
+from tcgkit.ruleset import SEAT_NAMES, Ruleset, differences, fingerprint, load
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import Replay, budgets
+from tcgkit.runner.schedule import with_players
 from tcgkit.stats.estimates import Z
-from tcgkit.stats.metrics import SCORES
 from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED, UNSETTLED
 
 GAMES = 20_000
 DOUBLED = 1
 _MOST_LINES = 8
 _DRIFT = ["name", "metric", "base", "variant", "difference", "drift", "low", "high"]
-_SEATS = ("first", "second")
 
 Variant = Source | Mapping[str, Any]
 
@@ -39,13 +40,21 @@ class Comparison(Experiment):
     `metrics` has a row for each variant and metric, `side_effects` one for each ending, deck, matchup and
     card, and `turned` some games whose winner changed. `changes` says what differs in the rules, and `drift`
     has how far each difference moved when the training last doubled, to the effort in `training`.
+    For a variant that changes cards, `cards` has their values and every card's rates. `actions` has the uses
+    of each action in a game.
     """
 
     def __init__(self, played: Changes, *, one_family: bool = False) -> None:
         self.base, self.plan, self._played = played.base.ruleset, played.plan, played
         self.changes = {name: differences(self.base, each.ruleset) for name, each in played.variants.items()}
         self.metrics, self.side_effects = played.tables(one_family=one_family)
-        turned = [{"name": name, **row} for name, found in played.measured.items() for row in found.turned]
+        alike = [x for x, y in played.variants.items() if y.ruleset.player_count == self.base.player_count]
+        turned = [{"name": name, **row} for name in alike for row in played.measured[name].turned]
+        self._spotlights = {
+            name: Spotlight.of(played, name) for name in progress.each([] if one_family else alike)
+        }
+        self.cards = _stacked([each.cards for each in self._spotlights.values()], CARD_COLUMNS)
+        self.actions = _stacked([each.actions for each in self._spotlights.values()], ACTION_COLUMNS)
         self.turned, self.drift = (
             pd.DataFrame(turned, columns=["name", *TURNED]),
             _drift_table(played, self.metrics),
@@ -103,6 +112,8 @@ class Comparison(Experiment):
                     "training": self.training.get(name),
                     "metrics": {row.pop("metric"): row for row in metrics},
                     "drift": {row.pop("metric"): row for row in drift},
+                    "cards": records(_of(self.cards, name)),
+                    "actions": records(_of(self.actions, name)),
                     "side_effects": records(_of(self.side_effects, name)),
                     "turned": records(_of(self.turned, name)),
                 }
@@ -111,14 +122,15 @@ class Comparison(Experiment):
         return {"base": self.base.name, **sizes, "variants": variants, "notes": self.notes}
 
     def _sections(self, full: bool) -> list[Section]:
-        sections = [Section(lines=self.notes)] if self.notes else []
+        """What each tweak was about comes first. With one variant, that is above the chart."""
+        sections, is_alone = [], len(self.changes) == 1
         for name, changes in self.changes.items():
             rules = f"In the rules: {_joined(changes, full)}." if changes else "The rules are the same."
-            sections.append(
-                Section(name, [rules], differences_table(_telling(_of(self.metrics, name)), "metric"))
-            )
+            about = self._spotlights[name].sections(full) if name in self._spotlights else []
+            sections += [evolve(each, leads=is_alone) for each in (Section(name, [rules]), *about)]
+            sections.append(Section(table=differences_table(_telling(_of(self.metrics, name)), "metric")))
             sections += self._drift(name) + self._side_effects(name, full) + self._turned(name, full)
-        return sections
+        return [*sections, Section(lines=self.notes)]
 
     def _drift(self, name: str) -> list[Section]:
         """The scores, and the length if its drift is more than noise."""
@@ -126,7 +138,7 @@ class Comparison(Experiment):
         moved = (rows["metric"] == "mean_turns") & ((rows["low"] > 0) | (rows["high"] < 0))
         lines = [
             drift_text(row, self.training[name])
-            for _, row in rows[rows["metric"].isin(SCORES) | moved].iterrows()
+            for _, row in rows[rows["metric"].isin([self._played.main, "a_score"]) | moved].iterrows()
         ]
         return [Section(lines=lines)] if lines else []
 
@@ -150,10 +162,13 @@ class Comparison(Experiment):
         if rows.empty:
             return []
         row = rows.iloc[0]
-        line = (
-            f"A deal that turned around: game {row['game']} went to the {_SEATS[row['base_winner']]} player "
-            f"on turn {row['base_turns']}, and now to the {_SEATS[row['winner']]} on turn {row['turns']}."
-        )
+        old, new = (f"on turn {row[column]}" for column in ("base_turns", "turns"))
+        if min(row["base_winner"], row["winner"]) < 0:  # A side of several won, or the rules did.
+            told = f"ended {old}, and now ends otherwise {new}"
+        else:
+            was, now = (SEAT_NAMES[row[column]] for column in ("base_winner", "winner"))
+            told = f"went to the {was} player {old}, and now to the {now} {new}"
+        line = f"A deal that turned around: game {row['game']} {told}."
         if not full:
             return [Section(lines=[line])]
         before, after = self.replay(name)
@@ -167,6 +182,7 @@ def compare(
     games: int = GAMES,
     precision: float | None = None,
     doubled: int = DOUBLED,
+    players: int | None = None,
     out: str | Path | None = None,
     **playing: Unpack[Playing],
 ) -> Comparison:
@@ -175,12 +191,13 @@ def compare(
     A variant is a ruleset, its name or path, or a dict of settings. `games` is for each side. With
     `precision`, games and replicates are added until the first player's score is known to within it.
     `doubled` is how many more times the training of both sides may double while a difference still moves.
+    `players` is the count on every side whose settings don't give another.
     """
-    rules = load(base)
+    rules = with_players(load(base), players)
     named: dict[str, Ruleset] = {}
     for given in variants:
         for each in [given] if isinstance(given, str | Path | Ruleset | Mapping) else given:
-            name, variant = _named(rules, each)
+            name, variant = _named(rules, each, players)
             named[f"{name} ({len(named) + 1})" if name in named else name] = variant
     if not named:
         raise mistake("name a variant to compare, or a tweak such as --try KEY=VALUE")
@@ -190,8 +207,9 @@ def compare(
         raise mistake(f"precision is half the width of a score's interval, such as 0.01, not {precision:g}")
     page = None if out is None else page_path(out)
     budget = evolve(budgets.EXPERIMENT, most=budgets.EXPERIMENT.least * 2**doubled)
-    with Plan(games=games, budget=budget, **playing).checked().connected() as plan:
-        played = Changes(rules, named, plan, cards=True)
+    with running(f"Changes to {rules.name}", Plan(games=games, budget=budget, **playing)) as plan:
+        with progress.stage("", 0.4 if precision else 0.9):
+            played = Changes(rules, named, plan, cards=True)
         notes = played.sharpen(precision) if precision else []
         result = Comparison(played)
         result.notes += notes
@@ -210,10 +228,10 @@ def _drift_table(played: Changes, metrics: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_DRIFT)
 
 
-def _named(base: Ruleset, given: Variant) -> tuple[str, Ruleset]:
+def _named(base: Ruleset, given: Variant, players: int | None) -> tuple[str, Ruleset]:
     if isinstance(given, Mapping):
         return label(given) or base.name, base.tweak(dict(given))
-    variant = load(given)
+    variant = with_players(load(given), players)
     settings = settings_between(base, variant) if variant.name == base.name else {}
     is_tweak = settings and fingerprint(base.tweak(settings)) == fingerprint(variant)
     return label(settings) if is_tweak else variant.name, variant
@@ -222,6 +240,11 @@ def _named(base: Ruleset, given: Variant) -> tuple[str, Ruleset]:
 def _joined(changes: list[str], full: bool) -> str:
     more = 0 if full else len(changes) - _MOST_LINES
     return "; ".join([*changes[:_MOST_LINES], f"and {more} more"] if more > 0 else changes)
+
+
+def _stacked(tables: list[pd.DataFrame], columns: list[str]) -> pd.DataFrame:
+    rows = [row for table in tables for row in table.to_dict("records")]
+    return pd.DataFrame(rows, columns=columns).astype({"more_games": "Int64"})
 
 
 def _of(table: pd.DataFrame, name: str) -> pd.DataFrame:

@@ -11,6 +11,7 @@ import pandas as pd
 from attrs import evolve
 from matplotlib.figure import Figure
 
+from tcgkit import progress
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.probes import settled
 from tcgkit.display import pages
@@ -18,16 +19,17 @@ from tcgkit.display.pages import Noted
 from tcgkit.experiments import charts
 from tcgkit.experiments.deck_builder import DeckBuilder
 from tcgkit.experiments.evolution import Gauntlet, breed, race
-from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
+from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records, running
 from tcgkit.experiments.wording import level_text, shift_text
 from tcgkit.outputs import create_files, page_path, unused_path, user_path
 from tcgkit.ruleset import Loadout, Ruleset, decklist_text, load, loadout, loadout_names, spelling
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner.schedule import named_loadouts
+from tcgkit.runner.schedule import named_loadouts, with_players
 from tcgkit.runner.seeds import derive
 from tcgkit.stats.drift import UNMEASURED, allowed
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.metrics import DECK, MATCHUP
+from tcgkit.stats.seats import fair_share
 from tcgkit.stats.verdicts import CHANGED, UNSETTLED, ZERO, judge
 
 GAMES = 4000
@@ -62,10 +64,12 @@ class DeckSearch(Experiment):
             raise mistake(f"no card can be picked in the format {self._format}")
         gauntlet = Gauntlet(self.base, opponents or [picks[x] for x in picks if "+" not in x], self._plan)
         # The brackets keep a candidate's name apart from that of the same loadout in the field.
-        left, history = race(gauntlet, [evolve(each, name=f"({name})") for name, each in picks.items()])
+        with progress.stage("Searching", 0.5):
+            left, history = race(gauntlet, [evolve(each, name=f"({name})") for name, each in picks.items()])
         self.history = pd.DataFrame(history)
         self._count_cards(left, (draw.cards[0] for each in picks.values() for draw in each.draws))
-        self._confirm(gauntlet, {each.name[1:-1]: each for each in left}, {})
+        with progress.stage("Confirming on fresh seeds", 1):
+            self._confirm(gauntlet, {each.name[1:-1]: each for each in left}, {})
 
     def _breed(self, opponents: list[Loadout], generations: int, population: int) -> None:
         builder = DeckBuilder(self.base, self._format, Random(derive(self._plan.seed, "decks")))
@@ -73,7 +77,8 @@ class DeckSearch(Experiment):
             builder.loadout(f"random-{n + 1}", builder.fresh()) for n in range(_RANDOM_FIELD)
         ]
         gauntlet = Gauntlet(self.base, opponents, self._plan)
-        winners, history = breed(gauntlet, builder, generations, population)
+        with progress.stage("Searching", 0.6):
+            winners, history = breed(gauntlet, builder, generations, population)
         self.history, taken = pd.DataFrame(history), {each.name for each in opponents}
         names = (name for n in count(1) if (name := f"found-{n}") not in taken)
         builds = dict(zip(names, winners, strict=False))
@@ -83,7 +88,8 @@ class DeckSearch(Experiment):
             card: builder.without(winners[0], card, self.shared) for card in self.shared[:MOST_PRICED]
         }
         lacking = {card: builder.loadout(f"(without {card})", x) for card, x in stand_ins.items() if x}
-        self._confirm(gauntlet, finalists, lacking)
+        with progress.stage("Confirming on fresh seeds", 1):
+            self._confirm(gauntlet, finalists, lacking)
         for name, build in builds.items():
             about = f"Found by search. Scores {level_text(self._scores[name], True)} against {self._field}."
             self.lists[name] = decklist_text(builder.deck(build, about))
@@ -109,7 +115,6 @@ class DeckSearch(Experiment):
         self, gauntlet: Gauntlet, finalists: Mapping[str, Loadout], lacking: Mapping[str, Loadout]
     ) -> None:
         """Play the finalists, and the first one without some cards, with nothing that the search has used."""
-        self._plan.say("Confirming on fresh seeds")
         self._opponents = [each.name for each in gauntlet.opponents]
         arena = gauntlet.arena([*finalists.values(), *lacking.values()], self._plan.fresh("confirmation"))
         arena = settled(arena, self._plan.games * (len(finalists) + len(lacking)) // 2)
@@ -177,7 +182,9 @@ class DeckSearch(Experiment):
 
     def plot(self) -> Figure:
         """The course of the search, and the finalists on fresh seeds."""
-        return charts.search(self.history, self.decks)
+        return charts.search(
+            self.history, self.decks, None if self.base.cooperative else fair_share(self.base)
+        )
 
     def write(self, folder: str | Path) -> list[Path]:
         """Write each decklist. A different file of the same name is kept, and the new one gets a number."""
@@ -252,6 +259,7 @@ def decks(
     games: int = GAMES,
     generations: int = GENERATIONS,
     population: int = POPULATION,
+    players: int | None = None,
     out: str | Path | None = None,
     **playing: Unpack[Playing],
 ) -> DeckSearch:
@@ -259,11 +267,11 @@ def decks(
 
     `games` is for each finalist. `out` gets the page; `.write(folder)` writes the decklists.
     """
-    rules = load(ruleset)
+    rules = with_players(load(ruleset), players)
     if generations < 1 or population < 2:
         raise mistake("a search needs at least one generation and a population of two")
     page = None if out is None else page_path(out)
-    with Plan(games=games, **playing).checked().connected() as plan:
+    with running(f"Decks for {rules.name}", Plan(games=games, **playing)) as plan:
         result = DeckSearch(rules, plan, _format(rules, format), generations, population)
     if page:
         result.save(page)

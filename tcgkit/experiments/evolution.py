@@ -6,9 +6,10 @@ from statistics import fmean
 
 from attrs import evolve, frozen
 
+from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.plans import Plan
-from tcgkit.arena.series import Series, whole_rounds
+from tcgkit.arena.series import Series
 from tcgkit.experiments.deck_builder import Build, DeckBuilder
 from tcgkit.ruleset import Loadout, Ruleset
 from tcgkit.stats.metrics import DECK
@@ -47,7 +48,9 @@ class Gauntlet:
     def series(self, arena: Arena, purpose: str, candidates: Sequence[Loadout], games: int) -> Series:
         """About so many games for each candidate, and as many against each opponent."""
         pairs = [(candidate, opponent) for candidate in candidates for opponent in self.opponents]
-        return Series(arena, purpose, whole_rounds(games / len(self.opponents)) * len(pairs), pairs=pairs)
+        return Series(
+            arena, purpose, arena.whole_rounds(games / len(self.opponents)) * len(pairs), pairs=pairs
+        )
 
     def scores(self, arena: Arena, purpose: str, candidates: Sequence[Loadout], games: int) -> list[float]:
         """Each candidate's score. Unfinished games count as lost here, so that no search breeds stalling."""
@@ -68,7 +71,7 @@ def breed(
     # A deck that survives is played again, so that luck alone doesn't keep it.
     record: dict[Build, list[float]] = defaultdict(list)
     arena = gauntlet.home(plan)
-    for generation in range(generations + 1):
+    for generation in progress.each(range(generations + 1), 1):
         last = generation == generations
         if generation:
             islands = [each[:parents] if last else _bred(builder, each[:parents], size) for each in islands]

@@ -1,9 +1,11 @@
 """What all results share: one outline, shown as text, in a notebook, or as a page."""
 
+import contextlib
 import json
 import textwrap
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -11,6 +13,8 @@ import pandas as pd
 from attrs import frozen
 from matplotlib.figure import Figure
 
+from tcgkit import progress
+from tcgkit.arena.plans import Plan
 from tcgkit.display import pages
 from tcgkit.display.notebooks import Displayed
 from tcgkit.display.text_tables import text_table
@@ -43,12 +47,16 @@ class Playing(TypedDict, total=False):
 
 @frozen(eq=False)
 class Section:
-    """Some sentences and a table of text, under a heading. `folded` holds long texts and tables."""
+    """Some sentences and a table of text, under a heading. `folded` holds long texts and tables.
+
+    Those at the start that are marked as `leads` come before the chart.
+    """
 
     heading: str = ""
     lines: Sequence[str] = ()
     table: pd.DataFrame | None = None
     folded: Sequence[tuple[str, str | pd.DataFrame]] = ()
+    leads: bool = False
 
 
 class Experiment(Displayed):
@@ -80,18 +88,20 @@ class Experiment(Displayed):
 
     def html(self) -> str:
         """A page that needs no other file."""
-        values = {"title": self.title, "method": self.method, "sections": self._sections(True)}
-        return pages.render("experiment.html", plot=self.plot(), bare=False, **values)
+        first, rest = _around_the_chart(self._sections(True))
+        values = {"title": self.title, "method": self.method, "plot": self.plot()}
+        return pages.render("experiment.html", first=first, rest=rest, **values)
 
     def save(self, path: str | Path) -> Path:
         """Write the page to an `.html` file, or as `index.html` in a folder."""
         return write_page(path, self.html())
 
     def _outputs(self) -> Iterator[str | Figure]:
-        yield pages.render(
-            "experiment_body.html", sections=self._sections(False), method=self.method, bare=True
-        )
+        first, rest = _around_the_chart(self._sections(False))
+        if first:
+            yield pages.render("experiment_body.html", sections=first, method="", bare=True)
         yield self.plot()
+        yield pages.render("experiment_body.html", sections=rest, method=self.method, bare=True)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.title}>"
@@ -102,8 +112,20 @@ class Experiment(Displayed):
             lines = [section.heading] if section.heading else []
             lines += [textwrap.fill(line, _TEXT_WIDTH, subsequent_indent="  ") for line in section.lines]
             lines += text_table(section.table) if section.table is not None and len(section.table) else []
-            parts.append("\n".join(lines))
+            parts += ["\n".join(lines)] if lines else []
         return "\n\n".join([*parts, textwrap.fill(self.method, _TEXT_WIDTH)])
+
+
+@contextlib.contextmanager
+def running(title: str, plan: Plan) -> Iterator[Plan]:
+    """The plan, checked and connected, under one display of progress."""
+    with plan.checked().connected() as connected, progress.stage(title, shown=plan.progress):
+        yield connected
+
+
+def _around_the_chart(sections: list[Section]) -> tuple[list[Section], list[Section]]:
+    first = list(takewhile(lambda each: each.leads, sections))
+    return first, sections[len(first) :]
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:

@@ -12,12 +12,12 @@ from tcgkit.arena.settings import label, written
 from tcgkit.experiments import charts
 from tcgkit.experiments.changes import Changes
 from tcgkit.experiments.comparison import Comparison
-from tcgkit.experiments.results import Experiment, Playing, Section, Source, records
+from tcgkit.experiments.results import Experiment, Playing, Section, Source, records, running
 from tcgkit.experiments.wording import differences_table, shift_text
 from tcgkit.outputs import page_path
 from tcgkit.ruleset import InputError, Ruleset, load, spelling
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner.schedule import named_loadouts
+from tcgkit.runner.schedule import named_loadouts, with_players
 from tcgkit.stats.verdicts import CHANGED, NEGLIGIBLE, UNDECIDED, UNSETTLED
 
 GAMES = 10_000
@@ -98,13 +98,14 @@ def rulings(
     *,
     only: str | Sequence[str] = (),
     games: int = GAMES,
+    players: int | None = None,
     out: str | Path | None = None,
     **playing: Unpack[Playing],
 ) -> RulingRanks:
     """Try every other option of every ruling, or of `only` some, and rank them by how much they change."""
-    rules, names = load(ruleset), [only] if isinstance(only, str) else only
+    rules, names = with_players(load(ruleset), players), [only] if isinstance(only, str) else only
     page = None if out is None else page_path(out)
-    with Plan(games=games, **playing).checked().connected() as plan:
+    with running(f"Open points of {rules.name}", Plan(games=games, **playing)) as plan:
         result = RulingRanks(rules, plan, names)
     if page:
         result.save(page)

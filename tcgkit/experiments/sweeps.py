@@ -6,22 +6,29 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Unpack
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.settings import label, written
+from tcgkit.display.pages import MISSING, Noted, percent
 from tcgkit.experiments import charts
 from tcgkit.experiments.levels import COLUMNS, Levels, unclashing
-from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records
+from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Playing, Section, Source, records, running
+from tcgkit.experiments.scaling import scaling_text
 from tcgkit.experiments.spans import spans
 from tcgkit.experiments.targets import FRESH, Target, check_targets, read_targets, targets_table, total_miss
 from tcgkit.experiments.wording import level_text
 from tcgkit.outputs import page_path
 from tcgkit.ruleset import Ruleset, load
 from tcgkit.ruleset.problems import mistake, unknown
-from tcgkit.stats.metrics import SCORES, in_percent
+from tcgkit.runner.schedule import with_players
+from tcgkit.stats.metrics import SCORES, SEAT_SCORES, in_percent
+from tcgkit.stats.seats import fair_share
+from tcgkit.stats.verdicts import EVEN
 
 GAMES = 10_000
 MOST_POINTS = 1000
@@ -36,7 +43,7 @@ class Sweep(Experiment):
     def __init__(self, base: Ruleset, keys: Mapping[str, Any], plan: Plan, wanted: Mapping[str, Any]) -> None:
         if len(keys) not in (1, 2):
             raise mistake(f"a sweep takes one or two keys, such as KEY=1..5, not {len(keys)}")
-        self.base, self._plan, self._spans = base, plan.checked(), spans(base, keys)
+        self.base, self._plan, self._spans = base, plan, spans(base, keys)
         grid = list(product(*(span.values for span in self._spans)))
         if len(grid) > MOST_POINTS:
             raise mistake(f"this sweep has {len(grid):,} points, over the limit of {MOST_POINTS:,}")
@@ -45,11 +52,18 @@ class Sweep(Experiment):
         self._points = [dict(zip(self._keys, values, strict=True)) for values in grid]
         # All the settings are checked before any is played.
         rulesets = [base.tweak(point) for point in self._points]
-        arenas = list(map(Arena.of(plan, base).under, rulesets))
-        self._targets = read_targets(arenas[0], wanted) if wanted else []
-        self._levels: list[Levels] = []
-        for point in self._points:
-            self._levels.append(found := Levels.of(arenas.pop(0)))
+        home = Arena.of(plan, base)
+        widest = max(map(home.under, rulesets), key=lambda each: len(each.metrics))
+        self._targets, self._levels = read_targets(widest, wanted) if wanted else [], list[Levels]()
+        self._fair = [np.nan if each.cooperative else fair_share(each) for each in rulesets]
+        played = plan.side_by_side(
+            lambda at: Levels.of(home.under(rulesets[at])),
+            range(len(grid)),
+            lambda at: label(self._points[at]),
+            len(grid) / (len(grid) + 2 * bool(wanted)),
+        )
+        for point, found in zip(self._points, played, strict=True):
+            self._levels.append(found)
             shown = ", ".join(f"{name} {found[name].estimate:.3f}" for name in found.known[:2])
             plan.say(f"{len(self._levels)} of {len(grid)}, {label(point)}: {shown}")
         rows = [
@@ -75,10 +89,9 @@ class Sweep(Experiment):
             return
         best = min(known, key=lambda index: _distance(targets, self._levels[index]))
         self.best = self._points[best]
-        self._plan.say(f"Confirming {label(self.best)} on fresh seeds")
-        self._confirmed = Levels.of(
-            Arena.of(self._plan.fresh("confirmation"), self.base).under(rulesets[best])
-        )
+        with progress.stage(f"Confirming {label(self.best)} on fresh seeds"):
+            fresh = Arena.of(self._plan.fresh("confirmation"), self.base)
+            self._confirmed = Levels.of(fresh.under(rulesets[best]))
         self.confirmation = check_targets(targets, self._confirmed)
         self.errors += self._confirmed.errors
 
@@ -105,10 +118,12 @@ class Sweep(Experiment):
         for name in metrics:
             if name not in set(self.table["metric"]):
                 raise mistake(unknown("metric", name, self.table["metric"]))
-        shown = list(metrics) or self._main_metrics()
+        shown, fair = list(metrics) or self._main_metrics(), self._fair_by_row()
         if len(self._spans) == 1:
-            return charts.curves(self.table, self._columns[0], self._spans[0], shown)
-        return charts.heat_maps(self.table, self._columns, self._spans, shown)
+            return charts.curves(self.table, fair, self._columns[0], self._spans[0], shown)
+        if not metrics and "seat_spread" in shown:  # A map for each seat would be too many.
+            shown = [name for name in shown if name not in SEAT_SCORES[1:]]
+        return charts.heat_maps(self.table, fair, self._columns, self._spans, shown)
 
     def summary(self) -> dict[str, Any]:
         points = [
@@ -119,24 +134,55 @@ class Sweep(Experiment):
         found = {"keys": self._keys, "points": points, "best": self.best, "confirmation": confirmation}
         return found | {"errors": self.errors, "notes": self.notes}
 
+    def _fair_by_row(self) -> pd.Series:
+        """The fair share for each row of the table that is a side's score, and NaN for the others."""
+        shares = np.repeat(self._fair, [len(each.known) for each in self._levels])
+        return pd.Series(shares).where(self.table["metric"].isin(SCORES))
+
+    def _in_order(self) -> list[str]:
+        """Every metric that some point has. Those that come with more players stand beside their like."""
+        ranked = sorted(self._levels, key=lambda each: -len(each.known))
+        return list(dict.fromkeys(name for each in ranked for name in each.known))
+
     def _main_metrics(self) -> list[str]:
-        wanted = [*SCORES, "mean_turns", "matchup_spread", *(target.name for target in self._targets)]
-        seen = self.table.groupby("metric", sort=False)["estimate"].max()
-        return [
-            str(name) for name, most in seen.items() if name in wanted or (name == "unfinished_rate" and most)
+        wanted = [
+            *SCORES,
+            "seat_spread",
+            "mean_turns",
+            "matchup_spread",
+            *(target.name for target in self._targets),
         ]
+        seen = self.table.groupby("metric", sort=False)["estimate"].max()
+        return [x for x in self._in_order() if x in wanted or (x == "unfinished_rate" and seen[x])]
 
     def _sections(self, full: bool) -> list[Section]:
-        metrics = list(self.table["metric"].unique()) if full else self._main_metrics()
+        metrics = self._in_order() if full else self._main_metrics()
         cells = [
-            [*map(written, point.values()), *(level_text(found[x], in_percent(x)) for x in metrics)]
+            [
+                *map(written, point.values()),
+                *(level_text(found[x], in_percent(x)) if x in found.metrics else MISSING for x in metrics),
+            ]
             for point, found in zip(self._points, self._levels, strict=True)
         ]
-        sections = [Section(lines=self.notes, table=pd.DataFrame(cells, columns=[*self._keys, *metrics]))]
+        table = pd.DataFrame(cells, columns=[*self._keys, *metrics])
+        if set(self._fair) - {EVEN} and np.isfinite(self._fair).all():
+            shares = pd.Series([Noted(percent(each)) for each in self._fair])
+            table.insert(len(self._keys), "fair share", shares, allow_duplicates=True)
+        sections = [Section(lines=self._scaling(), leads=True), Section(lines=self.notes, table=table)]
         if self.best is not None:
             table = targets_table(self._targets, {FRESH: self._confirmed})
             sections.append(Section(f"Nearest to the target: {label(self.best)}", (), table))
         return sections
+
+    def _scaling(self) -> list[str]:
+        """For a sweep over the number of players: whether the seats, or the difficulty, are right at each."""
+        if self._keys != ["players"] or "players" in self.base.params:
+            return []
+        return [
+            scaling_text(self.base.tweak(point), found)
+            for point, found in zip(self._points, self._levels, strict=True)
+            if found.measured.has("mean_turns")
+        ]
 
 
 def sweep(
@@ -145,6 +191,7 @@ def sweep(
     *,
     games: int = GAMES,
     target: Mapping[str, Any] | None = None,
+    players: int | None = None,
     out: str | Path | None = None,
     **playing: Unpack[Playing],
 ) -> Sweep:
@@ -152,9 +199,9 @@ def sweep(
 
     `games` is for each point. With a `target`, as for `tune`, the nearest point is confirmed on fresh seeds.
     """
-    rules = load(ruleset)
+    rules = with_players(load(ruleset), players)
     page = None if out is None else page_path(out)
-    with Plan(games=games, **playing).connected() as plan:
+    with running(f"Sweeping {rules.name}", Plan(games=games, **playing)) as plan:
         result = Sweep(rules, keys, plan, target or {})
     if page:
         result.save(page)

@@ -11,11 +11,13 @@ from tcgkit.stats.metrics import in_percent
 from tcgkit.stats.verdicts import UNDECIDED, UNSETTLED
 
 Row = Any  # a row of a table, read by its column names
+EDGE = "first_edge"
+"""The first player's score less a fair share, which can be compared between counts of players."""
 
 
 def rate_in(row: Row) -> bool:
     """Whether a row of metrics or of side effects is about a rate."""
-    return "metric" not in row or in_percent(row["metric"])
+    return "metric" not in row or row["metric"] == EDGE or in_percent(row["metric"])
 
 
 def amount(value: float, rate: bool) -> str:

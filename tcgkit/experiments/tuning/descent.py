@@ -20,10 +20,10 @@ from tcgkit.experiments.levels import Levels
 from tcgkit.experiments.targets import HOPELESS, Target
 from tcgkit.experiments.tuning.aims import Aims
 from tcgkit.experiments.tuning.records import patch_name
-from tcgkit.ruleset import InputError, Ruleset
+from tcgkit.ruleset import InputError
 from tcgkit.runner.trunks import for_probing
 from tcgkit.stats.estimates import Z
-from tcgkit.stats.metrics import DECK, SPREADS
+from tcgkit.stats.metrics import DECK, SEAT_SCORES
 from tcgkit.stats.sums import Floats
 from tcgkit.stats.verdicts import Band, judge
 
@@ -189,12 +189,11 @@ class Descent:
 
 def levers_of(arena: Arena, target: Target, found: Levels) -> Sequence[Lever]:
     """The numbers that could move a target's figure, under the ruleset's own spelling of their keys."""
-    rules: Ruleset = arena.ruleset
-    keys = [target.key]
-    if SPREADS.get(target.key[0]) in (DECK, "matchup"):
+    rules, keys = arena.ruleset, [target.key]
+    if target.name in ("deck_spread", "matchup_spread", "a_score"):
         decks = [(DECK, name) for name in arena.names if found[DECK, name].count]
         keys = sorted(decks, key=lambda key: -abs(found[key].estimate - found.measured.par))
-    topic = "seat" if target.key[0].endswith(("_score", "seat_spread")) else ""
+    topic = "seat" if target.name in (*SEAT_SCORES, "seat_spread") else ""
     readings = [Reading(topic, key, judge([found[key]], target.band)[0]) for key in keys]
     rows = zip_longest(*(levers(rules, each, arena.loadouts) for each in readings))
     return [evolve(each, key=spelled(rules, each.key)) for row in rows for each in row if each]
