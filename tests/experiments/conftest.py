@@ -18,3 +18,8 @@ def combo():
 @pytest.fixture
 def quick():
     return {"bots": "random", "replicates": 1, "progress": False, "cache": False}
+
+
+@pytest.fixture(scope="session")
+def lots():
+    return tcgkit.load(Path(__file__).parent / "lots")

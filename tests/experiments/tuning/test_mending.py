@@ -1,0 +1,98 @@
+"""`tune` with no targets or no numbers given, on games whose problems and cures were planted."""
+
+import pytest
+
+import tcgkit
+from tcgkit.ruleset import overlay
+
+
+def without_room(rules, *names):
+    """The rules with some parameters pinned to their values."""
+    return overlay(rules, {"params": {x: {"range": [rules.params[x].default] * 2} for x in names}})
+
+
+def test_a_seats_edge_is_mended_with_one_number(toss, quick, tmp_path):
+    result = tcgkit.tune(toss, games=4000, out=tmp_path / "patch.yaml", **quick)
+    patched = tcgkit.load(tmp_path / "patch.yaml").params
+    assert len(result.settings) == 1
+    assert 45 <= patched["edge"].default - 4 * patched["handicap"].default <= 55
+    assert (result.mended, result.unmended, result.worse) == (["first_score"], [], [])
+    assert "It mends the first player's score" in str(result) and "<svg" in result.html()
+
+
+def test_a_game_without_problems_is_left_alone(toss, quick):
+    result = tcgkit.tune(toss.tweak(edge=52), games=2000, **quick)
+    assert (result.verdict, result.settings, len(result.trials)) == ("met", {}, 1)
+    assert "No change is needed" in result.html()
+
+
+def test_what_was_set_stays_and_goes_into_the_variant(toss, quick, tmp_path):
+    result = tcgkit.tune(toss.tweak(edge=66), games=4000, **quick)
+    patched = tcgkit.load(result.write(tmp_path / "patch.yaml")).params
+    assert list(result.settings) == ["handicap"]
+    assert (patched["edge"].default, patched["handicap"].default) == (66, pytest.approx(4, abs=1))
+
+
+def test_it_says_what_it_could_only_narrow_and_what_it_could_not_touch(toss, quick, tmp_path):
+    # Six steps of handicap and of nudge take 30 points of the 45 that should go.
+    narrowed = tcgkit.tune(toss.tweak(edge=95), games=2000, **quick)
+    assert (narrowed.verdict, narrowed.unmended) == ("partly met", ["first_score"])
+    assert narrowed.settings["handicap"] == 6 and "narrows, but doesn't mend" in str(narrowed)
+    stuck = without_room(toss, "edge", "handicap", "nudge")
+    result = tcgkit.tune(stuck, games=2000, out=tmp_path / "patch.yaml", **quick)
+    assert (result.verdict, result.settings) == ("missed", None)
+    assert "No number that was tried helps with the first player's score" in str(result)
+    assert not list(tmp_path.iterdir())
+
+
+def test_it_says_what_it_made_worse(toss, quick):
+    # Each step of the only cure draws one game in a hundred more, which stays within what is fine.
+    draws = {"tie": {"when": "turn >= rounds and game.tie < handicap"}}
+    step = {"step": "lot", "after": "roll", "do": "game.tie = random(range(100))"}
+    ending = {"toss": {"when": "turn >= rounds and game.tie >= handicap"}}
+    rules = overlay(toss, {"game_state": {"tie": 0}, "setup": [step], "endings": ending | draws})
+    result = tcgkit.tune(without_room(rules, "edge", "nudge"), games=4000, **quick)
+    assert (result.mended, result.worse) == (["first_score"], ["draw_rate"])
+    assert "It makes worse the share of draws" in str(result)
+
+
+def test_no_cure_may_halve_the_game(toss, quick):
+    # The seats are even in a game of two turns, which is another game.
+    score = "(me == first_player) == (game.roll < (game.chance if rounds > 2 else 50))"
+    rules = overlay(toss, {"params": {"rounds": {"default": 3}}, "endings": {"toss": {"score": score}}})
+    result = tcgkit.tune(rules.tweak(edge=62), games=4000, **quick)
+    assert "rounds" not in result.settings and result.mended == ["first_score"]
+
+
+def test_a_pick_that_is_too_strong_is_brought_back(toss, quick):
+    heroes = {name: {"power": power} for name, power in (("Ant", 10), ("Bee", 10), ("Cat", 15))}
+    rules = overlay(
+        toss,
+        {
+            "card_types": {"hero": {"stats": ["power"]}},
+            "cards": heroes,
+            "zones": {"hero": {}},
+            "formats": {"picked": {"pick": {"hero": "it.type == hero"}}},
+            "default_decks": ["none"],
+            "player_state": {"luck": 0},
+            "setup": [{"step": "luck", "after": "roll", "each": "me.luck = random(range(1000))"}],
+            "endings": {"toss": {"score": "me.luck + 50 * sum(me.hero, it.power)"}},
+        },
+    )
+    result = tcgkit.tune(rules, games=4000, **quick)
+    assert list(result.settings) == ["cards.Cat.power"] and 9 <= result.settings["cards.Cat.power"] <= 12
+    assert "deck cat" in result.mended and not result.unmended
+
+
+def test_either_the_targets_or_the_numbers_may_be_given(toss, quick):
+    assert tcgkit.tune(toss, target={"mean_turns": 6}, games=400, **quick).settings == {"rounds": 6}
+    result = tcgkit.tune(toss, {"nudge": "0..20..10"}, games=2000, **quick)
+    assert (result.settings, result.mended) == ({"nudge": 20}, ["first_score"])
+
+
+def test_a_cure_that_bots_learn_their_way_round_is_not_taken(toss):
+    # Bots that keep their call lose 20 points when the lure moves, but they soon learn the other.
+    rules = without_room(toss.tweak(edge=50, skill=20), "nudge", "salt", "stall", "divisor", "rounds")
+    rules = without_room(rules, "edge", "skill")
+    result = tcgkit.tune(rules, games=2000, replicates=2, effort=0.3, progress=False)
+    assert list(result.settings) == ["handicap"] and result.mended == ["first_score"]
