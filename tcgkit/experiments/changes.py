@@ -12,7 +12,7 @@ from tcgkit import progress
 from tcgkit.arena import tolerances
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
-from tcgkit.arena.plans import Plan
+from tcgkit.arena.plans import REPLICATES, Plan
 from tcgkit.arena.probes import moves_apart, probe
 from tcgkit.arena.series import Series
 from tcgkit.experiments.levels import why_absent
@@ -20,7 +20,7 @@ from tcgkit.experiments.wording import EDGE
 from tcgkit.ruleset import Ruleset, fingerprint
 from tcgkit.runner.settling import Moves, settle
 from tcgkit.runner.trunks import Trunk
-from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP, SEAT_SCORES, main_metric
+from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP, SEAT_SCORES, USES, main_metric
 from tcgkit.stats.seats import fair_share
 from tcgkit.stats.sums import Key
 from tcgkit.stats.verdicts import NEGLIGIBLE, UNDECIDED, Band, Judgement, judge
@@ -158,7 +158,9 @@ class Changes:
         assert base.trunk
         if (key := (trunk.work, games)) not in self._base_moves:
             self._base_moves[key] = probe(base, base.trunk, games, detail=self._cards)
-        return moves_apart(probe(variant, trunk, games, detail=self._cards), self._base_moves[key])
+        moves = moves_apart(probe(variant, trunk, games, detail=self._cards), self._base_moves[key])
+        # Uses are counted by the batch, and one batch can't tell luck from a move, so all of it is believed.
+        return {key: evolve(move, variance=0) if key[0] == USES else move for key, move in moves.items()}
 
     def _base_for(self, variant: Arena) -> Arena:
         """The base, trained for as long as a variant has been."""
@@ -167,7 +169,8 @@ class Changes:
 
     def _series(self, arena: Arena, plan: Plan, start: int, first_replicate: int) -> Series:
         how: dict[str, Any] = {"detail": self._cards, "start": start, "first_replicate": first_replicate}
-        return Series(evolve(arena, plan=plan), "experiment", plan.games - start, **how)
+        legs = REPLICATES if self._cards else 1
+        return Series(evolve(arena, plan=plan), "experiment", plan.games - start, fewest_legs=legs, **how)
 
     def _play(self, start: int, first_replicate: int) -> None:
         """Play the plan's games from `start` on. Variants that trained equally share the base's games."""

@@ -24,7 +24,7 @@ from tcgkit.experiments.wording import level_text, shift_text
 from tcgkit.outputs import create_files, page_path, unused_path, user_path
 from tcgkit.ruleset import Loadout, Ruleset, decklist_text, load, loadout, loadout_names, spelling
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner.schedule import named_loadouts, with_players
+from tcgkit.runner.schedule import deck_list, named_loadouts, with_players
 from tcgkit.runner.seeds import derive
 from tcgkit.stats.drift import UNMEASURED, allowed
 from tcgkit.stats.estimates import Estimate
@@ -50,7 +50,9 @@ class DeckSearch(Experiment):
     def __init__(self, base: Ruleset, plan: Plan, format: str, generations: int, population: int) -> None:
         self.base, self._plan, self._format = base, plan, format
         self.lists: dict[str, str] = {}
-        opponents = named_loadouts(base, plan.decks)
+        # The field meets a candidate one deck at a time, so it needn't have a deck for each seat.
+        named = [named_loadouts(base, each) for each in deck_list(plan.decks) or [None]]
+        opponents = list(dict.fromkeys(each for loadouts in named for each in loadouts))
         if not plan.decks and not any(each.draws for each in opponents):
             opponents = []
         if base.formats[format].pick:

@@ -38,7 +38,9 @@ class Gauntlet:
 
     def home(self, plan: Plan) -> Arena:
         """Where bots first learn the opponents alone."""
-        return Arena.of(evolve(plan.rough(), decks=self.opponents), self.ruleset)
+        return Arena.of(
+            evolve(plan.rough(), decks=None), self.ruleset, [(each, each) for each in self.opponents]
+        )
 
     def arena(self, candidates: Sequence[Loadout], plan: Plan, after: Arena | None = None) -> Arena:
         """Where bots go on to learn these candidates against the opponents."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
-from tcgkit.arena.settings import in_force, spelled
+from tcgkit.arena.settings import PLAYERS, in_force, spelled
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import mistake
 
@@ -53,6 +53,8 @@ def _values(ruleset: Ruleset, key: str, given: Any) -> list[Any]:
         given = ruleset.rulings[key].options
     elif given is None and key in ruleset.params:
         given = "{}..{}".format(*ruleset.params[key].range)
+    elif given is None and key == PLAYERS:
+        given = "{}..{}".format(*ruleset.players.range)
     elif given is None:
         raise mistake(f"say which values to try, as in {key}=1..5")
     if isinstance(given, str):

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.plans import Plan
-from tcgkit.arena.settings import label, written
+from tcgkit.arena.settings import PLAYERS, label, written
 from tcgkit.display.pages import MISSING, Noted, percent
 from tcgkit.experiments import charts
 from tcgkit.experiments.levels import COLUMNS, Levels, unclashing
@@ -176,7 +176,7 @@ class Sweep(Experiment):
 
     def _scaling(self) -> list[str]:
         """For a sweep over the number of players: whether the seats, or the difficulty, are right at each."""
-        if self._keys != ["players"] or "players" in self.base.params:
+        if self._keys != [PLAYERS] or PLAYERS in self.base.params:
             return []
         return [
             scaling_text(self.base.tweak(point), found)

@@ -9,7 +9,11 @@ from tcgkit.ruleset import InputError, overlay
 @pytest.fixture(scope="module")
 def together(combo):
     """The table wins if its hands add up to 10 a player. Those of `high` nearly always do, and `low` never."""
-    ending = {"when": "turn > player_count", "score": "sum(table | hand, it.power)", "goal": "10 * player_count"}
+    ending = {
+        "when": "turn > player_count",
+        "score": "sum(table | hand, it.power)",
+        "goal": "10 * player_count",
+    }
     table = {"players": {"default": 2, "range": [1, 2]}, "teams": 1}
     return overlay(combo, table | {"endings": {"showdown": ending}})
 

@@ -11,7 +11,9 @@ from tcgkit.ruleset import overlay
 
 def test_a_nerf_is_a_change_for_that_card_and_for_no_other_that_nobody_has(combo, quick):
     strong = combo.tweak({"cards.Plain 2.power": 12})
-    result = tcgkit.compare(strong, {"cards.Plain 2.power": -1}, {"cards.Plain 10.power": -1}, games=3600, **quick)
+    result = tcgkit.compare(
+        strong, {"cards.Plain 2.power": -1}, {"cards.Plain 10.power": -1}, games=3600, **quick
+    )
     nerfed, unheld = (result.cards[result.cards["name"] == name] for name in result.changes)
     own = nerfed[nerfed["tweaked"]].set_index("measure")
     assert set(own["card"]) == {"Plain 2"} and set(own["verdict"]) == {"changed"}
@@ -35,8 +37,13 @@ def test_a_rule_leads_with_the_actions_that_it_touches(toss, quick):
 
 def test_an_action_that_is_removed_is_used_no_more(toss, quick):
     step = {"step": "call", "offer": ["tails"]}
-    result = tcgkit.compare(toss, overlay(toss, {"turn": [step], "actions": {"heads": "remove"}}), games=400, **quick)
-    assert dict(zip(result.actions["action"], result.actions["variant"], strict=True)) == {"heads": 0, "tails": 1}
+    result = tcgkit.compare(
+        toss, overlay(toss, {"turn": [step], "actions": {"heads": "remove"}}), games=400, **quick
+    )
+    assert dict(zip(result.actions["action"], result.actions["variant"], strict=True)) == {
+        "heads": 0,
+        "tails": 1,
+    }
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,8 @@ def field_of(ruleset: Ruleset, plan: Plan) -> Plan:
     main = Arena.of(plan, ruleset)
     if plan.decks or any(each.draws for each in main.loadouts):
         return plan
-    fields = (each.loadouts for each in other_formats(main) if not each.rows and len(each.loadouts) > 1)
+    fewest = max(2, ruleset.player_count)
+    fields = (each.loadouts for each in other_formats(main) if not each.rows and len(each.loadouts) >= fewest)
     picks = next(fields, None)
     return evolve(plan, decks=[each.name for each in picks]) if picks else plan
 
