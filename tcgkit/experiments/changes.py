@@ -139,14 +139,14 @@ class Changes:
                 yield (
                     f"A fair share is {fair_share(self.variants[name].ruleset):.1%} under {name}, and "
                     f"{fair_share(self.base.ruleset):.1%} in the base. So {EDGE} is the first player's score "
-                    "less that share, and other scores aren't compared. `sweep` shows every seat at each count."
+                    "less that share, and other scores aren't compared. A sweep shows every seat."
                 )
             for metric in self._metrics(name):
                 if why := why_absent(metric, found.estimate(metric), found.estimate(self.main)):
                     yield f"The change in {metric} under {name} is unknown: {why}."
 
     def _settle(self, name: str) -> tuple[Arena, Moves]:
-        """A variant once both sides have trained until their differences settle, and the last moves of those."""
+        """A variant once both sides have trained until their differences settle, and their last moves."""
         variant = self.variants[name]
         assert variant.trunk
         trunk, moves = settle(variant.trunk, self.plan.budget, lambda grown: self._probe(variant, grown))

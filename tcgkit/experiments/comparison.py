@@ -244,7 +244,8 @@ def _joined(changes: list[str], full: bool) -> str:
 
 def _stacked(tables: list[pd.DataFrame], columns: list[str]) -> pd.DataFrame:
     rows = [row for table in tables for row in table.to_dict("records")]
-    return pd.DataFrame(rows, columns=columns).astype({"more_games": "Int64"})
+    flags = [name for name in columns if name in ("tweaked", "touched", "withheld", "settled")]
+    return pd.DataFrame(rows, columns=columns).astype({"more_games": "Int64"} | dict.fromkeys(flags, "bool"))
 
 
 def _of(table: pd.DataFrame, name: str) -> pd.DataFrame:

@@ -56,7 +56,7 @@ class Levels:
 
 
 def ready(arena: Arena) -> Arena:
-    """The arena once its figures have settled. A plan of one replicate is rough, and doesn't wait for that."""
+    """The arena once its figures have settled. A plan of one replicate is rough, and doesn't wait."""
     return settled(arena, arena.plan.games) if arena.plan.replicates > 1 else arena
 
 

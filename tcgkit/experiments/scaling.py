@@ -19,7 +19,8 @@ def scaling_text(ruleset: Ruleset, found: Levels) -> str:
     if ruleset.cooperative:
         words = {FINE: "as it should be", PROBLEM: "too easy" if score > band.high else "too hard"}
         verdict = words.get(judged[name].verdict, judged[name].label)
-        return f"{opening}, and {score:.0%} are won against an aim of {band.low:.0%} to {band.high:.0%}: {verdict}."
+        aim = f"{band.low:.0%} to {band.high:.0%}"
+        return f"{opening}, and {score:.0%} are won against an aim of {aim}: {verdict}."
     if verdicts == {FINE}:
         return f"{opening}, and the seats are fair."
     verdict = "aren't fair" if PROBLEM in verdicts else "may or may not be fair"

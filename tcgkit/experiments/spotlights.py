@@ -1,4 +1,4 @@
-"""The figures that lead a comparison: those of the cards that a tweak changes, and of the actions it touches."""
+"""What leads a comparison: the figures of the cards that a tweak changes, and of the actions it touches."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -145,7 +145,7 @@ def _rate_text(row: Row) -> str:
 
 def _uses_text(rows: pd.DataFrame) -> str:
     return "; ".join(
-        f"{row['action']} is used {amount(row['variant'], False)} times instead of {amount(row['base'], False)}"
+        f"{row['action']} is used {row['variant']:,.2f} times instead of {row['base']:,.2f}"
         for _, row in rows.iterrows()
     )
 

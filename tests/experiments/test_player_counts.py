@@ -8,11 +8,11 @@ from tcgkit.ruleset import InputError, overlay
 
 @pytest.fixture(scope="module")
 def together(combo):
-    """The table wins if its hands add up to 10 a player. Those of `high` nearly always do, and `low` never."""
+    """The table wins if its hands add up to 16 a player, which takes a stronger card than any."""
     ending = {
         "when": "turn > player_count",
         "score": "sum(table | hand, it.power)",
-        "goal": "10 * player_count",
+        "goal": "16 * player_count",
     }
     table = {"players": {"default": 2, "range": [1, 2]}, "teams": 1}
     return overlay(combo, table | {"endings": {"showdown": ending}})

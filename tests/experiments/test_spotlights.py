@@ -1,7 +1,5 @@
 """What a comparison leads with: the cards that a tweak changes, and the actions that it touches."""
 
-from pathlib import Path
-
 import pytest
 
 import tcgkit

@@ -77,7 +77,7 @@ class Aims:
         return [*self.wanted, *self.alike, *self.kept]
 
     def moved(self, after: Levels) -> tuple[list[Target], list[Target]]:
-        """Those that came nearer to the middle of their bands by more than luck, and those that went further."""
+        """Those that came nearer the middle of their bands by more than luck, and those that strayed."""
         every = [each for each in self.every if self.before[each.key].count and after[each.key].count]
         if not every:
             return [], []

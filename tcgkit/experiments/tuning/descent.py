@@ -1,6 +1,6 @@
-"""The cheap half of a tuning alone: patches are played by bots that haven't trained on them, on the same deals.
+"""The cheap half of a search: patches are played on the same deals by bots that haven't trained on them.
 
-Such bots misplay a change a little, but a setting costs them a second where a training costs a minute.
+Such bots misplay a change a little, but a setting costs them a small part of what a training does.
 """
 
 from collections import Counter
@@ -48,7 +48,7 @@ _OUTSIDE, _HARM = 2, 6
 class Descent:
     """Changes one number at a time, for as long as that gains more than the price of the larger patch.
 
-    `held` names the keys to leave alone. `slopes` has what a step down and up of each lever did to the figures.
+    `held` names the keys to leave alone. `slopes` has what a step each way of a lever did to the figures.
     """
 
     base: Arena
@@ -168,7 +168,7 @@ class Descent:
         return min((self._with(patch, key, each) for each in line), key=self._played_loss)
 
     def _guess(self, patch: Patch, key: str, line: Mapping[int, Floats]) -> tuple[float, int]:
-        """The least loss to expect of a lever, and its value: by its slopes, bent to fit the values played."""
+        """The least loss to expect of a lever, and its value: by its slopes, bent to fit those played."""
         lever, slopes, played = self.found[key], self.slopes[key], sorted(line)
 
         def straight(value: int) -> Floats:

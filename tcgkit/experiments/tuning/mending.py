@@ -1,4 +1,4 @@
-"""The search of a tuning that picks its own numbers: a cheap descent, checked by bots that train on its patch."""
+"""The search that picks its own numbers: a cheap descent, checked by bots that train on its patch."""
 
 from attrs import Factory, define, evolve
 

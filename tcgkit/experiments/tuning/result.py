@@ -109,13 +109,13 @@ class Tuning(Experiment):
         return f"{self._findings.method} {self._plan.method('confirmation')}".strip()
 
     def plot(self) -> Figure:
-        """The figures before the patch and after, or for given values and targets the trials by their size."""
+        """The figures before the patch and after; for given values and targets, the trials by size."""
         if not self._aims:
             return charts.by_size(self._findings.trials, self._targets, self._best)
         return charts.before_and_after(self._shown, self._aims.before, self._found if self.nearest else None)
 
     def write(self, path: str | Path) -> Path:
-        """Write the patch as a variant file, with any settings that the base had. It never replaces a file."""
+        """Write the patch as a variant file, with the base's own settings. It never replaces a file."""
         if self.settings is None:
             raise mistake("nothing met the targets, so there is no variant to write")
         if not self._origin:
@@ -134,7 +134,7 @@ class Tuning(Experiment):
 
     @property
     def _shown(self) -> Sequence[Target]:
-        """The targets, their like and what got worse. A deck's matchups would only say again what it scores."""
+        """The targets, their like and what got worse. A deck's matchups would repeat its score."""
         if not (self._aims and self._effects):
             return self._targets
         shown = [*self._aims.wanted, *self._aims.alike] or self._aims.others

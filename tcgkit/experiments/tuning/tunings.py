@@ -38,7 +38,7 @@ def tune(
     out: str | Path | None = None,
     **playing: Unpack[Playing],
 ) -> Tuning:
-    """The smallest patch that mends a game's problems, or that puts each metric of `target` where it is wanted.
+    """The smallest patch that mends a game's problems, or puts each metric of `target` where it is wanted.
 
     `vary` is as for `sweep`; without it, any number that could bear on a target may change. A target is a
     number, give or take the metric's tolerance, or (low, high). `games` is for each confirmation. `out` gets
