@@ -51,7 +51,7 @@ class DeckSearch(Experiment):
         self.base, self._plan, self._format = base, plan, format
         self.lists: dict[str, str] = {}
         # The field meets a candidate one deck at a time, so it needn't have a deck for each seat.
-        named = [named_loadouts(base, each) for each in deck_list(plan.decks) or [None]]
+        named = [named_loadouts(base, each) for each in deck_list(plan.decks)] or [named_loadouts(base, None)]
         opponents = list(dict.fromkeys(each for loadouts in named for each in loadouts))
         if not plan.decks and not any(each.draws for each in opponents):
             opponents = []

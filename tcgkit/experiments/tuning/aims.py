@@ -47,7 +47,8 @@ class Aims:
         readings = judged(arena, evolve(before.measured, drifts={}), limits)
         readings = [each for each in readings if each.judgement.figure.count and each.key not in keys]
         problems = [] if given else [each for each in readings if each.judgement.verdict == PROBLEM]
-        topics, wanted, alike, others = {each.topic for each in problems}, [*given], [], []
+        topics = {each.topic for each in problems}
+        wanted, alike, others = [*given], list[Target](), list[Target]()
         for each in readings:
             group = wanted if each in problems else alike if each.topic in topics else others
             group.append(_target(each.key, each.judgement.band))

@@ -113,7 +113,8 @@ class Descent:
         """None if it can't be played, as when it makes a deck illegal."""
         if (key := (frozenset(patch.items()), share)) not in self._played:
             coach, self._played[key] = self._coach, None
-            bots = coach.sides([for_probing(x) for x in coach.plan.bots], [coach.trunk and coach.trunk.end])
+            end = coach.trunk.end if coach.trunk else None
+            bots = coach.sides([for_probing(each) for each in coach.plan.bots], [end])
             try:
                 arena = Arena.of(coach.plan, self.base.ruleset.tweak(patch))
                 games = arena.whole_rounds(share * coach.plan.games, len(arena.pairs))

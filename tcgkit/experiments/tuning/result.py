@@ -66,7 +66,7 @@ class Tuning(Experiment):
         self._effects = effects = aims and Effects.of(aims, self._found)
         checked = check_targets(self._targets, self._found)
         self.confirmation = checked.assign(setting=best.name) if best else checked[:0]
-        self.errors, self.nearest = self._found.errors, best and best.settings
+        self.errors, self.nearest = self._found.errors, best.settings if best else None
         self.verdict, is_kept = self._judged(checked)
         self.settings = self.nearest if is_kept else None
         groups = (effects.mended, effects.unmended, effects.worse) if effects else ([], [], [])
