@@ -51,7 +51,8 @@ def tune(
     named = [] if isinstance(ruleset, Ruleset) else [ruleset]
     source, axes = origin(rules, *named, rules.place.file, rules.name), spans(rules, vary or {})
     with running(f"Tuning {rules.name}", Plan(games=games, **playing)) as asked:
-        plan = asked if target else field_of(rules, asked)
+        with progress.stage("", 0.01):
+            plan = asked if target else field_of(rules, asked)
         arena = Arena.of(plan, rules)
         given, aims = read_targets(arena, target) if target else [], None
         if axes and given:
