@@ -12,7 +12,7 @@ from tcgkit.ruleset.cards import CardIndex
 from tcgkit.stats.metrics import DECK, ENDING, MATCHUP
 
 _STEP_SHARE = 5  # a large number moves by a fifth
-_STAT_STEPS = 5
+_STAT_STEPS = 6
 _STATES = ("player state", "game state", "player stat")
 
 AllFacts = Mapping[Rule, RuleFacts]

@@ -3,7 +3,6 @@
 Such bots misplay a change a little, but a setting costs them a small part of what a training does.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 
@@ -31,11 +30,11 @@ Patch = dict[str, int]
 
 MOST_NUMBERS = 5
 MOST_STEPS = 6
-PRICE = 0.3
+PRICE = 0.4
 """What a patch must gain for each unit of its size, in tolerances."""
 
 _SCREEN_SHARE, _LINE_SHARE = 0.16, 0.4  # of a confirmation's games
-_SCREENED_AT_ONCE, _MOST_SCREENED = 14, 36
+_SCREENED_AT_ONCE, _MOST_SCREENED = 14, 48
 _FOLLOWED, _PLAYS_ON_A_LINE = 3, 3
 _LEAST_GAIN = 0.05
 _INSIDE_RATE = 0.03
@@ -56,7 +55,7 @@ class Descent:
     held: set[str]
     found: dict[str, Lever] = Factory(dict)
     slopes: dict[str, dict[int, Floats]] = Factory(dict)
-    counts: Counter[str] = Factory(Counter)
+    settings_played: int = 0
     _coach: Arena = Factory(lambda self: self.base, takes_self=True)
     _played: dict[object, Levels | None] = Factory(dict)
     _aimed: list[Target] = Factory(lambda self: [*self.aims.wanted, *self.aims.alike], takes_self=True)
@@ -76,7 +75,17 @@ class Descent:
             if self._played_loss(best) > self._played_loss(patch) - _LEAST_GAIN:
                 break
             patch = best
-        return patch
+        with progress.stage("Making the patch smaller", 0.1):
+            return self._pruned(patch)
+
+    def _pruned(self, patch: Patch) -> Patch:
+        """The patch without the number that it can best spare, while the others can make up for that."""
+        if len(patch) < 2:
+            return patch
+        smaller = min((self._with(patch, key, self.found[key].value) for key in patch), key=self._played_loss)
+        for key in list(smaller):
+            smaller = self._follow(smaller, key)
+        return self._pruned(smaller) if self._played_loss(smaller) < self._played_loss(patch) else patch
 
     def size(self, patch: Mapping[str, int]) -> float:
         """Each number counts 1, and up to 1 more for how far it moves."""
@@ -121,13 +130,13 @@ class Descent:
                 self._played[key] = Levels(Series(arena, "screen", games, bots).measure(), arena.metrics)
             except InputError as error:
                 coach.plan.say(f"{patch_name(patch)} can't be played: {error.problems[0].cause}")
-            self.counts["played"] += 1
+            self.settings_played += 1
         return self._played[key]
 
     def _screen(self, patch: Patch, here: Levels) -> None:
         """Move each new lever of the figures that still miss a little each way."""
         misses = zip(self._aimed, self._misses(self._figures(here)), strict=False)
-        missing = [target for target, miss in sorted(misses, key=lambda pair: -pair[1]) if miss > PRICE]
+        missing = [target for target, miss in sorted(misses, key=lambda pair: -pair[1]) if miss > PRICE / 2]
         lists = [levers_of(self.base, target, here) for target in missing]
         ranked = {x.key: x for row in zip_longest(*lists) for x in row if x and x.key not in self.held}
         # Levers further down the lists get their turn once the first have been tried.
@@ -166,7 +175,7 @@ class Descent:
                 break
             line[value] = self._figures(found)
             value = self._guess(patch, key, line)[1]
-        return min((self._with(patch, key, each) for each in line), key=self._played_loss)
+        return min([patch, *(self._with(patch, key, each) for each in line)], key=self._played_loss)
 
     def _guess(self, patch: Patch, key: str, line: Mapping[int, Floats]) -> tuple[float, int]:
         """The least loss to expect of a lever, and its value: by its slopes, bent to fit those played."""

@@ -39,7 +39,7 @@ def search_levers(base: Arena, aims: Aims, held: set[str], trials: int) -> Findi
         best = search.trial(patch, checked.levels)
     tried, keys = list(search.tried.values()), list(search.descent.found)
     method = (
-        f"Numbers screened: {len(keys)}, in {search.descent.counts['played']} settings that bots played "
+        f"Numbers screened: {len(keys)}, in {search.descent.settings_played} settings that bots played "
         f"without training on them. Patches tried in full: {len(tried) - 1}."
     )
     used = [key for key in keys if any(key in each.settings for each in tried)]

@@ -21,7 +21,7 @@ _PHRASES = {
 
 @frozen
 class Effects:
-    """The targets that a patch `mended` and those `unmended`, which it may have `narrowed`.
+    """The targets that a patch `mended`. Those `unmended` are still off, though it may have `narrowed` them.
 
     `worse` has the figures that it put outside their bands or moved towards an edge by more than luck.
     """
@@ -39,8 +39,9 @@ class Effects:
             return bool(found[target.key].count) and not target.miss(found[target.key].estimate)
 
         nearer, further = aims.moved(after)
-        unmended = [each for each in aims.wanted if not is_fine(each, after)]
-        broken = [each for each in aims.every if is_fine(each, aims.before) and not is_fine(each, after)]
+        off = [each for each in aims.every if not is_fine(each, after)]
+        unmended = [each for each in off if each in aims.wanted or not is_fine(each, aims.before)]
+        broken = [each for each in off if each not in unmended]
         further = [each for each in further if each in unmended or each not in aims.wanted]
         return Effects(
             aims.before,

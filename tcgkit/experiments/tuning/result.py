@@ -173,7 +173,9 @@ class Tuning(Experiment):
     def _diagnosis(self) -> list[str]:
         assert self._effects
         if not self._targets:
-            return ["No change is needed: no seat, deck, matchup or way of ending is shown to be a problem."]
+            lines = ["No change is needed: no seat, deck, matchup or way of ending is shown to be a problem."]
+            doubts = self._effects.unmended
+            return lines + ([f"More games may show one in {self._effects.told(doubts)}."] if doubts else [])
         if not self.nearest:
             return [
                 f"No number that was tried helps with {self._effects.told(self._effects.unmended)}. "
