@@ -1,5 +1,7 @@
 """What a comparison leads with: the cards that a tweak changes, and the actions that it touches."""
 
+from pathlib import Path
+
 import pytest
 
 import tcgkit
@@ -57,3 +59,16 @@ def test_a_tweaks_subject_comes_from_what_the_rules_read(game, tweak, cards, act
     base = tcgkit.load(game)
     assert changed_cards(base, base.tweak(tweak)) == cards
     assert [rule.name for rule in touched_actions(base, base.tweak(tweak))] == actions
+
+
+def test_in_a_draft_it_says_what_took_the_nerfed_cards_place():
+    draft = tcgkit.load(Path(__file__).parents[1] / "arena" / "cards" / "draft")
+    base = draft.tweak({"cards.A.power": 12, "cards.B.power": 8, "players": 2})
+    small = {"games": 2000, "replicates": 2, "effort": 0.05, "doubled": 0, "progress": False}
+    result = tcgkit.compare(base, {"cards.A.power": 0}, {"cards.Spare.power": 0}, **small)
+    rows = result.cards.set_index(["card", "measure"])
+    assert set(rows["name"]) == {"cards.A.power=0"}
+    assert set(rows.loc["A", "verdict"]) == {"changed"} and (rows.loc["A", "high"] < 0).all()
+    text = " ".join(str(result).split())
+    assert "A changed: a copy is worth" in text and "In its place: " in text
+    assert "Nobody had Spare" in text
