@@ -61,13 +61,18 @@ class Spotlight:
             lines.append(f"Nobody had {listed(self.absent)} in these games, so they can't show that change.")
         rates = own[(own["measure"] != VALUE) & (own["verdict"] == CHANGED)]
         way = -1 if rates["difference"].sum() > 0 else 1
-        heirs = others[(others["verdict"] == CHANGED) & (way * others["difference"] > 0)]
-        heirs = heirs.sort_values("difference", ascending=way < 0).drop_duplicates("card").head(_MOST_OTHERS)
-        if len(heirs):
-            told = "; ".join(f"{row['card']} is {_rate_text(row)}" for _, row in heirs.iterrows())
-            lines.append(f"{'In its place' if way > 0 else 'At their expense'}: {told}.")
-        elif len(rates):
-            lines.append(f"No one card is shown to have {'taken its place' if way > 0 else 'made way'}.")
+        heirs = others[others["measure"].isin(rates["measure"]) & (way * others["difference"] > 0)]
+        heirs = heirs.assign(sure=heirs["verdict"] == CHANGED, size=heirs["difference"].abs())
+        heirs = (
+            heirs.sort_values(["sure", "size"], ascending=False).drop_duplicates("card").head(_MOST_OTHERS)
+        )
+        if told := [f"{row['card']} is {_rate_text(row)}" for _, row in heirs[heirs["sure"]].iterrows()]:
+            lines.append(f"{'In its place' if way > 0 else 'Making way for it'}: {'; '.join(told)}.")
+        elif len(heirs):
+            lines.append(
+                f"No one card is shown to have {'taken its place' if way > 0 else 'made way'}. "
+                f"Those that moved most are {listed(list(heirs['card']))}."
+            )
         rows = pd.concat([own.sort_values("card", kind="stable"), heirs])
         cells = [[row["card"], row["measure"], *_cells(row, rate=True)] for _, row in rows.iterrows()]
         if lines:

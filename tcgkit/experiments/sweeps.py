@@ -82,7 +82,7 @@ class Sweep(Experiment):
 
     def _confirm(self, rulesets: Sequence[Ruleset]) -> None:
         targets = self._targets
-        known = [n for n, found in enumerate(self._levels) if all(found[x.key].count for x in targets)]
+        known = [n for n, found in enumerate(self._levels) if all(x.of(found).count for x in targets)]
         if not known:
             names = " and ".join(target.name for target in targets)
             self.notes.append(f"No point is nearest to the target, since none has a figure for {names}.")
@@ -210,5 +210,5 @@ def sweep(
 
 def _distance(targets: Sequence[Target], found: Levels) -> tuple[float, float]:
     """Of the points that meet the targets, the one nearest to their middles comes first."""
-    off_centre = sum(abs(found[x.key].estimate - (x.band.low + x.band.high) / 2) / x.unit for x in targets)
+    off_centre = sum(abs(x.of(found).estimate - (x.band.low + x.band.high) / 2) / x.unit for x in targets)
     return total_miss(targets, found), off_centre

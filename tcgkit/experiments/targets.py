@@ -28,16 +28,20 @@ HOPELESS = 1000.0
 
 @frozen
 class Target:
-    """The band that a figure should lie in, and the unit in which a miss is counted."""
+    """The band that a figure should lie in, and the unit in which a miss is counted.
+
+    A figure that `is_lead` is taken less the average seat's score, in a game where a patch can move that.
+    """
 
     key: Key
     band: Band
     unit: float
+    is_lead: bool = False
 
     @property
     def name(self) -> str:
         """A metric's own, or such as `deck rush` and `matchup rush v wall`."""
-        return f"{self.key[0]} {' v '.join(self.key[1:])}".strip()
+        return f"{self.key[0]} {' v '.join(self.key[1:])}".strip() + " over the average" * self.is_lead
 
     @property
     def is_rate(self) -> bool:
@@ -49,6 +53,9 @@ class Target:
         if math.isinf(self.band.low):
             return f"at most {high}"
         return f"at least {low}" if math.isinf(self.band.high) else f"{low} to {high}"
+
+    def of(self, found: Levels) -> Estimate:
+        return found[self.key].shifted(-found.measured.par) if self.is_lead else found[self.key]
 
     def miss(self, value: float) -> float:
         """How far outside the band a value is, in tolerances."""
@@ -100,15 +107,15 @@ def total_miss(targets: Sequence[Target], found: Levels) -> float:
     unfinished = found["unfinished_rate"].estimate
     if unfinished > MOST_UNFINISHED and all(target.name != "unfinished_rate" for target in targets):
         return HOPELESS * (1 + unfinished)
-    return sum(x.miss(figure.estimate) if (figure := found[x.key]).count else HOPELESS for x in targets)
+    return sum(x.miss(figure.estimate) if (figure := x.of(found)).count else HOPELESS for x in targets)
 
 
 def check_targets(targets: Sequence[Target], found: Levels) -> pd.DataFrame:
     """Each target with its estimate and verdict."""
-    return level_table((target.name, found[target.key]) for target in targets).assign(
+    return level_table((target.name, target.of(found)) for target in targets).assign(
         target_low=[target.band.low for target in targets],
         target_high=[target.band.high for target in targets],
-        verdict=[target.verdict(found[target.key]) for target in targets],
+        verdict=[target.verdict(target.of(found)) for target in targets],
     )
 
 
@@ -118,8 +125,8 @@ def targets_table(targets: Sequence[Target], sides: Mapping[str, Levels]) -> pd.
     cells = [
         [
             target.name,
-            *(level_text(side[target.key], target.is_rate) for side in sides.values()),
-            target.verdict(found[target.key]),
+            *(level_text(target.of(side), target.is_rate) for side in sides.values()),
+            target.verdict(target.of(found)),
             target.band_text,
         ]
         for target in targets

@@ -22,4 +22,4 @@ def quick():
 
 @pytest.fixture(scope="session")
 def lots():
-    return tcgkit.load(Path(__file__).parent / "lots")
+    return tcgkit.load(Path(__file__).parent / "lots", {"third_extra": 0})

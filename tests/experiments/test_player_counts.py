@@ -58,8 +58,7 @@ def test_a_count_outside_the_range_is_refused(lots, quick):
 
 
 def test_tune_takes_away_the_third_seats_edge(lots, quick):
-    rules = overlay(lots, {"params": {"third_extra": {"default": 10}}})
-    result = tcgkit.tune(rules, games=4000, **quick)
+    result = tcgkit.tune(lots.tweak(third_extra=10), games=4000, **quick)
     assert "third_score" in result.mended and not result.unmended
     assert result.settings["third_extra"] <= 2  # 12 tickets of 42 are 28.6%, and 14 of 44 too many.
 

@@ -61,14 +61,22 @@ def test_a_tweaks_subject_comes_from_what_the_rules_read(game, tweak, cards, act
     assert [rule.name for rule in touched_actions(base, base.tweak(tweak))] == actions
 
 
-def test_in_a_draft_it_says_what_took_the_nerfed_cards_place():
+def test_in_a_market_it_says_what_took_the_nerfed_cards_place(quick):
+    # Half the players can afford only A and B, until A is priced out of everyone's reach.
+    dearer = {f"cards.{name}.cost": 4 for name in (*"CDEFGH", "Key", "Lock")}
+    market = tcgkit.load(Path(__file__).parents[1] / "arena" / "cards" / "market", dearer)
+    result = tcgkit.compare(market, {"cards.A.cost": 9}, games=4000, **quick)
+    rates = result.cards[result.cards["measure"] == "pick rate"].set_index("card")
+    assert (rates.loc["A", "variant"], rates.loc["A", "verdict"]) == (0, "changed")
+    assert "In its place: B is taken" in " ".join(str(result).split())
+
+
+def test_in_a_draft_a_nerf_changes_the_value_of_a_card_that_is_in_the_packs(quick):
     draft = tcgkit.load(Path(__file__).parents[1] / "arena" / "cards" / "draft")
-    base = draft.tweak({"cards.A.power": 12, "cards.B.power": 8, "players": 2})
-    small = {"games": 2000, "replicates": 2, "effort": 0.05, "doubled": 0, "progress": False}
-    result = tcgkit.compare(base, {"cards.A.power": 0}, {"cards.Spare.power": 0}, **small)
-    rows = result.cards.set_index(["card", "measure"])
-    assert set(rows["name"]) == {"cards.A.power=0"}
-    assert set(rows.loc["A", "verdict"]) == {"changed"} and (rows.loc["A", "high"] < 0).all()
-    text = " ".join(str(result).split())
-    assert "A changed: a copy is worth" in text and "In its place: " in text
-    assert "Nobody had Spare" in text
+    result = tcgkit.compare(draft, {"cards.A.power": 0}, {"cards.Spare.power": 0}, games=2000, **quick)
+    value = result.cards[result.cards["measure"] == "value"].set_index("card")
+    assert list(value.index) == ["A"] and (value["verdict"].item(), value["high"].item() < 0) == (
+        "changed",
+        True,
+    )
+    assert "Nobody had Spare" in str(result)

@@ -14,6 +14,7 @@ from tcgkit.experiments.levels import Levels
 from tcgkit.experiments.targets import Target
 from tcgkit.ruleset import Ruleset
 from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.metrics import DECK
 from tcgkit.stats.verdicts import CHANGED, PROBLEM, Band, judge
 
 LENGTH = ("mean_turns",)
@@ -47,16 +48,21 @@ class Aims:
         readings = judged(arena, evolve(before.measured, drifts={}), limits)
         readings = [each for each in readings if each.judgement.figure.count and each.key not in keys]
         problems = [] if given else [each for each in readings if each.judgement.verdict == PROBLEM]
+        sides = arena.ruleset.sides
+        is_par_fixed = len(sides) > 1 and len(set(map(len, sides))) == 1
         topics = {each.topic for each in problems}
         wanted, alike, others = [*given], list[Target](), list[Target]()
         for each in readings:
             group = wanted if each in problems else alike if each.topic in topics else others
-            group.append(_target(each.key, each.judgement.band))
+            target = _target(each.key, each.judgement.band)
+            if each.key[0] == DECK and not is_par_fixed:
+                target = evolve(target, band=Band.around(0, target.unit), is_lead=True)
+            group.append(target)
         turns = before[LENGTH].estimate
         if turns > 0 and all(each.key != LENGTH for each in (*wanted, *others)):
             others.append(_target(LENGTH, Band.around(turns, LEEWAY * turns)))
         every = (*wanted, *alike, *others)
-        changes = {x.name: negligible(limits, x.key, before[x.key].estimate) for x in every}
+        changes = {x.name: negligible(limits, x.key, x.of(before).estimate) for x in every}
         return Aims(arena.names, before, wanted, alike, others, changes)
 
     @property
@@ -66,7 +72,7 @@ class Aims:
     @property
     def kept(self) -> list[Target]:
         """The others, each with a band that also holds where it stands now."""
-        stands = ((each, self.before[each.key]) for each in self.others)
+        stands = ((each, each.of(self.before)) for each in self.others)
         return [
             evolve(each, band=Band(min(each.band.low, now.low), max(each.band.high, now.high)))
             for each, now in stands
@@ -79,7 +85,7 @@ class Aims:
 
     def moved(self, after: Levels) -> tuple[list[Target], list[Target]]:
         """Those that came nearer the middle of their bands by more than luck, and those that strayed."""
-        every = [each for each in self.every if self.before[each.key].count and after[each.key].count]
+        every = [each for each in self.every if each.of(self.before).count and each.of(after).count]
         if not every:
             return [], []
         bands = [Band.around(0, self.changes[each.name]) for each in every]
@@ -88,7 +94,7 @@ class Aims:
         return [each for each, by in clear if by < 0], [each for each, by in clear if by > 0]
 
     def _straying(self, target: Target, after: Levels) -> Estimate:
-        old, new = self.before[target.key], after[target.key]
+        old, new = target.of(self.before), target.of(after)
         shift, further = new.less(old), target.band.beyond(new.estimate) - target.band.beyond(old.estimate)
         reach = max(shift.high - shift.estimate, shift.estimate - shift.low)
         return Estimate(further, further - reach, further + reach, shift.count, min(old.deals, new.deals))

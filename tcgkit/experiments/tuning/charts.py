@@ -17,11 +17,11 @@ def by_size(trials: Sequence[Trial], targets: Sequence[Target], answer: Trial | 
     """Each trial by the size of its change, with the target's band, and the answer's on fresh seeds."""
     chart, grid = style.figure(0.9 + 2 * len(targets), rows=len(targets), sharex=True, squeeze=False)
     for axes, target in zip(grid[:, 0], targets, strict=True):
-        band, values = target.band, [each.levels[target.key].estimate for each in trials]
+        band, values = target.band, [target.of(each.levels).estimate for each in trials]
         axes.axhspan(band.low, band.high, color=style.GREEN, alpha=0.18, linewidth=0, label="target")
         axes.plot([each.size for each in trials], values, "o", color=style.GREY, markersize=4, label="trials")
         if answer:
-            figure = answer.levels[target.key]
+            figure = target.of(answer.levels)
             axes.vlines(answer.size, figure.low, figure.high, color=style.RED, linewidth=2)
             axes.plot(answer.size, figure.estimate, "D", color=style.RED, label="on fresh seeds")
         metric_axis(axes, target.name)
@@ -37,11 +37,11 @@ def before_and_after(targets: Sequence[Target], before: Levels, after: Levels | 
     sides = [(before, style.GREY, "o", "before"), *([(after, style.BLUE, "D", "after")] if after else [])]
     for row, target in enumerate(targets):
         for place, (found, colour, marker, name) in enumerate(sides):
-            figure, y = found[target.key], row + 0.3 * (place - (len(sides) - 1) / 2)
+            figure, y = target.of(found), row + 0.3 * (place - (len(sides) - 1) / 2)
             low, centre, high = (_scaled(target, x) for x in (figure.low, figure.estimate, figure.high))
             axes.plot([low, high], [y, y], color=colour, linewidth=2)
             axes.plot(centre, y, marker, color=colour, markersize=5, label=None if row else name)
-        text = " → ".join(amount(side[0][target.key].estimate, target.is_rate) for side in sides)
+        text = " → ".join(amount(target.of(side[0]).estimate, target.is_rate) for side in sides)
         axes.text(1.02, row, text, transform=axes.get_yaxis_transform(), va="center", fontsize=9)
     axes.set_yticks(range(len(targets)), style.labels((each.name for each in targets), 28), fontsize=9)
     axes.set_xticks([-1, 1], ["least", "most"], fontsize=9)

@@ -87,6 +87,11 @@ class Descent:
             smaller = self._follow(smaller, key)
         return self._pruned(smaller) if self._played_loss(smaller) < self._played_loss(patch) else patch
 
+    def expected(self, patch: Patch) -> float:
+        """The miss of a patch as the last run's bots play it."""
+        found = self._play(patch, _LINE_SHARE)
+        return self.miss(found) if found else HOPELESS
+
     def size(self, patch: Mapping[str, int]) -> float:
         """Each number counts 1, and up to 1 more for how far it moves."""
         return sum(1 + abs(self._steps(key, value)) / MOST_STEPS for key, value in patch.items())
@@ -103,13 +108,13 @@ class Descent:
             else:
                 inside = min(target.unit / 2, _INSIDE_RATE if target.is_rate else np.inf)
                 inside = min(inside, (target.band.high - target.band.low) / 4)
-                # No rate can be inside a band that ends at 0 by more than being 0.
-                low = target.band.low + inside if target.band.low > 0 else target.band.low
+                # A band that starts at 0 is for a figure that should be small.
+                low = target.band.low + inside if target.band.low else 0.0
                 within = evolve(target, band=Band(low, target.band.high - inside))
                 yield within.miss(value) + _OUTSIDE * target.miss(value)
 
     def _figures(self, found: Levels) -> Floats:
-        return np.array([found[each.key].estimate for each in (*self._aimed, *self._kept)])
+        return np.array([each.of(found).estimate for each in (*self._aimed, *self._kept)])
 
     def _loss(self, patch: Patch, figures: Floats) -> float:
         return sum(self._misses(figures)) + PRICE * self.size(patch)
@@ -144,7 +149,7 @@ class Descent:
         new = new[: min(_SCREENED_AT_ONCE, _MOST_SCREENED - len(self.found))]
         if not new or len(patch) == MOST_NUMBERS or not (origin := self._play(patch, _SCREEN_SHARE)):
             return
-        noise = np.array([2 * (origin[x.key].margin / Z) ** 2 for x in (*self._aimed, *self._kept)])
+        noise = np.array([2 * (x.of(origin).margin / Z) ** 2 for x in (*self._aimed, *self._kept)])
         for lever in progress.each(new, 1.0, lambda each: each.key):
             self.found[lever.key], self.slopes[lever.key] = lever, {}
             for way in (-1, 1):
@@ -161,7 +166,9 @@ class Descent:
         if len(patch) == MOST_NUMBERS:
             return []
         figures = self._figures(here)
-        known = {key: {each.value: figures} for key, each in self.found.items() if key not in patch}
+        known = {
+            key: {each.value: figures} for key, each in self.found.items() if key not in {*patch, *self.held}
+        }
         hopes = {key: self._guess(patch, key, line)[0] for key, line in known.items()}
         bar = self._loss(patch, figures) - _LEAST_GAIN
         return sorted((key for key in hopes if hopes[key] < bar), key=hopes.__getitem__)[:_FOLLOWED]

@@ -14,13 +14,14 @@ from tcgkit.runner import budgets
 MOST_TRAINED = 3
 """Patches that bots train on before a confirmation."""
 MOST_CONFIRMED = 2
+_KEPT_PROMISE = 1 / 3
 
 
 def search_levers(base: Arena, aims: Aims, held: set[str], trials: int) -> Findings:
     """The best patches to a settled arena's rules. The keys in `held` stay as they are."""
-    search = Mending(base, Descent(base, aims, held))
+    search = Mending(base, Descent(base, aims, set(held)))
     with progress.stage("Searching", 0.55):
-        best = search.improve({}, base, min(trials, MOST_TRAINED))
+        best = search.improve(min(trials, MOST_TRAINED))
     confirmed: list[Trial] = []
     while best.settings:
         with progress.stage(f"Confirming {best.name} with fresh bots", 0.25):
@@ -39,9 +40,10 @@ def search_levers(base: Arena, aims: Aims, held: set[str], trials: int) -> Findi
         best = search.trial(patch, checked.levels)
     tried, keys = list(search.tried.values()), list(search.descent.found)
     method = (
-        f"Numbers screened: {len(keys)}, in {search.descent.settings_played} settings that bots played "
-        f"without training on them. Patches tried in full: {len(tried) - 1}."
+        f"Numbers screened: {len(keys)}. Settings played by bots that hadn't trained on them: "
+        f"{search.descent.settings_played}. Patches trained on: {len(tried) - 1}."
     )
+    method += f" Left as they were set: {', '.join(sorted(held))}." if held else ""
     used = [key for key in keys if any(key in each.settings for each in tried)]
     return Findings(used, tried, confirmed or [best], method)
 
@@ -57,19 +59,25 @@ class Mending:
     def trial(self, patch: Patch, found: Levels) -> Trial:
         return Trial(patch, self.descent.size(patch), found, self.descent.miss(found))
 
-    def improve(self, patch: Patch, coach: Arena, rounds: int) -> Trial:
+    def improve(self, rounds: int) -> Trial:
         """Descend, train on what was found, and descend from there with those bots, until nothing is new."""
-        self.tried[patch_name({})] = self.trial({}, self.descent.aims.before)
-        for _ in range(rounds):
-            with progress.stage("", 0.5 if coach is self.base else 0.1):
-                patch = self.descent.run(patch, coach)
+        self.tried[patch_name({})] = last = self.trial({}, self.descent.aims.before)
+        coach = self.base
+        for number in range(rounds):
+            with progress.stage("", 0.1 if number else 0.5):
+                patch = self.descent.run(last.settings, coach)
             if (name := patch_name(patch)) in self.tried:
                 break
             with progress.stage(f"Training on {name}", 0.1):
-                coach = self._trained(patch)
-                self.tried[name] = self.trial(patch, Levels.played(coach))
-            shown = glance(self.descent.aims.wanted, self.tried[name].levels)
-            coach.plan.say(f"Trial {len(self.tried) - 1}, {name}: {shown}")
+                pupil = self._trained(patch)
+                self.tried[name] = trial = self.trial(patch, Levels.played(pupil))
+            coach.plan.say(f"Trial {number + 1}, {name}: {glance(self.descent.aims.wanted, trial.levels)}")
+            new = [key for key in patch if key not in last.settings]
+            if new and last.miss - trial.miss < _KEPT_PROMISE * (last.miss - self.descent.expected(patch)):
+                # It worked only on bots that didn't know of it, so the number that promised most is given up.
+                self.descent.held.add(new[0])
+            else:
+                last, coach = trial, pupil
         return min(self.tried.values(), key=lambda each: each.miss + PRICE * each.size)
 
     def _trained(self, patch: Patch) -> Arena:

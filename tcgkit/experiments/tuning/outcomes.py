@@ -36,7 +36,7 @@ class Effects:
     @staticmethod
     def of(aims: Aims, after: Levels) -> "Effects":
         def is_fine(target: Target, found: Levels) -> bool:
-            return bool(found[target.key].count) and not target.miss(found[target.key].estimate)
+            return bool(target.of(found).count) and not target.miss(target.of(found).estimate)
 
         nearer, further = aims.moved(after)
         off = [each for each in aims.every if not is_fine(each, after)]
@@ -71,7 +71,7 @@ class Effects:
         """Some figures in a sentence, each before the patch and after."""
         sides = (self.before,) if self.after is self.before else (self.before, self.after)
         parts = [
-            f"{_phrase(x)} ({' to '.join(amount(side[x.key].estimate, x.is_rate) for side in sides)})"
+            f"{_phrase(x)} ({' to '.join(amount(x.of(side).estimate, x.is_rate) for side in sides)})"
             for x in targets[:_MOST_TOLD]
         ]
         parts += [f"{len(targets) - _MOST_TOLD} more"] if len(targets) > _MOST_TOLD else []
@@ -81,5 +81,9 @@ class Effects:
 def _phrase(target: Target) -> str:
     kind, *names = target.key
     if names and kind in (DECK, MATCHUP):
-        return f"{names[0]}'s score" if kind == DECK else " against ".join(names)
+        return (
+            f"{names[0]}'s {'lead' if target.is_lead else 'score'}"
+            if kind == DECK
+            else " against ".join(names)
+        )
     return _PHRASES.get(kind, kind)

@@ -42,4 +42,4 @@ def patch_name(settings: Mapping[str, Any]) -> str:
 
 def glance(targets: Sequence[Target], found: Levels) -> str:
     """The first few targets' figures, for a line of progress."""
-    return ", ".join(f"{each.name} {found[each.key].estimate:.3f}" for each in targets[:_MOST_SHOWN])
+    return ", ".join(f"{each.name} {each.of(found).estimate:.3f}" for each in targets[:_MOST_SHOWN])

@@ -72,12 +72,12 @@ class Tuning(Experiment):
         groups = (effects.mended, effects.unmended, effects.worse) if effects else ([], [], [])
         self.mended, self.unmended, self.worse = ([each.name for each in group] for group in groups)
         every = aims.every if aims else []
-        before = [aims.before[each.key].estimate for each in every] if aims else []
+        before = [each.of(aims.before).estimate for each in every] if aims else []
         self.figures = check_targets(every, self._found).assign(before=before)
         rows = [
             (
                 *(each.settings.get(key, in_force(base, key)) for key in found.keys),
-                *(each.levels[target.key].estimate for target in self._targets),
+                *(target.of(each.levels).estimate for target in self._targets),
                 *(each.name, each.size, each.miss),
             )
             for each in found.trials
@@ -122,7 +122,7 @@ class Tuning(Experiment):
             change = label(self.settings)
             raise mistake(f"no file holds the rules that were tuned; put {change} in a variant's `set:`")
         source, earlier = self._origin
-        figures = "; ".join(f"{x.name} {level_text(self._found[x.key], x.is_rate)}" for x in self._shown)
+        figures = "; ".join(f"{x.name} {level_text(x.of(self._found), x.is_rate)}" for x in self._shown)
         about = f"Found by tuning. On fresh seeds: {figures}. {self._plan.method('confirmation')}"
         return write_variant(source, earlier | self.settings, path, about)
 
@@ -146,7 +146,7 @@ class Tuning(Experiment):
 
     def _lines(self) -> list[str]:
         if not self._best:
-            absent = next(each.name for each in self._targets if not self._found[each.key].count)
+            absent = next(each.name for each in self._targets if not each.of(self._found).count)
             return [
                 f"No setting is nearest, since none has a figure for {absent}: {self._found.why(absent)}."
             ]
@@ -203,7 +203,7 @@ class Tuning(Experiment):
                 [
                     each.name,
                     Noted(f"{each.size:.2f}"),
-                    *(Noted(amount(each.levels[x.key].estimate, x.is_rate)) for x in targets),
+                    *(Noted(amount(x.of(each.levels).estimate, x.is_rate)) for x in targets),
                 ]
                 for each in sorted(self._findings.trials, key=lambda each: (each.miss, each.size))
             ]

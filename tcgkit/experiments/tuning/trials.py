@@ -81,7 +81,7 @@ class Trials:
 
     def finalists(self) -> list[Point]:
         """The points to confirm, the smallest change first. Those that met the targets come in any case."""
-        known = (point for point, x in self.levels.items() if all(x[t.key].count for t in self.targets))
+        known = (point for point, x in self.levels.items() if all(t.of(x).count for t in self.targets))
         ranked = sorted(known, key=self.loss)
         met = [point for point in ranked if not self.misses[point]]
         near = [point for point in ranked if 0 < self.misses[point] <= NEAR_MISS]
@@ -106,7 +106,7 @@ class Trials:
 
     def values(self, point: Point) -> list[float]:
         """The estimates of a point that was played, in the order of the targets."""
-        return [self.levels[point][target.key].estimate for target in self.targets]
+        return [target.of(self.levels[point]).estimate for target in self.targets]
 
     def loss(self, point: Point) -> float:
         """Any point that meets the targets beats all that don't, and then the smaller change wins."""

@@ -5,7 +5,7 @@ players: {default: 4, range: [2, 6]}
 
 params:
   tickets: {default: 10, range: [10, 10], about: Each player's.}
-  third_extra: {default: 0, range: [0, 30], about: The third player's further tickets.}
+  third_extra: {default: 10, range: [0, 30], about: The third player's further tickets.}
 game_state: {drawn: 0}
 setup:
   - step: draw
