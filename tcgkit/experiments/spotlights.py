@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from tcgkit import progress
 from tcgkit.arena.cards.changes import PICK_RATE, PLAY_RATE, VALUE, CardChange, card_changes
+from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.tolerances import SIDE_EFFECT, negligible, tolerances
 from tcgkit.display.pages import Noted, listed
 from tcgkit.experiments.changes import FIGURES, Changes, difference_row
@@ -41,7 +42,8 @@ class Spotlight:
         if had := [card for card in named if found.has(CARD, card)]:
             with progress.stage(f"Pricing {listed(had, 2)}", 1.0):
                 games = round(_CARD_SHARE * played.plan.games)
-                cards = list(_card_rows(played, card_changes(base, variant, had, games), had))
+                changes = [x for x in card_changes(base, variant, had, games) if x.measure != PLAY_RATE]
+            cards = list(_card_rows(played, [*changes, *_play_rates(played.found(name))], had))
         tables = (
             pd.DataFrame([{"name": name, **row} for row in rows], columns=columns)
             for rows, columns in ((cards, CARD_COLUMNS), (_action_rows(played, name), ACTION_COLUMNS))
@@ -98,6 +100,14 @@ class Spotlight:
         cells = [[row["action"], *_cells(row, rate=False)] for _, row in pd.concat([own, others]).iterrows()]
         columns = ["uses a game", "difference", "verdict", "base", "variant"]
         yield Section(lines=[line], table=pd.DataFrame(cells, columns=columns))
+
+
+def _play_rates(found: Measurements) -> Iterator[CardChange]:
+    """From the comparison's own games, which are more, and which know of a card that is no longer offered."""
+    for key in (key for key in found.sums if key[0] == CARD):
+        before, after = (found.total(*key).side(baseline=each).estimate(rate=True) for each in (True, False))
+        if before.estimate + after.estimate > 0:
+            yield CardChange(key[1], PLAY_RATE, before, after, found.estimate(*key))
 
 
 def _card_rows(played: Changes, changes: Sequence[CardChange], named: list[str]) -> Iterator[dict[str, Any]]:

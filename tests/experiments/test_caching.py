@@ -45,7 +45,7 @@ def test_ctrl_c_in_play_keeps_the_games_so_far(toss, monkeypatch):
 
     def play_batch(match, driver, span, keep):
         played.extend(range(*span))
-        if span[0] <= 1000 < span[1] and armed:
+        if span[0] <= 500 < span[1] and armed:
             armed.clear()
             _thread.interrupt_main()
         return real(match, driver, span, keep)
@@ -57,7 +57,7 @@ def test_ctrl_c_in_play_keeps_the_games_so_far(toss, monkeypatch):
         tcgkit.compare(toss, {"edge": 50}, workers=1, **given)
     played.clear()
     assert tcgkit.compare(toss, {"edge": 50}, workers=1, **given).summary() == whole.summary()
-    assert played[0] >= 800  # Only the two batches that were under way are played again.
+    assert played[0] >= 300  # Only the two batches that were under way are played again.
 
 
 @pytest.fixture

@@ -66,9 +66,9 @@ def test_in_a_market_it_says_what_took_the_nerfed_cards_place(quick):
     dearer = {f"cards.{name}.cost": 4 for name in (*"CDEFGH", "Key", "Lock")}
     market = tcgkit.load(Path(__file__).parents[1] / "arena" / "cards" / "market", dearer)
     result = tcgkit.compare(market, {"cards.A.cost": 9}, games=4000, **quick)
-    rates = result.cards[result.cards["measure"] == "pick rate"].set_index("card")
+    rates = result.cards[result.cards["measure"] == "play rate"].set_index("card")
     assert (rates.loc["A", "variant"], rates.loc["A", "verdict"]) == (0, "changed")
-    assert "In its place: B is taken" in " ".join(str(result).split())
+    assert "In its place: B is played" in " ".join(str(result).split())
 
 
 def test_in_a_draft_a_nerf_changes_the_value_of_a_card_that_is_in_the_packs(quick):

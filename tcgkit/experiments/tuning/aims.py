@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.formats import other_formats
+from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.standards import judged
 from tcgkit.arena.tolerances import negligible, tolerances
@@ -41,11 +42,13 @@ class Aims:
     def of(arena: Arena, before: Levels, given: Sequence[Target] = ()) -> "Aims":
         """The given targets, or else what a report would find wrong.
 
-        The allowance for further training is left out of that verdict: a figure that is far off and still
-        moving gets none in a report, but it is no less worth mending.
+        Only the luck of the deals is allowed for here. A figure that is far off and still moving with
+        training gets no verdict in a report, but it is no less worth mending.
         """
         limits, keys = tolerances(arena.ruleset), {each.key for each in given}
-        readings = judged(arena, evolve(before.measured, drifts={}), limits)
+        over_deals = Measurements()
+        over_deals.add(before.measured)
+        readings = judged(arena, over_deals, limits)
         readings = [each for each in readings if each.judgement.figure.count and each.key not in keys]
         problems = [] if given else [each for each in readings if each.judgement.verdict == PROBLEM]
         sides = arena.ruleset.sides

@@ -9,11 +9,11 @@ from tcgkit.display import style
 from tcgkit.experiments.charts import ROW, metric_axis
 from tcgkit.experiments.levels import Levels
 from tcgkit.experiments.targets import Target
-from tcgkit.experiments.tuning.records import Trial
+from tcgkit.experiments.tuning.records import Attempt
 from tcgkit.experiments.wording import amount
 
 
-def by_size(trials: Sequence[Trial], targets: Sequence[Target], answer: Trial | None) -> Figure:
+def by_size(trials: Sequence[Attempt], targets: Sequence[Target], answer: Attempt | None) -> Figure:
     """Each trial by the size of its change, with the target's band, and the answer's on fresh seeds."""
     chart, grid = style.figure(0.9 + 2 * len(targets), rows=len(targets), sharex=True, squeeze=False)
     for axes, target in zip(grid[:, 0], targets, strict=True):

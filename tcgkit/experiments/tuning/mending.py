@@ -8,7 +8,7 @@ from tcgkit.experiments.levels import Levels, ready
 from tcgkit.experiments.targets import total_miss
 from tcgkit.experiments.tuning.aims import Aims
 from tcgkit.experiments.tuning.descent import PRICE, Descent, Patch
-from tcgkit.experiments.tuning.records import Findings, Trial, glance, patch_name
+from tcgkit.experiments.tuning.records import Findings, Attempt, glance, patch_name
 from tcgkit.runner import budgets
 
 MOST_TRAINED = 3
@@ -22,7 +22,7 @@ def search_levers(base: Arena, aims: Aims, held: set[str], trials: int) -> Findi
     search = Mending(base, Descent(base, aims, set(held)))
     with progress.stage("Searching", 0.55):
         best = search.improve(min(trials, MOST_TRAINED))
-    confirmed: list[Trial] = []
+    confirmed: list[Attempt] = []
     while best.settings:
         with progress.stage(f"Confirming {best.name} with fresh bots", 0.25):
             fresh = base.plan.fresh(f"confirmation of {best.name}")
@@ -54,12 +54,12 @@ class Mending:
 
     base: Arena
     descent: Descent
-    tried: dict[str, Trial] = Factory(dict)
+    tried: dict[str, Attempt] = Factory(dict)
 
-    def trial(self, patch: Patch, found: Levels) -> Trial:
-        return Trial(patch, self.descent.size(patch), found, self.descent.miss(found))
+    def trial(self, patch: Patch, found: Levels) -> Attempt:
+        return Attempt(patch, self.descent.size(patch), found, self.descent.miss(found))
 
-    def improve(self, rounds: int) -> Trial:
+    def improve(self, rounds: int) -> Attempt:
         """Descend, train on what was found, and descend from there with those bots, until nothing is new."""
         self.tried[patch_name({})] = last = self.trial({}, self.descent.aims.before)
         coach = self.base

@@ -13,7 +13,7 @@ _MOST_SHOWN = 4
 
 
 @frozen
-class Trial:
+class Attempt:
     """A patch, the size of its change, its figures by bots that trained on it, and how far they miss."""
 
     settings: dict[str, Any]
@@ -31,8 +31,8 @@ class Findings:
     """`trials` have rough figures, and those `confirmed` were played again with fresh deals and bots."""
 
     keys: list[str]
-    trials: list[Trial]
-    confirmed: list[Trial]
+    trials: list[Attempt]
+    confirmed: list[Attempt]
     method: str
 
 

@@ -13,7 +13,7 @@ from tcgkit.experiments.levels import Levels
 from tcgkit.experiments.spans import Span
 from tcgkit.experiments.targets import Target, total_miss
 from tcgkit.experiments.tuning.linear_model import Point, guess
-from tcgkit.experiments.tuning.records import Findings, Trial, glance, patch_name
+from tcgkit.experiments.tuning.records import Findings, Attempt, glance, patch_name
 from tcgkit.ruleset import InputError, Ruleset
 from tcgkit.ruleset.problems import mistake
 
@@ -95,8 +95,8 @@ class Trials:
             axis.key: value for axis, value in zip(self.axes, point, strict=True) if value != axis.current
         }
 
-    def trial(self, point: Point, found: Levels) -> Trial:
-        return Trial(self.settings(point), self.size(point), found, total_miss(self.targets, found))
+    def trial(self, point: Point, found: Levels) -> Attempt:
+        return Attempt(self.settings(point), self.size(point), found, total_miss(self.targets, found))
 
     def name(self, point: Point) -> str:
         return patch_name(self.settings(point))

@@ -14,7 +14,7 @@ from tcgkit.experiments.spans import spans
 from tcgkit.experiments.targets import read_targets, total_miss
 from tcgkit.experiments.tuning.aims import Aims, field_of
 from tcgkit.experiments.tuning.mending import search_levers
-from tcgkit.experiments.tuning.records import Findings, Trial
+from tcgkit.experiments.tuning.records import Findings, Attempt
 from tcgkit.experiments.tuning.result import Tuning
 from tcgkit.experiments.tuning.trials import search_values
 from tcgkit.outputs import check_folder, page_path, unused_path, user_path
@@ -63,7 +63,7 @@ def tune(
                 aims = Aims.of(arena, Levels.played(arena), given)
             with progress.stage("", 0.8):
                 if not aims.wanted or not total_miss(aims.wanted, aims.before):
-                    unchanged = [Trial({}, 0.0, aims.before, 0.0)]
+                    unchanged = [Attempt({}, 0.0, aims.before, 0.0)]
                     found = Findings([], unchanged, unchanged, "")
                 elif axes:
                     found = search_values(rules, axes, aims.watched, plan, trials)
