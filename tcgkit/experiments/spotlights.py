@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from tcgkit import progress
 from tcgkit.arena.cards.changes import PICK_RATE, PLAY_RATE, VALUE, CardChange, card_changes
 from tcgkit.arena.measurements import Measurements
-from tcgkit.arena.tolerances import SIDE_EFFECT, negligible, tolerances
+from tcgkit.arena.tolerances import RATE_CHANGE, negligible, tolerances
 from tcgkit.display.pages import Noted, listed
 from tcgkit.experiments.changes import FIGURES, Changes, difference_row
 from tcgkit.experiments.results import Section
@@ -115,7 +115,7 @@ def _card_rows(played: Changes, changes: Sequence[CardChange], named: list[str])
     value = _VALUE_CHANGE * tolerances(played.base.ruleset)["card"]
     for is_tweaked in (True, False):
         family = [each for each in changes if (each.card in named) == is_tweaked]
-        bands = [Band.around(0, value if each.measure == VALUE else SIDE_EFFECT) for each in family]
+        bands = [Band.around(0, value if each.measure == VALUE else RATE_CHANGE) for each in family]
         verdicts = judge([each.change for each in family], bands, changes=True) if family else []
         for each, judged in zip(family, verdicts, strict=True):
             row = difference_row(judged, each.before.estimate, each.after.estimate, played.plan.games)

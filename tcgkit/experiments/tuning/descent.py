@@ -37,6 +37,7 @@ _SCREEN_SHARE, _LINE_SHARE = 0.16, 0.4  # of a confirmation's games
 _SCREENED_AT_ONCE, _MOST_SCREENED = 14, 48
 _FOLLOWED, _PLAYS_ON_A_LINE = 3, 3
 _LEAST_GAIN = 0.05
+_LEAST_BELIEVED = 0.3
 _INSIDE_RATE = 0.03
 """A search aims half a tolerance within each band, or this far at most, since fresh bots will differ."""
 _OUTSIDE, _HARM = 2, 6
@@ -157,8 +158,8 @@ class Descent:
                 value = lever.moved(way if lever.step == 1 else 2 * way)
                 if value != lever.value and (found := self._play(patch | {lever.key: value}, _SCREEN_SHARE)):
                     moves = self._figures(found) - self._figures(origin)
-                    # What luck could have done is taken off, or it would be multiplied by the steps.
-                    real = moves * np.clip(1 - noise / np.maximum(moves**2, 1e-12), 0, 1)
+                    # Most of what luck could have done is taken off, or it would grow with the steps.
+                    real = moves * np.clip(1 - noise / np.maximum(moves**2, 1e-12), _LEAST_BELIEVED, 1)
                     self.slopes[lever.key][way] = real / abs(self._steps(lever.key, value))
 
     def _promising(self, patch: Patch, here: Levels) -> list[str]:

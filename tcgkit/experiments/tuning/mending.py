@@ -8,7 +8,7 @@ from tcgkit.experiments.levels import Levels, ready
 from tcgkit.experiments.targets import total_miss
 from tcgkit.experiments.tuning.aims import Aims
 from tcgkit.experiments.tuning.descent import PRICE, Descent, Patch
-from tcgkit.experiments.tuning.records import Findings, Attempt, glance, patch_name
+from tcgkit.experiments.tuning.records import Attempt, Findings, glance, patch_name
 from tcgkit.runner import budgets
 
 MOST_TRAINED = 3

@@ -13,7 +13,7 @@ from tcgkit.experiments.levels import Levels
 from tcgkit.experiments.spans import Span
 from tcgkit.experiments.targets import Target, total_miss
 from tcgkit.experiments.tuning.linear_model import Point, guess
-from tcgkit.experiments.tuning.records import Findings, Attempt, glance, patch_name
+from tcgkit.experiments.tuning.records import Attempt, Findings, glance, patch_name
 from tcgkit.ruleset import InputError, Ruleset
 from tcgkit.ruleset.problems import mistake
 

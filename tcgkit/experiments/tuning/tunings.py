@@ -14,7 +14,7 @@ from tcgkit.experiments.spans import spans
 from tcgkit.experiments.targets import read_targets, total_miss
 from tcgkit.experiments.tuning.aims import Aims, field_of
 from tcgkit.experiments.tuning.mending import search_levers
-from tcgkit.experiments.tuning.records import Findings, Attempt
+from tcgkit.experiments.tuning.records import Attempt, Findings
 from tcgkit.experiments.tuning.result import Tuning
 from tcgkit.experiments.tuning.trials import search_values
 from tcgkit.outputs import check_folder, page_path, unused_path, user_path

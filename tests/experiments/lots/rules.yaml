@@ -18,4 +18,4 @@ actions:
 endings:
   result:
     when: turn > 2 * player_count
-    score: me.seat == (game.drawn // tickets + 1 if game.drawn < tickets * player_count else 3)
+    score: any(me.team, it.seat == (game.drawn // tickets + 1 if game.drawn < tickets * player_count else 3))
