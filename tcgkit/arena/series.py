@@ -147,9 +147,3 @@ class Series:
     def _pairs_text(self) -> str:
         loadouts = {each.name: each for pair in self.pairs for each in pair}
         return repr((loadouts, [[x.name for x in each] for each in self.pairs]))
-
-
-def whole_rounds(games: float, pairs: int = 1) -> int:
-    """About so many games, and so many that each pair gets as many as any other, if each can have some."""
-    size = 2 * pairs if 2 * pairs <= games else 2
-    return size * max(1, math.ceil(games / size))
