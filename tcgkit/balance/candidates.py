@@ -16,6 +16,7 @@ from tcgkit.balance.examples import typical, using
 from tcgkit.balance.fairness import claim_on, loadout_claims, seat_claims
 from tcgkit.balance.limits import limit_endings
 from tcgkit.balance.study import Study
+from tcgkit.display import pages
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.metrics import ENDING, FINISHED
 from tcgkit.stats.seats import is_duel
@@ -27,8 +28,12 @@ def candidates(study: Study) -> Iterator[Claim]:
     yield from seat_claims(study)
     yield from loadout_claims(study)
     yield from card_claims(study.cards)
-    for claims in (_mechanic, _choice, _stalls, _limit, _length, _comebacks, _skill, _luck):
+    for claims in (_mechanic, _choice, _stalls, _limit, _length):
         yield from claims(study)
+    # In a game that is nearly always won or lost, these say no more than that.
+    if not any(each.judgement.verdict == PROBLEM for each in study.main.readings("difficulty")):
+        for claims in (_comebacks, _skill, _luck):
+            yield from claims(study)
 
 
 def _mechanic(study: Study) -> Iterator[Claim]:
@@ -171,7 +176,7 @@ def _skill(study: Study) -> Iterator[Claim]:
         sentence += "" if is_duel(study.ruleset) else f", where a fair share is {rung.gain.level:.1%}"
         sentence += f": skill is worth {points}."
         if study.ruleset.cooperative:
-            sentence = f"Trained bots win more often than random play does, by {points}."
+            sentence = f"Training changes the bots' win rate by {pages.points(edge.estimate)} points."
         said = "Playing well is hardly better than playing at random."
         yield Claim("skill", "skill", sentence, judged, "points", study.main, said=said)
 

@@ -100,7 +100,7 @@ def _main_drawings(study: Study, found: dict[str, pd.DataFrame]) -> Iterator[tup
         ("resources", plots.resources),
         ("win_probability", partial(plots.winners_chance, fair=fair)),
     ):
-        if name in found:
+        if name in found and (name != "length" or len(found[name]) > 1):
             yield name, partial(draw, found[name])
     table = study.cards.rule_usage[
         study.cards.rule_usage["role"].isin(_CHOSEN_ROLES) & (study.cards.rule_usage["uses"] > 0)

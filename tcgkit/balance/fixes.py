@@ -14,6 +14,7 @@ from tcgkit.arena.levers import Lever, card_levers, levers, parameters, step_of
 from tcgkit.arena.probes import quick_sides
 from tcgkit.arena.series import Series
 from tcgkit.arena.standards import Reading
+from tcgkit.balance.one_sided import one_sided
 from tcgkit.compiler import Rule, program_of
 from tcgkit.ruleset import InputError, Ruleset, effects, parse_setting, syntax
 from tcgkit.ruleset.cards import CardIndex
@@ -29,7 +30,7 @@ _SCREEN_SHARE, _TRIAL_SHARE = 20, 8
 """The plan's games are this many times those that screen a lever, and those that try a move."""
 _MOST_LENGTH_CHANGE, _MOST_NEW_STALLS = 0.33, 0.05
 _MORE_USES = 1.25
-_STALLS, _OF_FAIRNESS = ("draw_rate", "unfinished_rate"), ("seat", "difficulty", "loadout", "matchup")
+_STALLS, _OF_FAIRNESS = ("draw_rate", "unfinished_rate"), ("seat", "loadout", "matchup")
 
 
 @frozen
@@ -45,8 +46,16 @@ class Fix:
 def for_reading(arena: Arena, reading: Reading, pairs: Sequence[Pair] = ()) -> Fix | None:
     """The one step of a lever that brings a figure nearest to fine, as the bots at hand play it.
 
-    Each lever is screened in one direction, and the best moves are tried on fresh deals.
+    For a seat, a lever that tells the seats apart comes before any that changes the game for all.
     """
+    found = levers(arena.ruleset, reading, arena.loadouts)
+    direct = one_sided(arena.ruleset) if reading.topic == "seat" else set()
+    tiers = ([each for each in found if (each.key in direct) == is_direct] for is_direct in (True, False))
+    return next(filter(None, (_best_move(arena, reading, pairs, _affordable(x)) for x in tiers if x)), None)
+
+
+def _best_move(arena: Arena, reading: Reading, pairs: Sequence[Pair], some: Sequence[Lever]) -> Fix | None:
+    """Each lever is screened in one direction, and the best moves are tried on fresh deals."""
     band, now, met = reading.judgement.band, reading.judgement.figure.estimate, pairs or arena.pairs
     screen, trial = (
         Series(
@@ -60,7 +69,7 @@ def for_reading(arena: Arena, reading: Reading, pairs: Sequence[Pair] = ()) -> F
         for x in (_SCREEN_SHARE, _TRIAL_SHARE)
     )
     guesses: dict[str, float] = {}
-    for lever in progress.each(_affordable(levers(arena.ruleset, reading, arena.loadouts)), 0.7):
+    for lever in progress.each(some, 0.7):
         moves = _moves(lever)
         for place, setting in enumerate(moves):
             if found := _change(screen, reading, setting):

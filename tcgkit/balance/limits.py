@@ -7,7 +7,7 @@ _PLAYERS = {"me", "foe", "active", "players", "seats", "opponents", "first_playe
 
 
 def limit_endings(ruleset: Ruleset) -> list[str]:
-    """Those that go by the turn, by no player, or by a deck running out.
+    """Those that go by the turn, by a count that is no player's, or by a deck running out.
 
     In a game with no other ending, such as one of so many tricks, they are the design, and none is a limit.
     """
@@ -19,9 +19,13 @@ def _is_limit(ruleset: Ruleset, name: str) -> bool:
     ending, facts = ruleset.endings[name], program_of(ruleset).rules
     test = ending.when or ending.lose or ending.win
     names, own = syntax.names(test) if test else set(), facts[Rule("ending", name)]
-    if "turn" in names or (ending.when and not names & {*_PLAYERS, *ruleset.define}):
-        return True
     decks = {key for key, zone in ruleset.zones.items() if zone.visible == "nobody"}
+    if "turn" in names:
+        return True
+    if ending.when:
+        # One with a score is meant, as a showdown is, unless it only counts something out.
+        is_count = not ending.score or bool(names & {*ruleset.params, *decks})
+        return is_count and not names & {*_PLAYERS, *ruleset.define}
     flags = [x for x in own.read if x.type == "flag"]
     setters = [x for x in facts.values() if set(x.written) & set(flags)]
     by_flags = all(decks & set(x.zones_read) for x in setters) and len(flags) == len(own.read)

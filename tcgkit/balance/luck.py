@@ -28,12 +28,18 @@ class Luck:
 
 
 def luck(arena: Arena, games: int) -> Luck:
-    """The second play is by another replicate's bots, with other luck in their own choices."""
+    """The second play is by the bots from before the last doubling, with other luck in their own choices.
+
+    The same bots would make nearly the same moves again, and then the deal would seem to decide everything.
+    """
     pairs = arena.pairs[: max(1, games // (_FEWEST_ALIKE * arena.players))]
-    sides, games = arena.sides()[:2], arena.whole_rounds(games, len(pairs))
+    sides, games = (
+        (arena.sides()[0], arena.sides(at=[arena.halfway])[0]),
+        arena.whole_rounds(games, len(pairs)),
+    )
     first, second = (
         stacked(Series(arena, "luck", games, [own], pairs, bot_seed=play).runs(), "games")
-        for play, own in enumerate((sides[0], sides[-1]))
+        for play, own in enumerate(sides)
     )
     return shared_by(first, second)
 

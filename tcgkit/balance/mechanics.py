@@ -11,11 +11,12 @@ _MOST_MECHANICS = 16
 
 
 def optional_mechanics(ruleset: Ruleset, load: pd.DataFrame) -> list[str]:
-    """The actions, kinds of ability and optional effects of the rules that were offered at least once."""
-    offers = load[load["role"].isin(["step", "response"])]
-    # Where a step must be played and offers one action, a bot that is forbidden it has no way to obey.
-    forced = {step.offer[0] for step in (*ruleset.setup, *ruleset.turn) if step.must and len(step.offer) == 1}
-    names = [x for x in (*ruleset.actions, *ruleset.abilities) if x in set(offers["prompt"]) - forced]
+    """The actions, kinds of ability and optional effects of the rules that could be declined."""
+    offers = load[load["role"].isin(["step", "response"])].reset_index(drop=True)
+    # Where the rules never offer two sorts of action at once, as in leading and following, none is a choice.
+    sums = offers.groupby("question", observed=True)[["offered", "decisions"]].transform("sum")
+    offers = offers[sums["offered"] > sums["decisions"]]
+    names = [x for x in (*ruleset.actions, *ruleset.abilities) if x in set(offers["prompt"])]
     asked = load[load["role"].isin(["may", "choice"])]
     for question, rows in asked.groupby("question", observed=True):
         # A ban goes by name, so the name must belong to this one question, and a card's own is no mechanic.

@@ -101,7 +101,7 @@ def table(
 
 def span(low: float, high: float, written: Callable[[float], str] = number) -> str:
     """An interval in words, or nothing if it has no ends or if they read the same."""
-    known = math.isfinite(high - low) and written(low) != written(high)
+    known = math.isfinite(high - low) and len({written(x).removesuffix(".00") for x in (low, high)}) > 1
     return f"{written(low).removesuffix('%')} to {written(high)}" if known else ""
 
 

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tcgkit import report
+from tcgkit import report, simulate
 from tcgkit.balance.fixes import for_card, mechanic_levers
 from tcgkit.balance.limits import limit_endings
+from tcgkit.balance.mechanics import optional_mechanics
+from tcgkit.balance.one_sided import one_sided
 from tcgkit.ruleset import load, overlay
 
 FEAST = Path(__file__).parent / "feast"
@@ -31,13 +33,36 @@ def test_a_card_is_not_helped_by_more_of_what_its_summon_demands(rows):
 def test_limits_are_the_endings_that_no_player_brings_about(rows):
     assert limit_endings(rows) == ["decked", "stalemate"]
     assert limit_endings(load("ninja-slayer")) == ["empty_deck"]
-    assert limit_endings(load(FEAST)) == []
+    assert not [name for game in ("hearts", "leduc") for name in limit_endings(load(game))]
+
+
+def test_one_sided_parameters_are_read_under_a_test_of_the_turn_or_the_seat(rows):
+    assert {"first_draw", "second_draw", "first_attack_turn"} <= one_sided(rows)
+    assert not {"life", "opening_hand", "direct_damage"} & one_sided(rows)
+    assert one_sided(load(FEAST)) == {"third_bonus"}
+
+
+def test_an_action_that_is_never_offered_beside_another_is_no_mechanic():
+    rules = overlay(
+        FEAST,
+        {
+            "actions": {
+                "take_bread": {"when": "turn < 3", "choose": {"slice": "range(2)"}},
+                "take_cake": {"when": "turn >= 3", "choose": {"slice": "range(2)"}},
+            }
+        },
+    )
+    found = [
+        optional_mechanics(x, simulate(x, 20, bots="random", detail=True, progress=False).load)
+        for x in (load(FEAST), rules)
+    ]
+    assert found == [["take_bread", "take_cake"], []]
 
 
 def test_most_games_ending_on_a_limit_is_a_finding_with_a_fix():
     changes = {
         "params": {"enough": {"default": 13, "range": [0, 30]}},
-        "endings": {"sated": {"win": "me.points >= enough"}},
+        "endings": {"sated": {"win": "me.points >= enough"}, "full": {"when": "turn > 4"}},
     }
     made = report(overlay(FEAST, changes), 2000, players=2, bots="random", progress=False)
     [found] = [each for each in made.summary()["findings"] if each["topic"] == "limit"]
