@@ -83,6 +83,6 @@ def _batches(pool: Pool, gaps: Sequence[Span], players: int, largest: int) -> It
             if end < stop:
                 left.appendleft((end, stop))
         batch = pool.collect(waiting.popleft())
-        affordable = int(batch.tally.games * BATCH_SECONDS / max(batch.seconds, 1e-6))
-        size = min(affordable, max(size, GROWTH * batch.tally.games), largest)
+        affordable = int(batch.tally.games * BATCH_SECONDS * pool.patience / max(batch.seconds, 1e-6))
+        size = min(affordable, max(size, GROWTH * pool.patience * batch.tally.games), largest)
         yield batch

@@ -142,6 +142,8 @@ def threads_of(client: Any) -> int:
 class Cluster:
     """A pool of Dask workers. Batches go before trainings, which are long, and may wait for their games."""
 
+    patience = 5
+
     def __init__(self, client: Any, match: Match, keep: bool) -> None:
         self._errand, self._keep = Errand(client, _play), keep
         bots = {sha256(bot): bot.hex() for bot in match.stored_bots() if bot}

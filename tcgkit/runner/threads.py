@@ -30,6 +30,9 @@ class Batch:
 class Pool(Protocol):
     """Workers that play batches."""
 
+    patience: int
+    """How many times the usual length a batch should have, to be worth handing over."""
+
     def width(self) -> int:
         """How many batches can be played at once."""
 
@@ -57,6 +60,8 @@ def cores() -> int:
 
 class Threads:
     """Even one worker has a thread of its own, which leaves the main one free to hear Ctrl-C."""
+
+    patience = 1
 
     def __init__(self, match: Match, workers: int, keep: bool) -> None:
         self._match, self._keep = match, keep
