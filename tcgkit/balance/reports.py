@@ -37,7 +37,9 @@ _SHARES = ("first_score", "score", "share", "equilibrium", "playable", "played",
 _LANDS = ("opening_hand", "drawn", "in_hand", "not_seen")
 FORMATS: pages.Formats = {
     **dict.fromkeys((*_SHARES, *_LANDS), pages.percent),
-    **dict.fromkeys(("value", "worth", "beyond_cost", "improvement", "gain"), pages.points),
+    **dict.fromkeys(("value", "worth", "improvement", "gain"), pages.points),
+    **dict.fromkeys(("edge", "screened_edge", "bar", "apart", "together", "extra"), pages.points),
+    **dict.fromkeys(("pick_rate", "play_rate"), pages.percent),
     **dict.fromkeys(("tenth", "lower_quartile", "median", "upper_quartile", "ninetieth"), pages.percent),
     "q": "{:.3f}".format,
 }

@@ -201,10 +201,11 @@ def _play(address: int, first_deal: int, games: int) -> int:
             _note_dealt(address)
             seat = cells.SEAT_OF[now[cells.DECIDER]]
             option = decide(longs(own.agents)[seat], own.state)
-            option = _take(address, seat, option)
-            if own.taking and _sort_of(address, option) and not _is_unmade(address, option):
-                taken = _value(address, option)
-                lay_in, ints(own.getters)[taken] = now[own.zone + taken], seat + 1
+            if own.taking and option >= 0:  # A Python bot that failed gives no option.
+                option = _take(address, seat, option)
+                if _sort_of(address, option) and not _unmade_sort(address, option):
+                    taken = _value(address, option)
+                    lay_in, ints(own.getters)[taken] = now[own.zone + taken], seat + 1
             call(own.resume, own.state, own.tables, own.records, option, 0, 0, 0)
             if taken and now[own.zone + taken] != lay_in:  # To take a card is not yet to play it.
                 records[own.played + taken], taken = 0, 0
@@ -276,7 +277,8 @@ def _value(address: int, option: int) -> int:
 
 
 @inner
-def _is_unmade(address: int, option: int) -> int:
+def _unmade_sort(address: int, option: int) -> int:
+    """The sort of an option's stall if it is one of unmade cards, where a value is a kind, or else 0."""
     own = _loop_at(address)
     return int(ints(own.stalls)[_prompt(address, option) * own.zones])
 
@@ -286,8 +288,8 @@ def _sort_of(address: int, option: int) -> int:
     """The sort of an option's stall, or 0 if it takes no card."""
     own, value = _loop_at(address), _value(address, option)
     now = ints(own.state)
-    if _is_unmade(address, option):
-        return _is_unmade(address, option) if value else 0
+    if _unmade_sort(address, option):
+        return _unmade_sort(address, option) if value else 0
     if not now[cells.CARDS_FROM] <= value < now[cells.CARDS_FROM] + now[cells.CARDS_MADE]:
         return 0
     return int(ints(own.stalls)[_prompt(address, option) * own.zones + now[own.zone + value]])
@@ -296,7 +298,7 @@ def _sort_of(address: int, option: int) -> int:
 @inner
 def _kind_of(address: int, option: int) -> int:
     own, value = _loop_at(address), _value(address, option)
-    return value if _is_unmade(address, option) else int(ints(own.state)[own.kind + value])
+    return value if _unmade_sort(address, option) else int(ints(own.state)[own.kind + value])
 
 
 @inner
@@ -304,7 +306,7 @@ def _take(address: int, seat: int, wanted: int) -> int:
     """The option to go on with, once the bot has said which it wants."""
     own = _loop_at(address)
     prompt, sort = _prompt(address, wanted), _sort_of(address, wanted)
-    if not own.taking or not (sort or prompt == cells.PASS):
+    if not sort and prompt != cells.PASS:
         return wanted
     options, offered, count, may_leave = ints(own.options), ints(own.offered), 0, False
     for option in range(ints(own.state)[cells.OPTION_COUNT]):

@@ -16,11 +16,11 @@ from tcgkit.stats.estimates import UNKNOWN, Estimate, critical, student
 from tcgkit.stats.slopes import Ints
 from tcgkit.stats.sums import Floats
 
-SPREADS = 2.5
-"""A card stands out beyond this many standard deviations of the true edges of cards over their peers."""
+_LEAST_SPREADS, _STRAYS = 2.5, 0.25
 _FEWEST_PEERS, _ENOUGH_PEERS = 2, 8
-_OWN_SPREAD_FROM = 12  # peers. A smaller pool takes the spread of all those of its source.
+_OWN_SPREAD_FROM = 30  # peers. A smaller pool takes the spread of all those of its source.
 _MEDIAN_COST = math.pi / 2  # a median's variance over a mean's
+_SPREAD_ERROR = 2.33  # of a variance by the median deviation, over that variance and the root of the count
 _COST_WORDS = ("cost", "price", "mana")
 
 
@@ -59,6 +59,8 @@ def standings(values: Sequence[Estimate], costs: Floats, pools: Ints, tolerance:
             usual[card], leverage[card] = _at_own_cost(worth[peers], apart[peers])
             peer_noise[card] = _MEDIAN_COST * leverage[card] * noise[peers].mean()
     edges, found = worth - usual, []
+    # The best of many lies further out. Were the edges normal, only `_STRAYS` cards would pass the bar.
+    spreads = max(_LEAST_SPREADS, float(stats.norm.isf(_STRAYS / 2 / max(len(values), 1))))
     for card, others in enumerate(kin):
         if math.isnan(usual[card]):
             found.append(Standing())
@@ -68,7 +70,7 @@ def standings(values: Sequence[Estimate], costs: Floats, pools: Ints, tolerance:
         spread = _spread(edges[known], (noise + peer_noise)[known])
         figure = student(float(usual[card]), math.sqrt(peer_noise[card]), math.inf, values[card].count)
         # Peers far from its cost say less of a card, even if their own values are known exactly.
-        found.append(Standing(figure, max(tolerance, SPREADS * spread * math.sqrt(max(1, leverage[card])))))
+        found.append(Standing(figure, max(tolerance, spreads * spread * math.sqrt(max(1, leverage[card])))))
     return found
 
 
@@ -92,7 +94,11 @@ def _at_own_cost(worth: Floats, apart: Floats) -> tuple[float, float]:
 
 
 def _spread(edges: Floats, noise: Floats) -> float:
-    """The standard deviation that the edges would have without the noise of measuring them."""
+    """The standard deviation that the edges would have without the noise of measuring them.
+
+    Among few cards, that noise may happen to explain all, so it is taken off less its own standard error.
+    """
     if not len(edges):
         return 0.0
-    return math.sqrt(max(stats.median_abs_deviation(edges, scale="normal") ** 2 - np.median(noise), 0.0))
+    surely = np.median(noise) * max(1 - _SPREAD_ERROR / math.sqrt(len(edges)), 0.0)
+    return math.sqrt(max(stats.median_abs_deviation(edges, scale="normal") ** 2 - surely, 0.0))

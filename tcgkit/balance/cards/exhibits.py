@@ -10,9 +10,7 @@ from tcgkit.arena.cards.prices import Prices
 from tcgkit.balance.cards import plots
 from tcgkit.balance.cards.study import CardStudy
 from tcgkit.balance.plots import Drawing, having
-from tcgkit.stats.verdicts import FINE, PROBLEM
-
-CONFIRMED = "confirmed"
+from tcgkit.stats.verdicts import FINE, PROBLEM, Judgement
 
 
 def card_tables(study: CardStudy) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -69,7 +67,7 @@ def _pair_table(found: Prices) -> pd.DataFrame:
             "partner": each.cards[1].holding.card,
             "pool": each.cards[0].place,
         }
-        | {"status": {PROBLEM: CONFIRMED, FINE: prices.CLEARED}.get(each.extra.verdict, prices.UNDECIDED)}
+        | {"status": _pair_status(each.extra)}
         | {
             "apart": each.apart,
             "together": each.apart + each.extra.figure.estimate,
@@ -83,3 +81,8 @@ def _pair_table(found: Prices) -> pd.DataFrame:
         if len(table)
         else table
     )
+
+
+def _pair_status(extra: Judgement) -> str:
+    unknown = prices.UNDECIDED if extra.figure.count else prices.TOO_RARE
+    return {PROBLEM: "confirmed", FINE: prices.CLEARED}.get(extra.verdict, unknown)

@@ -6,10 +6,10 @@ from attrs import frozen
 from tcgkit.arena.cards import prices
 from tcgkit.display.cards import Faces
 
-_MOST_FACES, _FACES_AT_AN_END = 8, 2
+_MOST_PROBLEMS, _MOST_FACES, _FACES_AT_AN_END = 8, 10, 2
 _STATUSES = {
     prices.TOO_STRONG: "A suspect that stood out again on fresh deals, above its peers.",
-    prices.TOO_WEAK: "The same, below them.",
+    prices.TOO_WEAK: "A suspect that stood out again on fresh deals, below its peers.",
     prices.UNDECIDED: "A suspect that the fresh deals neither confirmed nor cleared. Raise --games.",
     prices.CLEARED: "A suspect that lay with its peers on fresh deals.",
     prices.IN_LINE: "It lies with its peers, and so does its whole interval.",
@@ -40,7 +40,9 @@ class CardSection:
         values = self.values.dropna(subset="value")
         problems = values[values["status"].isin([prices.TOO_STRONG, prices.TOO_WEAK])]
         ends = values.head(_FACES_AT_AN_END), values.tail(_FACES_AT_AN_END)
-        wanted = pd.concat([problems.sort_values("edge", key=abs, ascending=False), *ends])
+        wanted = pd.concat(
+            [problems.sort_values("edge", key=abs, ascending=False).head(_MOST_PROBLEMS), *ends]
+        )
         return wanted.drop_duplicates("card").head(_MOST_FACES).sort_index()
 
     def listing(self, faces: Faces) -> pd.DataFrame:

@@ -52,7 +52,7 @@ def study_cards(brief: Brief, fields: Sequence[Field]) -> CardStudy:
     statuses = usage.card_table(ruleset, games, cards, counters)
     rules = usage.rule_table(ruleset, games, statuses, counters, sum(map(len, runs)))
     count, priced = brief.plan.games * (_THOROUGH_GAMES if brief.thorough else 1), []
-    for field in progress.each(fields, 1, lambda x: f"Pricing the cards of {x.arena.name or ruleset.name}"):
+    for field in progress.each(fields, 1, lambda x: x.arena.name):
         prices = price_cards(field.arena, count, brief.tolerances["card"], lists_only=field is not fields[0])
         priced.append(
             FieldCards(field, seventeen_lands.lands_table(ruleset, field.games, field.cards), prices)

@@ -126,6 +126,16 @@ def test_cards_that_are_meant_to_differ_get_values_but_no_verdict(game, source, 
         assert np.corrcoef(bids, table["value"])[0, 1] > 0.95
 
 
+def test_a_pile_that_is_not_shuffled_prices_nothing(dealing, arena_of):
+    ordered = overlay(dealing, {"setup": [{"step": "open", "do": "me.rich = 0"}]})
+    assert price_cards(arena_of(ordered), 500, TOLERANCE).table().empty
+
+
+def test_what_a_python_bot_raises_reaches_its_author(market, arena_of):
+    with pytest.raises(ZeroDivisionError):
+        price_cards(arena_of(market, bots=lambda view, options: 1 // 0), 100, TOLERANCE)
+
+
 def test_any_number_of_workers_gives_the_same_values(draft, arena_of):
     one, three = (price_cards(arena_of(draft, workers=x), 1000, TOLERANCE).table() for x in (1, 3))
     assert one.equals(three)

@@ -40,6 +40,13 @@ def test_trained_bots_take_the_strong_card_and_gain_by_choosing(planted):
     assert planted.table("drafting")["worth_low"][0] > 0.05
 
 
+def test_a_finding_is_measured_again_under_its_fix():
+    rules = load(GAMES["draft"], {"cards.C.power": 7})
+    [claim] = [x.finding.claim for x in report(rules, 2000).findings if x.finding.claim.topic == "card"]
+    mended = claim.under(claim.field.arena.under(load(GAMES["draft"])))
+    assert claim.setting == "cards.c.power=6" and mended.high < claim.judgement.figure.low
+
+
 def test_the_page_shows_the_cards_and_the_pair(planted):
     page = planted.html()
     assert "Choosing well is worth" in page and "Too strong: " in page and '<figure class="two">' in page
