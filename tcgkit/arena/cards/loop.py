@@ -33,7 +33,7 @@ TALLIES = 5
 _AMONG_CARDS, _OR_LEAVE_IT = 1, 2  # a stall's sort: with one card at a time, chance may also leave it
 _FROM_PILE, _BY_LOT = 1, 2  # how a kind is dealt
 _HAD, _PLAYED = 1, 2
-_LUCK_ROOM = 1 << 19  # cards on offer in a batch. Once it is full, no more takes are left to chance.
+_LUCK_ROOM = 1 << 21  # cards on offer in a batch. Once it is full, no more takes are left to chance.
 
 
 class LoopFields:

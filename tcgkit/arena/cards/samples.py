@@ -27,7 +27,7 @@ from tcgkit.stats.sums import Floats
 
 BY_CHANCE_SHARE = 0.5
 """Of a player's takes. More would tell more, but of players who no longer build towards anything."""
-_BATCH, _SLOW_BATCH, _FEWEST_BATCHES = 100, 4, 50
+_BATCH, _SLOW_BATCH, _FEWEST_BATCHES = 200, 4, 35
 
 
 @frozen

@@ -35,8 +35,9 @@ def test_a_strong_card_a_weak_card_and_a_combo_are_found(planted):
 
 
 def test_trained_bots_take_the_strong_card_and_gain_by_choosing(planted):
-    picks = planted.table("card_values").set_index("card")["pick_rate"]
-    assert picks["C"] > 1.5 * picks[list("ABEFGH")].max() and picks.idxmin() == "D"
+    picks = planted.table("card_values").set_index("card")
+    low, high, plain = picks["pick_rate_low"], picks["pick_rate_high"], list("ABEFGH")
+    assert low["C"] > high[plain].max() and high["D"] < low[plain].min()
     assert planted.table("drafting")["worth_low"][0] > 0.05
 
 
