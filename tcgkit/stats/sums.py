@@ -81,6 +81,11 @@ class Sums:
         own = slice(_SIDE, _WIDTH) if baseline else slice(_SIDE)
         return Sums(np.pad(self.products[own, own], (0, _SIDE)), (self.unfinished[baseline], 0))
 
+    def repeated(self, times: float) -> "Sums":
+        """The same units, with each value taken for the mean of so many games."""
+        scale = np.where(np.arange(_WIDTH) % _SIDE == _DEALS, 1.0, times)
+        return Sums(self.products * np.outer(scale, scale), self.unfinished)
+
     def as_one_unit(self) -> "Sums":
         """The same games, taken to stand or fall together, as those of one replicate do."""
         row = np.concatenate([self.products[at, at : at + _SIDE] for at in (0, _SIDE)])

@@ -25,7 +25,7 @@ __all__ = ["PICK_RATE", "PLAY_RATE", "VALUE", "CardChange", "card_changes"]
 
 VALUE = "value"
 _Key = tuple[str, str]  # a card and a measure
-_Figures = dict[_Key, tuple[Floats, Ints]]  # a figure for each unit, and each unit's replicate
+_Figures = dict[_Key, tuple[Floats, Ints, float]]  # by unit, a figure and its replicate; a unit's games
 
 
 @frozen
@@ -72,9 +72,10 @@ def _changes(arenas: Sequence[Arena], cards: Sequence[str], games: int) -> list[
 def _paired(sides: Sequence[_Figures]) -> dict[_Key, list[Replicated]]:
     """The sums of the first side, of the second, and of their difference."""
     found = {}
-    for key, (old, replicates) in sides[0].items() if sides else ():
+    for key, (old, replicates, size) in sides[0].items() if sides else ():
         if key in sides[1] and len(new := sides[1][key][0]) == len(old):
-            found[key] = [by_replicate(x, replicates, y) for x, y in ((old, None), (new, None), (new, old))]
+            sums = (by_replicate(x, replicates, y) for x, y in ((old, None), (new, None), (new, old)))
+            found[key] = [[each.repeated(size) for each in side] for side in sums]
     return found
 
 
@@ -82,9 +83,14 @@ def _figures(sampler: Sampler, cards: Sequence[str], games: int, *, halfway: boo
     """Rates are those of ordinary play. Values come from games in which chance gives the named cards."""
     ruleset, at = sampler.arena.ruleset, sampler.arena.halfway if halfway else None
     plain = sampler.sample(Design("rates", (games + 1) // 2, share=0, redraws="", at=at))
-    found = {x: (rates.by_batch(*y), plain.batch_replicates) for x, y in rates.counts(plain, ruleset).items()}
+    size = len(plain.scores) / len(plain.tallies)
+    found = {
+        x: (rates.by_batch(*y), plain.batch_replicates, size) for x, y in rates.counts(plain, ruleset).items()
+    }
     starting = {x.card for zone in ruleset.zones.values() if not zone.shared for x in zone.start}
-    named = frozenset(cards) & {plain.cards[kind] for kind in np.flatnonzero(plain.tallies.sum(axis=(0, 1)))}
+    named = frozenset(cards) & {
+        plain.cards[int(kind)] for kind in np.flatnonzero(plain.tallies.sum(axis=(0, 1)))
+    }
     designs = [starting_design(games)] if sampler.has_starts and named & starting else []
     for design in (*designs, Design("values", games, focus=named)) if named else ():
         sample, parts = (
@@ -97,5 +103,5 @@ def _figures(sampler: Sampler, cards: Sequence[str], games: int, *, halfway: boo
                 parts[pool.cards[column]].append((pool.copies[column] * len(pool.games), figures))
         for card, each in parts.items():
             weights, values = zip(*each, strict=True)
-            found[card, VALUE] = np.average(values, axis=0, weights=weights), sample.replicates
+            found[card, VALUE] = np.average(values, axis=0, weights=weights), sample.replicates, 1
     return found

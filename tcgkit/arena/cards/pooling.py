@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from tcgkit.arena.cards import loop
+from tcgkit.arena.cards import ledger
 from tcgkit.arena.cards.pools import DEALT, DECK, PACKS, STARTING, TAKEN, CardPool
 from tcgkit.arena.cards.samples import Sample
 from tcgkit.ruleset import Ruleset
@@ -52,14 +52,16 @@ class _Pooling:
                 for kind, share in zip(kinds, np.divide(draw.weights, sum(draw.weights)), strict=True):
                     copies[kind] = copies.get(kind, 0) + draw.count * share
         names = dict.fromkeys(copies, "starting cards" if source == STARTING else loadout.name)
-        pool = self._pool(source, copies, names, self._rows_of(lots), loop.BROUGHT, self.seated == place)
+        pool = self._pool(source, copies, names, self._rows_of(lots), ledger.BROUGHT, self.seated == place)
         return evolve(pool, loadout=loadout.name)
 
     def _taken(self) -> CardPool:
         sample, tallies = self.sample, self.sample.tallies.sum(axis=0)
-        offers = {int(kind): tallies[loop.ON_OFFER, kind] for kind in np.flatnonzero(tallies[loop.ON_OFFER])}
+        offers = {
+            int(kind): tallies[ledger.ON_OFFER, kind] for kind in np.flatnonzero(tallies[ledger.ON_OFFER])
+        }
         offers |= {0: 0} if 0 in sample.luck.indices else {}  # Taking nothing is no part of the average.
-        pool = self._pool(TAKEN, offers, sample.sources.stall_names, sample.luck, loop.TAKEN)
+        pool = self._pool(TAKEN, offers, sample.sources.stall_names, sample.luck, ledger.TAKEN)
         kept = np.flatnonzero(self.finished[sample.takers])
         takes, takers = (
             sample.luck[kept][:, list(offers)],
@@ -69,7 +71,7 @@ class _Pooling:
         return evolve(pool, luck=luck, takes=takes, takers=takers, times=(takes > 0).sum(axis=0))
 
     def _dealt(self) -> CardPool:
-        sources, counts = self.sample.sources, self.sample.planes[loop.DEALT].sum(axis=0)
+        sources, counts = self.sample.sources, self.sample.planes[ledger.DEALT].sum(axis=0)
         odds, names, lots = dict[int, float](), dict[int, str](), []
         for name, copies in (*sources.piles.items(), *sources.lots.items()):
             kinds, weights = list(copies), np.array(list(copies.values()), float)
@@ -80,7 +82,7 @@ class _Pooling:
                 odds |= copies
                 names |= dict.fromkeys(kinds, name)
                 lots.append(kinds)
-        return self._pool(DEALT, odds, names, self._rows_of(lots), loop.DEALT)
+        return self._pool(DEALT, odds, names, self._rows_of(lots), ledger.DEALT)
 
     def _rows_of(self, lots: Sequence[Iterable[int]]) -> Sparse:
         rows = np.zeros((len(lots), len(self.sample.cards)))

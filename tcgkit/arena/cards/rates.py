@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from attrs import evolve
 
-from tcgkit.arena.cards import loop
+from tcgkit.arena.cards import ledger
 from tcgkit.arena.cards.samples import Sample
 from tcgkit.ruleset import Ruleset
 from tcgkit.stats.estimates import Estimate, critical, proportion
@@ -41,12 +41,15 @@ def _counts(sample: Sample, ruleset: Ruleset) -> Iterator[tuple[tuple[str, str],
     tallies, totals = sample.tallies, sample.tallies.sum(axis=0)
     types = {kind: ruleset.cards[card].type for kind, card in enumerate(sample.cards) if card}
     # Where no card of a type is ever played, as with money, such cards work without it.
-    played = {each for kind, each in types.items() if totals[loop.PLAYED, kind]}
+    played = {each for kind, each in types.items() if totals[ledger.PLAYED, kind]}
     for kind, each in types.items():
-        if totals[loop.ON_OFFER, kind]:
+        if totals[ledger.ON_OFFER, kind]:
             yield (
                 (sample.cards[kind], PICK_RATE),
-                (tallies[:, loop.WANTED, kind], tallies[:, loop.ON_OFFER, kind]),
+                (tallies[:, ledger.WANTED, kind], tallies[:, ledger.ON_OFFER, kind]),
             )
-        if totals[loop.HAD, kind] and each in played:
-            yield (sample.cards[kind], PLAY_RATE), (tallies[:, loop.PLAYED, kind], tallies[:, loop.HAD, kind])
+        if totals[ledger.HAD, kind] and each in played:
+            yield (
+                (sample.cards[kind], PLAY_RATE),
+                (tallies[:, ledger.PLAYED, kind], tallies[:, ledger.HAD, kind]),
+            )

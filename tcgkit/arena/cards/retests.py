@@ -7,7 +7,7 @@ import numpy as np
 from attrs import evolve, frozen
 
 from tcgkit import progress
-from tcgkit.arena.cards import loop
+from tcgkit.arena.cards import ledger
 from tcgkit.arena.cards.pairs import CardPair, extras
 from tcgkit.arena.cards.pooling import pools_of
 from tcgkit.arena.cards.pools import PACKS, TAKEN, Holding
@@ -102,8 +102,8 @@ def _design(purpose: str, subjects: Sequence[Subject], games: int, first: Sample
     if first is None:
         return design
     tallies = first.tallies.sum(axis=0)
-    offers = sum(tallies[loop.ON_OFFER, kind] for kind, card in enumerate(first.cards) if card in focus)
-    takes = tallies[loop.WANTED, 1:].sum()
+    offers = sum(tallies[ledger.ON_OFFER, kind] for kind, card in enumerate(first.cards) if card in focus)
+    takes = tallies[ledger.WANTED, 1:].sum()
     return evolve(design, share=float(np.clip(BY_CHANCE_SHARE * takes / max(offers, 1), BY_CHANCE_SHARE, 1)))
 
 

@@ -13,7 +13,8 @@ from scipy import sparse
 from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.cards import lists
-from tcgkit.arena.cards.loop import PLANES, Loop, Played
+from tcgkit.arena.cards.ledger import PLANES
+from tcgkit.arena.cards.loop import Loop, Played
 from tcgkit.arena.cards.sources import Sources, sources_of
 from tcgkit.bots import Bot
 from tcgkit.engine import Game

@@ -4,6 +4,7 @@ import math
 
 import pandas as pd
 
+from tcgkit.compiler import program_of
 from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.cardtext import marks
 from tcgkit.stats.sums import mean
@@ -30,7 +31,11 @@ def card_table(
     working = set(abilities["name"][abilities["uses"] > 0])
     # Where no card of a type is ever a choice, as in a game of betting, that is the design and not a fault.
     # That others of the type are bought from a shared zone says nothing of those that a player starts with.
-    sorts = {card: (ruleset.cards[card].type, (rows["seat"] < 0).all()) for card, rows in by_card.items()}
+    # Nor does it of those in a pile that no action looks at, such as curses that other cards hand out.
+    piles = _piles_aside(ruleset)
+    sorts = {
+        x: (ruleset.cards[x].type, (rows["seat"] < 0).all(), piles.get(x)) for x, rows in by_card.items()
+    }
     chosen = {sorts[card] for card, rows in by_card.items() if rows["offered"].any()}
     table = []
     for name, card in ruleset.cards.items():
@@ -63,6 +68,15 @@ def card_table(
             | mean((rows["played"] > 0) * counted, units, rate=True).columns("played")
         )
     return pd.DataFrame(table) if table else _NO_CARDS.copy()
+
+
+def _piles_aside(ruleset: Ruleset) -> dict[str, str]:
+    """The cards that start only in shared zones which no action reads, each with such a zone."""
+    facts = program_of(ruleset).rules
+    read = {zone for rule, each in facts.items() if rule.role == "action" for zone in each.zones_read}
+    starts = [(x.card, name) for name, zone in ruleset.zones.items() if zone.shared for x in zone.start]
+    reached = {card for card, zone in starts if zone in read}
+    return {card: zone for card, zone in starts if card not in reached}
 
 
 def rule_table(

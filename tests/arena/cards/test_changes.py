@@ -22,6 +22,12 @@ def test_a_nerf_changes_the_cards_value_by_what_the_rules_say(alone, arena_of):
     assert judge([found.change], Band.around(0, 0.015), changes=True)[0].verdict == "changed"
 
 
+def test_a_dearer_card_is_left_to_the_rich_and_the_others_take_its_place(market, arena_of):
+    found = changes(arena_of(market), {"cards.C.cost": 4}, [])
+    assert found["C", PICK_RATE].change.high < -0.02 and found["A", PICK_RATE].change.low > 0
+    assert all(each.change.margin < 0.02 for each in found.values())
+
+
 def test_a_card_that_nobody_has_gives_nothing_and_moves_nothing(draft, arena_of):
     found = changes(arena_of(draft), {"cards.Spare.power": 0}, ["Spare"], 500)
     assert {measure for _, measure in found} == {PICK_RATE} and ("Spare", PICK_RATE) not in found

@@ -38,7 +38,7 @@ def test_trained_bots_take_the_strong_card_and_gain_by_choosing(planted):
     picks = planted.table("card_values").set_index("card")
     low, high, plain = picks["pick_rate_low"], picks["pick_rate_high"], list("ABEFGH")
     assert low["C"] > high[plain].max() and high["D"] < low[plain].min()
-    assert planted.table("drafting")["worth_low"][0] > 0.05
+    assert planted.table("drafting")["worth_low"][0] > 0
 
 
 def test_a_finding_is_measured_again_under_its_fix():

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from tcgkit import load
+from tcgkit import load, simulate
 from tcgkit.balance.cards import usage
 
 DUEL = Path(__file__).parents[2] / "runner" / "duel"
@@ -17,3 +17,10 @@ def test_copies_in_a_market_do_not_dilute_how_often_an_owner_plays_a_card():
     cards = pd.DataFrame(rows, columns=["game", "seat", "card", "offered", "played"])
     table = usage.card_table(load(DUEL), games, cards, pd.DataFrame(columns=["role", "name", "uses"]))
     assert table.set_index("card").loc[["Imp", "Giant"], "played"].tolist() == [0.75, 0.25]
+
+
+def test_a_curse_that_other_cards_hand_out_is_not_dead_but_a_card_that_is_too_dear_is():
+    rules = load(Path(__file__).parents[3] / "docs" / "deck-builder", {"cards.Galleon.cost": 99})
+    run = simulate(rules, 50, bots="random", detail=True, progress=False)
+    statuses = usage.card_table(rules, run.games, run.cards, run.counters).set_index("card")["status"]
+    assert (statuses["Rats"], statuses["Galleon"]) == (usage.PASSIVE, usage.NEVER_PLAYABLE)
