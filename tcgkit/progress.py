@@ -139,7 +139,7 @@ def _display(whole: Stage) -> Iterator[None]:
         due = 0.0 if is_bar else LINE_SECONDS
         while not over.wait(BAR_SECONDS):
             with _lock:
-                names, done = whole.names(), whole.done
+                names, done = whole.names(), min(whole.done, 0.99)
             words = clock.words(seconds := time.monotonic() - began, done)
             if seconds >= due:
                 show(": ".join(dict.fromkeys(names)), done, words)
