@@ -8,7 +8,7 @@ from attrs import frozen
 from numpy.typing import NDArray
 from scipy import sparse
 
-from tcgkit.stats.sums import Floats
+from tcgkit.stats.sums import IMAGINED_DEALS, Floats
 
 Ints = NDArray[np.int64]
 Sparse = Any
@@ -49,6 +49,7 @@ class Slopes:
 
     columns: Sparse  # with a last one of ones
     solver: Floats  # from the columns' sums of products with an outcome, to its slopes
+    inverse: Floats  # the slopes' covariance, were the residuals independent and of variance 1
     slopes: Floats
     residuals: Floats
 
@@ -61,14 +62,20 @@ class Slopes:
         if mix is not None:
             basis[:width, :width] = mix
         squares = basis.T @ cross(whole, whole) @ basis + _RIDGE * np.eye(width + 1)
-        solver = np.asarray(np.linalg.solve(squares, basis.T), np.float64)
+        inverse = np.asarray(np.linalg.inv(squares), np.float64)
+        solver = inverse @ basis.T
         slopes = solver @ (whole.T @ outcome)
-        return Slopes(whole, solver[:width], slopes[:width], outcome - whole @ (basis @ slopes))
+        left = outcome - whole @ (basis @ slopes)
+        return Slopes(whole, solver[:width], inverse[:width, :width], slopes[:width], left)
 
-    def errors(self, contrasts: Floats, units: Ints) -> Floats:
-        """The standard errors of contrasts, given each row's unit."""
+    def errors(self, contrasts: Floats, units: Ints, times: Ints) -> Floats:
+        """The standard errors of contrasts, given each row's unit, and how many rows bear on each contrast.
+
+        Rows that all came out alike are no certainty, so a few are imagined to have come out otherwise.
+        """
         moments, reach = self._moments(units, int(units.max()) + 1), contrasts @ self.solver
-        return np.asarray(np.sqrt(np.maximum(((reach @ cross(moments, moments)) * reach).sum(axis=1), 0)))
+        least = ((contrasts @ self.inverse) * contrasts).sum(axis=1) * IMAGINED_DEALS / times
+        return np.asarray(np.sqrt(np.maximum(((reach @ cross(moments, moments)) * reach).sum(axis=1), least)))
 
     def by_unit(self, contrasts: Floats, units: Ints, count: int) -> Floats:
         """For each contrast, a value for each of `count` units. Their mean and its error are the contrast's.

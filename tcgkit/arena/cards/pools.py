@@ -77,8 +77,8 @@ class CardPool:
         found = [UNKNOWN] * len(self.cards)
         if len(self.measured):
             contrasts = self._contrasts(self.measured)
-            figures = contrasts @ self.fit.slopes, self.fit.errors(contrasts, self.games)
-            for column, centre, error in zip(self.measured, *figures, strict=True):
+            errors = self.fit.errors(contrasts, self.games, self.times[self.measured])
+            for column, centre, error in zip(self.measured, contrasts @ self.fit.slopes, errors, strict=True):
                 times = int(self.times[column])
                 found[column] = student(float(centre), float(error), times - 1, times)
         return found

@@ -51,7 +51,7 @@ def value_against(table: pd.DataFrame, column: str) -> Figure:
             axes.plot(medians.index, medians, color=style.INK, linewidth=1, label="median")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     else:
-        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.axhline(0, color=style.FAINT, zorder=0)
     axes.set(xlabel="cost" if is_cost else "taken when on offer", ylabel=_VALUE)
     axes.yaxis.set_major_formatter(charts.POINTS)

@@ -141,6 +141,11 @@ def test_any_number_of_workers_gives_the_same_values(draft, arena_of):
     assert one.equals(three)
 
 
+def test_games_that_are_all_lost_leave_a_value_uncertain(alone, arena_of):
+    table = price_cards(arena_of(alone.tweak(luck=1, buys=1)), 1000, TOLERANCE).table()
+    assert (table["value"] == 0).all() and (table["value_high"] > 0.005).all()
+
+
 def test_a_card_with_few_games_has_no_value(draft, arena_of):
     table = price_cards(arena_of(draft), 3, TOLERANCE).table()
     assert table["value"].isna().all() and set(table["status"]) == {"too rare"}
