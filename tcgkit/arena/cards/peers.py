@@ -89,7 +89,8 @@ def _at_own_cost(worth: Floats, apart: Floats) -> tuple[float, float]:
     """What peers so far apart in cost say a card is worth, and the variance of that over a single peer's."""
     if not apart.any():
         return float(np.median(worth)), 1 / len(worth)
-    slope = stats.theilslopes(worth, apart).slope
+    runs, rises = apart[:, None] - apart, worth[:, None] - worth
+    slope = np.median(rises[runs > 0] / runs[runs > 0])  # Theil and Sen's
     return float(np.median(worth - slope * apart)), float((1 + apart.mean() ** 2 / apart.var()) / len(worth))
 
 
@@ -101,4 +102,6 @@ def _spread(edges: Floats, noise: Floats) -> float:
     if not len(edges):
         return 0.0
     surely = np.median(noise) * max(1 - _SPREAD_ERROR / math.sqrt(len(edges)), 0.0)
-    return math.sqrt(max(stats.median_abs_deviation(edges, scale="normal") ** 2 - surely, 0.0))
+    # The median deviation shrugs off other cards that stand out. Without any, the plain one is the steadier.
+    deviation = min(stats.median_abs_deviation(edges, scale="normal"), math.sqrt(np.mean(edges**2)))
+    return math.sqrt(max(deviation**2 - surely, 0.0))

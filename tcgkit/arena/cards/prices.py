@@ -17,7 +17,7 @@ from tcgkit.arena.cards.pools import STARTING
 from tcgkit.arena.cards.replicates import Replicated, by_replicate, estimates
 from tcgkit.arena.cards.retests import Suspect, Synergy, retest
 from tcgkit.arena.cards.samples import Design, Sample, Sampler
-from tcgkit.arena.cards.screens import MOST_GAMES, Screened, screen, screening_sample
+from tcgkit.arena.cards.screens import MOST_GAMES, Screened, screen, screening
 from tcgkit.stats.estimates import UNKNOWN, Estimate
 from tcgkit.stats.verdicts import FINE, PROBLEM
 
@@ -35,13 +35,11 @@ _STARTING_PART, _CHOOSING_PART = 4, 8  # of the games
 class Prices:
     """`choosing` is the score that a player loses by leaving all their takes to chance, if there are any."""
 
-    sampler: Sampler | None = None
     cards: list[Screened] = Factory(list)
     rates: dict[tuple[str, str], Estimate] = Factory(dict)
     suspects: list[Suspect] = Factory(list)
     pairs: list[Synergy] = Factory(list)
     choosing: Estimate | None = None
-    games: int = 0
 
     def table(self) -> pd.DataFrame:
         """A row for each card of each pool, the most valuable first. A suspect's figures are the retest's."""
@@ -89,18 +87,16 @@ def price_cards(arena: Arena, games: int, tolerance: float, *, lists_only: bool 
     if not ruleset.cards or (lists_only and not has_lists(arena.loadouts)):
         return Prices()
     sampler = Sampler.of(arena)
-    sources, prices = sampler.sources, Prices(sampler)
+    sources, prices = sampler.sources, Prices()
     if has_lists(arena.loadouts, sources.packs) or (
         not lists_only and (sources.stalls or sources.piles or sources.lots)
     ):
         with progress.stage("", 0.4):
-            sample, pools = screening_sample(sampler, games)
-        pools = [each for each in pools if each.loadout or not lists_only]
-        cards = screen(ruleset, pools, tolerance)
-        likely = leads(pools, {x.holding for x in cards if x.is_judged}, tolerance, _MOST_LEADS)
+            first = screening(sampler, games, tolerance, lists_only=lists_only)
+        likely = leads(first.pools, {x.holding for x in first.cards if x.is_judged}, tolerance, _MOST_LEADS)
         with progress.stage("", 0.5):
-            suspects, pairs = retest(sampler, sample, cards, likely, tolerance)
-        prices = Prices(sampler, cards, _rates(sample, sampler), suspects, pairs, games=len(sample.scores))
+            suspects, pairs = retest(sampler, first, likely, tolerance)
+        prices = Prices(first.cards, _rates(first.sample, sampler), suspects, pairs)
     if lists_only:
         return prices
     if sampler.has_starts:

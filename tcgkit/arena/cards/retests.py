@@ -13,7 +13,7 @@ from tcgkit.arena.cards.pooling import pools_of
 from tcgkit.arena.cards.pools import PACKS, TAKEN, Holding
 from tcgkit.arena.cards.replicates import Replicated, by_replicate, estimates
 from tcgkit.arena.cards.samples import BY_CHANCE_SHARE, Design, Sample, Sampler
-from tcgkit.arena.cards.screens import MOST_GAMES, Screened
+from tcgkit.arena.cards.screens import MOST_GAMES, Screened, Screening
 from tcgkit.stats.estimates import UNKNOWN, Estimate
 from tcgkit.stats.verdicts import UNDECIDED, Band, Judgement, judge
 
@@ -43,10 +43,10 @@ class Synergy:
 
 
 def retest(
-    sampler: Sampler, first: Sample, cards: Sequence[Screened], leads: Sequence[CardPair], tolerance: float
+    sampler: Sampler, first: Screening, leads: Sequence[CardPair], tolerance: float
 ) -> tuple[list[Suspect], list[Synergy]]:
-    """It has as many games as the `first` sample. A few pairs that it leaves open get one to themselves."""
-    known, suspects = {x.holding: x for x in cards}, [each for each in cards if each.is_suspect]
+    """A few pairs that it leaves open get one more to themselves."""
+    known, suspects = {x.holding: x for x in first.cards}, [each for each in first.cards if each.is_suspect]
     members = [(known[one], known[other]) for one, other in leads]
     with progress.stage("", 0.7):
         found, pairs = _round(sampler, first, "retest", suspects, members, tolerance)
@@ -64,7 +64,7 @@ def _is_near(pair: Synergy) -> bool:
 
 def _round(
     sampler: Sampler,
-    first: Sample,
+    first: Screening,
     purpose: str,
     suspects: Sequence[Screened],
     members: Sequence[tuple[Screened, Screened]],
@@ -74,10 +74,10 @@ def _round(
     subjects: list[Subject] = [*singles, *pairs]
     if not subjects:
         return [], []
-    design, halfway = _design(purpose, subjects, len(first.scores), first), sampler.arena.halfway
+    design, halfway = _design(purpose, subjects, first.games, first.sample), sampler.arena.halfway
     with progress.stage("", 0.7):
         now, lost = _read(sampler, design, subjects)
-    gains, par = _figures(pairs, now, None, lost), float(np.nanmean(first.scores))
+    gains, par = _figures(pairs, now, None, lost), float(np.nanmean(first.sample.scores))
     aparts = [_apart(x, y) for x, y in zip(members, gains, strict=True)]
     bands = [Band(high=_least_extra(x, y, par, tolerance)) for x, y in zip(members, aparts, strict=True)]
     before = None

@@ -20,6 +20,7 @@ MOST_GAMES = 60_000
 _MOST_ROUNDS = 3
 _TIMES_A_GAME = 0.25  # A pool is large if chance gives its middling card less often, and gets more games.
 _FEWEST_OF_A_RARITY = 6
+_SEEMING = 0.01
 
 
 @frozen
@@ -44,24 +45,52 @@ class Screened:
     def is_suspect(self) -> bool:
         return self.q < ALPHA and abs(self.edge.estimate) > self.standing.bar
 
+    @property
+    def is_at_its_bar(self) -> bool:
+        """Whether it seems to differ from its peers, by an interval that holds its bar."""
+        edge = self.edge
+        return ZERO.chance(edge) < _SEEMING and abs(abs(edge.estimate) - self.standing.bar) < edge.margin
+
     def over_peers(self, value: Estimate) -> Estimate:
         """The same from another measurement of its value."""
         edge = value.less(self.standing.usual)
         return evolve(value, estimate=edge.estimate, low=edge.low, high=edge.high) if edge.count else UNKNOWN
 
 
-def screening_sample(sampler: Sampler, games: int) -> tuple[Sample, list[CardPool]]:
-    """So many games, or up to three times as many where each has few of a large pool's cards."""
+@frozen(eq=False)
+class Screening:
+    """`games` is how many its pools call for, and so how many a retest has."""
+
+    sample: Sample
+    pools: list[CardPool]
+    cards: list[Screened]
+    games: int
+
+
+def screening(sampler: Sampler, games: int, tolerance: float, *, lists_only: bool = False) -> Screening:
+    """So many games. A large pool gets up to three times as many, and a card at its bar as many again."""
     design, ruleset = Design("screen", min(games, MOST_GAMES)), sampler.arena.ruleset
-    sample = sampler.sample(design)
-    pools = pools_of(sample, ruleset)
+
+    def pools(sample: Sample) -> list[CardPool]:
+        return [each for each in pools_of(sample, ruleset) if each.loadout or not lists_only]
+
+    def grown(sample: Sample, rounds: int) -> Sample:
+        more = min(rounds * design.games, MOST_GAMES - len(sample.scores))
+        return (
+            sample + sampler.sample(evolve(design, games=more, start=len(sample.scores))) if more else sample
+        )
+
+    found = pools(sample := sampler.sample(design))
     # A deck that is in few of the games would gain little by more of them all.
-    rarest = min((np.median(x.times) for x in pools if x.source != DECK), default=math.inf)
-    rounds = min(_MOST_ROUNDS, math.ceil(_TIMES_A_GAME * design.games / max(rarest, 1)))
-    if (more := min(rounds * design.games, MOST_GAMES) - design.games) > 0 and rarest:
-        sample += sampler.sample(evolve(design, games=more, start=design.games))
-        pools = pools_of(sample, ruleset)
-    return sample, pools
+    rarest = min((np.median(x.times) for x in found if x.source != DECK), default=0)
+    if 0 < rarest < _TIMES_A_GAME * design.games:
+        rounds = min(_MOST_ROUNDS, math.ceil(_TIMES_A_GAME * design.games / rarest))
+        found = pools(sample := grown(sample, rounds - 1))
+    cards, games = screen(ruleset, found, tolerance), len(sample.scores)
+    if games < min(_MOST_ROUNDS * design.games, MOST_GAMES) and any(each.is_at_its_bar for each in cards):
+        found = pools(sample := grown(sample, 1))
+        cards = screen(ruleset, found, tolerance)
+    return Screening(sample, found, cards, games)
 
 
 def screen(ruleset: Ruleset, pools: Sequence[CardPool], tolerance: float) -> list[Screened]:
