@@ -38,7 +38,7 @@ def odd(tmp_path_factory):
     deck = {"cards": [f"4 {name}" for name in cards]}
     rules = overlay(RACE, {"cards": cards, "decks": {"odd": deck}, "default_decks": ["one", "two", "odd"]})
     folder = tmp_path_factory.mktemp("report")
-    return report(rules, 1800, out=folder, **QUICK), folder
+    return report(rules, 3600, out=folder, **QUICK), folder
 
 
 def test_the_page_is_whole_and_says_that_play_was_random(odd):
