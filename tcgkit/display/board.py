@@ -79,8 +79,8 @@ def board(state: State, seat: int | None = None) -> Board:
     rules, panels = state.game.ruleset, []
     for holder in (*((near + place) % count for place in range(1, count)), None, near):
         areas = tuple(
-            _area(state, name, holder, cards, spectator=seat is None)
-            for name, cards in shown_zones(rules, view, holder)
+            _area(state, name, holder, side_of(view, holder).zones[name], spectator=seat is None)
+            for name in shown_zones(rules, shared=holder is None)
         )
         shown = tuple(shown_values(state, view, holder))
         if areas or shown or holder is not None:
@@ -97,17 +97,19 @@ def seen_by(state: State, seat: int | None) -> View:
     return views.view(state, SPECTATOR) if seat is None else state.view(seat)
 
 
-def shown_zones(rules: Ruleset, view: View, seat: int | None) -> Iterator[tuple[str, tuple[CardView, ...]]]:
-    """A seat's zones or the shared ones, without those that are quiet."""
-    zones = (view.shared if seat is None else view.players[seat]).zones
-    return ((name, zones[name]) for name in zones if not rules.zones[name].quiet)
+def side_of(view: View, seat: int | None) -> views.Side:
+    return view.shared if seat is None else view.players[seat]
+
+
+def shown_zones(rules: Ruleset, *, shared: bool) -> list[str]:
+    return [name for name, zone in rules.zones.items() if zone.shared == shared and not zone.quiet]
 
 
 def shown_values(
     state: State, view: View, seat: int | None, names: Names = SEAT_NAMES
 ) -> Iterator[tuple[str, str]]:
     """A seat's values or the game's, without those that are quiet, empty, or drawn as a figure."""
-    side = view.shared if seat is None else view.players[seat]
+    side = side_of(view, seat)
     for each in sorted(state.game.catalog.quantities, key=lambda each: each.role != "state"):
         is_here = each.holder == ("game" if seat is None else "player") and each.name in side.values
         if is_here and each.role in ("stat", "state") and not _is_quiet(state.game.ruleset, each):

@@ -3,9 +3,10 @@
 A card's *handle* is only its place in the picture, so it can't follow the card through a shuffle.
 """
 
+import functools
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,8 @@ WEB = Path(__file__).with_name("web")
 BACK = ""
 """The key of the face that every hidden card has."""
 
+_MOST_FACES, _MOST_LOOKS = 1000, 20_000
+
 Data = dict[str, Any]
 
 
@@ -36,19 +39,21 @@ class Scenery:
         self.patterns = {
             name for name, x in self.rules.card_state.items() if x.type == values.PATTERN and not x.quiet
         }
-        self._keywords: dict[str, set[str]] = {}
+        self.face_data = functools.lru_cache(_MOST_FACES)(self._face_data)
+        self.looks: dict[tuple[object, ...], Data] = {}
+        """How cards were drawn lately, since most stay as they are from one scene to the next."""
 
     def scene(self, state: State, seat: int | None, names: Sequence[str]) -> "Scene":
         """What `seat` knows. With no seat: everything but the piles that nobody may see."""
         return Scene(self, state, board.seen_by(state, seat), names)
 
     def prepare_art(self) -> None:
-        """Read the pictures now, so that no move has to wait for one."""
+        """Draw the cards that have art now, so that no move has to wait for a picture to be read."""
         for name, card in self.rules.cards.items():
-            if card.face:
+            if "art" in card.face:
                 self.face_data(json.dumps([name, {}]))
 
-    def face_data(self, key: str) -> Data:
+    def _face_data(self, key: str) -> Data:
         """`wordy` says that the small picture leaves out something, and `numbered` that its foot is full."""
         if key == BACK:
             back = str(self._faces.back_svg())
@@ -71,13 +76,6 @@ class Scenery:
             "numbered": bool(contents.numbers),
         }
 
-    def printed_keywords(self, name: str) -> set[str]:
-        if name not in self._keywords:
-            effect = self.rules.cards[name].effect
-            found = (cardtext.keyword(self.rules, x.text) for x in (effects.split(effect) if effect else ()))
-            self._keywords[name] = {each for each in found if each}
-        return self._keywords[name]
-
 
 class Scene:
     """`data` is what is drawn, `faces` the keys of those that it needs, and `handles` go by `likeness`."""
@@ -86,7 +84,7 @@ class Scene:
         self._scenery, self._rules, self._names, self._view = scenery, scenery.rules, names, view
         self._state, self._figures = state, board.figures(state)
         self.faces = {BACK: None}
-        self.handles: dict[str, list[str]] = defaultdict(list)
+        self.handles: dict[Hashable, list[str]] = defaultdict(list)
         self.data: Data = {
             "panels": [self._panel(seat) for seat in (*range(len(names)), None)],
             "stack": [self._link(each.seat, each.card, each.text) for each in reversed(view.stack)],
@@ -114,23 +112,26 @@ class Scene:
         return {"seat": seat, "face": self.face(name) if card else None, "text": text}
 
     def _panel(self, seat: int | None) -> Data:
-        zones = board.shown_zones(self._rules, self._view, seat)
+        zones = board.shown_zones(self._rules, shared=seat is None)
         return {
             "seat": seat,
             "out": seat is not None and bool(self._state.memory.out & player_of(seat)),
             "values": list(board.shown_values(self._state, self._view, seat, self._names)),
-            "zones": [self._zone(name, seat, cards) for name, cards in zones],
+            "zones": [self._zone(name, seat) for name in zones],
         }
 
-    def _zone(self, name: str, seat: int | None, cards: Sequence[CardView]) -> Data:
+    def _zone(self, name: str, seat: int | None) -> Data:
         game, role, at = self._scenery.game, self._scenery.roles[name], f"{seat}/{name}"
-        number, shown = game.catalog.zone_number(name, seat or 0), list(cards)
+        number, memory, view = game.catalog.zone_number(name, seat or 0), self._state.memory, self._view
+        viewer = 0 if view.seat is None else player_of(view.seat)
+        is_blank = role == "deck" and not any(memory.known(card) & viewer for card in memory.cards_in(number))
+        shown = list(cards := () if is_blank else board.side_of(view, seat).zones[name])
         if role == "hand":
             shown.sort(key=lambda card: self._scenery.order.get(card.name or "", -1))
         elif role == "deck":
-            shown = [card for card in cards if card.name and self._view.seat is not None]
+            shown = [card for card in cards if card.name]
         drawn = [self._card(card, f"{at}/{place}") for place, card in enumerate(shown)]
-        zone = {"at": at, "name": words(name), "role": role, "size": len(cards), "cards": drawn}
+        zone = {"at": at, "name": words(name), "role": role, "size": memory.size(number), "cards": drawn}
         if role == "grid":
             zone["grid"] = game.grid_shape(number)
             zone["figures"] = [
@@ -143,20 +144,33 @@ class Scene:
         return zone | ({"about": about} if (about := self._rules.zones[name].about) else {})
 
     def _card(self, card: CardView, at: str) -> Data:
-        self.handles[likeness(card)].append(at)
+        self.handles[key := likeness(card)].append(at)
+        looks = self._scenery.looks
+        if (look := looks.get((key, *self._names))) is None:
+            if len(looks) >= _MOST_LOOKS:
+                looks.clear()
+            look = looks[key, *self._names] = self._look(card)
+        self.faces[look["face"]] = None
+        return {"at": at, **look}
+
+    def _look(self, card: CardView) -> Data:
         rules, scenery = self._rules, self._scenery
-        on_face = {*rules.cards[card.name].stats, *scenery.printed_keywords(card.name)} if card.name else ()
+        on_face = (
+            {*rules.cards[card.name].stats, *_printed_keywords(rules, card.name)} if card.name else set()
+        )
         marks = {each.name: text for each, text in board.card_values(self._state, card, self._names)}
-        drawn: Data = {
-            "at": at,
+        look: Data = {
             "face": self.face(card.name, card.values),
-            "marks": [
-                text for name, text in marks.items() if name not in on_face and name not in scenery.patterns
-            ],
+            "marks": [text for name, text in marks.items() if name not in on_face | scenery.patterns],
         }
         if any(name in rules.card_state and rules.card_state[name].sideways for name in marks):
-            drawn["sideways"] = True
-        return drawn | ({"slot": card.slot} if card.slot else {})
+            look["sideways"] = True
+        return look | ({"slot": card.slot} if card.slot else {})
+
+
+def _printed_keywords(rules: Ruleset, name: str) -> set[str]:
+    pieces = effects.split(effect) if (effect := rules.cards[name].effect) else ()
+    return {keyword for each in pieces if (keyword := cardtext.keyword(rules, each.text))}
 
 
 def _roles(rules: Ruleset) -> dict[str, str]:
@@ -183,9 +197,9 @@ def _roles(rules: Ruleset) -> dict[str, str]:
     return roles
 
 
-def likeness(card: CardView) -> str:
+def likeness(card: CardView) -> Hashable:
     """The same for cards that their viewer can't tell apart."""
-    return repr((card.seat, card.zone, card.slot, card.name, card.values))
+    return card.seat, card.zone, card.slot, card.name, *card.values.items()
 
 
 def zone_handle(game: Game, zone: int) -> tuple[str, str]:

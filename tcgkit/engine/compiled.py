@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tcgkit.compiler import EXPORTS, program_of
+from tcgkit.compiler.catalog import Quantity
 from tcgkit.engine.layout import Layout
 from tcgkit.jit import compile_kernel
 from tcgkit.ruleset import SEAT_NAMES, Loadout, Ruleset, default_loadouts, load, loadout
@@ -34,6 +35,7 @@ class CompiledGame:
         )
         self.exports = {name: self.native.function(name) for name in (*EXPORTS, "resume")}
         self.exports["read"] = _QUICK_EXPORT(self.native.address("read"))
+        self._card_quantities: dict[str | None, list[tuple[int, Quantity, bool, bool]]] = {}
 
     def seat_names(self, *loadouts: int) -> tuple[str, ...]:
         """What the players are called in `say()`: by their loadouts, if those tell them apart."""
@@ -41,6 +43,21 @@ class CompiledGame:
         if len(set(names)) == self.player_count > 1:
             return names
         return tuple(name.capitalize() for name in SEAT_NAMES[: self.player_count])
+
+    def card_quantities(self, name: str | None) -> list[tuple[int, Quantity, bool, bool]]:
+        """What a view reads of a card, or with no name of a hidden one.
+
+        Each has its number, whether it belongs to the card's place, and whether it is shown even as 0.
+        """
+        if name not in self._card_quantities:
+            printed = self.ruleset.cards[name].stats if name else {}
+            self._card_quantities[name] = [
+                (index, each, of_place, each.role == "state" or each.name in printed)
+                for index, each in enumerate(self.catalog.quantities)
+                if each.holder == "card" and each.role != "mark"
+                if (of_place := each.role == "state" and not each.of_identity) or name
+            ]
+        return self._card_quantities[name]
 
     def new_cells(self, *, recalling: bool = False) -> "array[int]":
         """An empty state array. Only a `recalling` one can be viewed and resampled, and it plays slower."""

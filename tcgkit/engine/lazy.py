@@ -22,14 +22,14 @@ class Snapshot(Position):
         self.cells, self.records = position.cells[: self.game.layout.frames], position.records[:0]
         self.memory = Memory(self.game.layout, self.cells, self.records)
 
-    def call(self, export: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
+    def _addresses(self) -> tuple[int, int, int]:
         borrower, lent = getattr(_thread, "loan", (None, None))
         if lent is None or borrower is not self:
             if lent is None or lent.game is not self.game:
                 lent = Position(self.game)
             lent.cells[: len(self.cells)] = self.cells
             _thread.loan = self, lent
-        return lent.call(export, a, b, c, d)
+        return lent._addresses()
 
 
 class LazyFields:

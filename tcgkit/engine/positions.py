@@ -1,6 +1,6 @@
 """The bare arrays of a game in progress, which views, events and wording all read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tcgkit.engine.compiled import CompiledGame
 from tcgkit.engine.memory import Memory
@@ -24,7 +24,14 @@ class Position:
         """One of `Catalog.quantities` as it stands, modifiers included."""
         return self.call("read", quantity, thing)
 
+    def read_all(self, reads: Iterable[tuple[int, int]]) -> list[int]:
+        """Several pairs of a quantity and a thing, at a fraction of the cost of reading each."""
+        read, (state, tables, records) = self.game.exports["read"], self._addresses()
+        return [read(state, tables, records, quantity, thing, 0, 0) for quantity, thing in reads]
+
     def call(self, export: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> int:
         """Run one of the kernel's entry points on this position."""
-        state, tables, records = (x.buffer_info()[0] for x in (self.cells, self.game.tables, self.records))
-        return int(self.game.exports[export](state, tables, records, a, b, c, d))
+        return self.game.exports[export](*self._addresses(), a, b, c, d)
+
+    def _addresses(self) -> tuple[int, int, int]:
+        return self.cells.buffer_info()[0], self.game.tables.buffer_info()[0], self.records.buffer_info()[0]

@@ -4,6 +4,7 @@ from functools import partial
 
 from attrs import Factory, evolve, frozen
 
+from tcgkit.compiler import values
 from tcgkit.compiler.catalog import Holder
 from tcgkit.engine import wording
 from tcgkit.engine.books import Book
@@ -95,15 +96,13 @@ def _card_view(state: Position, card: int, face: int, viewer: int) -> CardView:
 
 
 def _card_values(state: Position, card: int, face: int, name: str | None, viewer: int) -> dict[str, Plain]:
-    printed = state.game.ruleset.cards[name] if name else None
-    found = {}
-    for index, each in enumerate(state.game.catalog.quantities):
-        of_place = each.role == "state" and not each.of_identity
-        if each.holder == "card" and each.role != "mark" and (printed or of_place):
-            value = state.read(index, card if of_place else face)
-            if value or each.role == "state" or (printed and each.name in printed.stats):
-                found[each.name] = wording.plain(state, each.type, value, viewer)
-    return found
+    shown = state.game.card_quantities(name)
+    numbers = state.read_all([(index, card if of_place else face) for index, _, of_place, _ in shown])
+    return {
+        each.name: value if each.type == values.NUMBER else wording.plain(state, each.type, value, viewer)
+        for (_, each, _, is_always_shown), value in zip(shown, numbers, strict=True)
+        if value or is_always_shown
+    }
 
 
 def _zone(state: Position, zone: int, viewer: int) -> tuple[CardView, ...]:

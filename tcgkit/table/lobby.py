@@ -35,7 +35,7 @@ class Lobby:
     def __init__(self, rules: LiveRules, folder: Path, effort: float) -> None:
         self.rules, self.folder, self.keyring = rules, folder, Keyring(folder)
         self.tables: dict[int, OpenTable] = {}
-        self._kits = Kits(effort)
+        self._kits, self._baton = Kits(effort), asyncio.Lock()
         self._closed: dict[Path, tuple[object, SavedGame]] = {}
         self._form: tuple[Shelf, dict[str, Any]] | None = None
         self._new_games = limits.Allowance(*limits.NEW_GAME_RATE)
@@ -61,7 +61,7 @@ class Lobby:
         kit = await self._kits.get(opening, ruleset)
         self._make_room()
         saved = new_game(self.folder, opening, ruleset)
-        self.tables[game_number(saved.path)] = table = OpenTable(saved, kit)
+        self.tables[game_number(saved.path)] = table = OpenTable(saved, kit, self._baton)
         table.wake()
         return saved
 
@@ -101,7 +101,7 @@ class Lobby:
             )
             if number not in self.tables:
                 self._make_room()
-                self.tables[number] = OpenTable(self._saved(saved.path), kit)
+                self.tables[number] = OpenTable(self._saved(saved.path), kit, self._baton)
                 self._closed.pop(saved.path, None)
         return self.tables[number]
 

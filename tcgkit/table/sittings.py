@@ -60,8 +60,7 @@ class Sitting:
         """Go to the next stop, unless somebody has to decide first or the game is over."""
         state = self.state
         if state.over:
-            if not self.saved.result:
-                self.saved.write(Happening(end=state.result()))
+            self._save_result()
             return False
         if state.player is None or not is_decision(state):
             self._take(self.play.formality())
@@ -131,3 +130,8 @@ class Sitting:
         self.play.take(index)
         if not self.state.memory.planning:
             self._moved = time.monotonic()
+        self._save_result()
+
+    def _save_result(self) -> None:
+        if self.state.over and not self.saved.result:
+            self.saved.write(Happening(end=self.state.result()))

@@ -42,7 +42,10 @@ class UndoRequest:
 
 
 class OpenTable:
-    def __init__(self, saved: SavedGame, kit: Kit) -> None:
+    """A server's tables pass one `baton` at every stop, so that a click waits for one of them at most."""
+
+    def __init__(self, saved: SavedGame, kit: Kit, baton: asyncio.Lock) -> None:
+        self._baton = baton
         self.saved, self.kit, self.seats = saved, kit, saved.opening.seats
         if any(each.bot not in ("", *BOT_NAMES) for each in self.seats):
             raise mistake("this saved game names a bot that the table doesn't have")
@@ -198,7 +201,8 @@ class OpenTable:
             self.show(is_stop=True)
             while self.sitting.go_on() or await self._play_for_somebody():
                 self.show(is_stop=True)
-                await asyncio.sleep(0)
+                async with self._baton:
+                    await asyncio.sleep(0)
         except InputError as error:
             self._tell(f"The game can't go on: {error}. Reload the page to try again.")
         except Exception:

@@ -64,7 +64,7 @@ class Window:
         is_afresh = self._play is not sitting.play
         if is_afresh:
             self._play, self._story = sitting.play, _Story(seat, sitting.names)
-        has_news = any(x.type != "step" and x.told_to(seat) for x in state.events[self._story.told : told])
+        news = {each.type for each in state.events[self._story.told : told] if each.told_to(seat)} - {"step"}
         moment = moment_data(state)
         if is_others := state.player not in (None, seat) and not planning:
             self._waiting = state.player
@@ -72,9 +72,9 @@ class Window:
         question = self._sent.get("question")
         redraws = (
             is_afresh
-            or (has_news and not (planning and table.seats[state.player or 0].bot))
+            or (news - {"choice"} and not (planning and table.seats[state.player or 0].bot))
             or (question and question["id"]) != (asked and sitting.serial(seat))
-            or (waits_on_person and moment != self._sent["moment"])
+            or (waits_on_person and (news or moment != self._sent["moment"]))
             or state.over
         )
         if not (redraws or is_urgent or is_others):
@@ -86,7 +86,7 @@ class Window:
             frame |= {"moment": moment, **self._position(asked)}
         message = {key: value for key, value in frame.items() if self._sent.get(key, ...) != value}
         self._sent |= message
-        if is_afresh or (redraws and has_news):
+        if is_afresh or (redraws and news):
             message["log"] = self._story.tell(state.events, told)
         if faces := message.pop("faces", None):
             message["faces"] = {key: table.kit.scenery.face_data(key) for key in faces}

@@ -3,11 +3,12 @@
 import threading
 
 import pytest
+from PIL import Image
 
 from tcgkit.bots import Bot
 from tcgkit.runner.saved_games import read_game
 from tcgkit.table import kits
-from tests.table.guests import BAZAAR, Guest, Host, deals, plain_deal, play_out
+from tests.table.guests import BAZAAR, Guest, Host, deals, edit, plain_deal, play_out
 
 
 @pytest.fixture(scope="module")
@@ -193,6 +194,19 @@ def test_a_bot_that_learns_or_thinks_holds_up_no_other_table(tmp_path, monkeypat
         assert [each["over"] for each in host.lobby()["games"]] == [True, True, False]
         thought.set()
         assert slow.wait_for("question") and not slow.now()["notices"]
+
+
+def test_art_is_sent_inside_the_cards_and_only_from_the_games_own_folder(folder):
+    for place in (folder / "own.png", folder.parent / "other.png"):
+        Image.new("RGB", (40, 30), "red").save(place)
+    (folder / "cards.csv").write_text("name,type,price,art\nGem,good,6,own.png\nOre,good,1,../other.png\n")
+    edit(folder / "rules.yaml", "top(deck, 2)", "top(deck, 4)")
+    with Host(folder) as host:
+        sent = [
+            message.get("faces", {}) for guest in host.start() if guest.now() for message in guest.messages
+        ]
+        drawn = {face["name"]: "data:image" in face["full"] for faces in sent for face in faces.values()}
+        assert drawn["Gem"] and not drawn["Ore"] and "cell D3" in "".join(host.lobby()["rules"]["warnings"])
 
 
 def test_playing_again_moves_everyone_up_a_seat(host):
