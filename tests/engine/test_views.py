@@ -52,6 +52,7 @@ def test_only_what_is_read_is_worked_out(game, monkeypatch):
     reads, cards = [], []
     read, card_view = Snapshot.read, views._card_view
     monkeypatch.setattr(Snapshot, "read", lambda *words: reads.append(words) or read(*words))
+    monkeypatch.setattr(Snapshot, "read_all", lambda state, pairs: [state.read(*each) for each in pairs])
     monkeypatch.setattr(views, "_card_view", lambda *words: cards.append(words) or card_view(*words))
     monkeypatch.setattr(views, "unseen", None)
     view = game.start().view()

@@ -101,7 +101,7 @@ export class Felt {
     }
     const { whole, plate, play, piles } = this.#panels.get(seat);
     const laidOut = (...forms) =>
-      data.zones.filter((zone) => forms.includes(formOf(zone, near))).map((zone) => this.#zone(zone, setting));
+      data.zones.filter((zone) => forms.includes(formOf(zone, near, looks))).map((zone) => this.#zone(zone, setting));
     whole.classList.toggle("active", isActive);
     whole.classList.toggle("out", data.out);
     fill(plate, this.#plate(data, looks, hasMoved));

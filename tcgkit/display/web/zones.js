@@ -61,22 +61,27 @@ function tally(zone) {
 }
 
 /** How a zone is laid out: as a `grid`, a `row`, in the `middle`, as a `market`, the near seat's `hand`, or a `pile`. */
-export function formOf({ role }, isNear) {
+export function formOf(zone, isNear, looks) {
+  const { role } = zone;
+  if (role === "shared" && lookInside(zone, looks)) return "market";
   return ["grid", "row", "middle", "market"].includes(role) || (role === "hand" && isNear) ? role : "pile";
 }
 
-/** The top few cards. The topmost is lit if anything in the pile is, and a click on any opens the pile. */
-function drawPile(zone, { looks }, fresh) {
-  const inside = zone.cards.map((card) => looks.get(card.at)).filter((look) => look?.startsWith("lit")).sort().at(-1) ?? "";
+/** The class of the most striking card that can be picked in a zone, if there is one. */
+function lookInside({ cards }, looks) {
+  return cards.map((card) => looks.get(card.at)).filter((look) => look?.startsWith("lit")).sort().at(-1);
+}
+
+/** The top few cards. A click on any of them opens the pile. */
+function drawPile(zone, fresh) {
   const cards = zone.role === "deck" ? [zone.top].slice(0, zone.size) : zone.cards.slice(-SHOWN_OF_A_PILE[zone.role]);
-  return drawFan(cards.map((card, place) =>
-    drawCard({ ...card, at: null }, `${place === cards.length - 1 ? inside : ""}.${fresh.has(card.at) ? "new" : ""}`)));
+  return drawFan(cards.map((card) => drawCard({ ...card, at: null }, fresh.has(card.at) && card.face ? "new" : "")));
 }
 
 /** `setting` has `looks` by handle, the `seats`, the zone's `seat`, and whether the zone is `near` or `facing`. */
 export function drawZone(zone, setting, before) {
   const { looks } = setting;
-  const form = formOf(zone, setting.near);
+  const form = formOf(zone, setting.near, looks);
   const fresh = arrivals(zone, before);
   const draw = (card, copies) => drawCard(card, `${looks.get(card.at) ?? ""}.${fresh.has(card.at) ? "new" : ""}`, copies);
   const body = {
@@ -85,9 +90,10 @@ export function drawZone(zone, setting, before) {
     row: () => make(".spread", {}, zone.cards.map((card) => draw(card))),
     hand: () => drawFan(zone.cards.map((card) => draw(card))),
     middle: () => drawFan(zone.cards.map((card) => draw(card))),
-    pile: () => drawPile(zone, setting, fresh),
+    pile: () => drawPile(zone, fresh),
   }[form]();
-  const label = make(`button.label.${looks.get(zone.at) ?? ""}`,
+  const look = looks.get(zone.at) ?? (form === "pile" ? lookInside(zone, looks) : "");
+  const label = make(`button.label.${look ?? ""}`,
     { type: "button", "data-at": zone.at, title: zone.about || null },
     form === "middle" ? setting.seats[setting.seat].name : `${zone.name} `,
     !["grid", "middle"].includes(form) && make("b", {}, String(zone.size)), form === "pile" && tally(zone));

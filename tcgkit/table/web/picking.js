@@ -34,7 +34,8 @@ export function pointOut(root, { options }) {
 export function buriedCards(seat) {
   const { board, game } = seat.frame;
   const handles = seat.question.options.flatMap((option) => option.at);
-  const piles = board.panels.flatMap((panel) => panel.zones.filter((zone) => formOf(zone, panel.seat === game.seat) === "pile"));
+  const looks = looksOf(seat);
+  const piles = board.panels.flatMap(({ seat, zones }) => zones.filter((zone) => formOf(zone, seat === game.seat, looks) === "pile"));
   const cards = piles.flatMap((zone) => zone.cards).filter((card) => handles.includes(card.at));
   return cards.length === new Set(handles).size ? cards : [];
 }
