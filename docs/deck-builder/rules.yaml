@@ -12,12 +12,12 @@ params:
 # Nobody brings a deck, so there is no format: every card starts in a zone.
 zones:
   supply: {shared: true, visible: nobody, start: {each: it.copies > 0, count: it.copies * player_count // 2}}
-  market: {shared: true}
+  market: {shared: true, drawn: row}
   bilge: {shared: true, start: {each: it.name == "Rats", count: 4 * player_count}}
   trash: {shared: true}
   deck: {visible: nobody, start: [7 Penny, 3 Raft]}
   hand: {visible: owner}
-  table: {}
+  table: {drawn: row}
   discard: {}
 
 stats:

@@ -28,7 +28,8 @@ from tcgkit.ruleset import InputError, Loadout, Ruleset, default_loadouts, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.ruleset.spelling import slug
 from tcgkit.runner import Run, is_run, open_run
-from tcgkit.runner.saved_games import playtests_folder, read_game, saved_files
+from tcgkit.runner.playtest_folders import playtests_folder, saved_files
+from tcgkit.runner.saved_games import read_game
 from tcgkit.runner.schedule import Deck, deck_list
 
 Source = Ruleset | Run | str | Path

@@ -7,7 +7,6 @@ unfinished counts for nothing.
 import contextlib
 import functools
 import json
-import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -20,17 +19,16 @@ from tcgkit.compiler import values
 from tcgkit.engine import Game, Result, State, wording
 from tcgkit.engine.layout import NOTHING
 from tcgkit.outputs import create_files, user_path
-from tcgkit.ruleset import InputError, Ruleset, bundled, default_loadouts, from_data, locate, to_data
+from tcgkit.ruleset import InputError, Ruleset, default_loadouts, from_data, to_data
 from tcgkit.ruleset.decks.loadouts import declared_loadout
 from tcgkit.ruleset.problems import Place, Problem, listed, mistake
-from tcgkit.ruleset.sources import RULES, game_folder, listing
+from tcgkit.runner.playtest_folders import game_file, game_number, saved_files
 from tcgkit.runner.stepwise import StepwiseGame
 from tcgkit.runner.strict_json import json_line, parse_json
 
 FORMAT = 1
 MOST_BYTES = 64 * 2**20
 PERSON, PASSING = "person", "passing"
-_FILE_NAME = re.compile(r"game-([1-9][0-9]{0,8})\.jsonl")
 _NOT_A_GAME = "this is not a game saved by `tcgkit serve`"
 
 
@@ -238,30 +236,6 @@ def game_for(ruleset: Ruleset, decks: Sequence[str]) -> Game:
         with contextlib.suppress(InputError):  # A setting may have made one of the others illegal.
             return Game(ruleset, default_loadouts(ruleset))
     return Game(ruleset, [declared_loadout(ruleset, name) for name in sorted({*decks})])
-
-
-def playtests_folder(source: str | Path) -> Path:
-    """Where a game's saved games lie: in its own folder, or for a bundled one under the working folder."""
-    file = locate(source).resolve()
-    folder = game_folder(file)
-    if folder in (each.resolve() for each in bundled().values()):
-        return Path("playtests", folder.name)
-    stands_alone = file.name != RULES and file.parent == folder
-    return folder / "playtests" / (file.stem if stands_alone else "")
-
-
-def game_file(folder: Path, number: int) -> Path:
-    return folder / f"game-{number}.jsonl"
-
-
-def game_number(path: Path) -> int:
-    """0 for a file that has been given another name."""
-    return int(found[1]) if (found := _FILE_NAME.fullmatch(path.name)) else 0
-
-
-def saved_files(folder: Path) -> list[Path]:
-    """Oldest first."""
-    return sorted((path for path in listing(folder) if path.suffix == ".jsonl"), key=game_number)
 
 
 def find_game(path: Path, number: int | None) -> SavedGame | None:

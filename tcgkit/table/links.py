@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tcgkit.outputs import create_files
 from tcgkit.ruleset.sources import TABLE_KEY
-from tcgkit.runner.saved_games import SavedGame, game_number
+from tcgkit.runner.playtest_folders import game_number
+from tcgkit.runner.saved_games import SavedGame
 
 _SEAT_LINK = re.compile(r"([0-9]{1,9})-([0-9])-[0-9a-f]+")
 _KEY_BYTES, _SECRET_DIGITS = 32, 32

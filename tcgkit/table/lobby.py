@@ -11,15 +11,8 @@ from attrs import evolve
 from tcgkit.display.board import outcome_text
 from tcgkit.ruleset import InputError
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner.saved_games import (
-    Happening,
-    SavedGame,
-    game_file,
-    game_number,
-    new_game,
-    read_game,
-    saved_files,
-)
+from tcgkit.runner.playtest_folders import game_file, game_number, saved_files
+from tcgkit.runner.saved_games import Happening, SavedGame, new_game, read_game
 from tcgkit.table import limits
 from tcgkit.table.background import in_background
 from tcgkit.table.kits import Kits

@@ -13,7 +13,7 @@ import filelock
 from tcgkit.bots.learn.lessons import scaled
 from tcgkit.outputs import check_folder, user_path
 from tcgkit.ruleset.problems import Place, mistake
-from tcgkit.runner.saved_games import playtests_folder
+from tcgkit.runner.playtest_folders import playtests_folder
 from tcgkit.table import limits
 from tcgkit.table.live_rules import LiveRules
 from tcgkit.table.lobby import Lobby

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from tcgkit.ruleset import InputError
-from tcgkit.runner.saved_games import PERSON, find_game, playtests_folder, read_game
+from tcgkit.runner.playtest_folders import playtests_folder
+from tcgkit.runner.saved_games import PERSON, find_game, read_game
 
 STORED = Path(__file__).with_name("format-1-table.jsonl")
 

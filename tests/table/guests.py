@@ -13,7 +13,7 @@ from tcgkit.runner.stepwise import StepwiseGame
 from tcgkit.table import TableServer
 
 BAZAAR = Path(__file__).with_name("bazaar")
-PATIENCE = 200  # seconds, since a first use may compile and train on a busy machine
+PATIENCE = 300  # seconds, since a first use may compile and train on a busy machine
 PEOPLE = ("", "")
 
 

@@ -209,6 +209,25 @@ def test_art_is_sent_inside_the_cards_and_only_from_the_games_own_folder(folder)
         assert drawn["Gem"] and not drawn["Ore"] and "cell D3" in "".join(host.lobby()["rules"]["warnings"])
 
 
+@pytest.mark.parametrize(("count", "verdicts"), [(1, {"You win!"}), (6, {"You win!", "You lose."})])
+def test_one_seat_or_six_in_teams(tmp_path, count, verdicts):
+    (tmp_path / "rules.yaml").write_text(f"""
+format: 1
+players: {count}
+teams: {min(count, 2)}
+player_state: {{gold: 0}}
+turn: [{{step: dig, together: "found = choose(range(3))\\nme.gold += found"}}]
+endings: {{rich: {{win: me.gold >= 2}}}}
+""")
+    with Host(tmp_path) as host:
+        guests = host.start([""] * count, names=["Kim"] * count)
+        for guest in reversed(guests):
+            guest.choose(2 if guest is guests[0] else 1)
+        assert {each.now()["result"]["verdict"] for each in guests} == verdicts
+        assert [each.frame["result"]["verdict"] for each in guests[::2]] == ["You win!"] * len(guests[::2])
+        assert len({each["name"] for each in guests[0].frame["game"]["seats"]}) == count
+
+
 def test_playing_again_moves_everyone_up_a_seat(host):
     ann, bob = host.start(variant="short")
     play_out(ann, bob)

@@ -9,7 +9,8 @@ from tcgkit.outputs import user_path
 from tcgkit.ruleset import InputError, Ruleset, differences, fingerprint
 from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.ruleset.sources import RULES
-from tcgkit.runner.saved_games import PASSING, PERSON, SavedGame, read_game, saved_files
+from tcgkit.runner.playtest_folders import saved_files
+from tcgkit.runner.saved_games import PASSING, PERSON, SavedGame, read_game
 
 
 @define
