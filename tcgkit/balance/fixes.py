@@ -4,12 +4,13 @@ import ast
 import contextlib
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from attrs import evolve, frozen
 
 from tcgkit import progress
 from tcgkit.arena.arenas import Arena, Pair
+from tcgkit.arena.cards.peers import cost_stat
 from tcgkit.arena.levers import Lever, card_levers, levers, parameters, step_of
 from tcgkit.arena.probes import quick_sides
 from tcgkit.arena.series import Series
@@ -20,9 +21,6 @@ from tcgkit.ruleset import InputError, Ruleset, effects, parse_setting, syntax
 from tcgkit.ruleset.cards import CardIndex
 from tcgkit.stats.estimates import UNKNOWN, Estimate, Z
 from tcgkit.stats.verdicts import Band
-
-COST = "cost"
-"""The stat that value is set against, in a ruleset that has it."""
 
 _MOST_LEVERS, _MOST_OF_CARDS = 10, 3  # A change to a card costs a pass of the compiler.
 _SHORTLIST = 2
@@ -132,25 +130,38 @@ def mechanic_levers(ruleset: Ruleset, name: str) -> list[Lever]:
 
 
 def for_card(ruleset: Ruleset, name: str, *, weaken: bool) -> str | None:
-    """A change of its cost, or else of a number that the rules reward, or else of one in its effect."""
-    card, gains = ruleset.cards[name], []
-    demanded = _demanded(ruleset)
+    """A change of its cost, or else of a number that the rules reward, or else of one in its effect.
+
+    A stat of which a weak card has the most, or a strong one the least, may be a penalty, and is left alone.
+    """
+    card, cost, way, gains = ruleset.cards[name], cost_stat(ruleset), -1 if weaken else 1, []
+    demanded, alike = {cost, *_demanded(ruleset)}, [x for x in ruleset.cards.values() if x.type == card.type]
     for lever in card_levers(ruleset, name):
         stat = lever.key.rpartition(".")[2]
-        if stat == COST and (value := lever.moved(1 if weaken else -1)) != lever.value:
+        if stat == cost and (value := lever.moved(-way)) != lever.value:
             return f"{lever.key}={value}"
         if lever.value > 0 and stat in card.stats and stat not in demanded:
-            gains.append(lever)
+            amounts = {way * x for each in alike if isinstance(x := each.stats.get(stat, 0), int)}
+            gains += [lever] * (len(amounts) == 1 or way * lever.value < max(amounts))
     if gains:
         lever = max(gains, key=lambda each: each.value)
-        return f"{lever.key}={lever.moved(-1 if weaken else 1)}"
+        return f"{lever.key}={lever.moved(way)}"
     text = card.effect.text.strip() if card.effect else ""
     if "\n" in text or not (found := effects.numbers(text)):
         return None
     (start, end), key = found[-1], f"cards.{CardIndex(ruleset).typed(name)}.effect"
     value = int(text[start:end])
-    value += -step_of(value) if weaken else step_of(value)
+    value += way * step_of(value)
     return f"{key}={text[:start]}{value}{text[end:]}" if value > 0 else None
+
+
+def for_unplayable(ruleset: Ruleset, name: str, played: Iterable[str]) -> str | None:
+    """The highest cost that a card of its type was `played` for, if its own is higher. Nothing else helps."""
+    cost, cards = cost_stat(ruleset), ruleset.cards
+    alike = (cards[each].stats.get(cost or "") for each in played if cards[each].type == cards[name].type)
+    most = max((each for each in alike if isinstance(each, int)), default=math.inf)
+    dearer = (x for x in card_levers(ruleset, name) if x.key.endswith(f".{cost}") and x.value > most)
+    return next((f"{lever.key}={most}" for lever in dearer), None)
 
 
 def tested(arena: Arena, fix: Fix, measure: Callable[[Arena], Estimate]) -> Fix:
@@ -179,9 +190,7 @@ def _demanded(ruleset: Ruleset) -> set[str]:
     tests = (
         syntax.parse_expression(x) for action in ruleset.actions.values() for x in action.choose.values()
     )
-    return {COST} | {
-        node.attr for test in tests for node in ast.walk(test) if isinstance(node, ast.Attribute)
-    }
+    return {node.attr for test in tests for node in ast.walk(test) if isinstance(node, ast.Attribute)}
 
 
 def _affordable(found: Sequence[Lever]) -> list[Lever]:

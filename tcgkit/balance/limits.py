@@ -20,12 +20,13 @@ def _is_limit(ruleset: Ruleset, name: str) -> bool:
     test = ending.when or ending.lose or ending.win
     names, own = syntax.names(test) if test else set(), facts[Rule("ending", name)]
     decks = {key for key, zone in ruleset.zones.items() if zone.visible == "nobody"}
-    if "turn" in names:
+    is_nobodys = not names & {*_PLAYERS, *ruleset.define}
+    if "turn" in names and is_nobodys:
         return True
     if ending.when:
         # One with a score is meant, as a showdown is, unless it only counts something out.
         is_count = not ending.score or bool(names & {*ruleset.params, *decks})
-        return is_count and not names & {*_PLAYERS, *ruleset.define}
+        return is_count and is_nobodys
     flags = [x for x in own.read if x.type == "flag"]
     setters = [x for x in facts.values() if set(x.written) & set(flags)]
     by_flags = all(decks & set(x.zones_read) for x in setters) and len(flags) == len(own.read)

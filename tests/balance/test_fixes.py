@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tcgkit import report, simulate
-from tcgkit.balance.fixes import for_card, mechanic_levers
+from tcgkit.balance.fixes import for_card, for_unplayable, mechanic_levers
 from tcgkit.balance.limits import limit_endings
 from tcgkit.balance.mechanics import optional_mechanics
 from tcgkit.balance.one_sided import one_sided
@@ -28,6 +28,50 @@ def test_a_mechanics_levers_are_those_that_it_alone_reads(rows):
 
 def test_a_card_is_not_helped_by_more_of_what_its_summon_demands(rows):
     assert for_card(rows, "Firewall Serpent", weaken=False).startswith("cards.firewall-serpent.attack=")
+
+
+def shop(**stats):
+    """Three wares, each with its number of each stat. Their price is paid in a verb."""
+    cards = {x: {stat: each[place] for stat, each in stats.items()} for place, x in enumerate("ABC")}
+    effect = "; ".join(f"me.points {'+' if x == 'fame' else '-'}= card.{x}" for x in stats)
+    return overlay(
+        FEAST,
+        {
+            "card_types": {"ware": {"stats": list(stats)}},
+            "cards": cards,
+            "zones": {"market": {"shared": True, "start": list(cards)}},
+            "actions": {"take_cake": {"choose": {"card": "market"}, "do": effect}},
+        },
+    )
+
+
+def test_a_strong_card_is_made_dearer_whatever_its_cost_is_called():
+    assert for_card(shop(price=(4, 4, 4), fame=(3, 1, 1)), "A", weaken=True) == "cards.a.price=5"
+
+
+def test_a_card_is_not_given_more_of_the_penalty_that_makes_it_weak():
+    rules = shop(shame=(9, 4, 2), fame=(1, 1, 1))
+    assert for_card(rules, "A", weaken=False) == "cards.a.fame=2"
+    assert for_card(rules, "C", weaken=True) == "cards.c.fame=0"
+
+
+def test_an_unplayable_card_gets_a_fix_only_if_its_cost_is_the_cause():
+    rules = shop(price=(40, 5, 2), fame=(1, 1, 1))
+    assert for_unplayable(rules, "A", ["B", "C"]) == "cards.a.price=5"
+    assert for_unplayable(rules, "C", ["B"]) is None
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_limit"),
+    [
+        ({"when": "turn > 30", "score": "me.points"}, True),
+        ({"lose": "turn > 30"}, True),
+        ({"win": "me.points >= 15 and turn % player_count == 0"}, False),
+        ({"when": "turn > 1 and any(players, it.points >= 15)", "score": "me.points"}, False),
+    ],
+)
+def test_a_goal_is_no_limit_for_naming_the_turn(ending, is_limit):
+    assert limit_endings(overlay(FEAST, {"endings": {"other": ending}})) == ["other"] * is_limit
 
 
 def test_limits_are_the_endings_that_no_player_brings_about(rows):

@@ -136,7 +136,9 @@ def _dead(study: CardStudy) -> Iterator[Claim]:
             cards=(card,),
             more=len(dead) - 1,
             example=typical(field, field.games["game"].isin(held["game"])),
-            setting=fixes.for_card(study.brief.ruleset, card, weaken=False),
+            setting=fixes.for_unplayable(study.brief.ruleset, card, table["card"][table["plays"] > 0])
+            if status == usage.NEVER_PLAYABLE
+            else fixes.for_card(study.brief.ruleset, card, weaken=False),
         )
 
 

@@ -71,6 +71,7 @@ def test_an_overpowered_card_in_a_deck_is_found(stat):
 def test_a_dead_card_is_found_and_is_not_called_weak_too():
     found = on_cards(report(load(GAMES["race"], {"cards.D.cost": 9})))
     assert [x["sentence"] for x in found.values()] == ["D was never playable."]
+    assert found["dead card", "D"]["fix"]["setting"] == "cards.d.cost=1"  # At 8 it would be as dead.
 
 
 def test_a_shared_zone_that_stocks_three_cards_has_its_strong_one_found():
