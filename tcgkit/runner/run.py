@@ -11,6 +11,7 @@ import attrs
 
 from tcgkit.engine import Game
 from tcgkit.ruleset import SEAT_NAMES, InputError, Loadout, Ruleset
+from tcgkit.ruleset.homes import with_art
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import recorders, shards, summaries, tally
 from tcgkit.runner.first_traces import first_trace
@@ -44,6 +45,8 @@ class Run:
         self._played, self._folder = match, folder
         self._tally = tally.total(shard.tally for shard in parts)
         self.ruleset: Ruleset = match.game.ruleset if match else stored_ruleset(manifest)
+        if folder and not self.ruleset.folders:
+            self.ruleset = with_art(self.ruleset, folder.path)
         self.loadouts: tuple[Loadout, ...] = stored_loadouts(manifest)
         self.decks = tuple(each.name for each in self.loadouts)
         self.bots: tuple[str, ...] = tuple(bot["name"] for bot in manifest["bots"])

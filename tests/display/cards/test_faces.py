@@ -8,8 +8,10 @@ from PIL import Image
 
 from tcgkit.display.cards import Faces
 from tcgkit.display.cards.marks import HEIGHT, WIDTH, Outline, Picture, Writing
+from tcgkit.display.replay_page import run_page
 from tcgkit.ruleset import bundled, differences, fingerprint, from_data, load, overlay, to_data
 from tcgkit.ruleset.checks.faces import face_problems
+from tcgkit.runner import open_run, simulate
 from tcgkit.runner.check import inspect
 
 
@@ -191,3 +193,12 @@ def test_no_bundled_card_has_a_problem_or_shows_code(name):
     for card in faces.ruleset.cards:
         assert "{" not in faces.text(card)
         assert all(x.lettering != "code" for each in faces.contents(card).rules for x in each)
+
+
+@pytest.mark.parametrize("variant", ["", "longer"])
+def test_a_stored_run_is_replayed_with_its_games_art_while_the_game_is_near(game, tmp_path, variant):
+    folder, out = game(rules="back: back.jpg\n"), tmp_path / "runs" / "friday"
+    simulate(folder / variant, 2, bots="random", out=out, progress=False)
+    assert "data:image/jpeg" in run_page(open_run(out).replay(0))
+    folder.rename(tmp_path / "another")
+    assert "data:image/jpeg" not in run_page(open_run(out).replay(0))
