@@ -72,7 +72,7 @@ class Conversation:
     def show(self, *, full: bool = False) -> None:
         """The board is left out where it is as it was last drawn."""
         state, seat = self.playtest.state, self.playtest.seat
-        self.console.print(terminal.draw_events(state.events[self.told :], seat))
+        self.console.print(terminal.draw_events(state.events[self.told :], seat, self.console))
         self.told, position = len(state.events), board(state, seat)
         if full or not self.drawn or evolve(self.drawn, moment=position.moment) != position:
             self.console.print(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 from rich.cells import cell_len
 from rich.columns import Columns
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.constrain import Constrain
 from rich.rule import Rule
 from rich.table import Table
@@ -17,7 +17,8 @@ from tcgkit.display.cards import Faces
 from tcgkit.engine import Option, State, narration
 from tcgkit.engine.events import Event
 
-MOST_EVENTS = 24
+MOST_EVENT_ROWS = 12
+_MOST_DESCRIBED = 12  # options. More go in columns, without their cards' text.
 _WIDEST_SLOT = 30
 _NAMED_IN_A_PILE = 3
 _SHORT_LABEL = 36
@@ -31,8 +32,8 @@ def plain(text: str, style: str = "") -> Text:
     return Text("".join(each if each.isprintable() else " " for each in text), style)
 
 
-def draw_events(events: Iterable[Event], seat: int) -> RenderableType:
-    """What `seat` was told, with a line for each turn or choice and all that followed from it."""
+def draw_events(events: Iterable[Event], seat: int, console: Console) -> RenderableType:
+    """The last that `seat` was told, with a line for each turn or choice and all that followed from it."""
     lines: list[Text] = []
     for each in narration.narrate(events, seat):
         said = plain(each.text.removesuffix("."), _EVENT_STYLES.get(each.type, ""))
@@ -42,9 +43,10 @@ def draw_events(events: Iterable[Event], seat: int) -> RenderableType:
             lines.append(Text("  ") + said)
         elif each.type != "step":
             lines[-1] = Text.assemble(lines[-1], " " if lines[-1].plain.endswith(":") else "; ", said)
-    if len(lines) > MOST_EVENTS:
-        lines[:-MOST_EVENTS] = [plain("... `log` shows what came before", "dim")]
-    return Group(*lines)
+    rows = [row for each in lines for row in each.wrap(console, console.width)]
+    if len(rows) > MOST_EVENT_ROWS:
+        rows[: 1 - MOST_EVENT_ROWS] = [plain("... `log` shows what came before", "dim")]
+    return Group(*rows)
 
 
 def draw_options(state: State, faces: Faces) -> RenderableType:
@@ -55,7 +57,8 @@ def draw_options(state: State, faces: Faces) -> RenderableType:
     ]
     abouts = [_about(each, faces) for each in offered]
     heading = plain(narration.question(state), "bold")
-    if not any(abouts) and all(each.cell_len <= _SHORT_LABEL for each in labels):
+    is_short = all(each.cell_len <= _SHORT_LABEL for each in labels)
+    if len(labels) > _MOST_DESCRIBED or (is_short and not any(abouts)):
         return Group(heading, Columns(labels, equal=True))
     for label, about in zip(labels, abouts, strict=True):
         label.append_text(plain(about and f"  {about}", "dim"))

@@ -81,3 +81,26 @@ def test_quiet_things_are_on_no_board(state):
     assert near.values == (("gold", "6"),) and not middle.values
     assert [(area.name, area.pieces) for area in near.areas] == [("hand", (Piece("Imp", changes="size 4"),))]
     assert not any(slot for row in middle.areas[0].rows for slot in row)
+
+
+def test_many_options_and_a_long_story_take_few_lines(state):
+    cards = {f"Imp {n}": {"power": 1, "text": "It bites.", "effect": ""} for n in range(30)}
+    changes = {
+        "cards": cards,
+        "zones": {"shop": {"shared": True, "start": list(cards)}},
+        "actions": {"buy": {"choose": {"card": "shop"}, "do": "move(card, me.hand)"}},
+        "turn": [{"step": "main", "offer": ["buy"], "must": True}],
+    }
+    state, console = Game(overlay(state.game.ruleset, changes)).start(log=True), Console(width=80)
+
+    def drawn(part):
+        with console.capture() as captured:
+            console.print(part)
+        return captured.get().splitlines()
+
+    options = drawn(terminal.draw_options(state, Faces(state.game.ruleset)))
+    assert len(options) <= 11 and all(name in "".join(options) for name in cards)
+    for _ in range(20):
+        state.apply(0)
+    story = drawn(terminal.draw_events(state.events, 1, console))
+    assert len(story) == terminal.MOST_EVENT_ROWS and "`log`" in story[0]
