@@ -9,8 +9,7 @@ from click.core import ParameterSource
 
 from tcgkit.cli import FAILED, options
 from tcgkit.display.conversation import Conversation
-from tcgkit.engine.wording import SEATS
-from tcgkit.ruleset import load, parse_setting
+from tcgkit.ruleset import SEAT_NAMES, load, parse_setting
 from tcgkit.runner.playtest import Playtest
 from tcgkit.runner.playtest_files import open_playtest
 from tcgkit.runner.stepwise import LARGEST_SEED
@@ -28,7 +27,9 @@ _FIXED_BY_A_REPLAY = ("seat", "seed", "decks", "settings")
     metavar="BOT",
     help="random, learned (the default), search, search:N or FILE.py:NAME.",
 )
-@click.option("--seat", type=click.Choice(SEATS), default=SEATS[0], show_default=True, help="Your seat.")
+@click.option(
+    "--seat", type=click.Choice(SEAT_NAMES), default=SEAT_NAMES[0], show_default=True, help="Your seat."
+)
 @options.deck_names("Your deck and then the bots', by name or file.")
 @click.option(
     "--seed", type=click.IntRange(0, LARGEST_SEED), metavar="S", help="The deal; by default a new one."
@@ -56,12 +57,12 @@ def command(
         playtest = open_playtest(ruleset, bot, effort=effort)
     else:
         changes = dict(map(parse_setting, settings))
-        if seat not in (seats := SEATS[: load(ruleset, changes).player_count]):
+        if seat not in (seats := SEAT_NAMES[: load(ruleset, changes).player_count]):
             raise click.UsageError(f"this game has no {seat} seat; choose from {', '.join(seats)}")
         playtest = Playtest(
             ruleset,
             bot or "learned",
-            seat=SEATS.index(seat),
+            seat=SEAT_NAMES.index(seat),
             seed=random.randrange(_FRESH_SEEDS) if seed is None else seed,
             decks=decks,
             settings=changes,

@@ -12,8 +12,7 @@ from tcgkit.display.playtests import FORMS, save_playtest
 from tcgkit.display.terminal import plain
 from tcgkit.engine import narration
 from tcgkit.engine.sentences import listing
-from tcgkit.engine.wording import SEATS
-from tcgkit.ruleset import InputError
+from tcgkit.ruleset import SEAT_NAMES, InputError
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner.playtest import Playtest
 
@@ -45,7 +44,9 @@ class Conversation:
         game, rules = self.playtest, self.playtest.game.ruleset
         title = rules.title or rules.name
         others = [x for x in range(rules.player_count) if x != game.seat]
-        partners = [SEATS[x] for side in rules.sides if game.seat in side for x in side if x != game.seat]
+        partners = [
+            SEAT_NAMES[x] for side in rules.sides if game.seat in side for x in side if x != game.seat
+        ]
         company = f", with {listing(partners)} on your side" if partners else ""
         bots = (
             ""
@@ -54,7 +55,7 @@ class Conversation:
             if rules.player_count == 2 and not partners
             else f"; the others are {game.bot.name} bots"
         )
-        self.say(f"{title}, seed {game.seed}: you are {SEATS[game.seat]}{company}{bots}.")
+        self.say(f"{title}, seed {game.seed}: you are {SEAT_NAMES[game.seat]}{company}{bots}.")
         self.say(f"Type an option's number, or {', '.join(_COMMANDS)}.", "dim")
         self.show()
         while True:

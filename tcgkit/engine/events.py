@@ -11,7 +11,7 @@ from tcgkit.engine.layout import FIRST_KIND, FOREVER, PASS, SPECTATOR, Logged, s
 from tcgkit.engine.memory import LogEntry
 from tcgkit.engine.positions import Position
 from tcgkit.engine.sentences import A_CARD, ITEM, Sentence, plain_line, seat_gap, value_phrase, with_names
-from tcgkit.ruleset import MOST_PLAYERS
+from tcgkit.ruleset import MOST_PLAYERS, SEAT_NAMES
 
 
 @frozen
@@ -90,7 +90,7 @@ def joined(own: Event, later: list[Event], *, is_open: bool) -> list[Event]:
 
 
 def _choice_text(player: int, words: str, about: str) -> str:
-    return f"{wording.SEATS[seat_of(player)]} > {words}{f', for {about}' if about else ''}"
+    return f"{SEAT_NAMES[seat_of(player)]} > {words}{f', for {about}' if about else ''}"
 
 
 def _pick(state: Position, asked: LogEntry, pick: LogEntry, before: Event | None) -> Event:
@@ -176,9 +176,7 @@ def _event(state: Position, entry: LogEntry) -> Event:
         if type == Logged.SAY and a:
             # Players who go by their seats go by their names where they have some.
             seats = {x: state.names[seat_of(x)] for x in (b, c) if x}
-            known = {
-                x: seat_gap(x) if y.lower() == wording.SEATS[seat_of(x)] else y for x, y in seats.items()
-            }
+            known = {x: seat_gap(x) if y.lower() == SEAT_NAMES[seat_of(x)] else y for x, y in seats.items()}
             form = plain_line(list(state.game.catalog.texts)[a - 1])
             words = form.format(
                 me=known.get(b, "nobody"), foe=known.get(c, "nobody"), card=name if sees else A_CARD
@@ -239,7 +237,7 @@ def _words(state: Position, type: int, name: str, a: int, b: int, c: int) -> tup
                 f"{wording.kind_name(catalog, a) if a >= FIRST_KIND else 'a rule'} targets {name}",
             )
         case Logged.REVEAL:
-            to = " and ".join(wording.SEATS[seat] for seat in seats_in(a))
+            to = " and ".join(SEAT_NAMES[seat] for seat in seats_in(a))
             return "reveal", f"{name} is shown{'' if a == state.game.layout.everyone else f' to {to}'}"
         case Logged.OUT:
             return "out", f"{name} {'is out' if a else 'has finished'}"

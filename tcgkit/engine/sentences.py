@@ -12,6 +12,7 @@ from tcgkit.compiler import values
 from tcgkit.engine import wording
 from tcgkit.engine.layout import SPECTATOR, seat_of, slot_parts
 from tcgkit.engine.positions import Position
+from tcgkit.ruleset import SEAT_NAMES
 from tcgkit.ruleset.model import Code
 from tcgkit.ruleset.spelling import word
 
@@ -45,7 +46,7 @@ def seat_gap(player: int) -> str:
 
 
 def with_names(text: str, names: Names = None) -> str:
-    return text.translate(dict(zip(map(ord, _SEATS), names or wording.SEATS, strict=False)))
+    return text.translate(dict(zip(map(ord, _SEATS), names or SEAT_NAMES, strict=False)))
 
 
 def own_words(section: Mapping[str, Code], *keys: str) -> str | None:
@@ -69,7 +70,7 @@ def filled(form: str, parts: Mapping[str, str]) -> str:
 
 
 def listing(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def spaced(name: str) -> str:

@@ -8,7 +8,6 @@ from tcgkit.ruleset import SEAT_NAMES
 
 Plain = None | bool | int | str | tuple[str, ...] | tuple[int, int]
 
-SEATS = SEAT_NAMES
 HIDDEN = "a hidden card"
 SECRET = "a secret"
 
@@ -23,7 +22,7 @@ def kind_name(catalog: Catalog, kind: int) -> str:
 
 def zone_text(state: Position, zone: int) -> str:
     holder, name = state.game.layout.zone_holder[zone], state.game.catalog.zone_name(zone)
-    return f"{SEATS[seat_of(holder)]}'s {name}" if holder else name
+    return f"{SEAT_NAMES[seat_of(holder)]}'s {name}" if holder else name
 
 
 def sees(state: Position, card: int, viewer: int) -> bool:
@@ -44,7 +43,7 @@ def plain(state: Position, type: str, value: int, viewer: int) -> Plain:
         return None
     if type in values.THINGS:
         if value < state.game.layout.first_card:
-            return SEATS[seat_of(value)]
+            return SEAT_NAMES[seat_of(value)]
         return kind_name(catalog, state.memory.kind(value)) if sees(state, value, viewer) else HIDDEN
     match type:
         case values.KIND:

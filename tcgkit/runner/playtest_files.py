@@ -17,7 +17,7 @@ from tcgkit.engine import State, views, wording
 from tcgkit.engine.layout import SPECTATOR
 from tcgkit.engine.scenarios import files as scenario_files
 from tcgkit.outputs import user_path
-from tcgkit.ruleset import InputError, from_data, to_data
+from tcgkit.ruleset import SEAT_NAMES, InputError, from_data, to_data
 from tcgkit.ruleset.problems import Place, Problem, mistake
 from tcgkit.ruleset.texts import read_text
 from tcgkit.runner.manifest import digest
@@ -152,7 +152,7 @@ def _script(playtest: Playtest) -> list[Line]:
         elif state.player is None:
             waiting.append(({"chance": _spelling(state, index)}, False))
         else:
-            line = {wording.SEATS[state.player]: _spelling(state, index)}
+            line = {SEAT_NAMES[state.player]: _spelling(state, index)}
             if state.option_count == 1 and _PASS in line.values():
                 waiting.append((line, True))
             else:
@@ -164,7 +164,7 @@ def _script(playtest: Playtest) -> list[Line]:
     else:
         flush(None)
         offered = [_spelling(state, index) for index in range(state.option_count)]
-        script.append({"offered": {wording.SEATS[state.player]: _one_line(offered)}})
+        script.append({"offered": {SEAT_NAMES[state.player]: _one_line(offered)}})
     return [*script, {"expect_now": _position(state)}]
 
 
@@ -181,12 +181,12 @@ def _spelling(state: State, index: int) -> str:
 def _position(state: State) -> Line:
     expected: Line = {"turn": state.turn}
     if result := state.result():
-        winners = [wording.SEATS[seat] for seat in result.winners] or [result.outcome]
+        winners = [SEAT_NAMES[seat] for seat in result.winners] or [result.outcome]
         expected["winner"] = winners[0] if len(winners) == 1 else _one_line(winners)
         expected["ending"] = result.ending
     view = views.view(state, SPECTATOR)
     for name, side in zip(
-        (*wording.SEATS[: len(view.players)], "shared"), (*view.players, view.shared), strict=True
+        (*SEAT_NAMES[: len(view.players)], "shared"), (*view.players, view.shared), strict=True
     ):
         facts: Line = {key: value for key, value in side.values.items() if isinstance(value, int)}
         facts |= {zone: len(cards) for zone, cards in side.zones.items()}

@@ -9,6 +9,7 @@ import attrs
 from tcgkit.bots import Bot
 from tcgkit.engine import Game, Result, State, narration
 from tcgkit.engine.layout import SPECTATOR
+from tcgkit.engine.sentences import listing
 from tcgkit.engine.views import view
 from tcgkit.ruleset import SEAT_NAMES, Ruleset
 from tcgkit.ruleset.problems import InputError, mistake
@@ -109,10 +110,10 @@ class Replay:
 
     def _ending(self) -> str:
         result = self.result
-        winners = _listed([SEAT_NAMES[seat] for seat in result.winners]).capitalize()
+        winners = listing([SEAT_NAMES[seat] for seat in result.winners]).capitalize()
         others = {"draw": "A draw", "loss": "A loss", "capped": "Capped", "error": "An error"}
         verdict = others.get(result.outcome, f"{winners} win{'s' * (len(result.winners) == 1)}")
-        payoffs = f" Payoffs: {_listed([f'{each:+}' for each in result.payoffs])}." if result.payoffs else ""
+        payoffs = f" Payoffs: {listing([f'{each:+}' for each in result.payoffs])}." if result.payoffs else ""
         when = f"in turn {result.turns}, after {result.decisions} decisions"
         return f"{verdict} ({result.ending}) {when}.{payoffs}"
 
@@ -146,10 +147,6 @@ def stored_result(ruleset: Ruleset, row: dict[str, Any]) -> Result:
         ranks=ranks,
         scores=scores,
     )
-
-
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def not_reproduced(number: int, why: str) -> InputError:
