@@ -15,26 +15,37 @@ from tcgkit.ruleset import MOST_PLAYERS, SEAT_NAMES
 
 
 @frozen
+class Telling:
+    """An event for one seat: as a record, in a player's words, and the picks so far of its action."""
+
+    text: str = ""
+    said: Sentence | None = None
+    picks: tuple[Chosen, ...] = ()
+
+
+_UNTOLD = (Telling(),) * MOST_PLAYERS
+
+
+@frozen
 class Event:
     """Something that happened.
 
-    `text` is the exact record, which runs store. A seat outside `seen_by` is told `veiled`, if anything.
-    `said` is the same two in a player's words, for `narration`.
+    `text` is the exact record, which runs store, and `said` is the same in a player's words, for `narration`.
+    A seat outside `seen_by` gets only its own place of `veiled`.
     """
 
     type: str
     text: str
+    said: Sentence | None = None
     seen_by: tuple[int, ...] = tuple(range(MOST_PLAYERS))
-    veiled: str = ""
-    said: tuple[Sentence | None, Sentence | None] = (None, None)
-    picks: tuple[tuple[Chosen, ...], ...] = ((), ())  # of the action that this is part of, for the same two
+    veiled: tuple[Telling, ...] = _UNTOLD
     is_pass: bool = False
 
     def told_to(self, seat: int) -> str:
-        return self.text if seat in self.seen_by else self.veiled
+        return self.text if seat in self.seen_by else self.veiled[seat].text
 
     def said_to(self, seat: int | None) -> Sentence | None:
-        return self.said[seat is not None and seat not in self.seen_by]
+        return self.said if seat is None or seat in self.seen_by else self.veiled[seat].said
 
 
 def source_name(state: Position) -> str:
@@ -79,7 +90,7 @@ def choice(state: Position, index: int, words: str) -> Event:
     else:
         said = None
     text = _choice_text(now.decider, words, about)
-    return Event("choice", text, (seat_of(now.decider),), said=(said, None), is_pass=number == PASS)
+    return Event("choice", text, said, (seat_of(now.decider),), is_pass=number == PASS)
 
 
 def joined(own: Event, later: list[Event], *, is_open: bool) -> list[Event]:
@@ -93,73 +104,62 @@ def _choice_text(player: int, words: str, about: str) -> str:
     return f"{SEAT_NAMES[seat_of(player)]} > {words}{f', for {about}' if about else ''}"
 
 
-def _pick(state: Position, asked: LogEntry, pick: LogEntry, before: Event | None) -> Event:
-    """A pick as the other players see it. `before` is the last one."""
-    catalog, player = state.game.catalog, pick.c
-    prompt = catalog.prompts[pick.a]
-
-    def card_name(entry: LogEntry) -> str:
-        return (
-            wording.kind_name(catalog, entry.kind)
-            if entry.viewers | player == state.game.layout.everyone
-            else wording.HIDDEN
-        )
-
-    if prompt.secret:
-        words = wording.worded(prompt, wording.SECRET) if prompt.role != "may" else ""
-    elif pick.subject:
-        words = wording.worded(prompt, f"{card_name(pick)} ({wording.place_text(state, pick.b)})")
-    else:
-        words = wording.option_text(state, pick.a, pick.b, SPECTATOR)
-    about = card_name(asked) if asked.subject >= state.game.layout.first_card else ""
-    mine, theirs = before.picks if before else ((), ())
-    own, mine = _pick_said(state, asked, pick, mine, is_veiled=False)
-    veiled, theirs = _pick_said(state, asked, pick, theirs, is_veiled=True)
-    text = words and _choice_text(player, words, about)
-    return Event("choice", "", (seat_of(player),), text, (own, veiled), (mine, theirs))
+def _pick(state: Position, asked: LogEntry, pick: LogEntry, before: tuple[Telling, ...]) -> Event:
+    """`before` is how each seat was told the last pick. One that was no decision has no record of its own."""
+    players, seat = state.game.layout.players, seat_of(pick.c)
+    told = tuple(_pick_as_seen(state, asked, pick, x, before[seat_of(x)].picks) for x in players)
+    return Event("choice", "", told[seat].said, (seat,), told)
 
 
-def _pick_said(
-    state: Position, asked: LogEntry, pick: LogEntry, earlier: tuple[Chosen, ...], *, is_veiled: bool
-) -> tuple[Sentence | None, tuple[Chosen, ...]]:
-    """For its player or for the others, with the picks so far of any action that it is part of."""
+def _pick_as_seen(
+    state: Position, asked: LogEntry, pick: LogEntry, viewer: int, earlier: tuple[Chosen, ...]
+) -> Telling:
     game, player = state.game, pick.c
+    prompt = game.catalog.prompts[pick.a]
 
     def name(entry: LogEntry) -> str:
-        sees = entry.viewers | player == game.layout.everyone if is_veiled else entry.viewers & player
-        return wording.kind_name(game.catalog, entry.kind) if sees else A_CARD
+        if entry.subject < game.layout.first_card:
+            return ""
+        return wording.kind_name(game.catalog, entry.kind) if entry.viewers & viewer else wording.HIDDEN
 
-    chosen = _chosen(state, player, pick.a, pick.b, pick.subject, name(pick) if pick.subject else "")
-    if is_veiled and chosen.prompt.secret:
-        if chosen.prompt.role == "may":
-            return None, ()
-        chosen = Chosen(chosen.prompt, wording.SECRET)
-    begins = chosen.prompt.role in ("action", "ability")
-    if begins or decisions.goes_on(state, earlier, chosen.prompt):
+    card, about = name(pick), name(asked)
+    if prompt.secret and viewer != player:
+        if prompt.role == "may":
+            return Telling()
+        chosen, words = Chosen(prompt, wording.SECRET), wording.worded(prompt, wording.SECRET)
+    else:
+        chosen = _chosen(state, player, pick.a, pick.b, pick.subject, card)
+        words = (
+            wording.worded(prompt, f"{card} ({wording.place_text(state, pick.b)})")
+            if card
+            else wording.option_text(state, pick.a, pick.b, SPECTATOR)
+        )
+    text, begins = _choice_text(player, words, about), prompt.role in ("action", "ability")
+    if begins or decisions.goes_on(state, earlier, prompt):
         picks = (chosen,) if begins else (*earlier, chosen)
-        return decisions.action_sentence(state, player, picks), picks
-    about = name(asked) if asked.subject >= game.layout.first_card else ""
-    return decisions.choice_sentence(state, player, chosen, about), ()
+        return Telling(text, decisions.action_sentence(state, player, picks), picks)
+    return Telling(text, decisions.choice_sentence(state, player, chosen, _short(about)))
 
 
 def drain(state: Position, earlier: list[Event]) -> Iterator[Event]:
     """The events since the `earlier` ones."""
     size, entries = state.memory.log_size, state.memory.take_log()
-    before = next((each for each in reversed(earlier) if each.type == "choice"), None)
+    before = next((each.veiled for each in reversed(earlier) if each.type == "choice"), _UNTOLD)
     has_begun = bool(earlier)
     for index, entry in enumerate(entries):
         if entry.type == Logged.PICK:
-            yield (before := _pick(state, entries[index - 1], entry, before))
+            yield (pick := _pick(state, entries[index - 1], entry, before))
+            before = pick.veiled
         elif entry.type != Logged.ASKED:
             has_begun |= entry.type != Logged.SET
-            # The values that a game starts with are no news.
-            yield _event(state, entry) if has_begun else evolve(_event(state, entry), said=(None, None))
+            yield _event(state, entry, is_news=has_begun)
     if size > len(entries):
         text = f"... and {size - len(entries):,} more events"
-        yield Event("gap", text, said=(Sentence(text), None))
+        yield Event("gap", text, Sentence(text))
 
 
-def _event(state: Position, entry: LogEntry) -> Event:
+def _event(state: Position, entry: LogEntry, *, is_news: bool) -> Event:
+    """The values that a game starts with are no news, and so have no sentence."""
     type, viewers, kind, player, subject, a, b, c = entry
     name = whose = seat_gap(player)
     if subject >= state.game.layout.first_card:
@@ -169,10 +169,10 @@ def _event(state: Position, entry: LogEntry) -> Event:
     secret = type == Logged.SET and state.game.catalog.quantities[a].of_identity
     if type == Logged.SET and state.game.catalog.quantities[a].visible != "all":
         viewers, secret = c, True
-    is_veiled = viewers != state.game.layout.everyone and not secret
-    veiled = _words(state, type, wording.HIDDEN, a, b, c)[1] if is_veiled else ""
 
-    def said(words: str, *, sees: bool) -> Sentence:
+    def said(words: str, *, sees: bool) -> Sentence | None:
+        if not is_news:
+            return None
         if type == Logged.SAY and a:
             # Players who go by their seats go by their names where they have some.
             seats = {x: state.names[seat_of(x)] for x in (b, c) if x}
@@ -186,8 +186,11 @@ def _event(state: Position, entry: LogEntry) -> Event:
             return Sentence(words.removesuffix(item) + ITEM, item)
         return happenings.sentence(state, entry, sees=sees) or Sentence(words)
 
-    both = said(text, sees=True), said(veiled, sees=False) if is_veiled else None
-    return Event(label, with_names(text), seats_in(viewers), with_names(veiled), both)
+    veiled = _UNTOLD
+    if viewers != state.game.layout.everyone and not secret:
+        blind = _words(state, type, wording.HIDDEN, a, b, c)[1]
+        veiled = (Telling(with_names(blind), said(blind, sees=False)),) * MOST_PLAYERS
+    return Event(label, with_names(text), said(text, sees=True), seats_in(viewers), veiled)
 
 
 def _words(state: Position, type: int, name: str, a: int, b: int, c: int) -> tuple[str, str]:

@@ -95,6 +95,20 @@ def test_only_those_who_see_a_secret_are_told_it(game):
     assert told(state, 2) == ["Ann gives a card", "Ann passes a card to Bo", "Ann chooses scheme: a secret"]
 
 
+def test_a_pick_is_named_to_just_those_who_see_the_card(game):
+    teams = Game(overlay(game.ruleset, {"teams": 2, "zones": {"hand": {"visible": "team"}}}))
+    state = play(teams, "Keep Imp")
+    assert [told(state, seat)[0] for seat in range(3)] == [
+        "Ann keeps Imp",
+        "Ann keeps a card",
+        "Ann keeps Imp",
+    ]
+    assert [state.events[1].told_to(seat) for seat in (1, 2)] == [
+        "first > keep a hidden card (first's hand)",
+        "first > keep Imp (first's hand)",
+    ]
+
+
 def test_a_move_that_only_happens_to_be_of_the_picked_card_does_not_say_so(game):
     for card in ("Elf", "Imp"):
         assert told(play(game, f"Keep {card}"), 1) == ["Ann keeps a card", "Ann discards Elf"]
