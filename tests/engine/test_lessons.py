@@ -8,9 +8,9 @@ from itertools import product
 
 import pytest
 
-from tcgkit.engine import Game, views
+from tcgkit.engine import views
 from tcgkit.engine.layout import SPECTATOR
-from tcgkit.ruleset import load, overlay
+from tests.engine.menagerie import cards, names, starter, with_cases
 
 COSTS = {"Ant": 1, "Bear": 2, "Cat": 2, "Fox": 3}
 WAIT = "may('wait', by=foe)\n"
@@ -50,23 +50,11 @@ CASES = {
     "twins": f"kind = random(pool)\ncreate(kind, me.hand)\n{WAIT}create(kind, me.hand)",
     "shown": "kind = random(pool)\ncreate(kind, me.hand), create(kind, table)",
 }
-RULES = """
-format: 1
-params: {case: {default: 0, range: [0, 99]}}
-card_types: {unit: {stats: [cost]}}
-cards: {Ant: {cost: 1}, Bear: {cost: 2}, Cat: {cost: 2}, Fox: {cost: 3}}
-zones:
-  deck: {visible: nobody, start: [2 Ant, Bear, 2 Cat, Fox]}
-  hand: {visible: owner}
-  traps: {}
-  table: {shared: true}
-card_state: {level: {start: 0, keep: true}}
-player_state: {bid: {start: 0, min: 0, max: 3, visible: owner}}
+MORE = """
 game_state: {count: 0}
 events: ["bell(player)"]
 verbs: {ring(): game.count = 0}
 turn: [{step: begin, do: pass}, {step: look, do: "may('look', by=foe)"}]
-limits: {tokens: 4}
 """
 
 
@@ -76,52 +64,26 @@ def is_case(name):
 
 @pytest.fixture(scope="module")
 def start(tmp_path_factory):
-    folder, games = tmp_path_factory.mktemp("lessons"), {}
-    (folder / "rules.yaml").write_text(RULES + "endings: {time: {when: turn > 1}}")
-    deal = {"step": "deal", "do": "shuffle(me.deck); move(top(me.deck, 3), me.hand)"}
     big = "top(first_player.deck).cost > 1"
-    rules = overlay(
-        folder,
-        {
-            "setup": [deal, *({"step": x, "when": is_case(x), "do": effect} for x, effect in CASES.items())],
-            "endings": {"outfoxed": {"lose": f"{is_case('ending')} and any(me.hand, it.cost == 3)"}},
-            "checks": {
-                "peek": {
-                    "when": f"{is_case('check')} and turn and not game.count and {big}",
-                    "do": "game.count = 1",
-                },
-                "sweep": {
-                    "each": "hand",
-                    "when": f"{is_case('sweep')} and it.cost == 1",
-                    "do": "move(it, table)",
-                },
+    changes = {
+        "endings": {"outfoxed": {"lose": f"{is_case('ending')} and any(me.hand, it.cost == 3)"}},
+        "checks": {
+            "peek": {
+                "when": f"{is_case('check')} and turn and not game.count and {big}",
+                "do": "game.count = 1",
             },
-            "rules": {
-                "bell": f"on bell if {big}: game.count = 1",
-                "ring": f"instead ring if {big}: game.count = 1",
+            "sweep": {
+                "each": "hand",
+                "when": f"{is_case('sweep')} and it.cost == 1",
+                "do": "move(it, table)",
             },
         },
-    )
-
-    def start(case, seed=0):
-        """The game at the second player's first decision. The first takes the last option of each."""
-        if case not in games:
-            games[case] = Game(load(rules, {"case": list(CASES).index(case)}))
-        state = games[case].start(seed, log=True)
-        while state.player == 0:
-            state.apply(state.option_count - 1)
-        return state
-
-    return start
-
-
-def cards(state, zone):
-    view = views.view(state, SPECTATOR)
-    return {**view.shared.zones, **view.players[0].zones}[zone]
-
-
-def names(state, zone):
-    return tuple(card.name for card in cards(state, zone))
+        "rules": {
+            "bell": f"on bell if {big}: game.count = 1",
+            "ring": f"instead ring if {big}: game.count = 1",
+        },
+    }
+    return starter(with_cases(tmp_path_factory.mktemp("lessons"), MORE, CASES, **changes), CASES)
 
 
 def value(state, name):

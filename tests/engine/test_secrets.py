@@ -1,7 +1,4 @@
-"""Each way that a secret could get out, or be forgotten, in a game made for it.
-
-One ruleset holds them all, so that it compiles once: the parameter `case` says which effect is played.
-"""
+"""Each way that a secret could get out, or be forgotten, in a game made for it."""
 
 from collections import Counter
 
@@ -11,9 +8,9 @@ from tcgkit.bots import make_bot
 from tcgkit.display.board import unseen_text
 from tcgkit.engine import Game, views
 from tcgkit.engine.layout import SPECTATOR
-from tcgkit.ruleset import InputError, load, overlay
+from tcgkit.ruleset import InputError, overlay
+from tests.engine.menagerie import DEAL, RULES, names, starter, with_cases
 
-DEAL = "shuffle(me.deck); move(top(me.deck, 3), me.hand)\n"
 CASES = {
     "set": "reveal(me.hand)\ncard = choose(me.hand)\nmove(card, me.traps, face_down=True)",
     "picked": "reveal(me.hand)\ncard = choose(me.hand)\nmay(by=foe)\nmove(card, table)",
@@ -59,60 +56,24 @@ for _ in range(60):
   move(random(me.hand), me.deck), shuffle(me.deck), move(top(me.deck), me.hand)
   reveal(random(me.hand))""",
 }
-RULES = """
-format: 1
-params: {case: {default: 0, range: [0, 99]}}
-card_types: {unit: {stats: [cost]}}
-cards: {Ant: {cost: 1}, Bear: {cost: 2}, Cat: {cost: 2}, Fox: {cost: 3}}
-zones:
-  deck: {visible: nobody, start: [2 Ant, Bear, 2 Cat, Fox]}
-  hand: {visible: owner}
-  traps: {}
+MORE = """
   snares: {holds: it.cost > 1}
-  table: {shared: true}
   row: {shared: true, grid: [1, 3]}
-card_state: {level: {start: 0, keep: true}}
-player_state: {bid: {start: 0, min: 0, max: 3, visible: owner}}
 game_state: {count: 0, die: {start: 1, min: 1, max: 6, visible: nobody}}
 define: {big_on_top: top(me.deck).cost > 1}
 verbs: {wish(kind): "create(kind, me.hand)", offer_a_bid(): me.bid = 2}
 turn: [{step: look, do: "may('look', by=foe)"}]
-endings: {time: {when: turn > 1}}
-limits: {tokens: 4}
 """
 
 
 @pytest.fixture(scope="module")
 def rules(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("secrets")
-    (folder / "rules.yaml").write_text(RULES)
-    steps = [
-        {"step": name, "when": f"case == {index}", "do": effect}
-        for index, (name, effect) in enumerate(CASES.items())
-    ]
-    return overlay(folder, {"setup": [{"step": "deal", "do": DEAL}, *steps]})
+    return with_cases(tmp_path_factory.mktemp("secrets"), MORE, CASES)
 
 
 @pytest.fixture(scope="module")
 def start(rules):
-    games = {}
-
-    def start(case, seed=0, picks=()):
-        """The first player makes these picks. The game is left at the second's next decision."""
-        if case not in games:
-            games[case] = Game(load(rules, {"case": list(CASES).index(case)}))
-        state, picks = games[case].start(seed, log=True), list(picks)
-        while state.player == 0:
-            state.apply(picks.pop(0) if picks else state.option_count - 1)
-        return state
-
-    return start
-
-
-def names(state, zone, seat=0):
-    """The truth."""
-    view = views.view(state, SPECTATOR)
-    return tuple(card.name for card in {**view.shared.zones, **view.players[seat].zones}[zone])
+    return starter(rules, CASES)
 
 
 def told(state):
@@ -273,7 +234,7 @@ def test_a_secret_kept_in_a_name_across_a_decision_is_an_error(start, case):
 
 
 def test_a_redraw_keeps_a_stat_that_is_worked_out_from_a_hand(rules):
-    small = {"player_stats": {"load": "sum(me.hand, it.cost)"}, "setup": [{"step": "deal", "do": DEAL}]}
+    small = {"player_stats": {"load": "sum(me.hand, it.cost)"}, "setup": [DEAL]}
     state = Game(overlay(rules.place.file, small)).start(1)
     assert all(each.view() == state.view() for each in worlds(state))
     assert len({names(each, "hand") for each in worlds(state)}) > 1
@@ -281,7 +242,7 @@ def test_a_redraw_keeps_a_stat_that_is_worked_out_from_a_hand(rules):
 
 def test_that_error_gives_the_line_that_uses_the_name(tmp_path):
     effect = "".join(f"      {line}\n" for line in CASES["held"].splitlines())
-    text = f"{RULES}setup:\n  - step: peek\n    do: |\n{effect}"
+    text = f"{RULES}{MORE}setup:\n  - step: peek\n    do: |\n{effect}"
     (tmp_path / "rules.yaml").write_text(text)
     assert (
         f"rules.yaml:{text.count(chr(10))}: this uses a name"
