@@ -92,3 +92,10 @@ def test_the_rules_speak_of_as_many_players_as_there_are(rules):
     assert "For 2 to 6 players; this page is for 5." in rules_page(load("crazy-eights").tweak(players=5))
     solo = rules_page(overlay(rules, {"players": 1}))
     assert "You play against the rules" in solo and "lose at once" not in solo
+
+
+def test_an_ending_is_told_only_with_what_counts_at_this_table(rules):
+    endings = {"time": {"goal": 7}, "rout": {"win": "me.health > 40", "score": "me.health"}}
+    pages = [rules_page(overlay(rules, {"players": count, "endings": endings})) for count in (1, 2, 3)]
+    assert ["it must be at least" in page for page in pages] == [True, False, False]
+    assert ["The rest rank" in page for page in pages] == [False, False, True]
