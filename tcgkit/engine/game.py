@@ -178,7 +178,7 @@ class Game(CompiledGame):
     """
 
     def start(
-        self, seed: int = 0, deal: int = 0, decks: Sequence[int | str] = (0,), *, log: bool = False
+        self, seed: int = 0, deal: int = 0, decks: int | str | Sequence[int | str] = 0, *, log: bool = False
     ) -> State:
         """Deal a game and play it to its first decision.
 
@@ -187,8 +187,8 @@ class Game(CompiledGame):
         """
         if not 0 <= seed <= LARGEST_SEED or not 0 <= deal < 2**31:
             raise mistake(f"a seed is from 0 to {LARGEST_SEED}, and a deal from 0 to {2**31 - 1}")
-        state = State(self, log=log)
-        state.deal(seed, deal, [self._place_of(each) for each in for_each_seat(self.ruleset, decks)])
+        state, given = State(self, log=log), [decks] if isinstance(decks, int | str) else decks
+        state.deal(seed, deal, [self._place_of(each) for each in for_each_seat(self.ruleset, given)])
         return state
 
     def _place_of(self, deck: int | str) -> int:

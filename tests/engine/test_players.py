@@ -79,6 +79,10 @@ def test_every_index_is_in_bounds(game):
     assert bounds_problem(game, games=4) is None
 
 
+def test_one_deck_for_all_needs_no_list(game):
+    assert game.start(1, decks="none").view() == game.start(1, decks=0).view() == game.start(1).view()
+
+
 def test_too_few_decks_and_a_missing_seat_are_refused(game):
     with pytest.raises(InputError, match="2 decks for 4 players"):
         game.start(decks=(0, 0))
