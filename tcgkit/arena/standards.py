@@ -40,7 +40,7 @@ def judged(
         ("loadout", [(DECK, name) for name in names], Band.around(measured.par, limits["deck"])),
         ("matchup", [(MATCHUP, *pair) for pair in ahead], Band.around(EVEN, limits["matchup"])),
         ("unfinished", [("unfinished_rate",)], Band(high=limits["unfinished"])),
-        ("draws", [("draw_rate",)], Band(high=limits["draws"])),
+        ("draws", [] if ruleset.cooperative else [("draw_rate",)], Band(high=limits["draws"])),
     ]
     if {"min_turns", "max_turns"} & set(limits):
         band = Band(limits.get("min_turns", Band().low), limits.get("max_turns", Band().high))

@@ -15,6 +15,7 @@ from tcgkit.arena.arenas import Arena
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.plans import Plan
 from tcgkit.arena.series import Series
+from tcgkit.arena.standards import judged
 from tcgkit.arena.tolerances import seat_band, tolerances
 from tcgkit.cli import cli
 from tcgkit.ruleset import InputError, overlay
@@ -169,6 +170,8 @@ def test_one_side_is_judged_against_a_band_of_difficulty(play, together, players
     assert [each.verdict for each in judge(figures, band)] == [PROBLEM, FINE]
     assert arena(rules).metrics[0] == "win_rate" and not measured.has(MATCHUP, "clover", "twig")
     assert measured.estimate(DECK, "clover").low > measured.par > measured.estimate(DECK, "twig").high
+    topics = {each.topic for each in judged(arena(rules), measured, tolerances(rules))}
+    assert topics == {"difficulty", "loadout", "unfinished"}
 
 
 def test_another_bot_seed_keeps_the_deals_and_changes_the_choices(play, raffle):
