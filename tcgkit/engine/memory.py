@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from tcgkit.compiler.runtime import cells
-from tcgkit.engine.layout import Layout, player_of
+from tcgkit.engine.layout import Layout
 
 
 class Offer(NamedTuple):
@@ -87,13 +87,6 @@ class Memory:
 
     def reverse(self) -> None:
         self.cells[cells.REVERSED] ^= 1
-
-    def turns_owed(self, seat: int) -> tuple[int, int]:
-        """How many extra turns a seat has to come, and how many turns it will miss."""
-        if not self.layout.has_turn_order:
-            return 0, 0
-        player = player_of(seat)
-        return self.cells[self.layout.extra_turns + player], self.cells[self.layout.skips + player]
 
     def kind(self, card: int) -> int:
         """The kind that a card is to the rules: the one that it is a copy of, or else its own."""
