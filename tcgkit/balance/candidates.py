@@ -66,7 +66,7 @@ def _mechanic(study: Study) -> Iterator[Claim]:
         again=functools.partial(restrictions.worth, arena, least, brief.checking_games, CHECKING_BOT),
         under=under,
         seek=functools.partial(fixes.for_mechanic, arena, least.name),
-        said=f"A player loses nothing by ignoring {joined([f'“{least.name}”', *others])}.",
+        said=f"A player loses next to nothing by ignoring {joined([f'“{least.name}”', *others])}.",
         more=len(others),
     )
 

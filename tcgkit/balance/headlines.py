@@ -12,7 +12,7 @@ from tcgkit.balance.study import Study
 from tcgkit.display import pages
 from tcgkit.outputs import command_line
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import UNDECIDED, Band
+from tcgkit.stats.verdicts import FINE, UNDECIDED, Band, judge
 
 _WRITTEN: dict[str, Callable[[float], str]] = {
     "share": pages.percent,
@@ -112,11 +112,14 @@ def _advice(finding: Finding, written: Callable[[float], str]) -> str:
     if not fix.tested:
         return f"Try {fix.setting}: without retraining the bots, that made it {written(after.estimate)}."
     moved, gap = f"from {written(before)} to {_told(after, written)}", after.less(judged.figure)
-    if not fixes.helps(judged.band, before, after.estimate):
-        return f"Tested, {fix.setting} doesn't help: it goes {moved}."
-    if not judged.band.side(after.low) and not judged.band.side(after.high):
-        return f"Tested, {fix.setting} mends it: it goes {moved}."
-    return f"Tested, {fix.setting} {'may help' if gap.low <= 0 <= gap.high else 'helps'}: it goes {moved}."
+    is_clear = after.settled and not gap.low <= 0 <= gap.high
+    if judge([after], judged.band)[0].verdict == FINE:
+        effect = "mends it"
+    elif fixes.helps(judged.band, before, after.estimate):
+        effect = "helps" if is_clear else "may help"
+    else:
+        effect = "doesn't help" if is_clear else "isn't shown to help"
+    return f"Tested, {fix.setting} {effect}: it goes {moved}."
 
 
 def _command(study: Study, finding: Finding, source: Sequence[str], decks: Sequence[str]) -> str:

@@ -1,15 +1,20 @@
 """Findings on how games end, and fixes that follow from what the rules read."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from tcgkit import report, simulate
-from tcgkit.balance.fixes import for_card, for_unplayable, mechanic_levers
+from tcgkit.balance.findings import Finding
+from tcgkit.balance.fixes import Fix, for_card, for_unplayable, mechanic_levers
+from tcgkit.balance.headlines import _advice
 from tcgkit.balance.limits import limit_endings
 from tcgkit.balance.mechanics import optional_mechanics
 from tcgkit.balance.one_sided import one_sided
 from tcgkit.ruleset import load, overlay
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import Band, judge
 
 FEAST = Path(__file__).parent / "feast"
 
@@ -113,4 +118,23 @@ def test_most_games_ending_on_a_limit_is_a_finding_with_a_fix():
     assert found["verdict"] == "a problem" and found["low"] <= (11 / 12) ** 2 <= found["high"]
     assert (
         found["fix"]["setting"] in ("enough=11", "luck=14") and "Most games just run out" in made.opening[1]
+    )
+
+
+@pytest.mark.parametrize(
+    ("score", "settled", "effect"),
+    [
+        (0.50, True, "mends it"),
+        (0.50, False, "may help"),
+        (0.60, True, "helps"),
+        (0.69, True, "may help"),
+        (0.71, True, "isn't shown to help"),
+        (0.80, True, "doesn't help"),
+    ],
+)
+def test_a_tested_fix_is_told_no_more_surely_than_it_was_measured(score, settled, effect):
+    [judged] = judge([Estimate(0.7, 0.68, 0.72, 2000)], Band(0.45, 0.55))
+    fix = Fix("life=9", Estimate(score, score - 0.02, score + 0.02, 2000, settled=settled), tested=True)
+    assert _advice(Finding(SimpleNamespace(judgement=judged), fix), str).startswith(
+        f"Tested, life=9 {effect}:"
     )
