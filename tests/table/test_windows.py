@@ -1,10 +1,16 @@
 """All that a seat is sent, message for message, is the same in deals that it can't tell apart."""
 
+import random
+
 import pytest
 
 from tcgkit.bots import Bot, make_bot
-from tcgkit.runner.saved_games import read_game
+from tcgkit.display.board import seen_by
+from tcgkit.ruleset import default_loadouts, load
+from tcgkit.runner.saved_games import PERSON, Occupant, Opening, new_game, read_game
 from tcgkit.table import kits
+from tcgkit.table.tables import OpenTable
+from tcgkit.table.windows import Window
 from tests.table.guests import BAZAAR, Host, deals, play_out
 
 
@@ -69,6 +75,32 @@ def test_against_a_bot(tmp_path, monkeypatch, seat):
             sent.append(heard(own))
             lengths.add(moves_of(host, own))
     assert sent[0] == sent[1] and len(sent[0]) > 30 and len(lengths) == 2
+
+
+def first_message(table, seat):
+    sent = []
+    Window(table, seat, sent.append, lambda: {"notices": []}).update(True)
+    return sent
+
+
+@pytest.mark.parametrize("name", ["ninja-slayer", "hearts"])
+def test_at_each_decision_of_a_bundled_game(tmp_path, name):
+    """A window that opens then gets the same if all that its seat can't see has been dealt afresh."""
+    rules, chance, redealt = load(name), random.Random(0), 0
+    seats = tuple(Occupant(x, "", default_loadouts(rules)[0].name) for x in "ABCD"[: rules.player_count])
+    saved = new_game(tmp_path, Opening("", "", "", "", {}, 1, seats), rules)
+    table = OpenTable(saved, kits.Kit(rules, [seats[0].deck], 1), None)
+    table._is_ready, sitting = True, table.sitting
+    while not (state := sitting.state).over:
+        if sitting.go_on():
+            continue
+        sent, twin = first_message(table, state.player), state.resample(len(saved.moves))
+        twin.events, sitting.play.state = state.events, twin
+        assert first_message(table, state.player) == sent and sent[0]["question"]
+        redealt += seen_by(twin, None).players != seen_by(state, None).players
+        sitting.play.state = state
+        sitting.answer(state, chance.randrange(state.option_count), PERSON)
+    assert redealt > 30
 
 
 def test_a_log_that_came_in_pieces_reads_as_a_whole_one(host):
