@@ -1,8 +1,10 @@
 """One game as an offline page that steps through the board, the events and the chance of winning."""
 
+import base64
 import json
 import math
 import re
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -26,8 +28,6 @@ MOST_LINES = 300
 
 _MODULES = ("dom", "cards", "zones", "board", "inspect", "steps", "replay")
 _LINKAGE = re.compile(r"^import .*\n|^export ", re.MULTILINE)
-# What would end the script element that holds the data, or start a comment in it.
-_SCRIPT_SAFE = str.maketrans({"<": "\\u003c", "\u2028": "\\u2028", "\u2029": "\\u2029"})
 
 Chance = Callable[[State], float | None]
 
@@ -86,11 +86,12 @@ def replay_page(
         "frames": frames,
         "notes": [(min(x.decision, len(frames) - 1), f"{names[x.seat]}: {x.text}") for x in notes],
     }
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    # Faces and frames repeat themselves, so packing leaves about an eighth.
+    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode())
     return pages.render(
         "replay.html",
         title=title,
-        data=Markup(text.translate(_SCRIPT_SAFE)),
+        data=base64.b64encode(packed).decode(),
         style=Markup(_joined("board.css", "replay.css")),
         # A page that is one file can't import, so the modules are joined in the order that they need.
         script=Markup(_LINKAGE.sub("", _joined(*(f"{name}.js" for name in _MODULES)))),

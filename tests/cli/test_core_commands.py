@@ -13,6 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from tcgkit.cli import cli
+from tests.display.replays import unpacked
 
 DUEL = Path(__file__).parents[1] / "runner" / "duel"
 RANDOM = ("--bots", "random")
@@ -107,7 +108,7 @@ def test_replay_gives_a_transcript_or_a_page(tmp_path):
     tcgkit("simulate", DUEL, *RANDOM, "--games", 10, "--decks", "strong,weak", "--out", tmp_path / "run")
     assert "Second wins (points) in turn 6" in tcgkit("replay", tmp_path / "run", 7).stdout
     tcgkit("replay", tmp_path / "run", 7, "--html", "--out", tmp_path / "game.html")
-    assert "Giant" in (tmp_path / "game.html").read_text("utf-8")
+    assert "Giant" in unpacked((tmp_path / "game.html").read_text("utf-8"))
 
 
 def test_a_replay_is_the_same_in_another_process_with_an_ascii_locale(tmp_path):

@@ -1,7 +1,6 @@
 """The replay page and the rules page."""
 
 import json
-import re
 from itertools import pairwise
 
 import pytest
@@ -12,6 +11,7 @@ from tcgkit.engine.narration import narrate
 from tcgkit.outputs.rulesets import new_ruleset
 from tcgkit.ruleset import SEAT_NAMES, bundled, load, overlay
 from tcgkit.runner import simulate
+from tests.display.replays import unpacked
 
 MARKUP = "</script><img src=x>"
 
@@ -37,7 +37,7 @@ def test_a_page_keeps_no_copy_of_a_state_with_its_events(replay, tmp_path, monke
 
 def test_a_replay_has_a_frame_for_each_decision_and_every_event(replay, tmp_path):
     page = write_replay(replay, tmp_path / "game.html").read_text()
-    data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+    data = json.loads(unpacked(page))
     *_, end = replay.states()
     assert len(data["frames"]) == replay.result.decisions + 1
     told = [data["parts"][number][1] for frame in data["frames"] for number in frame["lines"]]
@@ -51,6 +51,7 @@ def test_a_replay_steps_in_a_browser(replay, browser, tmp_path):
     page, errors = browser.new_page(), []
     page.on("pageerror", errors.append)
     page.goto(write_replay(replay, tmp_path / "game.html").as_uri() + "#2")
+    page.wait_for_selector(".card")
     page.keyboard.press("ArrowRight")
     assert page.inner_text("#moment").startswith("3/")
     page.click("#end")

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from tcgkit.cli import cli
 from tcgkit.outputs.rulesets import new_ruleset
 from tcgkit.table import lobby
+from tests.display.replays import unpacked
 from tests.table.guests import Host, edit, plain_deal, play_out, until
 
 
@@ -75,7 +76,7 @@ def test_a_game_outlasts_a_killed_server_with_its_own_rules_and_links(folder, tm
     told = CliRunner().invoke(cli, ["replay", str(file.parent), "1"]).output
     assert "Note by Bob: A bold  bid" in told and told.endswith("A draw: richest.\n")
     assert CliRunner().invoke(cli, ["replay", str(file), "--out", str(tmp_path)]).exit_code == 0
-    assert "A bold" in (tmp_path / "game-1.html").read_text()
+    assert "A bold" in unpacked((tmp_path / "game-1.html").read_text())
     assert not any("playtests" in path.parts for path in new_ruleset(tmp_path / "copy", folder))
 
 

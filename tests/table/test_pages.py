@@ -125,7 +125,8 @@ def test_two_browsers_play_each_other(host, open_page, sit):
     assert lobby.inner_text("q") == MARKUP
     with ann.expect_popup() as opened:
         ann.get_by_role("link", name="Replay").click()
-    press(replay := opened.value, "Next note")
+    (replay := opened.value).wait_for_selector(".card")
+    press(replay, "Next note")
     assert replay.inner_text("q") == f"Player 2: {MARKUP}" and replay.locator(".card").count()
     press(ann, "Play again")
     bob.get_by_role("link", name="Join the next game").click()

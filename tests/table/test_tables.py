@@ -6,8 +6,10 @@ import pytest
 from PIL import Image
 
 from tcgkit.bots import Bot
+from tcgkit.display.replay_page import saved_game_page
 from tcgkit.runner.saved_games import read_game
 from tcgkit.table import kits
+from tests.display.replays import unpacked
 from tests.table.guests import BAZAAR, Guest, Host, deals, edit, plain_deal, play_out
 
 
@@ -207,6 +209,7 @@ def test_art_is_sent_inside_the_cards_and_only_from_the_games_own_folder(folder)
         ]
         drawn = {face["name"]: "data:image" in face["full"] for faces in sent for face in faces.values()}
         assert drawn["Gem"] and not drawn["Ore"] and "cell D3" in "".join(host.lobby()["rules"]["warnings"])
+        assert "data:image" in unpacked(saved_game_page(read_game(host.server.folder / "game-1.jsonl")))
 
 
 @pytest.mark.parametrize(("count", "verdicts"), [(1, {"You win!"}), (6, {"You win!", "You lose."})])
@@ -250,4 +253,5 @@ def test_notes_and_replays_are_kept_back_until_the_game_is_over(host, seed):
     play_out(ann, bob)
     note = {"by": "Ann", "moment": "Turn 1, Ann: bid", "text": "I hold <b>Silk</b>"}
     assert host.lobby()["games"][0]["notes"] == [note]
-    assert "Ann: I hold \\u003cb>Silk" in host.http.get(replay).text
+    page = host.http.get(replay).text
+    assert "Ann: I hold <b>Silk" in unpacked(page) and "<b>Silk" not in page

@@ -6,7 +6,9 @@ import { followCards, inspect } from "./inspect.js";
 import { drawSteps } from "./steps.js";
 
 const FRAMES_OF_HISTORY = 40;
-const { game, parts, frames, notes, ...rest } = JSON.parse(byId("data").textContent);
+const packed = new Blob([Uint8Array.from(atob(byId("data").textContent), (letter) => letter.charCodeAt(0))]);
+const unpacked = packed.stream().pipeThrough(new DecompressionStream("deflate"));
+const { game, parts, frames, notes, ...rest } = await new Response(unpacked).json();
 const last = frames.length - 1;
 const felt = new Felt(byId("felt"), game.seats, 0);
 let now = 0;

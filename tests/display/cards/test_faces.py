@@ -13,6 +13,7 @@ from tcgkit.ruleset import bundled, differences, fingerprint, from_data, load, o
 from tcgkit.ruleset.checks.faces import face_problems
 from tcgkit.runner import open_run, simulate
 from tcgkit.runner.check import inspect
+from tests.display.replays import unpacked
 
 
 def written(drawing):
@@ -199,6 +200,6 @@ def test_no_bundled_card_has_a_problem_or_shows_code(name):
 def test_a_stored_run_is_replayed_with_its_games_art_while_the_game_is_near(game, tmp_path, variant):
     folder, out = game(rules="back: back.jpg\n"), tmp_path / "runs" / "friday"
     simulate(folder / variant, 2, bots="random", out=out, progress=False)
-    assert "data:image/jpeg" in run_page(open_run(out).replay(0))
+    assert "data:image/jpeg" in unpacked(run_page(open_run(out).replay(0)))
     folder.rename(tmp_path / "another")
-    assert "data:image/jpeg" not in run_page(open_run(out).replay(0))
+    assert "data:image/jpeg" not in unpacked(run_page(open_run(out).replay(0)))
