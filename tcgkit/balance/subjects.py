@@ -25,6 +25,7 @@ from tcgkit.outputs import command_line, user_path
 from tcgkit.progress import each as in_stages
 from tcgkit.progress import stage
 from tcgkit.ruleset import InputError, Loadout, Ruleset, default_loadouts, load
+from tcgkit.ruleset.homes import with_art
 from tcgkit.ruleset.problems import mistake
 from tcgkit.ruleset.spelling import slug
 from tcgkit.runner import Run, is_run, open_run
@@ -131,7 +132,8 @@ def report(
 def _subject(source: Source, settings: Mapping[str, Any] | None) -> _Subject:
     if isinstance(source, str | Path):
         if holds_games(source):
-            rules = load(read_game(game_files([source])[-1]).ruleset, settings)
+            latest = read_game(game_files([source])[-1])
+            rules = load(with_art(latest.ruleset, latest.path), settings)
             homes = [x / rules.name.partition("/")[2] for x in user_path(source).parents[:2]]
             return _Subject(
                 rules, None, _words(*origin(rules, rules.name, *homes) or ("RULESET", {})), [source]

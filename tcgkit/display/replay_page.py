@@ -17,9 +17,10 @@ from tcgkit.display.board import outcome_text
 from tcgkit.engine import Game, State, narration
 from tcgkit.outputs import write_page
 from tcgkit.ruleset import SEAT_NAMES
+from tcgkit.ruleset.homes import with_art
 from tcgkit.runner import Replay
 from tcgkit.runner.playtest import Playtest
-from tcgkit.runner.saved_games import Note, SavedGame
+from tcgkit.runner.saved_games import Note, SavedGame, game_for
 
 MOST_FRAMES = 1500
 """A longer game, which is nearly always a loop, shows this many decisions and then its end."""
@@ -53,6 +54,7 @@ def playtest_page(playtest: Playtest) -> str:
 def saved_game_page(saved: SavedGame, game: Game | None = None, judge: Bot | None = None) -> str:
     """The page for a game of the table, with every hand shown and the players' notes."""
     seats = saved.opening.seats
+    game = game or game_for(with_art(saved.ruleset, saved.path), [each.deck for each in seats])
     return replay_page(
         (state for state, _ in saved.walk(game)),
         f"{saved.ruleset.title or saved.ruleset.name}, {saved.path.stem.replace('-', ' ')}",

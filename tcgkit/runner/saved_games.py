@@ -21,7 +21,6 @@ from tcgkit.engine.layout import NOTHING
 from tcgkit.outputs import create_files, user_path
 from tcgkit.ruleset import InputError, Ruleset, default_loadouts, from_data, to_data
 from tcgkit.ruleset.decks.loadouts import declared_loadout
-from tcgkit.ruleset.homes import with_art
 from tcgkit.ruleset.problems import Place, Problem, listed, mistake
 from tcgkit.runner.playtest_folders import game_file, game_number, saved_files
 from tcgkit.runner.stepwise import StepwiseGame
@@ -133,7 +132,7 @@ class SavedGame:
             raise InputError(*(Problem(place, str(each)) for each in error.problems)) from None
         if ruleset.player_count != len(self.opening.seats):
             raise mistake("this saved game is damaged: its rules are for another number of players", place)
-        return with_art(ruleset, self.path)
+        return ruleset
 
     def game(self) -> Game:
         return game_for(self.ruleset, [each.deck for each in self.opening.seats])
