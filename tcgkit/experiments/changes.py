@@ -20,6 +20,7 @@ from tcgkit.experiments.wording import EDGE
 from tcgkit.ruleset import Ruleset, fingerprint
 from tcgkit.runner.settling import Moves, settle
 from tcgkit.runner.trunks import Trunk
+from tcgkit.stats.drift import drifts
 from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP, SEAT_SCORES, USES, main_metric
 from tcgkit.stats.seats import fair_share
 from tcgkit.stats.sums import Key
@@ -149,7 +150,16 @@ class Changes:
         """A variant once both sides have trained until their differences settle, and their last moves."""
         variant = self.variants[name]
         assert variant.trunk
-        trunk, moves = settle(variant.trunk, self.plan.budget, lambda grown: self._probe(variant, grown))
+        moves: Moves = {}
+
+        def telling(grown: Trunk) -> Moves:
+            # One matchup has few games and many peers, so only a clear move of it is worth two trainings.
+            nonlocal moves
+            moves = self._probe(variant, grown)
+            calm = {key for key, each in drifts(moves).items() if key[0] == MATCHUP and each.settled}
+            return {key: move for key, move in moves.items() if key not in calm}
+
+        trunk, _ = settle(variant.trunk, self.plan.budget, telling)
         return evolve(variant, trunk=trunk), moves
 
     def _probe(self, variant: Arena, trunk: Trunk) -> Moves:

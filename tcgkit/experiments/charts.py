@@ -21,6 +21,7 @@ ROW = 0.27  # inches
 _LABEL, _SHORT_LABEL = 40, 20
 _MOST_WRITTEN_CELLS = 100
 _MOST_TICKS = 12
+_LEAST_SPAN = 0.1
 _SHADE = "(shade)"
 
 
@@ -86,6 +87,9 @@ def curves(table: pd.DataFrame, fair: pd.Series, column: str, span: Span, metric
         if span.current in span.values:
             now = span.current if span.numeric else span.values.index(span.current)
             axes.axvline(now, color=style.GREY, linestyle=":", linewidth=1)
+        low, high = axes.get_ylim()
+        spare = max(_LEAST_SPAN * abs(high) - (high - low), 0) / 2  # or a constant would look like noise
+        axes.set_ylim(low - spare, high + spare)
         metric_axis(axes, names[0])
         if len(names) > 1:
             axes.set_ylabel("each seat's score")

@@ -87,7 +87,9 @@ class Comparison(Experiment):
         rows = self.metrics[self.metrics["metric"].isin(metrics)] if metrics else _telling(self.metrics)
         if len(metrics) == 1:
             return charts.forest(rows, list(rows["name"]))
-        return charts.forest(rows, list(rows["metric"]), list(rows["name"]))
+        return charts.forest(
+            rows, list(rows["metric"]), list(rows["name"]) if len(self.changes) > 1 else None
+        )
 
     def replay(self, name: str | None = None) -> tuple[Replay, Replay]:
         """A deal whose winner a variant changed, under the base and under that variant."""

@@ -151,7 +151,7 @@ def _card_line(card: str, rows: pd.DataFrame) -> str:
     ]
     verdicts = set(rows["verdict"])
     verdict = "changed" if CHANGED in verdicts else "isn't shown to have changed"
-    return f"{card} {'hardly changed' if verdicts == {NEGLIGIBLE} else verdict}: {', and '.join(parts)}."
+    return f"{card} {'hardly changed' if verdicts == {NEGLIGIBLE} else verdict}: {'; '.join(parts)}."
 
 
 def _rate_text(row: Row) -> str:

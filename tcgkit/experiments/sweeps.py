@@ -160,7 +160,10 @@ class Sweep(Experiment):
         cells = [
             [
                 *map(written, point.values()),
-                *(level_text(found[x], in_percent(x)) if x in found.metrics else MISSING for x in metrics),
+                *(
+                    level_text(found[x], in_percent(x)) if x in found.metrics else Noted(MISSING)
+                    for x in metrics
+                ),
             ]
             for point, found in zip(self._points, self._levels, strict=True)
         ]

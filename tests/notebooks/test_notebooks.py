@@ -25,7 +25,7 @@ def test_a_notebook_is_saved_with_its_outputs(path):
 
 
 @each_notebook
-def test_a_notebook_runs_at_a_small_size(path, tmp_path, monkeypatch):
+def test_a_notebook_runs_at_a_small_size(path, monkeypatch):
     monkeypatch.setenv("TCGKIT_QUICK", "1")
-    client = NotebookClient(nbformat.read(path, as_version=4), resources={"metadata": {"path": tmp_path}})
+    client = NotebookClient(nbformat.read(path, as_version=4), resources={"metadata": {"path": path.parent}})
     assert has_a_chart(client.execute())

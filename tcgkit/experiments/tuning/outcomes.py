@@ -70,8 +70,9 @@ class Effects:
     def told(self, targets: list[Target]) -> str:
         """Some figures in a sentence, each before the patch and after."""
         sides = (self.before,) if self.after is self.before else (self.before, self.after)
+        opening = "from " * (len(sides) > 1)
         parts = [
-            f"{_phrase(x)} ({' to '.join(amount(x.of(side).estimate, x.is_rate) for side in sides)})"
+            f"{_phrase(x)} ({opening}{' to '.join(amount(x.of(side).estimate, x.is_rate) for side in sides)})"
             for x in targets[:_MOST_TOLD]
         ]
         parts += [f"{len(targets) - _MOST_TOLD} more"] if len(targets) > _MOST_TOLD else []

@@ -194,7 +194,7 @@ class Tuning(Experiment):
         if self._aims and not self._given:
             decks = ", ".join(self._aims.loadouts)
             scope = f"The games were between {decks}. " if len(self._aims.loadouts) > 1 else ""
-            line = f"{scope}Single cards, mechanics and other formats are left to `tcgkit report`."
+            line = f"{scope}Single cards, mechanics and other formats are left to a report."
             every = targets_table(self._aims.every, sides)
             sections.append(Section(lines=[line], folded=[("Table: every figure", every)] if full else ()))
         if full and self._targets:
