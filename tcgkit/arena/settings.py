@@ -9,9 +9,10 @@ import numpy as np
 
 from tcgkit.ruleset import InputError, Ruleset, fingerprint, load, spelling
 from tcgkit.ruleset.cards import CardIndex
+from tcgkit.ruleset.model import PLAYERS
 from tcgkit.ruleset.problems import mistake
 
-_CARDS, PLAYERS = "cards.", "players"
+_CARDS = "cards."
 
 
 def spelled(ruleset: Ruleset, key: str) -> str:

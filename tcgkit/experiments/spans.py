@@ -6,8 +6,9 @@ from typing import Any
 
 from attrs import frozen
 
-from tcgkit.arena.settings import PLAYERS, in_force, spelled
+from tcgkit.arena.settings import in_force, spelled
 from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.model import PLAYERS
 from tcgkit.ruleset.problems import mistake
 
 MOST_VALUES = 1000

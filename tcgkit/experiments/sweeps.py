@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from tcgkit import progress
 from tcgkit.arena.arenas import Arena
 from tcgkit.arena.plans import Plan
-from tcgkit.arena.settings import PLAYERS, label, written
+from tcgkit.arena.settings import label, written
 from tcgkit.display.pages import MISSING, Noted, percent
 from tcgkit.experiments import charts
 from tcgkit.experiments.levels import COLUMNS, Levels, unclashing
@@ -24,6 +24,7 @@ from tcgkit.experiments.targets import FRESH, Target, check_targets, read_target
 from tcgkit.experiments.wording import level_text
 from tcgkit.outputs import page_path
 from tcgkit.ruleset import Ruleset, load
+from tcgkit.ruleset.model import PLAYERS
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner.schedule import with_players
 from tcgkit.stats.metrics import SCORES, SEAT_SCORES, in_percent
