@@ -67,13 +67,12 @@ def feature_records(game: Game, sight: Sight, spare: int = 0) -> tuple[Index, in
     """Records in which the game can describe a decision, and where in them it may start."""
     at, usual = game.program.at, game.new_records()
     keys = [0] * cells.FIRST_KIND + [name_key("card", name) for name in game.catalog.kinds]
-    start, scratch = len(usual) + len(keys), at("SCRATCH")
+    start = len(usual)
     records = np.zeros(start + at("FEATURE_ROOM") + spare, np.int32)
     records[0] = len(records)
-    records[len(usual) : start] = keys
-    records[scratch + feature_cells.KIND_KEYS] = len(usual)
-    records[scratch + feature_cells.EXACT] = sight.exact
+    records[at("KIND_KEYS") : at("KIND_KEYS") + len(keys)] = keys
+    records[at("SCRATCH") + feature_cells.EXACT] = sight.exact
     for name in game.catalog.zones:
-        zone = scratch + feature_cells.ZONE_DETAIL + game.catalog.zone_number(name)
+        zone = at("ZONE_DETAIL") + game.catalog.zone_number(name)
         records[zone : zone + game.player_count] = sight.detail.get(name, feature_cells.EACH_KIND)
     return records, start

@@ -18,6 +18,7 @@ from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import Log, Place, Problem, mistake
 from tcgkit.ruleset.spelling import fold
 
+LEAST_KINDS = 512  # that there is room for, so that adding cards compiles nothing
 MOST_LINES = 200_000
 
 
@@ -77,6 +78,11 @@ class Build:
     def pool_room(self) -> int:
         """A bound on the printed cards that seldom changes when one is added."""
         return 1 << len(self.kind_numbers).bit_length()
+
+    @property
+    def kind_room(self) -> int:
+        """A bound on the kinds' numbers, for what every game has."""
+        return cells.FIRST_KIND + max(self.pool_room, LEAST_KINDS)
 
     @functools.cached_property
     def seats(self) -> Seats:

@@ -22,6 +22,7 @@ from tcgkit.compiler.snippets import (
     foe_of,
     invoke,
     snip,
+    written_later,
 )
 from tcgkit.compiler.switches import switch
 from tcgkit.compiler.values import Block
@@ -117,7 +118,8 @@ def _offer_loop(scope: Scope, out: Block, prompts: dict[str, int], step: Step) -
             out.add(*offers(prompts, own, ME))
         if window and step.must:
             out.add("if not S[OPTION_COUNT]:", "    offer(PASS, 0, 0)")
-        out.add(*offers(prompts, window, ME), f"option = chosen_action(ask_action(me, {question}), me)")
+        out.add(*[invoke(written_later("offer_responses"), ME)] * bool(window))
+        out.add(f"option = chosen_action(ask_action(me, {question}), me)")
         with out.under("if option"):
             if step.at_most:
                 counted = [f"S[option + OPTION_PROMPT] == {prompts[name]}" for name in own if name in prompts]

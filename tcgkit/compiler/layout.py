@@ -10,7 +10,7 @@ from tcgkit.compiler.catalog import Prompt
 from tcgkit.compiler.hands import draw_tables
 from tcgkit.compiler.last_known import play_zones
 from tcgkit.compiler.layers import layer_cells, layer_constants
-from tcgkit.compiler.runtime import cells
+from tcgkit.compiler.runtime import cells, feature_cells
 from tcgkit.compiler.secrecy.books import Books, size_books
 from tcgkit.ruleset import largest_loadout, largest_start
 from tcgkit.ruleset.model import PLAYER_COUNT, Code
@@ -22,7 +22,6 @@ WIDEST_GRID = 15
 FRAME_ROOM = 640
 MOST_FINDS = 4  # that get room of their own: see `runtime/finds.py`
 NESTED_FRAMES = 24  # the cells that a choice needs for each effect that it is nested in
-SCRATCH_ROOM = 16_384
 _FEATURES = (
     "boosts",
     "clock",
@@ -30,8 +29,10 @@ _FEATURES = (
     "last_stats",
     "last_values",
     "once",
+    "owed_turns",
     "rehearsals",
     "replacements",
+    "reversals",
     "seals",
     "stack",
     "tokens",
@@ -59,6 +60,9 @@ _OTHER_CARD_COLUMNS = (
     "UNSORTED",
     "HIDDEN",
     "LOOSE_KINDS",
+    "NOTED",
+    "NEXT_OF_SUIT",
+    "DEALT_DRAWN",
 )
 
 Constants = dict[str, int | tuple[int, ...]]
@@ -128,19 +132,20 @@ def lay_out(build: Build) -> Constants:
         "HAS_COMMON_LISTENERS": int(is_common),  # cards in a shared zone have abilities
         "THINGS": things,
         "BUCKET_ROOM": cells.BUCKETS_A_CARD * things,
+        "NOTED_ROOM": feature_cells.MOST_FIGURES * things,
+        "KIND_ROOM": build.kind_room,
         "ZONE_COUNT": seats.count * (len(rules.zones) + 1),
         "ABILITY_KINDS": len(rules.abilities),
         "TURN_LIMIT": rules.limits.turns,
         "STEP_LIMIT": rules.limits.steps,
+        "SCRATCH_CELLS": feature_cells.SCRATCH_ROOM,
         "FENCED": 1,
     }
     for number, name in enumerate(rules.verbs):
         constants[f"REPLACED_{number}"] = build.channels.get(("verb", name), -1) + 1
     book = size_books(build, things)
     state = _state(build, things, present, any(masks), book)
-    return (
-        constants | book.constants | state | _records(build, things, state["FRAMES"], book) | _patterns(build)
-    )
+    return constants | book.constants | state | _records(build, things, state, book) | _patterns(build)
 
 
 def _timing(build: Build) -> Constants:
@@ -186,8 +191,11 @@ def declarations(build: Build, constants: Constants) -> list[str]:
         ": THINGS",
     )
     lengths |= dict.fromkeys([*_ZONE_COLUMNS, *(f"TALLY_{index}" for index in build.tallied)], ": ZONE_COUNT")
-    lengths |= {f"LAST_{what}": ": THINGS" for what in build.last_known} | {"SAVED": ": FRAMES"}
+    lengths |= {f"LAST_{what}": ": THINGS" for what in build.last_known}
     lengths |= {"OPTION_LIST": ": OPTION_SPAN", "HEAP": ": HEAP_ROOM", "SORT_BUCKETS": ": BUCKET_ROOM"}
+    lengths |= {"SCRATCH": ": SCRATCH_CELLS", "NOTED_FIGURES": ": NOTED_ROOM"}
+    lengths |= {"KIND_KEYS": ": KIND_ROOM", "ZONE_DETAIL": ": ZONE_COUNT", "SUIT_COUNTS": ": ZONE_COUNT"}
+    lengths |= {"DEALT_HEADER": ": OPTIONS"}
     return [f"{name}{lengths.get(name, '')} = {value!r}" for name, value in constants.items()]
 
 
@@ -291,12 +299,14 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
         ),
         "ZONE_IS_HAND": tuple(hands),  # only its holder sees into it, or their team
         "ZONE_GRID": tuple(grids),
+        "GRID_ZONES": (*(zone for zone, start in enumerate(grids) if start), 0),
+        "GRID_COUNT": sum(map(bool, grids)),
         "ZONE_STRIDE": tuple(strides),
     }
 
 
-def _records(build: Build, things: int, frames: int, book: Books) -> Constants:
-    records = _Region(cells.RECORDS)
+def _records(build: Build, things: int, state: dict[str, Any], book: Books) -> Constants:
+    records, zones = _Region(cells.RECORDS), build.seats.count * (len(build.ruleset.zones) + 1)
     # For each card: 1 + the turn when it first reached a hand; whether it was ever offered; whether played.
     records.take(things, "DRAWN", "OFFERED", "PLAYED")
     records.take(things, "SORT_KEYS", "SORTED", "UNSORTED", "HIDDEN", "LOOSE_KINDS")
@@ -310,9 +320,20 @@ def _records(build: Build, things: int, frames: int, book: Books) -> Constants:
     records.take(rehearses * cells.PLAN_ROOM, "TRIED", "TRIED_AMONG")
     records.take(rehearses * cells.NEXT_PICK_WIDTH, "NEXT_PICK")
     records.take(rehearses * things, "SAVED_DRAWN")
-    records.take(rehearses * frames, "SAVED")
+    records.take(rehearses * state["FRAMES"], "SAVED")
     records.take(build.seats.count, "PASSING")
-    records.take(SCRATCH_ROOM, "SCRATCH")
+    keeps_deal = not any(each.zones for some in build.abilities.values() for each in some)
+    records.take(keeps_deal, "DEALT_KEPT", "DEALT_WORK")
+    records.take(keeps_deal * cells.OPTIONS, "DEALT_HEADER")
+    records.take(keeps_deal * state["CLEARED_SIZE"], "DEALT_TABLE")
+    records.take(keeps_deal * things, "DEALT_DRAWN")
+    records.take(feature_cells.SCRATCH_ROOM, "SCRATCH")
+    records.take(things, "NOTED")  # whether this description has read a card's figures
+    records.take(feature_cells.MOST_FIGURES * things, "NOTED_FIGURES")
+    records.take(things, "NEXT_OF_SUIT")
+    records.take(zones, "SUIT_COUNTS")
+    records.take(build.kind_room, "KIND_KEYS")  # the hash of each kind's name
+    records.take(zones, "ZONE_DETAIL")
     records.take(cells.LOG_ROOM * cells.ENTRY_WIDTH, "LOG")
     records.take(len(build.catalog.counters), "COUNTERS")  # The cards' abilities add theirs later.
     records.take(0, "RECORD_SIZE")

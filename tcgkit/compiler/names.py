@@ -102,7 +102,7 @@ def built_in(scope: Scope, node: ast.Name) -> Result | None:
 def _yielding(scope: Scope, node: ast.Name) -> Result:
     match node.id:
         case "seats":
-            return sequences.of_mask(scope, snip("EVERYONE"))
+            return sequences.of_seats(scope)
         case "winners":
             return sequences.of_mask(scope, snip("S[WINNERS]").noting(Reads(Aspect.WINNER)))
         case "opponents" | "teammates":

@@ -129,6 +129,12 @@ def of_players(scope: Scope) -> Sequence:
     return evolve(both, piles=(), is_players=True)
 
 
+def of_seats(scope: Scope) -> Sequence:
+    """All the players by seat, in a loop that can be unrolled."""
+    counted = of_range(scope, values.PLAYER, "SEATS", item=lambda seat: snip("1 << {}", seat))
+    return evolve(of_mask(scope, snip("EVERYONE")), loop=counted.loop)
+
+
 def of_mask(scope: Scope, mask: Snippet, start: Snippet = EMPTY) -> Sequence:
     """The players in a mask: in the direction of play from `start`, or else by seat."""
 

@@ -140,6 +140,7 @@ class Layout:
     seen_at: tuple[int, ...]  # by a secret quantity's number, who knows each holder's value
     has_copies: int
     has_turn_order: int  # whether the rules can skip, add, hand on or reverse turns
+    has_reversals: int
     skips: int
     extra_turns: int
     # By a zone's number.

@@ -1,6 +1,7 @@
 """Python's integer operators and checked array access, in LLVM IR that is defined for every operand."""
 
 import ast
+from collections.abc import Mapping
 
 from tcgkit.jit.blocks import INVARIANT, Cell, Emitter, Value
 from tcgkit.jit.fences import power_of_two
@@ -21,6 +22,7 @@ DECLARATIONS = """
 declare i64 @llvm.smin.i64(i64, i64)
 declare i64 @llvm.smax.i64(i64, i64)
 declare i64 @llvm.abs.i64(i64, i1)
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 """
 
 
@@ -89,14 +91,34 @@ def protect_length(code: Emitter, array: str, index: Value) -> None:
         code.require(code.emit(f"icmp ne i64 {index}, 0"), Fault.INDEX)
 
 
+def _check_range(code: Emitter, start: Value, count: Value, length: Value) -> str:
+    """Gives the end of a range whose count is positive."""
+    check_index(code, start, length)
+    end = code.emit(f"add i64 {start}, {count}")
+    code.require(code.emit(f"icmp ule i64 {end}, {length}"), Fault.INDEX)
+    return end
+
+
+def copy(code: Emitter, to: Cell, source: Cell, count: Value, lengths: Mapping[str, Value]) -> None:
+    """From one array to another. The cells are checked here."""
+    check, done = code.new_block(), code.new_block()
+    code.branch(code.emit(f"icmp sgt i64 {count}, 0"), check, done)
+    code.block = check
+    for each in (to, source):
+        _check_range(code, each.index, count, lengths[each.array])
+    protect_length(code, to.array, to.index)
+    ends, size = f"ptr {code.address(to)}, ptr {code.address(source)}", code.emit(f"shl i64 {count}, 2")
+    code.do(f"call void @llvm.memcpy.p0.p0.i64({ends}, i64 {size}, i1 false)")
+    code.jump(done)
+    code.block = done
+
+
 def fill(code: Emitter, array: str, length: Value, start: Value, count: Value, value: Value) -> None:
     check, loop, done = code.new_block(), code.new_block(), code.new_block()
     code.branch(code.emit(f"icmp sgt i64 {count}, 0"), check, done)
     code.block = check
-    check_index(code, start, length)
+    end = _check_range(code, start, count, length)
     protect_length(code, array, start)
-    end = code.emit(f"add i64 {start}, {count}")
-    code.require(code.emit(f"icmp ule i64 {end}, {length}"), Fault.INDEX)
     cell = code.narrow(value)
     cursor = code.new_name()
     code.write(cursor, start)

@@ -75,6 +75,7 @@ class Emitter:
     def __init__(self) -> None:
         self.blocks: list[BasicBlock] = []
         self.slots: dict[str, str] = {}
+        self.unwinds = False
         self._names = 0
         self._narrow: dict[Value, str] = {}
         self._faults: dict[Fault, BasicBlock] = {}
@@ -130,9 +131,14 @@ class Emitter:
         self._end(f"switch i64 {value}, label %{default.label} [{arms}]", default, *cases.values())
 
     def leave(self, value: Value, unwinding: str = "false") -> None:
+        self.unwinds |= unwinding != "false"
         self.do(f"store i64 {value}, ptr %result")
         self.do(f"store i1 {unwinding}, ptr %unwinding")
         self.jump(self._exit)
+
+    def forward(self, call: str) -> None:
+        """Return just what another function does."""
+        self._end(f"ret {RESULT} {self.emit(f'tail call fastcc {RESULT} {call}')}")
 
     def fault(self, fault: Fault) -> BasicBlock:
         """The block that starts to unwind with this fault."""
@@ -149,7 +155,7 @@ class Emitter:
         self.block = onward
 
     def load(self, cell: Cell) -> str:
-        narrow = self.emit(f"load i32, ptr {self._address(cell)}, {cell.access}")
+        narrow = self.emit(f"load i32, ptr {self.address(cell)}, {cell.access}")
         value = self.emit(f"sext i32 {narrow} to i64")
         self._narrow[value] = narrow
         return value
@@ -159,10 +165,10 @@ class Emitter:
 
         Unless it is kept `whole`, LLVM may write just the byte that changed, which stalls the next read.
         """
-        place = f"i32 {narrow}, ptr {self._address(cell)}"
+        place = f"i32 {narrow}, ptr {self.address(cell)}"
         self.do(f"store {f'atomic {place} unordered, align 4' if whole else place}, {cell.access}")
 
-    def _address(self, cell: Cell) -> str:
+    def address(self, cell: Cell) -> str:
         return self.emit(f"getelementptr inbounds i32, ptr %{cell.array}, i64 {cell.index}")
 
     def narrow(self, value: Value) -> Value:
@@ -200,14 +206,14 @@ class Emitter:
             # A local that some path leaves unassigned must still not be undefined.
             lines += [f"{slot} = alloca i64", f"store i64 0, ptr {slot}"]
         lines.append(f"br label %{entry.label}")
-        reached = _reachable([entry])
+        reached = reachable([entry])
         for block in self.blocks:
             if block in reached:
                 lines += [f"{block.label}:", *block.lines]
         return "\n".join([*lines, "}"])
 
 
-def _reachable(starts: Iterable[BasicBlock]) -> set[BasicBlock]:
+def reachable(starts: Iterable[BasicBlock]) -> set[BasicBlock]:
     reached = set(starts)
     pending = list(reached)
     while pending:

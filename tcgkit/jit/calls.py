@@ -1,7 +1,7 @@
 """Lowers calls to LLVM IR: built-ins, plain calls, and those that can pause."""
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 
 import attrs
 
@@ -12,12 +12,12 @@ from tcgkit.jit.blocks import (
     LIKELY,
     PAUSED,
     RESULT,
+    Cell,
     Emitter,
     Value,
 )
 from tcgkit.jit.language import BUILT_INS, KernelError
 from tcgkit.jit.program import FoldedFunction, FoldedKernel
-from tcgkit.jit.speculation import Speculation
 
 _INLINING = {True: "alwaysinline", False: "noinline", None: ""}
 
@@ -30,13 +30,16 @@ def signature(program: FoldedKernel, name: str, values: Sequence[Value], frame: 
 
 @attrs.define
 class CallWriter:
-    """`values` evaluates a call's arguments. The calls that can pause are collected in `sites`."""
+    """`values` evaluates a call's arguments, and `sure` are the functions that are known never to unwind.
+
+    The calls that can pause are collected in `sites`.
+    """
 
     code: Emitter
     program: FoldedKernel
     function: FoldedFunction
     _inlining: Mapping[str, bool]
-    _speculation: Speculation
+    _sure: Set[str]
     _values: Callable[[Sequence[ast.expr]], list[Value]]
     sites: list[frames.Site] = attrs.Factory(list)
 
@@ -56,6 +59,13 @@ class CallWriter:
                 array = "S" if name == "fill" else "R"
                 arithmetic.fill(code, array, arrays.length(code, self.program, array), *arguments)
                 return 0
+            case "save" | "restore":
+                to, source = "RS" if name == "save" else "SR"
+                lengths = {each: arrays.length(code, self.program, each) for each in "SR"}
+                arithmetic.copy(
+                    code, Cell(to, arguments[0]), Cell(source, arguments[1]), arguments[2], lengths
+                )
+                return 0
             case "far":
                 return code.load(arrays.checked(code, self.program, "T", arguments[0]))
             case "fault":
@@ -67,7 +77,7 @@ class CallWriter:
         if name in self.program.pausing:
             return self._pausing_call(name, arguments)
         value, unwinding = self._invoke(name, arguments, 0)
-        if self._speculation.is_flat(name):
+        if name in self._sure:
             return value
         unwind, onward = code.new_block(), code.new_block()
         code.branch(code.emit(f"xor i1 {unwinding}, true"), onward, unwind, LIKELY)

@@ -1,7 +1,7 @@
 """Lowers folded expressions to LLVM IR."""
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 
 from tcgkit.jit import arithmetic, arrays
 from tcgkit.jit.blocks import (
@@ -25,11 +25,12 @@ class Expressions:
         function: FoldedFunction,
         inlining: Mapping[str, bool],
         speculation: Speculation,
+        sure: Set[str],
     ) -> None:
         self.code = code
         self.program = program
         self.function = function
-        self.calls = CallWriter(code, program, function, inlining, speculation, self.values)
+        self.calls = CallWriter(code, program, function, inlining, sure, self.values)
         self._speculation = speculation
         self._flat = speculation.is_flat(function.name)
 

@@ -2,8 +2,8 @@
 
 A function that can pause is passed `%fp`, the index at which its frame would start, and writes the frame only
 while unwinding from a pause. A frame is the live variables and then one cell that holds the number of the
-resume point, with the recursion depth above it. Each such function is compiled twice: once to be called, and
-once to be entered at its resume points, which keeps the loops of the first in a form that LLVM can optimise.
+resume point, with the recursion depth above it. A small function is compiled twice: once to be called,
+which can then be inlined, and once to be entered at its resume points. A large one has one body for both.
 """
 
 import attrs
@@ -18,12 +18,16 @@ from tcgkit.jit.blocks import (
     Cell,
     Emitter,
     Value,
+    reachable,
 )
-from tcgkit.jit.language import Fault, KernelError
-from tcgkit.jit.program import FoldedKernel
+from tcgkit.jit.language import INLINE, Fault, KernelError
+from tcgkit.jit.program import FoldedFunction, FoldedKernel
 
 _POINT_BITS = 20
 _POINT_MASK = (1 << _POINT_BITS) - 1
+_FROM_THE_TOP = _POINT_MASK  # in place of a resume point
+_MOST_REPEATED = 100
+"""How many instructions a function and its resumer may have in common."""
 _RESUMER_PARAMETERS = f"{ARRAY_ARGUMENTS}, i64 %fp, i64 %mark, i64 %answer"
 
 
@@ -53,17 +57,20 @@ def suspend(code: Emitter, program: FoldedKernel, top: Value) -> None:
     code.store(Cell("S", program.constants["FRAME_TOP"]), code.emit(f"trunc i64 {top} to i32"))
 
 
+def _resumer(name: str) -> str:
+    return f'@"resume.{name}"'
+
+
 def finish_sites(
     code: Emitter, program: FoldedKernel, name: str, sites: list[Site], points: list[ResumePoint]
-) -> str:
-    """Write the saving and restoring of each site, add it to `points`, and return the function's resumer."""
-    resumer = f'@"resume.{name}"'
+) -> dict[int, BasicBlock]:
+    """Write the saving and restoring of each site and add it to `points`. Gives where each is resumed."""
     live = code.live_variables()
     restores = {}
     for site in sites:
         saved = sorted(live[site.after] - {site.result})
         number = len(points)
-        points.append(ResumePoint(resumer, len(saved) + 1))
+        points.append(ResumePoint(_resumer(name), len(saved) + 1))
         site.before.lines.insert(0, f"{site.top} = add i64 %fp, {len(saved) + 1}")
 
         code.block = site.save
@@ -84,12 +91,53 @@ def finish_sites(
         code.jump(site.after)
     if len(points) > _POINT_MASK:
         raise KernelError(f"a kernel can pause in at most {_POINT_MASK} places")
+    return restores
 
+
+def resumable(
+    code: Emitter,
+    function: FoldedFunction,
+    called: BasicBlock,
+    top: BasicBlock,
+    restores: dict[int, BasicBlock],
+) -> str:
+    """The definitions that resume a function, whose code starts at `top`.
+
+    `called` is where a call enters, with the depth defined, and is ended here.
+    """
+    header = f"define internal fastcc {RESULT} {_resumer(function.name)}({_RESUMER_PARAMETERS}) nounwind"
+    common = reachable([top]) & reachable(restores.values())
+    if function.decorator == INLINE or sum(len(block.lines) for block in common) <= _MOST_REPEATED:
+        code.block = called
+        code.jump(top)
+        return code.text(header, _dispatch(code, restores))
+
+    # The first argument travels in place of the answer, so that most bodies take all theirs in registers.
+    first, *others = [f"%p{position}" for position in range(len(function.parameters))] or ["%p0"]
+    body = f'@"body.{function.name}"'
+    declared = f"{body}({_RESUMER_PARAMETERS}{''.join(f', i64 {each}' for each in others)})"
+
+    def go_on(mark: Value, answer: Value, rest: list[str]) -> None:
+        given = "".join(f", i64 {each}" for each in ("%fp", mark, answer, *rest))
+        code.forward(f"{body}({ARRAY_ARGUMENTS}{given})")
+
+    code.block = called
+    mark = code.emit(f"or i64 {code.emit(f'shl i64 %depth, {_POINT_BITS}')}, {_FROM_THE_TOP}")
+    go_on(mark, first if function.parameters else 0, others)
+    resumed = code.block = code.new_block()
+    go_on("%mark", "%answer", ["poison"] * len(others))
+    entry = _dispatch(code, {_FROM_THE_TOP: top, **restores})
+    entry.lines.insert(0, f"{first} = add i64 %answer, 0")
+    whole = code.text(f"define internal fastcc {RESULT} {declared} nounwind noinline", entry)
+    return f"{code.text(header, resumed)}\n{whole}"
+
+
+def _dispatch(code: Emitter, ways: dict[int, BasicBlock]) -> BasicBlock:
     entry = code.block = code.new_block()
     code.do(f"%depth = lshr i64 %mark, {_POINT_BITS}")
-    _, last = restores.popitem()  # The table led here, so the number is one of this function's.
-    code.switch(code.emit(f"and i64 %mark, {_POINT_MASK}"), restores, last)
-    return code.text(f"define internal fastcc {RESULT} {resumer}({_RESUMER_PARAMETERS}) nounwind", entry)
+    _, last = ways.popitem()  # The table led here, so the number is one of this function's.
+    code.switch(code.emit(f"and i64 %mark, {_POINT_MASK}"), ways, last)
+    return entry
 
 
 def trampoline(program: FoldedKernel, points: list[ResumePoint], symbol: str) -> str:

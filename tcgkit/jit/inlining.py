@@ -10,6 +10,8 @@ from tcgkit.jit.program import FoldedKernel
 # Sizes count expressions, callees that may be inlined included.
 _TINY = 200
 """Little larger than the code for a call and its check for unwinding."""
+_SLIGHT = 100
+"""So small that any number of copies is no matter."""
 _COPIES = 3000
 """How much code the second and later copies of one function may come to."""
 _GROWTH = 4000
@@ -34,7 +36,7 @@ def plan_inlining(program: FoldedKernel) -> dict[str, dict[str, bool]]:
         growth = 0
         for size, callee in sorted((sizes[callee], callee) for callee in callees if callee in sizes):
             copies = size * (program.call_counts[callee] - 1)
-            fits = size <= _TINY or (copies <= _COPIES and growth + size <= _GROWTH)
+            fits = size <= _SLIGHT or (copies <= _COPIES and (size <= _TINY or growth + size <= _GROWTH))
             decorator = program.functions[callee].decorator
             if decorator == RARE or (not decorator and (not fits or (is_guard and callee in looping))):
                 plan[callee] = False

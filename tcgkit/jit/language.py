@@ -10,6 +10,8 @@ BUILT_INS = {
     "fault": 1,
     "fill": 3,
     "fill_records": 3,
+    "save": 3,
+    "restore": 3,
     "far": 1,
     "min": 2,
     "max": 2,

@@ -20,11 +20,12 @@ def export_symbol(name: str) -> str:
 
 def lower_kernel(source: str, exports: Sequence[str]) -> str:
     points: list[frames.ResumePoint] = []
+    sure: set[str] = set()
     try:
         program = read_program(source, exports)
         inlining, speculation = plan_inlining(program), Speculation(program)
         parts = [
-            lower_function(program, each, inlining[name], speculation, points)
+            lower_function(program, each, inlining[name], speculation, points, sure)
             for name, each in program.functions.items()
         ]
     except RecursionError:

@@ -74,6 +74,8 @@ class Reference:
             **dict.fromkeys((INLINE, RARE), lambda function: function),
             "fill": functools.partial(_fill, S, 0),
             "fill_records": functools.partial(_fill, R, 1),
+            "save": functools.partial(_copy, R, S, 1),
+            "restore": functools.partial(_copy, S, R, 0),
         }
         """The kernel's globals."""
         self.namespace["far"] = self.namespace["T"].__getitem__
@@ -167,6 +169,14 @@ def _fill(cells: Any, first_writable: int, start: int, count: int, value: int) -
             raise OverflowError(f"{value} does not fit a cell")
         cells[start] = value
         cells[start : start + count] = cells[start : start + 1] * count
+    return 0
+
+
+def _copy(cells: Any, source: Any, first_writable: int, to: int, start: int, count: int) -> int:
+    if count > 0:
+        if to < first_writable or start < 0 or to + count > len(cells) or start + count > len(source):
+            raise IndexError(f"cannot copy {count} cells from {start} to {to}")
+        cells[to : to + count] = source[start : start + count]
     return 0
 
 

@@ -22,17 +22,22 @@ def lower_function(
     inlining: Mapping[str, bool],
     speculation: Speculation,
     points: list[frames.ResumePoint],
+    sure: set[str],
 ) -> str:
-    """The function's definition and, if it keeps frames, its resumer. Its resume points join `points`."""
+    """The function's definition and, if it keeps frames, its resumer.
+
+    Its resume points join `points`, and its name joins `sure` if it never unwinds.
+    """
     code = Emitter()
-    expressions = Expressions(code, program, function, inlining, speculation)
-    entry = code.block = code.new_block()
+    expressions = Expressions(code, program, function, inlining, speculation, sure)
+    called = code.block = code.new_block()
+    is_recursive = int(function.name in program.recursive)
+    code.do(f"%depth = add i64 {'%outer' if function.name in program.deep else 0}, {is_recursive}")
+    top = code.block = code.new_block()
     parameters = [f"%p{position}" for position in range(len(function.parameters))]
     for variable, parameter in zip(function.parameters, parameters, strict=True):
         code.write(variable, parameter)
-    if function.name in program.deep:
-        code.do(f"%depth = add i64 %outer, {int(function.name in program.recursive)}")
-    if function.name in program.recursive:
+    if is_recursive:
         code.require(code.emit(f"icmp ule i64 %depth, {program.depth_limit}"), Fault.DEPTH)
     if speculation.is_flat(function.name):
         code.leave(expressions.returned(function.body))
@@ -40,12 +45,18 @@ def lower_function(
         _Statements(expressions).block(function.body, last=True)
         code.leave(0)
 
+    if not code.unwinds and function.name not in program.pausing:
+        sure.add(function.name)
     resumer = ""
     if expressions.calls.sites:
-        resumer = frames.finish_sites(code, program, function.name, expressions.calls.sites, points)
+        restores = frames.finish_sites(code, program, function.name, expressions.calls.sites, points)
+        resumer = frames.resumable(code, function, called, top, restores)
+    else:
+        code.block = called
+        code.jump(top)
     name = signature(program, function.name, parameters, "%fp", "%outer")
     header = f"define internal fastcc {RESULT} {name} nounwind" + " cold" * (function.decorator == RARE)
-    return f"{code.text(header, entry)}\n{resumer}"
+    return f"{code.text(header, called)}\n{resumer}"
 
 
 class _Statements:

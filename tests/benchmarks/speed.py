@@ -1,7 +1,7 @@
 """Every speed target as a ratio measured in one run: `python tests/benchmarks/speed.py [SECTION...]`.
 
 The two sides of a ratio are timed in turn, several times, and each side's best time counts, since a shared
-machine only ever slows a run down. Needs the `benchmarks` extra.
+machine only ever slows a run down. Needs the `benchmarks` extra. The section `peer` is the engine alone.
 """
 
 import json
@@ -24,10 +24,10 @@ MAIN_GAMES = {"ninja-slayer": 20_000, "ninja-soul": 20_000, "monster-rows": 8_00
 # Our name: the peer's, the games that each side plays, and the target.
 CLASSICS = {
     "leduc": ("leduc_poker", 2_000_000, 800_000, 1),
-    "goofspiel": ("goofspiel", 400_000, 40_000, 5),
-    "crazy-eights": ("crazy_eights(players=2)", 120_000, 24_000, 5),
-    "hearts": ("hearts", 100_000, 40_000, 1),
-    "euchre": ("euchre", 300_000, 120_000, 1),
+    "goofspiel": ("goofspiel", 400_000, 40_000, 10),
+    "crazy-eights": ("crazy_eights(players=2)", 120_000, 24_000, 6),
+    "hearts": ("hearts", 80_000, 40_000, 5),
+    "euchre": ("euchre", 240_000, 120_000, 5),
 }
 PEER_CRAZY_EIGHTS_DECISIONS = 86
 # Linux starts a process's peak memory at its parent's, so commands are run from this small one.

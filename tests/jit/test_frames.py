@@ -1,6 +1,7 @@
 import random
 
 from tcgkit.jit import Fault
+from tcgkit.jit.module import lower_kernel
 
 NESTED = """
 def digits(count):
@@ -36,6 +37,29 @@ def test_copies_of_a_paused_state_go_their_own_ways(machine):
     assert [game.call("resume", 2), game.call("resume", 3)] == [0, 4123]
     assert [copy.call("resume", 8), copy.call("resume", 9)] == [0, 4189]
     assert game.frame_cells == copy.frame_cells == 0
+
+
+def test_a_long_function_has_one_body_for_its_calls_and_its_resuming(machine):
+    steps = "\n".join(f"    total = (total * 3 + b + S[{5 + step % 4}]) % 1009" for step in range(30))
+    source = f"""
+def long(a, b, c):
+    total = a + pause()
+    if c:
+        total += long(b, total, c - 1)
+{steps}
+    S[5] = total
+    return total + pause()
+def main(a):
+    return long(a, 7, a)
+"""
+    assert "body.long" in lower_kernel(machine(source).source, ["main"])
+    for depth, fault in (0, 0), (3, 0), (199, 0), (200, Fault.DEPTH):
+        native, python = machine(source), machine(source)
+        result = native.call("main", depth)
+        while native.frame_cells:
+            result = native.call("resume", 11)
+        assert (result, native.fault) == (python.reference(lambda: 11).call("main", depth), fault)
+        assert native.visible() == python.visible()
 
 
 def test_frames_hold_only_what_is_live(machine):

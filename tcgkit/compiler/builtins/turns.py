@@ -29,18 +29,21 @@ def extra_turn(scope: Scope, args: Arguments) -> Result:
     """The player has a turn after this one. Then play goes on from where it was."""
     given = args.get("player")
     player = typed(scope, given, values.PLAYER).code if given else scope.player(args.node)
+    scope.build.features.add("owed_turns")
     return _reordering(scope, "add_turn", player)
 
 
 @function("does", "skip_turn(player)", spreads=True)
 def skip_turn(scope: Scope, args: Arguments) -> Result:
     """The player misses their next turn. Skips add up."""
+    scope.build.features.add("owed_turns")
     return _reordering(scope, "skip_turn", typed(scope, args["player"], values.PLAYER).code)
 
 
 @function("does", "reverse_turns()")
 def reverse_turns(scope: Scope, args: Arguments) -> Result:
     """Play goes round the table the other way."""
+    scope.build.features.add("reversals")
     return _reordering(scope, "reverse_turns")
 
 

@@ -22,6 +22,7 @@ from tcgkit.compiler.runtime.feature_cells import (
     AS_WORD,
     BANDED,
     MOST_FIGURES,
+    OF_PARTNER,
 )
 from tcgkit.compiler.summaries import RuleFacts
 
@@ -31,8 +32,9 @@ __all__ = ["name_key", "write_features"]
 def write_features(build: Build, layout: Constants, rules: Mapping[Rule, RuleFacts]) -> Constants:
     catalog = build.catalog
     figures = figures_of(build)
-    lines = [f"R[to + {place}] = {read(build, index, 'card')}" for place, index in enumerate(figures)]
-    build.define("read_figures", ["card", "to", "viewer"], lines)
+    cell = "R[NOTED_FIGURES + card * MOST_FIGURES + {}]".format
+    lines = [f"{cell(place)} = {read(build, index, 'card')}" for place, index in enumerate(figures)]
+    build.define("read_figures", ["card", "viewer"], lines)
     write_card_features(build, figures)
     write_standing_features(build)
     write_price_features(build, rules)
@@ -48,16 +50,30 @@ def write_features(build: Build, layout: Constants, rules: Mapping[Rule, RuleFac
         "HAS_FIGURINES": int(figurines),
         "HAS_SUITS": int(bool(suits and figures)),
         "PROMPT_IS_SUIT": tuple(int(bool(suits) and x.type == suits) for x in catalog.prompts),
-        "BANDS": tuple(_band(size, 7, 4) for size in range(BANDED)),
-        "WIDE_BANDS": tuple(_band(size, 2, 2) for size in range(BANDED)),
+        "BANDS": tuple(_band(size, 7, 4) for size in range(-BANDED, BANDED)),
+        "WIDE_BANDS": tuple(_band(size, 2, 2) for size in range(-BANDED, BANDED)),
         "PROMPT_KEYS": tuple(name_key(x.role, x.name, x.within) for x in catalog.prompts),
         "PROMPT_SORTS": tuple(SORTS.get(x.type, AS_WORD) for x in catalog.prompts),
-        "ZONE_KEYS": build.seats.by_zone(name_key("zone", name) for name in catalog.zones),
+        "ZONE_KEYS": _zone_keys(build, layout),
         "FEATURE_ROOM": _room(build, layout),
     }
 
 
+def _zone_keys(build: Build, layout: Constants) -> tuple[int, ...]:
+    """By a zone's number and then the viewer's seat."""
+    seats, holders = build.seats, layout["ZONE_HOLDER"]
+    assert isinstance(holders, tuple)
+    names = seats.by_zone(name_key("zone", name) for name in build.catalog.zones)
+    return tuple(
+        key + (1 if holder == viewer else OF_PARTNER * bool(seats.team_of(viewer) & holder))
+        for key, holder in zip(names, holders, strict=True)
+        for viewer in seats.players
+    )
+
+
 def _band(size: int, exact: int, steps: int) -> int:
+    if size < 0:
+        return -_band(-size, exact, steps)
     return size if size <= exact else steps + _band(size >> 1, exact, steps)
 
 

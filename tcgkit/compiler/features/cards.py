@@ -38,13 +38,13 @@ def write_card_features(build: Build, figures: list[int]) -> None:
     for index, each in held_by(build, "card"):
         if each.role == "state" and each.type == values.FLAG and not each.of_identity:
             continue  # It is in the place's key.
-        noted = f"R[figures + {figures.index(index)}]" if index in figures else ""
+        noted = f"figure_of(card, {figures.index(index)})" if index in figures else ""
         out.add(f"value = {noted or read(build, index, 'card')}")
         with out.under("if value"):
             out.add(f"at = emit(at, key + {name_key(each.name)}, {key_of(each, 'value')})")
             if each.type == values.PATTERN:
                 out.add(f"at = aim_features(at, key + {name_key(each.name)}, value, viewer)")
-    build.define("card_features", ["at", "card", "figures", "key", "viewer"], [*out.lines, "return at"])
+    build.define("card_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
 
 
 def _card_state(build: Build) -> list[tuple[int, Quantity]]:
@@ -62,7 +62,7 @@ def write_state_features(build: Build) -> None:
                 out.add(f"at = count_features(at, {key}, value)")
             else:
                 out.add(f"at = emit(at, {key}, {key_of(each, 'value')})")
-    build.define("state_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"])
+    build.define("state_features", ["at", "card", "key", "viewer"], [*out.lines, "return at"], "inline")
 
 
 def write_standing_features(build: Build) -> None:

@@ -11,23 +11,27 @@ from tcgkit.compiler.runtime.cells import (
     OPTIONS,
     WORK,
 )
-from tcgkit.compiler.runtime.feature_cells import EXACT, NAME_FEATURE, NOTED_CARDS, NOTED_ROOM
+from tcgkit.compiler.runtime.feature_cells import EXACT, NAME_FEATURE
 from tcgkit.compiler.runtime.feature_keys import OF_MOMENT, OF_SECRET, card_key, mark, pair, zone_key
 from tcgkit.compiler.runtime.holders import face
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
+    HAS_SUITS,
     KIND_WIDTH,
     KINDS,
     KNOWN,
+    NOTED,
     PROMPT_KEYS,
     SCRATCH,
     SEATS,
+    THINGS,
     ZONE_COUNT,
 )
 from tcgkit.compiler.runtime.machine import R, S, T, fill_records
 from tcgkit.compiler.runtime.option_features import option_features
 from tcgkit.compiler.runtime.position_features import position_features
+from tcgkit.compiler.runtime.suit_features import chain_suits
 
 
 def position_print(start: int, end: int) -> int:
@@ -45,7 +49,9 @@ def describe(viewer: int, start: int, with_options: int, handicap: int) -> int:
     `handicap` is a key for what the viewer is forbidden, so that they can learn to play otherwise then.
     """
     R[WORK] = 0
-    fill_records(SCRATCH + NOTED_CARDS, NOTED_ROOM, 0)
+    fill_records(NOTED, THINGS, 0)
+    if HAS_SUITS:
+        chain_suits(viewer)
     count = S[OPTION_COUNT] if with_options and S[DECIDER] == viewer else 0
     R[start] = start + count + 2
     at = position_features(R[start], viewer)

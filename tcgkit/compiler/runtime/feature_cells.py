@@ -5,8 +5,8 @@ LATER_SLOTS = 1 << 19  # from here on, features that bots in format 1 don't know
 SLOT_COUNT = 2 * LATER_SLOTS
 AMOUNT_SHIFT = 20
 WHOLE = 32  # an amount of one
-MOST_AMOUNT = 2047
-BANDED = 1 << 11  # the bands of smaller numbers are looked up
+BANDED = 1 << 11  # the bands of numbers nearer to 0 are looked up
+OF_PARTNER = 7919  # added to the key of what is a teammate's, as 1 is to that of the viewer's own
 NAME_FEATURE = 1  # the place, among an option's features, of the one that says which option it is
 
 # How a value is described.
@@ -22,10 +22,11 @@ TOP_CARD = 0
 EACH_KIND = 1
 EACH_CARD = 2
 
-# SCRATCH. The bot fills in KIND_KEYS, EXACT and ZONE_DETAIL once.
 MOST_FIGURES = 4  # the numbers of a card that are added up and compared
 MOST_MEANS = 2  # the numbers of a player that a plan is measured against
-KIND_KEYS = 0  # where in the records the hash of each kind's name is listed
+
+# SCRATCH. The bot fills in EXACT once, with the columns KIND_KEYS and ZONE_DETAIL.
+EXACT = 0  # whether each position has features of its own
 SUBJECT = 1  # the card that the decision is about, if the viewer knows it
 MY_SLOT = 2  # where the players stand, in a game where they do
 THEIR_SLOT = 3
@@ -34,13 +35,8 @@ PLAN_PRINT = 5  # a hash of the sum of what is printed on the cards of the plan
 LAST_PICK = 6
 PLAN_TOTALS = 7
 MEANS = PLAN_TOTALS + MOST_FIGURES  # the viewer's, then the opponent's
-SUBJECT_FIGURES = MEANS + 2 * MOST_MEANS
-FIGURES = SUBJECT_FIGURES + MOST_FIGURES
-OTHER_FIGURES = FIGURES + MOST_FIGURES
-FIGURE_TOTALS = OTHER_FIGURES + MOST_FIGURES
+FIGURE_TOTALS = MEANS + 2 * MOST_MEANS
 FIGURE_PEAKS = FIGURE_TOTALS + MOST_FIGURES
-NOTED_ROOM = 64
-NOTED_CARDS = FIGURE_PEAKS + MOST_FIGURES  # those whose figures have been read for this description
-NOTED_FIGURES = NOTED_CARDS + NOTED_ROOM
-EXACT = NOTED_FIGURES + NOTED_ROOM * MOST_FIGURES  # whether each position has features of its own
-ZONE_DETAIL = EXACT + 1
+SUIT_CHAINS = FIGURE_PEAKS + MOST_FIGURES  # the first known card of each suit. Later suits share these
+CHAIN_COUNT = 8
+SCRATCH_ROOM = SUIT_CHAINS + CHAIN_COUNT

@@ -14,27 +14,27 @@ from tcgkit.compiler.runtime.feature_cells import (
     AS_THING,
     AS_ZONE,
     BANDED,
-    KIND_KEYS,
     LATER_SLOTS,
-    MOST_AMOUNT,
+    OF_PARTNER,
     WHOLE,
 )
 from tcgkit.compiler.runtime.grids import slot_column, slot_row, slot_zone
-from tcgkit.compiler.runtime.holders import face, seats_from
+from tcgkit.compiler.runtime.holders import face, seat_of, seats_from
 from tcgkit.compiler.runtime.layout import (
     BANDS,
     FIRST_CARD,
     HAS_GRIDS,
-    SCRATCH,
+    KIND_KEYS,
     SEATS,
     SIDES,
     TEAM_OF,
     WIDE_BANDS,
     ZONE,
     ZONE_HOLDER,
+    ZONE_IS_HAND,
     ZONE_KEYS,
 )
-from tcgkit.compiler.runtime.machine import R, S
+from tcgkit.compiler.runtime.machine import R, S, inline, rare
 from tcgkit.compiler.runtime.sight import followers
 
 # The sorts of feature, to keep their keys apart.
@@ -65,7 +65,6 @@ OF_DUEL = 128  # these two are followed by a key for the viewer's own turn
 OF_SECRET = 130
 OF_SEAT = 131
 OF_SUIT = 132
-OF_PARTNER = 7919
 
 
 def pair(key: int, value: int) -> int:
@@ -89,31 +88,34 @@ def mark(at: int, key: int, value: int) -> int:
 
 
 def measure(at: int, key: int, value: int, amount: int) -> int:
-    """A feature in the later slots that counts in proportion to its amount, of which WHOLE is one."""
-    amount = max(-MOST_AMOUNT, min(amount, MOST_AMOUNT))
+    """A feature in the later slots that counts in proportion to its amount, of which WHOLE is one.
+
+    The amount must fit in the cell's top bits, as any band of up to a quarter of WHOLE does.
+    """
     R[at] = (pair(key, value) & (LATER_SLOTS - 1)) + LATER_SLOTS + amount * (1 << AMOUNT_SHIFT)
     return at + (amount != 0)
 
 
+@inline
 def band(number: int) -> int:
     """Exact up to 8, then four bands to each doubling."""
-    size = abs(number)
-    found = 0
-    while size >= BANDED:
-        size >>= 8
-        found += 4 * 8
-    found += BANDS[size]
-    return found if number >= 0 else -found
+    return BANDS[number + BANDED] if -BANDED < number < BANDED else far_band(number, 0)
 
 
+@inline
 def wide_band(number: int) -> int:
     """Exact up to 2, then one band to each doubling."""
+    return WIDE_BANDS[number + BANDED] if -BANDED < number < BANDED else far_band(number, 1)
+
+
+@rare
+def far_band(number: int, is_wide: int) -> int:
     size = abs(number)
-    found = 0
+    halvings = 0
     while size >= BANDED:
         size >>= 8
-        found += 2 * 8
-    found += WIDE_BANDS[size]
+        halvings += 8
+    found = 2 * halvings + WIDE_BANDS[size + BANDED] if is_wide else 4 * halvings + BANDS[size + BANDED]
     return found if number >= 0 else -found
 
 
@@ -131,7 +133,8 @@ def seat_key(key: int, player: int, viewer: int) -> int:
 
 
 def zone_key(zone: int, viewer: int) -> int:
-    return ZONE_KEYS[zone] + side_key(ZONE_HOLDER[zone], viewer)
+    """The key of its name, plus the `side_key` of its holder."""
+    return ZONE_KEYS[zone * SEATS + seat_of(viewer)]
 
 
 def slot_key(slot: int, viewer: int) -> int:
@@ -143,7 +146,7 @@ def offset_key(start: int, end: int) -> int:
 
 
 def kind_key(kind: int) -> int:
-    return R[R[SCRATCH + KIND_KEYS] + kind]
+    return R[KIND_KEYS + kind]
 
 
 def card_key(card: int) -> int:
@@ -152,6 +155,11 @@ def card_key(card: int) -> int:
 
 def is_seen(thing: int, viewer: int) -> int:
     return thing >= FIRST_CARD and followers(thing) & viewer
+
+
+def is_close(zone: int, viewer: int) -> int:
+    """Of another's hand, no more is told than which cards are in it."""
+    return ZONE_HOLDER[zone] == viewer or not ZONE_IS_HAND[zone]
 
 
 def thing_key(thing: int, viewer: int) -> int:

@@ -1,29 +1,37 @@
 """A card's figures: the numbers that features add up and compare."""
 
-from tcgkit.compiler.runtime.feature_cells import MOST_FIGURES, NOTED_CARDS, NOTED_FIGURES, NOTED_ROOM
+from tcgkit.compiler.runtime.feature_cells import MOST_FIGURES
 from tcgkit.compiler.runtime.feature_keys import OF_MARGIN, emit, wide_band
 from tcgkit.compiler.runtime.generated import read_figures
-from tcgkit.compiler.runtime.layout import FIGURE_COUNT, RIVAL_FIGURES, SCRATCH
-from tcgkit.compiler.runtime.machine import R
+from tcgkit.compiler.runtime.layout import NOTED, NOTED_FIGURES, RIVAL_FIGURES
+from tcgkit.compiler.runtime.machine import R, inline
 
 
-def note_figures(card: int, to: int, viewer: int) -> None:
-    """Copy them into the records. Modifiers make them dear to read, so one description reads each once."""
-    entry = card & (NOTED_ROOM - 1)
-    noted = SCRATCH + NOTED_FIGURES + entry * MOST_FIGURES
-    if R[SCRATCH + NOTED_CARDS + entry] != card:
-        R[SCRATCH + NOTED_CARDS + entry] = card
-        read_figures(card, noted, viewer)
-    for figure in range(FIGURE_COUNT):
-        R[to + figure] = R[noted + figure]
+@inline
+def note_figures(card: int, viewer: int) -> None:
+    """Put them in the records. Modifiers make them dear to read, so one description reads each once."""
+    if not R[NOTED + card]:
+        R[NOTED + card] = 1
+        read_figures(card, viewer)
+
+
+def figure_of(card: int, figure: int) -> int:
+    """Of a card that has been noted."""
+    return R[NOTED_FIGURES + card * MOST_FIGURES + figure]
+
+
+@inline
+def margin_feature(at: int, key: int, ours: int, theirs: int, which: int) -> int:
+    if not theirs:
+        return at
+    return emit(at, key + OF_MARGIN, wide_band(ours - theirs) * MOST_FIGURES * MOST_FIGURES + which)
 
 
 def margin_features(at: int, key: int, ours: int, theirs: int) -> int:
     """By how much each figure of one card passes each of another's."""
     for one in range(RIVAL_FIGURES):
-        if R[ours + one]:
+        own = figure_of(ours, one)
+        if own:
             for other in range(RIVAL_FIGURES):
-                if R[theirs + other]:
-                    margin = wide_band(R[ours + one] - R[theirs + other])
-                    at = emit(at, key + OF_MARGIN, (margin * MOST_FIGURES + one) * MOST_FIGURES + other)
+                at = margin_feature(at, key, own, figure_of(theirs, other), one * MOST_FIGURES + other)
     return at

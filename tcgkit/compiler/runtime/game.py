@@ -3,110 +3,51 @@
 from tcgkit.compiler.runtime.boosts import age_boosts
 from tcgkit.compiler.runtime.cells import (
     ACTIVE,
-    BROUGHT,
-    DRAW_CHOICES,
-    DRAW_COUNT,
-    DRAW_KEY,
-    DRAW_WIDTH,
-    DRAW_ZONE,
-    FIRST,
     FRESH,
-    IN_PLAY,
-    LOADOUTS,
     LOG_STEP,
     LOG_TURN,
     NOTHING,
     OPTION_COUNT,
-    OPTIONS,
     PASS,
-    RULES_KIND,
-    SITE,
-    STATUS,
     STEP,
     STEP_MARK,
     STEP_OVER,
     STEPWISE,
     TURN,
     TURN_OVER,
-    WORK,
-    ZONE_START,
 )
-from tcgkit.compiler.runtime.chance import draw_kind, seed_streams, stream_of
 from tcgkit.compiler.runtime.choices import answered, offer, wait
+from tcgkit.compiler.runtime.dealing import deal_table
 from tcgkit.compiler.runtime.departures import settle
 from tcgkit.compiler.runtime.generated import (
     play_from,
     reset_turn,
     run_setup,
     start_after_deal,
-    start_before_deal,
 )
-from tcgkit.compiler.runtime.holders import holder
 from tcgkit.compiler.runtime.layout import (
-    CLEARED,
-    CLEARED_SIZE,
     EVERYONE,
     HAS_BOOSTS,
     HAS_EXITS,
-    HAS_LISTENERS,
     HAS_MODIFIERS,
     HAS_ONCE,
     HAS_TURN_ORDER,
     HAS_TURN_RESETS,
-    KIND,
-    PACKED,
     ROUND_AT,
-    SEATS,
     THINGS,
     UNMOVED_BY_STEP,
     UNMOVED_BY_TURN,
     UNMOVED_BY_USES,
     USED_THIS_TURN,
-    ZONE_COUNT,
 )
-from tcgkit.compiler.runtime.listeners import start_listening
-from tcgkit.compiler.runtime.machine import R, S, T, far, fill, inline, rare
+from tcgkit.compiler.runtime.machine import R, S, fill, inline, rare
 from tcgkit.compiler.runtime.modifiers import age_modifiers
 from tcgkit.compiler.runtime.recall import open_books
 from tcgkit.compiler.runtime.records import note
 from tcgkit.compiler.runtime.results import leave_game
-from tcgkit.compiler.runtime.seating import describe_table
 from tcgkit.compiler.runtime.turns import first_turn
 from tcgkit.compiler.runtime.windows import resolve
-from tcgkit.compiler.runtime.zones import create, make
-
-
-def deal_draws(draw: int, seat: int) -> None:
-    """There can be any number of loadouts, so their draws may lie beyond the fence of the tables."""
-    while far(draw + DRAW_ZONE):
-        zone = far(draw + DRAW_ZONE) + seat
-        key = far(draw + DRAW_KEY) + zone
-        choices = far(draw + DRAW_CHOICES)
-        kind = far(draw + DRAW_WIDTH)
-        for copy in range(far(draw + DRAW_COUNT)):
-            if choices > 1:
-                kind = draw_kind(draw, stream_of(holder(zone)))
-            card = make(kind, zone, 0, key + copy * ZONE_COUNT)
-            if choices > 1:
-                S[PACKED + card] = draw
-        draw += DRAW_WIDTH + 2 * choices
-
-
-def prepare(seed: int, deal: int) -> None:
-    """An empty table."""
-    fill(STATUS, OPTIONS - STATUS, 0)
-    fill(CLEARED, CLEARED_SIZE, 0)
-    R[WORK] = 0
-    R[SITE] = 0
-    R[IN_PLAY] = 1
-    seed_streams(seed, deal)
-    S[ACTIVE] = FIRST
-    describe_table()
-    for seat in range(SEATS):
-        S[KIND + (1 << seat)] = RULES_KIND
-        if HAS_LISTENERS:
-            start_listening(1 << seat)
-    start_before_deal()
+from tcgkit.compiler.runtime.zones import create
 
 
 @inline
@@ -159,10 +100,7 @@ def clean_up() -> None:
 
 def start(seed: int, deal: int) -> None:
     """Deal a game with the loadouts in `BROUGHT`, and play it to the first decision."""
-    prepare(seed, deal)
-    deal_draws(T[ZONE_START], 0)
-    for seat in range(SEATS):
-        deal_draws(far(T[LOADOUTS] + S[BROUGHT + seat]), seat)
+    deal_table(seed, deal)
     start_after_deal(1)
     open_books(EVERYONE)
     run_setup()

@@ -1,6 +1,6 @@
 """Slots of grid zones, and range patterns over them."""
 
-from tcgkit.compiler.runtime.cells import NOTHING, SLOT_BITS, SLOT_MASK, SLOT_TAKEN
+from tcgkit.compiler.runtime.cells import LARGEST, NOTHING, SLOT_BITS, SLOT_MASK, SLOT_TAKEN
 from tcgkit.compiler.runtime.guards import fail
 from tcgkit.compiler.runtime.layout import (
     GRID_SHAPES,
@@ -47,9 +47,12 @@ def slot_at(zone: int, row: int, column: int) -> int:
     return 0
 
 
+def grid_cell(zone: int, row: int, column: int) -> int:
+    return ZONE_GRID[zone] + (row - 1) * ZONE_STRIDE[zone] + column - 1
+
+
 def slot_cell(slot: int) -> int:
-    zone = slot_zone(slot)
-    return ZONE_GRID[zone] + (slot_row(slot) - 1) * ZONE_STRIDE[zone] + slot_column(slot) - 1
+    return grid_cell(slot_zone(slot), slot_row(slot), slot_column(slot))
 
 
 def card_in(slot: int) -> int:
@@ -59,7 +62,7 @@ def card_in(slot: int) -> int:
 def free_slot(zone: int) -> int:
     for row in range(1, rows(zone) + 1):
         for column in range(1, columns(zone) + 1):
-            if not card_in(pack_slot(zone, row, column)):
+            if not S[grid_cell(zone, row, column)]:
                 return pack_slot(zone, row, column)
     return 0
 
@@ -97,13 +100,15 @@ def pattern_size(pattern: int) -> int:
     return PATTERN_START[pattern + 1] - PATTERN_START[pattern]
 
 
-def covers(pattern: int, centre: int, slot: int, reach: int) -> int:
-    """Whether the slot is within `reach` steps of a cell of the pattern laid on `centre`."""
-    if not centre or not slot:
-        return 0
+def pattern_gap(pattern: int, centre: int, slot: int) -> int:
+    """How many steps a slot is from the nearest cell of the pattern laid on `centre`."""
     down = slot_row(slot) - slot_row(centre)
     right = slot_column(slot) - slot_column(centre)
-    for cell in range(PATTERN_START[pattern], PATTERN_START[pattern + 1]):
-        if abs(down - PATTERN_ROW[cell]) + abs(right - PATTERN_COLUMN[cell]) <= reach:
-            return 1
-    return 0
+    gap = LARGEST + 1
+    for cell in range(PATTERN_START[pattern], PATTERN_START[pattern + 1] if centre and slot else 0):
+        gap = min(gap, abs(down - PATTERN_ROW[cell]) + abs(right - PATTERN_COLUMN[cell]))
+    return gap
+
+
+def covers(pattern: int, centre: int, slot: int, reach: int) -> int:
+    return pattern_gap(pattern, centre, slot) <= min(reach, LARGEST)

@@ -1,5 +1,10 @@
 # The constants that depend on the ruleset. `tcgkit.compiler.layout` gives their values and meaning.
 
+DEALT_DRAWN: int
+DEALT_KEPT: int
+DEALT_HEADER: int
+DEALT_TABLE: int
+DEALT_WORK: int
 ABILITY_KINDS: int
 ABOVE: int
 AGED: int
@@ -35,7 +40,9 @@ FLOATING: int
 FORMER_KIND: int
 FRAMES: int
 GRANTED_BITS: int
+GRID_COUNT: int
 GRID_SHAPES: int
+GRID_ZONES: tuple[int, ...]
 GROUP_INPUTS: int
 GROUP_OUTPUTS: int
 GROUP_REACH: int
@@ -60,9 +67,11 @@ HAS_LOTS: int
 HAS_MODIFIERS: int
 HAS_MOMENTS: int
 HAS_ONCE: int
+HAS_OWED_TURNS: int
 HAS_REHEARSALS: int
 HAS_REPLACEMENTS: int
 HAS_RESPONSES: int
+HAS_REVERSALS: int
 HAS_SEALS: int
 HAS_SECRETS: int
 HAS_SITTING_OUT: int
@@ -89,6 +98,7 @@ KEPT_COUNT: int
 KEY: int
 KIND: int
 KINDS: int
+KIND_KEYS: int
 KIND_WIDTH: int
 KNOWN: int
 LAST_AMONG: tuple[int, ...]
@@ -112,9 +122,12 @@ MOMENT_BEGAN: int
 MOMENT_NUMBER: int
 MOVED: int
 NEW_MASK: int
+NEXT_OF_SUIT: int
 NEXT_PICK: int
 NODES: int
 NODE_ROOM: int
+NOTED: int
+NOTED_FIGURES: int
 OFFERED: int
 OPPONENT_FIRST: int
 OPTION_LIST: int
@@ -183,6 +196,7 @@ STAT_CHANNEL: tuple[int, ...]
 STEP_LIMIT: int
 STIRRED: int
 STREAM_COUNT: int
+SUIT_COUNTS: int
 SUMS: int
 TANGLE: int
 TANGLE_SIZE: int
@@ -212,6 +226,7 @@ WAITING_ROOM: int
 ZONE: int
 ZONE_BLIND: tuple[int, ...]
 ZONE_COUNT: int
+ZONE_DETAIL: int
 ZONE_DRAWS: tuple[int, ...]
 ZONE_GRID: tuple[int, ...]
 ZONE_HAS_HOLDS: tuple[int, ...]

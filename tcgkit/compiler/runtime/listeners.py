@@ -149,6 +149,7 @@ def use_up(ability: int, source: int) -> None:
         S[once_cell(ability, source)] |= T[ability + ABILITY_BIT]
 
 
+@inline
 def is_heard(channel: int) -> int:
     heard = HAS_COMMON_LISTENERS
     for seat in range(SEATS):

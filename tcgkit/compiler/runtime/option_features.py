@@ -3,6 +3,7 @@
 from tcgkit.compiler.runtime.cells import (
     ABILITY_BIT,
     ACTIVE,
+    NOTHING,
     OPTION_ABILITY,
     OPTION_PROMPT,
     OPTION_VALUE,
@@ -13,13 +14,10 @@ from tcgkit.compiler.runtime.cells import (
 from tcgkit.compiler.runtime.feature_cells import (
     AS_SLOT,
     AS_THING,
-    FIGURES,
     LAST_PICK,
     MOST_FIGURES,
-    OTHER_FIGURES,
     PLAN_LENGTH,
     SUBJECT,
-    SUBJECT_FIGURES,
     WHOLE,
 )
 from tcgkit.compiler.runtime.feature_keys import (
@@ -47,12 +45,14 @@ from tcgkit.compiler.runtime.feature_keys import (
     value_key,
     zone_key,
 )
-from tcgkit.compiler.runtime.figures import margin_features, note_figures
+from tcgkit.compiler.runtime.figures import figure_of, margin_features, note_figures
 from tcgkit.compiler.runtime.generated import card_features, place_key, player_features, price_features
-from tcgkit.compiler.runtime.grids import card_in, rows, slot_at, slot_column, slot_row
+from tcgkit.compiler.runtime.grids import columns, grid_cell, rows, slot_column, slot_row
 from tcgkit.compiler.runtime.layout import (
     FIGURE_COUNT,
     FIRST_CARD,
+    GRID_COUNT,
+    GRID_ZONES,
     HAS_FIGURINES,
     HAS_GRIDS,
     HAS_SEALS,
@@ -67,8 +67,6 @@ from tcgkit.compiler.runtime.layout import (
     SLOT,
     TEAM_OF,
     ZONE,
-    ZONE_COUNT,
-    ZONE_GRID,
     ZONE_HOLDER,
 )
 from tcgkit.compiler.runtime.machine import R, S, T
@@ -77,53 +75,54 @@ from tcgkit.compiler.runtime.sight import followers
 from tcgkit.compiler.runtime.suit_features import held_suit_features, offered_suit_features
 
 
-def column_features(at: int, key: int, slot: int, figures: int, viewer: int) -> int:
-    """What stands in a slot's column in every grid, and how those of the opponent compare with `figures`."""
+def column_features(at: int, key: int, slot: int, ours: int, viewer: int) -> int:
+    """What stands in a slot's column in every grid, and how the opponent's compare with a noted card."""
     at = emit(at, key + OF_PLACE, slot_key(slot, viewer))
-    for zone in range(SEATS, ZONE_COUNT):
-        if ZONE_GRID[zone] and S[SIZE + zone]:
+    column = slot_column(slot)
+    for grid in range(GRID_COUNT):
+        zone = GRID_ZONES[grid]
+        if S[SIZE + zone] and column <= columns(zone):
             for row in range(1, rows(zone) + 1):
-                other = slot_at(zone, row, slot_column(slot))
-                card = card_in(other)
-                if card and other != slot:
+                card = S[grid_cell(zone, row, column)]
+                if card and S[SLOT + card] != slot:
                     where = pair(key + OF_COLUMN, zone_key(zone, viewer) + row * 32 + slot_row(slot) * 2)
                     at = emit(at, where, place_key(card))
-                    if figures and ZONE_HOLDER[zone] & ~TEAM_OF[viewer] and followers(card) & viewer:
-                        note_figures(card, SCRATCH + OTHER_FIGURES, viewer)
-                        at = margin_features(at, where, figures, SCRATCH + OTHER_FIGURES)
+                    if ours and ZONE_HOLDER[zone] & ~TEAM_OF[viewer] and followers(card) & viewer:
+                        note_figures(card, viewer)
+                        at = margin_features(at, where, ours, card)
     return at
 
 
 def worth_features(at: int, key: int, card: int, viewer: int) -> int:
     """An offered card's figures in proportion, and by themselves for the card that the decision is about."""
     for figure in range(FIGURE_COUNT):
-        at = measure(at, key + OF_TOTAL, figure, band(R[SCRATCH + FIGURES + figure]) * WHOLE // 4)
+        at = measure(at, key + OF_TOTAL, figure, band(figure_of(card, figure)) * WHOLE // 4)
     if not R[SCRATCH + SUBJECT]:
         return mark(at, key + OF_TURN, card_key(card) + S[STEP] * 2 + (S[ACTIVE] == viewer))
     about = pair(key, card_key(R[SCRATCH + SUBJECT]))
     for figure in range(RIVAL_FIGURES):
-        at = mark(at, about, band(R[SCRATCH + FIGURES + figure]) * MOST_FIGURES + figure)
+        at = mark(at, about, band(figure_of(card, figure)) * MOST_FIGURES + figure)
     return at
 
 
 def offered_card_features(at: int, key: int, card: int, viewer: int) -> int:
     key = pair(key, zone_key(S[ZONE + card], viewer))
     at = emit(at, key + OF_PLACE, place_key(card))
-    figures = 0
+    noted = NOTHING
     if is_seen(card, viewer):
-        figures = SCRATCH + FIGURES
-        note_figures(card, figures, viewer)
-        at = card_features(at, card, figures, key, viewer)
+        noted = card
+        note_figures(card, viewer)
+        at = card_features(at, card, key, viewer)
         if HAS_SEALS and S[PLANNING]:
-            at = means_features(at, key, figures)
+            at = means_features(at, key, card)
         else:
             at = worth_features(at, key, card, viewer)
         if HAS_SUITS:
             at = offered_suit_features(at, card, key, viewer)
         if R[SCRATCH + SUBJECT]:
-            at = margin_features(at, key, SCRATCH + SUBJECT_FIGURES, figures)
+            at = margin_features(at, key, R[SCRATCH + SUBJECT], card)
     if HAS_GRIDS and S[SLOT + card]:
-        at = column_features(at, key, S[SLOT + card], figures, viewer)
+        at = column_features(at, key, S[SLOT + card], noted, viewer)
     return at
 
 
@@ -142,7 +141,7 @@ def option_features(at: int, option: int, viewer: int) -> int:
         at = offered_card_features(at, key, value, viewer)
         side = key + zone_key(S[ZONE + value], viewer)
     elif HAS_GRIDS and sort == AS_SLOT and value:
-        at = column_features(at, key, value, subject and SCRATCH + SUBJECT_FIGURES, viewer)
+        at = column_features(at, key, value, subject, viewer)
     elif HAS_SUITS and PROMPT_IS_SUIT[prompt]:
         at = held_suit_features(at, key + OF_SUIT, value, 0, viewer)
     if SEATS > 2 and sort == AS_THING:

@@ -32,7 +32,7 @@ from tcgkit.compiler.runtime.layout import (
     TRIED_AMONG,
     TRIED_COUNT,
 )
-from tcgkit.compiler.runtime.machine import R, S, T, fill_records
+from tcgkit.compiler.runtime.machine import R, S, T, fill_records, restore, save
 from tcgkit.compiler.runtime.moments import begin_moment
 from tcgkit.compiler.runtime.payment_plans import drop_plan, extend_plan
 
@@ -43,8 +43,7 @@ def rehearse(ability: int, source: int, player: int) -> int:
     """Pay with the picks of the plan and of `TRIED`, and put all back. Gives whether that worked."""
     work(REHEARSAL_WORK, T[ability + ABILITY_SITE])
     spent = R[WORK]
-    for cell in range(STATUS, FRAMES):
-        R[SAVED + cell] = S[cell]
+    save(SAVED + STATUS, STATUS, FRAMES - STATUS)
     for card in range(THINGS):
         R[SAVED_DRAWN + card] = R[DRAWN + card]
     begin_rehearsal()
@@ -53,8 +52,7 @@ def rehearse(ability: int, source: int, player: int) -> int:
     R[TRIED_COUNT] = 0
     paid = script_payment(ability, source, player)
     end_rehearsal()
-    for cell in range(STATUS, FRAMES):
-        S[cell] = R[SAVED + cell]
+    restore(STATUS, SAVED + STATUS, FRAMES - STATUS)
     for card in range(THINGS):
         R[DRAWN + card] = R[SAVED_DRAWN + card]
     R[WORK] = spent

@@ -1,8 +1,7 @@
 """Features for planning: how the players' figures lie, and what a secret plan has spent and done so far."""
 
-from tcgkit.compiler.runtime.cells import FIRST, LARGEST
+from tcgkit.compiler.runtime.cells import FIRST, LARGEST, NOTHING
 from tcgkit.compiler.runtime.feature_cells import (
-    FIGURES,
     MEANS,
     MOST_FIGURES,
     MOST_MEANS,
@@ -23,11 +22,11 @@ from tcgkit.compiler.runtime.feature_keys import (
     pair,
     thing_key,
 )
-from tcgkit.compiler.runtime.figures import note_figures
+from tcgkit.compiler.runtime.figures import figure_of, note_figures
 from tcgkit.compiler.runtime.generated import printed_key
-from tcgkit.compiler.runtime.grids import covers, distance, slot_column, slot_row
+from tcgkit.compiler.runtime.grids import distance, pattern_gap, slot_column, slot_row
 from tcgkit.compiler.runtime.layout import ABOVE, BOTTOM, HAS_FIGURINES, KNOWN, RIVAL_FIGURES, SCRATCH
-from tcgkit.compiler.runtime.machine import R, S
+from tcgkit.compiler.runtime.machine import R, S, inline
 
 AMPLE = 4  # times what is needed
 
@@ -71,18 +70,24 @@ def aim_features(at: int, key: int, pattern: int, viewer: int) -> int:
     mine = R[SCRATCH + MY_SLOT]
     theirs = R[SCRATCH + THEIR_SLOT]
     at = emit(at, key + OF_COURSE + pattern * 256, course(viewer))
-    nearness = covers(pattern, mine, theirs, 0) + covers(pattern, mine, theirs, 1)
+    nearness = max(0, 2 - pattern_gap(pattern, mine, theirs))
     return emit(at, key + OF_BEARING, nearness + 4 * R[SCRATCH + PLAN_LENGTH])
 
 
-def means_features(at: int, key: int, figures: int) -> int:
+@inline
+def cover_feature(at: int, key: int, needed: int, figure: int, means: int) -> int:
+    times = min(max(0, R[SCRATCH + MEANS + means]) // needed, AMPLE)
+    return emit(at, key + OF_MEANS, (times * MOST_FIGURES + figure) * 2 * MOST_MEANS + means)
+
+
+def means_features(at: int, key: int, card: int) -> int:
     """How many times over the players' numbers cover the plan's figures, with those of one more card."""
     for figure in range(RIVAL_FIGURES):
-        needed = R[SCRATCH + PLAN_TOTALS + figure] + (R[figures + figure] if figures else 0)
-        if needed > 0 and (not figures or R[figures + figure]):
+        more = figure_of(card, figure) if card else 0
+        needed = R[SCRATCH + PLAN_TOTALS + figure] + more
+        if needed > 0 and (more or not card):
             for means in range(2 * MOST_MEANS):
-                times = max(0, min(R[SCRATCH + MEANS + means] // needed, AMPLE))
-                at = emit(at, key + OF_MEANS, (times * MOST_FIGURES + figure) * 2 * MOST_MEANS + means)
+                at = cover_feature(at, key, needed, figure, means)
     return at
 
 
@@ -94,10 +99,10 @@ def plan_features(at: int, zone: int, key: int, viewer: int) -> int:
         at = emit(at, key + OF_PICK, thing_key(card, viewer) + R[SCRATCH + PLAN_LENGTH])
         if S[KNOWN + card] & viewer:
             R[SCRATCH + PLAN_PRINT] = (R[SCRATCH + PLAN_PRINT] + printed_key(card)) & LARGEST
-            note_figures(card, SCRATCH + FIGURES, viewer)
+            note_figures(card, viewer)
             for figure in range(RIVAL_FIGURES):
-                R[SCRATCH + PLAN_TOTALS + figure] += bounded(R[SCRATCH + FIGURES + figure])
+                R[SCRATCH + PLAN_TOTALS + figure] += bounded(figure_of(card, figure))
         card = S[ABOVE + card]
     if HAS_FIGURINES:
         at = emit(at, OF_COURSE, course(viewer))
-    return means_features(at, key, 0)
+    return means_features(at, key, NOTHING)

@@ -23,7 +23,7 @@ from tcgkit.compiler.runtime.cells import (
     TRAIL_SIZE,
     TURN,
 )
-from tcgkit.compiler.runtime.feature_cells import AS_THING, LAST_PICK, SUBJECT, SUBJECT_FIGURES, WHOLE
+from tcgkit.compiler.runtime.feature_cells import AS_THING, FIGURE_TOTALS, LAST_PICK, SUBJECT, WHOLE
 from tcgkit.compiler.runtime.feature_keys import (
     OF_AGE,
     OF_HISTORY,
@@ -76,9 +76,9 @@ def lead_features(at: int, key: int, mine: int, theirs: int) -> int:
 
 def count_features(at: int, key: int, number: int) -> int:
     """A number close to the turn's is likely to be a turn, and then what matters is how long ago it was."""
-    if abs(number - S[TURN]) <= RECENT:
-        return emit(at, key + OF_AGE, number - S[TURN])
-    return emit(at, key, band(number))
+    is_recent = abs(number - S[TURN]) <= RECENT
+    banded = band(number)
+    return emit(at, key + OF_AGE * is_recent, number - S[TURN] if is_recent else banded)
 
 
 def history_features(at: int, viewer: int) -> int:
@@ -129,7 +129,7 @@ def question_features(at: int, viewer: int) -> int:
 
 
 def position_features(at: int, viewer: int) -> int:
-    fill_records(SCRATCH + SUBJECT, SUBJECT_FIGURES - SUBJECT, 0)
+    fill_records(SCRATCH + SUBJECT, FIGURE_TOTALS - SUBJECT, 0)
     question = PROMPT_KEYS[S[QUESTION]] if S[DECIDER] == viewer else 0
     at = emit(at, question + OF_MOMENT, S[STEP] * 2 + (S[ACTIVE] == viewer))
     at = emit(at, OF_TURN, band(S[TURN]) * 4 + viewer)
@@ -149,6 +149,6 @@ def position_features(at: int, viewer: int) -> int:
         at = question_features(at, viewer)
     subject = R[SCRATCH + SUBJECT]
     if subject:
-        note_figures(subject, SCRATCH + SUBJECT_FIGURES, viewer)
-        at = card_features(at, subject, SCRATCH + SUBJECT_FIGURES, OF_SUBJECT, viewer)
+        note_figures(subject, viewer)
+        at = card_features(at, subject, OF_SUBJECT, viewer)
     return at

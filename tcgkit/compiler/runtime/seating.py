@@ -18,8 +18,8 @@ from tcgkit.compiler.runtime.layout import (
     EVERYONE,
     FIRST_CARD,
     HAS_EXITS,
+    HAS_REVERSALS,
     HAS_SITTING_OUT,
-    HAS_TURN_ORDER,
     IS_DUEL,
     LAST_AMONG,
     PLAYERS_AMONG,
@@ -65,7 +65,7 @@ def right_among(players: int, player: int) -> int:
 
 @inline
 def is_reversed() -> int:
-    return HAS_TURN_ORDER and S[REVERSED]
+    return HAS_REVERSALS and S[REVERSED]
 
 
 @inline

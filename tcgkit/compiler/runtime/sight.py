@@ -75,7 +75,7 @@ def show(card: int, viewers: int) -> None:
     unsure = viewers & ~S[KNOWN + card] & S[LOOSE_IN + zone]
     other = S[BOTTOM + zone]
     while unsure and other:
-        if S[KIND + other] == S[KIND + card]:
+        if S[LOOSE + other] & unsure and S[KIND + other] == S[KIND + card]:
             found = S[LOOSE + other] & unsure
             forget(other, found)
             unsure &= ~found
@@ -121,13 +121,19 @@ def slip_out(card: int, viewers: int) -> None:
     show(card, viewers)
     show_place(card, EVERYONE)
     zone = S[ZONE + card]
+    if not S[LOOSE_IN + zone]:
+        return
     blind = EVERYONE & ~followers(card)
-    other = S[BOTTOM + zone] if S[LOOSE_IN + zone] else NOTHING
-    S[LOOSE_IN + zone] = 0
+    loose = exposed = 0
+    other = S[BOTTOM + zone]
     while other:
-        forget(other, S[LOOSE + other] & blind)
-        S[LOOSE_IN + zone] |= S[LOOSE + other]
+        if blind:
+            forget(other, S[LOOSE + other] & blind)
+        loose |= S[LOOSE + other]
+        exposed |= followers(other) if other != card else 0
         other = S[ABOVE + other]
+    S[LOOSE_IN + zone] = loose
+    S[EXPOSED + zone] = exposed  # which mostly spares the next pick from here a walk of its own
 
 
 @inline

@@ -4,48 +4,67 @@ They say how a card stands to those values and to other cards, so what is learne
 A card's first figure is taken for its rank.
 """
 
-from tcgkit.compiler.runtime.feature_cells import FIGURES, OTHER_FIGURES
-from tcgkit.compiler.runtime.feature_keys import OF_SUIT, band, is_seen, mark, pair, zone_key
-from tcgkit.compiler.runtime.figures import note_figures
+from tcgkit.compiler.runtime.cells import NOTHING
+from tcgkit.compiler.runtime.feature_cells import CHAIN_COUNT, SUIT_CHAINS
+from tcgkit.compiler.runtime.feature_keys import OF_SUIT, band, is_close, is_seen, mark, pair, zone_key
+from tcgkit.compiler.runtime.figures import figure_of, note_figures
 from tcgkit.compiler.runtime.generated import named_suits, suit_of
+from tcgkit.compiler.runtime.holders import seat_of
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
+    NEXT_OF_SUIT,
     SCRATCH,
     SEATS,
     SIZE,
+    SUIT_COUNTS,
     TOP,
     ZONE,
     ZONE_COUNT,
     ZONE_HOLDER,
     ZONE_IS_HAND,
 )
-from tcgkit.compiler.runtime.machine import R, S
+from tcgkit.compiler.runtime.machine import R, S, fill_records, inline
+from tcgkit.compiler.runtime.sight import followers
 
 OUTRANKING = 256
 
 
+@inline
 def rank_of(card: int, viewer: int) -> int:
-    note_figures(card, SCRATCH + OTHER_FIGURES, viewer)
-    return R[SCRATCH + OTHER_FIGURES]
+    note_figures(card, viewer)
+    return figure_of(card, 0)
 
 
-def suit_count(zone: int, suit: int, rank: int, viewer: int) -> int:
-    """How many known cards of a suit a zone has, and how many of those outrank `rank`, as one number."""
-    count = 0
-    card = S[BOTTOM + zone]
+def chain_suits(viewer: int) -> None:
+    """Link the known cards of each suit, but for those in others' hands, since every option counts them."""
+    fill_records(SCRATCH + SUIT_CHAINS, CHAIN_COUNT, NOTHING)
+    for zone in range(SEATS, ZONE_COUNT):
+        card = S[BOTTOM + zone] if is_close(zone, viewer) else NOTHING
+        while card:
+            if followers(card) & viewer:
+                chain = SUIT_CHAINS + suit_of(card) % CHAIN_COUNT
+                R[NEXT_OF_SUIT + card] = R[SCRATCH + chain]
+                R[SCRATCH + chain] = card
+            card = S[ABOVE + card]
+
+
+def count_suit(suit: int, rank: int, viewer: int) -> None:
+    """For each zone: how many known cards of a suit it has, and how many outrank `rank`, as one number."""
+    fill_records(SUIT_COUNTS, ZONE_COUNT, 0)
+    card = R[SCRATCH + SUIT_CHAINS + suit % CHAIN_COUNT]
     while card:
-        if is_seen(card, viewer) and suit_of(card) == suit:
-            count += 1 + OUTRANKING * (rank_of(card, viewer) > rank)
-        card = S[ABOVE + card]
-    return count
+        if suit_of(card) == suit:
+            R[SUIT_COUNTS + S[ZONE + card]] += 1 + OUTRANKING * (rank_of(card, viewer) > rank)
+        card = R[NEXT_OF_SUIT + card]
 
 
 def held_suit_features(at: int, key: int, suit: int, rank: int, viewer: int) -> int:
-    """What the viewer's hands hold of a suit."""
-    for zone in range(SEATS, ZONE_COUNT):
-        if ZONE_HOLDER[zone] == viewer and ZONE_IS_HAND[zone]:
-            count = suit_count(zone, suit, rank, viewer)
+    """What the viewer's hands hold of a suit. It leaves the suit counted."""
+    count_suit(suit, rank, viewer)
+    for zone in range(SEATS + seat_of(viewer), ZONE_COUNT, SEATS):
+        if ZONE_IS_HAND[zone]:
+            count = R[SUIT_COUNTS + zone]
             at = mark(at, key + zone_key(zone, viewer), count % OUTRANKING)
             at = mark(at, key + zone_key(zone, viewer) + 1, count)
     return at
@@ -65,7 +84,7 @@ def known_suit_features(at: int, card: int, key: int, viewer: int) -> int:
 def offered_suit_features(at: int, card: int, key: int, viewer: int) -> int:
     """For an offered card, whose figures have been noted. Cards that lie alone in the open may be a trick."""
     suit = suit_of(card)
-    rank = R[SCRATCH + FIGURES]
+    rank = figure_of(card, 0)
     key = pair(key + OF_SUIT, named_suits(card))
     at = mark(at, key, band(rank))
     at = held_suit_features(at, key, suit, rank, viewer)
@@ -81,7 +100,7 @@ def offered_suit_features(at: int, card: int, key: int, viewer: int) -> int:
                 alone += 1
                 over |= order == 2
             else:
-                gone += suit_count(zone, suit, rank, viewer)
+                gone += R[SUIT_COUNTS + zone]
     at = mark(at, key + 1, alone * 2 + over)
     at = mark(at, pair(key + 2, alone * 2 + over), band(rank))
     at = mark(at, key + 3, gone % OUTRANKING)

@@ -17,6 +17,7 @@ from tcgkit.compiler.runtime.layout import (
     EVERYONE,
     EXTRA_TURNS,
     HANDED_TO,
+    HAS_OWED_TURNS,
     HAS_SITTING_OUT,
     HAS_TURN_ORDER,
     IS_DUEL,
@@ -65,7 +66,7 @@ def take_next_turn(players: int) -> int:
     """Extra turns come first, and leave the round where it was. A skip uses up a turn of either sort."""
     while True:
         work(1, R[SITE])
-        player = first_among(owed_turns(), S[ACTIVE])
+        player = first_among(owed_turns(), S[ACTIVE]) if HAS_OWED_TURNS else NOTHING
         is_extra = player != NOTHING
         if is_extra:
             S[EXTRA_TURNS + player] -= 1
@@ -73,7 +74,7 @@ def take_next_turn(players: int) -> int:
             player = S[HANDED_TO] or next_among(EVERYONE, S[ROUND_AT])
             S[ROUND_AT] = player
             S[HANDED_TO] = NOTHING
-        if players & player and S[SKIPS + player]:
+        if HAS_OWED_TURNS and players & player and S[SKIPS + player]:
             S[SKIPS + player] -= 1
             note(LOG_SKIP, player, 0, 0, 0)
         elif players & player:

@@ -6,11 +6,8 @@ from tcgkit.compiler.runtime.feature_cells import (
     EACH_KIND,
     FIGURE_PEAKS,
     FIGURE_TOTALS,
-    FIGURES,
     MOST_FIGURES,
-    OTHER_FIGURES,
     WHOLE,
-    ZONE_DETAIL,
 )
 from tcgkit.compiler.runtime.feature_keys import (
     OF_BODY,
@@ -25,14 +22,15 @@ from tcgkit.compiler.runtime.feature_keys import (
     bounded,
     card_key,
     emit,
+    is_close,
     mark,
     measure,
     seat_key,
     zone_key,
 )
-from tcgkit.compiler.runtime.figures import note_figures
+from tcgkit.compiler.runtime.figures import figure_of, note_figures
 from tcgkit.compiler.runtime.generated import place_key, standing_features, state_features, tally_features
-from tcgkit.compiler.runtime.grids import columns, pack_slot, rows, slot_cell, slot_row
+from tcgkit.compiler.runtime.grids import columns, grid_cell, rows, slot_row
 from tcgkit.compiler.runtime.holders import first_seats_zone, zone_of
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
@@ -51,11 +49,12 @@ from tcgkit.compiler.runtime.layout import (
     SLOT,
     TOP,
     ZONE_COUNT,
+    ZONE_DETAIL,
     ZONE_GRID,
     ZONE_HOLDER,
     ZONE_IS_HAND,
 )
-from tcgkit.compiler.runtime.machine import R, S, fill_records
+from tcgkit.compiler.runtime.machine import R, S, fill_records, inline
 from tcgkit.compiler.runtime.plan_features import plan_features
 from tcgkit.compiler.runtime.seating import left_among
 from tcgkit.compiler.runtime.sight import followers
@@ -64,19 +63,35 @@ from tcgkit.compiler.runtime.suit_features import known_suit_features
 LONGEST_PLAN = 4
 
 
+@inline
+def add_figure(body: int, card: int, figure: int) -> int:
+    """Count a figure in its zone's total and peak, and add it to the key of the card's leading figures."""
+    value = bounded(figure_of(card, figure))
+    R[SCRATCH + FIGURE_TOTALS + figure] += value
+    R[SCRATCH + FIGURE_PEAKS + figure] = max(R[SCRATCH + FIGURE_PEAKS + figure], value)
+    return body * 64 + band(value) if figure < RIVAL_FIGURES else body
+
+
+@inline
+def total_features(at: int, key: int, figure: int) -> int:
+    if not R[SCRATCH + FIGURE_TOTALS + figure]:
+        return at
+    total = band(R[SCRATCH + FIGURE_TOTALS + figure])
+    at = emit(at, key + OF_TOTAL, total * 8 + figure)
+    at = emit(at, key + OF_PEAK, band(R[SCRATCH + FIGURE_PEAKS + figure]) * 8 + figure)
+    return measure(at, key + OF_TOTAL, figure, total * WHOLE // 8)
+
+
 def in_play_features(at: int, card: int, key: int, viewer: int) -> int:
-    """A known card in a zone that is looked at closely. Its figures count in the zone's totals and peaks."""
+    """A known card in a zone that is looked at closely."""
     place = place_key(card)
     at = emit(at, key + OF_KIND, card_key(card))
     if place:
         at = mark(at, key + OF_KIND + place, card_key(card))
-    note_figures(card, SCRATCH + FIGURES, viewer)
+    note_figures(card, viewer)
     body = slot_row(S[SLOT + card])
     for figure in range(FIGURE_COUNT):
-        value = bounded(R[SCRATCH + FIGURES + figure])
-        R[SCRATCH + FIGURE_TOTALS + figure] += value
-        R[SCRATCH + FIGURE_PEAKS + figure] = max(R[SCRATCH + FIGURE_PEAKS + figure], value)
-        body = body * 64 + band(value) if figure < RIVAL_FIGURES else body
+        body = add_figure(body, card, figure)
     at = mark(at, key + OF_BODY + place, body)
     if HAS_SUITS:
         at = known_suit_features(at, card, key, viewer)
@@ -92,11 +107,7 @@ def detailed_zone_features(at: int, zone: int, key: int, viewer: int) -> int:
             at = in_play_features(at, card, key, viewer)
         card = S[ABOVE + card]
     for figure in range(FIGURE_COUNT):
-        if R[SCRATCH + FIGURE_TOTALS + figure]:
-            total = band(R[SCRATCH + FIGURE_TOTALS + figure])
-            at = emit(at, key + OF_TOTAL, total * 8 + figure)
-            at = emit(at, key + OF_PEAK, band(R[SCRATCH + FIGURE_PEAKS + figure]) * 8 + figure)
-            at = measure(at, key + OF_TOTAL, figure, total * WHOLE // 8)
+        at = total_features(at, key, figure)
     return at
 
 
@@ -110,6 +121,31 @@ def sort_features(start: int, end: int) -> None:
         R[at] = feature
 
 
+@inline
+def known_card_features(at: int, card: int, key: int, closely: int, viewer: int) -> int:
+    at = emit(at, key + OF_KIND, card_key(card))
+    if closely:
+        at = state_features(at, card, key, viewer)
+        if HAS_SUITS and followers(card) & viewer:
+            at = known_suit_features(at, card, key, viewer)
+    return at
+
+
+def kind_features(at: int, zone: int, key: int, viewer: int) -> int:
+    closely = is_close(zone, viewer)
+    card = S[BOTTOM + zone]
+    start = at
+    loose = 0
+    while card:
+        if S[KNOWN + card] & viewer:
+            loose |= S[LOOSE + card]
+            at = known_card_features(at, card, key, closely, viewer)
+        card = S[ABOVE + card]
+    if loose & viewer:  # They know that these cards are there, but not in which order.
+        sort_features(start, at)
+    return at
+
+
 def zone_features(at: int, zone: int, viewer: int) -> int:
     key = zone_key(zone, viewer) * 256
     at = emit(at, key + OF_SIZE, min(S[SIZE + zone], 8 + S[SIZE + zone] // 3))
@@ -119,34 +155,24 @@ def zone_features(at: int, zone: int, viewer: int) -> int:
     at = tally_features(at, zone, key)
     if HAS_SEALS and S[PLANNING] and ZONE_IS_HAND[zone] and ZONE_HOLDER[zone] == viewer:
         at = plan_features(at, zone, key, viewer) if S[SIZE + zone] <= LONGEST_PLAN else at
-    detail = R[SCRATCH + ZONE_DETAIL + zone]
-    if detail == EACH_CARD:
+    if R[ZONE_DETAIL + zone] == EACH_CARD:
         return detailed_zone_features(at, zone, key, viewer)
-    card = S[BOTTOM + zone] if detail == EACH_KIND else S[TOP + zone]
-    start = at
-    loose = 0
-    while card:
-        if (S[KNOWN + card] if detail == EACH_KIND else followers(card)) & viewer:
-            loose |= S[LOOSE + card]
-            at = emit(at, key + OF_KIND, card_key(card))
-            if ZONE_HOLDER[zone] == viewer or not ZONE_IS_HAND[zone]:
-                at = state_features(at, card, key, viewer)
-                if HAS_SUITS and followers(card) & viewer:
-                    at = known_suit_features(at, card, key, viewer)
-        card = S[ABOVE + card]
-    if loose & viewer:  # They know that these cards are there, but not in which order.
-        sort_features(start, at)
+    if R[ZONE_DETAIL + zone] == EACH_KIND:
+        return kind_features(at, zone, key, viewer)
+    top = S[TOP + zone]
+    if followers(top) & viewer:
+        return known_card_features(at, top, key, is_close(zone, viewer), viewer)
     return at
 
 
 def duel_key(ours: int, theirs: int, viewer: int) -> int:
     """Which of two cards' leading figures pass or match which of the other's."""
-    note_figures(ours, SCRATCH + FIGURES, viewer)
-    note_figures(theirs, SCRATCH + OTHER_FIGURES, viewer)
+    note_figures(ours, viewer)
+    note_figures(theirs, viewer)
     key = 0
     for one in range(min(RIVAL_FIGURES, 2)):
         for other in range(min(RIVAL_FIGURES, 2)):
-            margin = R[SCRATCH + FIGURES + one] - R[SCRATCH + OTHER_FIGURES + other]
+            margin = figure_of(ours, one) - figure_of(theirs, other)
             key = key * 3 + (margin > 0) + (margin >= 0)
     return key
 
@@ -159,8 +185,8 @@ def lane_features(at: int, zone: int, facing_zone: int, viewer: int) -> int:
         ours = 0
         theirs = 0
         for row in range(1, rows(zone) + 1):
-            one = S[slot_cell(pack_slot(zone, row, column))]
-            other = S[slot_cell(pack_slot(facing_zone, row, column))]
+            one = S[grid_cell(zone, row, column)]
+            other = S[grid_cell(facing_zone, row, column)]
             shape = shape * 4 + 2 * (one > 0) + (other > 0)
             ours = ours or one
             theirs = theirs or other

@@ -135,6 +135,15 @@ def seers(zone: int, how: int) -> int:
 
 
 @inline
+def note_drawn(card: int, zone: int) -> None:
+    """A card that the set-up puts back, or that only others than its owner hold, was not drawn."""
+    if ZONE_DRAWS[zone]:
+        R[DRAWN + card] = R[DRAWN + card] or at_most_one(owner(card) | holder(zone)) * (S[TURN] + 1)
+    elif not S[TURN]:
+        R[DRAWN + card] *= not ZONE_RETURNS[zone]
+
+
+@inline
 def arrive(card: int, zone: int, slot: int, how: int) -> None:
     S[ZONE + card] = zone
     S[SIZE + zone] += 1
@@ -149,9 +158,7 @@ def arrive(card: int, zone: int, slot: int, how: int) -> None:
         turn_face_down(card)
     S[KNOWN + card] |= seers(zone, how)
     S[EXPOSED + zone] |= S[KNOWN + card]
-    # A card that the set-up puts back, or that only others than its owner hold, was not drawn.
-    drawn = R[DRAWN + card] * (S[TURN] > 0 or not ZONE_RETURNS[zone])
-    R[DRAWN + card] = drawn or ZONE_DRAWS[zone] * at_most_one(owner(card) | holder(zone)) * (S[TURN] + 1)
+    note_drawn(card, zone)
     if HAS_MODIFIERS:
         S[SINCE + card] = next_stamp()
     if listens_in(card, zone):

@@ -4,12 +4,11 @@ from attrs import frozen
 
 from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
-from tcgkit.compiler.runtime import cells, clue_cells
+from tcgkit.compiler.runtime import clue_cells
 from tcgkit.compiler.secrecy.numbers import secrets
 
 SPARE_CLUES = 64  # beyond one for each card
 MASK_ROOM = 24
-LEAST_KINDS = 512  # that a mask has room for, so that adding cards compiles nothing
 _PICKS = {
     values.CARD: clue_cells.PICKS_CARD,
     values.THING: clue_cells.PICKS_CARD,
@@ -34,8 +33,7 @@ def size_books(build: Build, things: int) -> Books:
     has_lots, has_tests = ("lots" in build.features), ("tests" in build.features)
     kept = sum(each.of_identity for each in build.catalog.quantities)
     clue_width, reserve_width = clue_cells.CLUE_KEPT + kept, clue_cells.RESERVE_KEPT + kept
-    kinds = cells.FIRST_KIND + max(build.pool_room, LEAST_KINDS)
-    mask_width = kinds // clue_cells.MASK_BITS + 1 + has_lots if has_lots or has_tests else 0
+    mask_width = build.kind_room // clue_cells.MASK_BITS + 1 + has_lots if has_lots or has_tests else 0
     masks = clue_cells.GROUP_OF + things
     clues = masks + MASK_ROOM * mask_width
     # Until a book is tidied, mixing a zone adds a clue for each of its cards.

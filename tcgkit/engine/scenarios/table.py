@@ -197,8 +197,8 @@ class Table:
         if out & active:
             raise mistake("the active player can't be out; say who is `active`", given["out"].place)
         if "reversed" in given and self.encode(given["reversed"], values.FLAG, NOTHING):
-            if not game.layout.has_turn_order:
-                raise mistake("nothing in these rules changes the order of turns", given["reversed"].place)
+            if not game.layout.has_reversals:
+                raise mistake("nothing in these rules reverses the order of turns", given["reversed"].place)
             state.memory.reverse()
         state.call("start_at", turn, active, step, out)
         if out & ~state.memory.out:
