@@ -12,6 +12,9 @@ from tcgkit.jit.speculation import Speculation
 from tcgkit.jit.statements import lower_function
 
 _ARGUMENTS = [f"%a{position}" for position in range(EXPORT_ARGUMENTS)]
+# LLVM doesn't count the addresses of `memset` and `memcpy` when it reserves memory for loading, and aborts if
+# they don't fit. This byte is never used, but its alignment makes LLVM reserve more than enough.
+_SPARE = "@spare = global i8 0, align 256"
 
 
 def export_symbol(name: str) -> str:
@@ -42,7 +45,7 @@ def lower_kernel(source: str, exports: Sequence[str]) -> str:
     else:
         parts.append(f"{_header(RESUME)} {{ ret i64 0 }}")
     columns = sorted({int(each) for each in program.constants.values() if isinstance(each, Column)})
-    return "\n".join([*parts, arithmetic.DECLARATIONS, METADATA, *map(column_metadata, columns)])
+    return "\n".join([*parts, _SPARE, arithmetic.DECLARATIONS, METADATA, *map(column_metadata, columns)])
 
 
 def _header(name: str) -> str:

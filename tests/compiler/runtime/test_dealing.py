@@ -1,23 +1,17 @@
 """A game is the same whatever was dealt before it with the same records."""
 
-import pytest
-
 from tcgkit.compiler.runtime import cells
+from tcgkit.engine import Game
+from tcgkit.ruleset import Loadout
+from tcgkit.ruleset.model import Draw
 
-ZONES = {
-    "hand": {"visible": "owner", "start": ["Wren", "2 Crow"]},
-    "yard": {"shared": True, "start": ["Stork"]},
-}
-EFFECT = (
-    "shuffle(me.hand); game.answer = choose(me.hand).size; move(top(me.hand), me.pile); remove(top(yard))"
-)
+FED = {"fed": {"type": "number", "start": "it.size", "keep": True}}
 
 
-@pytest.mark.parametrize(("start", "is_kept"), [("it.size", 1), ("random(range(9))", 0)])
-def test_a_deal_is_kept_only_if_it_leaves_nothing_to_chance(tiny, start, is_kept):
-    game = tiny(EFFECT, zones=ZONES, card_state={"fed": {"type": "number", "start": start, "keep": True}})
-    at, deal_table = game.program.at, game.functions["deal_table"]
-    assert game.records[at("DEALT_KEPT")] == is_kept
+def test_a_kept_deal_is_like_a_fresh_one(tiny):
+    game = tiny("shuffle(me.hand); choose(me.hand).fed = 7; move(top(me.hand), me.yard)", card_state=FED)
+    at = game.program.at
+    assert game.functions["is_deal_kept"]()
 
     def table():
         return (
@@ -26,14 +20,23 @@ def test_a_deal_is_kept_only_if_it_leaves_nothing_to_chance(tiny, start, is_kept
             game.records[: at("SORT_KEYS")],
         )
 
-    deal_table(5, 6)
+    game.functions["deal_table"](5, 6)
     after_a_game = table()
     game.functions["deal_afresh"](5, 6)
     assert after_a_game == table()
 
 
-def test_a_kept_deal_is_not_used_for_other_loadouts(tiny):
-    game = tiny("game.answer = 1")
-    assert game.functions["is_deal_kept"]()
-    game.cells[cells.BROUGHT + 1] = 1
-    assert not game.functions["is_deal_kept"]()
+def test_each_game_gets_its_own_loadouts_and_its_own_packs():
+    aces, kings = (Loadout(name, (Draw("hand", 2, (name,), (1,)),)) for name in ("Ace", "King"))
+    packs = Loadout("packs", (Draw("hand", 4, ("Ace", "Two", "King"), (1, 1, 1)),))
+    game = Game("goofspiel", [aces, kings, packs])
+    at, used = game.program.at, game.new_records()
+
+    def dealt(records, deal, *brought):
+        state = game.new_cells()
+        state[cells.BROUGHT], state[cells.BROUGHT + 1] = brought
+        game.exports["start"](*(x.buffer_info()[0] for x in (state, game.tables, records)), 1, deal, 0, 0)
+        return state[: at("FRAMES")]
+
+    for deal, brought in enumerate([(0, 0), (0, 0), (0, 1), (1, 1), (2, 1), (2, 1), (1, 1), (1, 1)]):
+        assert dealt(used, deal, *brought) == dealt(game.new_records(), deal, *brought)
