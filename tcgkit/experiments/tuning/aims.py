@@ -21,6 +21,7 @@ from tcgkit.stats.verdicts import CHANGED, PROBLEM, Band, judge
 LENGTH = ("mean_turns",)
 LEEWAY = 0.25
 """Where the ruleset sets no bounds, a patch may change the length of a game by this share."""
+_FAR = 1.2  # tolerances
 
 
 @frozen
@@ -42,15 +43,16 @@ class Aims:
     def of(arena: Arena, before: Levels, given: Sequence[Target] = ()) -> "Aims":
         """The given targets, or else what a report would find wrong.
 
-        Only the luck of the deals is allowed for here. A figure that is far off and still moving with
-        training gets no verdict in a report, but it is no less worth mending.
+        A figure that is far off and still moving with training gets no verdict in a report, but it is no less
+        worth mending. So that counts too, if the luck of the deals can't explain it.
         """
-        limits, keys = tolerances(arena.ruleset), {each.key for each in given}
-        over_deals = Measurements()
+        limits, keys, over_deals = tolerances(arena.ruleset), {each.key for each in given}, Measurements()
         over_deals.add(before.measured)
-        readings = judged(arena, over_deals, limits)
+        readings = judged(arena, before.measured, limits)
         readings = [each for each in readings if each.judgement.figure.count and each.key not in keys]
-        problems = [] if given else [each for each in readings if each.judgement.verdict == PROBLEM]
+        rough = ((each.key, each.judgement) for each in judged(arena, over_deals, limits))
+        far = {key for key, x in rough if x.verdict == PROBLEM and x.band.size(x.figure.estimate) > _FAR}
+        problems = [] if given else [x for x in readings if x.judgement.verdict == PROBLEM or x.key in far]
         sides = arena.ruleset.sides
         is_par_fixed = len(sides) > 1 and len(set(map(len, sides))) == 1
         topics = {each.topic for each in problems}

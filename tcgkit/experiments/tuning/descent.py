@@ -37,6 +37,7 @@ _SCREEN_SHARE, _LINE_SHARE = 0.16, 0.4  # of a confirmation's games
 _SCREENED_AT_ONCE, _MOST_SCREENED = 14, 48
 _FOLLOWED, _PLAYS_ON_A_LINE = 3, 3
 _LEAST_GAIN = 0.05
+_MINOR = 0.1
 _LEAST_BELIEVED = 0.3
 _INSIDE_RATE = 0.03
 """A search aims half a tolerance within each band, or this far at most, since fresh bots will differ."""
@@ -64,8 +65,7 @@ class Descent:
 
     def run(self, patch: Patch, coach: Arena) -> Patch:
         """The best patch near this one, as the bots of another arena play it."""
-        if coach is not self._coach:
-            self._coach, self._played = coach, {}
+        self._hire(coach)
         for _ in range(MOST_NUMBERS + 1):
             if not (here := self._play(patch, _LINE_SHARE)):
                 break
@@ -92,6 +92,15 @@ class Descent:
         """The miss of a patch as the last run's bots play it."""
         found = self._play(patch, _LINE_SHARE)
         return self.miss(found) if found else HOPELESS
+
+    def least_needed(self, patch: Patch, keys: Sequence[str], coach: Arena) -> str:
+        """Of some of a patch's keys, the one without which another arena's bots miss the least."""
+        self._hire(coach)
+        return min(keys, key=lambda key: self.expected(self._with(patch, key, self.found[key].value)))
+
+    def _hire(self, coach: Arena) -> None:
+        if coach is not self._coach:
+            self._coach, self._played = coach, {}
 
     def size(self, patch: Mapping[str, int]) -> float:
         """Each number counts 1, and up to 1 more for how far it moves."""
@@ -143,6 +152,7 @@ class Descent:
         """Move each new lever of the figures that still miss a little each way."""
         misses = zip(self._aimed, self._misses(self._figures(here)), strict=False)
         missing = [target for target, miss in sorted(misses, key=lambda pair: -pair[1]) if miss > PRICE / 2]
+        missing = [each for each in missing if self._coach is not self.base or not self._is_minor(each)]
         lists = [levers_of(self.base, target, here) for target in missing]
         ranked = {x.key: x for row in zip_longest(*lists) for x in row if x and x.key not in self.held}
         # Levers further down the lists get their turn once the first have been tried.
@@ -161,6 +171,12 @@ class Descent:
                     # Most of what luck could have done is taken off, or it would grow with the steps.
                     real = moves * np.clip(1 - noise / np.maximum(moves**2, 1e-12), _LEAST_BELIEVED, 1)
                     self.slopes[lever.key][way] = real / abs(self._steps(lever.key, value))
+
+    def _is_minor(self, target: Target) -> bool:
+        """Whether its kind of problem is a small part of the whole. Those wait until the rest has a patch."""
+        misses = zip(self._aimed, self._misses(self._figures(self.aims.before)), strict=False)
+        own = sum(miss for each, miss in misses if each.key[0] == target.key[0])
+        return own < _MINOR * self.miss(self.aims.before)
 
     def _promising(self, patch: Patch, here: Levels) -> list[str]:
         """The few levers outside a patch that should gain the most."""

@@ -74,8 +74,8 @@ class Mending:
             coach.plan.say(f"Trial {number + 1}, {name}: {glance(self.descent.aims.wanted, trial.levels)}")
             new = [key for key in patch if key not in last.settings]
             if new and last.miss - trial.miss < _KEPT_PROMISE * (last.miss - self.descent.expected(patch)):
-                # It worked only on bots that didn't know of it, so the number that promised most is given up.
-                self.descent.held.add(new[0])
+                # It worked only on bots that didn't know of it, so the number most to blame is given up.
+                self.descent.held.add(self.descent.least_needed(patch, new, pupil))
             else:
                 last, coach = trial, pupil
         return min(self.tried.values(), key=lambda each: each.miss + PRICE * each.size)

@@ -23,7 +23,7 @@ _PHRASES = {
 class Effects:
     """The targets that a patch `mended`. Those `unmended` are still off, though it may have `narrowed` them.
 
-    `worse` has the figures that it put outside their bands or moved towards an edge by more than luck.
+    `worse` has the figures that it put outside their bands or further out, or clearly moved towards an edge.
     """
 
     before: Levels
@@ -38,10 +38,14 @@ class Effects:
         def is_fine(target: Target, found: Levels) -> bool:
             return bool(target.of(found).count) and not target.miss(target.of(found).estimate)
 
+        def growth(target: Target) -> float:
+            old, new = (target.band.beyond(target.of(side).estimate) for side in (aims.before, after))
+            return new - old
+
         nearer, further = aims.moved(after)
         off = [each for each in aims.every if not is_fine(each, after)]
         unmended = [each for each in off if each in aims.wanted or not is_fine(each, aims.before)]
-        broken = [each for each in off if each not in unmended]
+        broken = [each for each in off if each not in unmended or growth(each) > aims.changes[each.name]]
         further = [each for each in further if each in unmended or each not in aims.wanted]
         return Effects(
             aims.before,
@@ -53,7 +57,7 @@ class Effects:
         )
 
     def lines(self) -> list[str]:
-        left = [each for each in self.unmended if each not in self.narrowed]
+        left = [each for each in self.unmended if each not in (*self.narrowed, *self.worse)]
         # A game that is longer or shorter within its bounds is different, and neither better nor worse.
         length = [x for x in self.worse if x.key == LENGTH and not x.miss(self.after[LENGTH].estimate)]
         worse = [each for each in self.worse if each not in length]

@@ -1,9 +1,16 @@
 """`tune` with no targets or no numbers given, on games whose problems and cures were planted."""
 
+from unittest.mock import Mock
+
 import pytest
 
 import tcgkit
+from tcgkit.experiments.targets import Target
+from tcgkit.experiments.tuning.aims import Aims
+from tcgkit.experiments.tuning.outcomes import Effects
 from tcgkit.ruleset import overlay
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import Band
 
 
 def without_room(rules, *names):
@@ -96,3 +103,13 @@ def test_a_cure_that_bots_learn_their_way_round_is_not_taken(toss):
     rules = without_room(rules, "edge", "skill")
     result = tcgkit.tune(rules, games=2000, replicates=2, effort=0.3, progress=False)
     assert list(result.settings) == ["handicap"] and result.mended == ["first_score"]
+
+
+def test_a_figure_that_was_off_and_goes_further_is_worse_even_while_it_moves():
+    draws = Target(("draw_rate",), Band(high=0.1), 0.1)
+    before, after = (
+        Mock(**{"__getitem__": lambda _, key, x=x: x})
+        for x in (Estimate(0.11, 0.1, 0.13, 9999, 5000), Estimate(0.19, 0.1, 0.28, 9999, 5000, settled=False))
+    )
+    effects = Effects.of(Aims([], before, [draws], [], [], {"draw_rate": 0.02}), after)
+    assert effects.lines() == ["It makes worse the share of draws (from 11.0% to 19.0%)."]
