@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from attrs import Factory, define
-
 from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Prompt
 from tcgkit.compiler.hands import draw_tables
 from tcgkit.compiler.last_known import play_zones
 from tcgkit.compiler.layers import layer_cells, layer_constants
+from tcgkit.compiler.regions import Region, lay_out_records
 from tcgkit.compiler.runtime import cells, feature_cells
 from tcgkit.compiler.secrecy.books import Books, size_books
 from tcgkit.ruleset import largest_loadout, largest_start
@@ -66,19 +65,6 @@ _OTHER_CARD_COLUMNS = (
 )
 
 Constants = dict[str, int | tuple[int, ...]]
-
-
-@define
-class _Region:
-    """Hands out the cells of one array."""
-
-    end: int
-    offsets: dict[str, int] = Factory(dict)
-
-    def take(self, size: int, *names: str) -> None:
-        for name in names:
-            self.offsets[name] = self.end
-            self.end += size
 
 
 def grid_side(build: Build, side: Code) -> tuple[int, int]:
@@ -145,7 +131,8 @@ def lay_out(build: Build) -> Constants:
         constants[f"REPLACED_{number}"] = build.channels.get(("verb", name), -1) + 1
     book = size_books(build, things)
     state = _state(build, things, present, any(masks), book)
-    return constants | book.constants | state | _records(build, things, state, book) | _patterns(build)
+    records = lay_out_records(build, things, state, book)
+    return constants | book.constants | state | records | draw_tables(seats) | _patterns(build)
 
 
 def _timing(build: Build) -> Constants:
@@ -216,7 +203,7 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
     for key, room in (("options", "OPTION_ROOM"), ("lists", "HEAP_ROOM"), ("abilities", "NODE_ROOM")):
         rooms[room] = build.catalog.rooms[key] = max(rooms[room], getattr(rules.limits, key))
     build.catalog.rooms |= {key: getattr(rules.limits, key) for key in ("tokens", "stack", "boosts")}
-    state = _Region(cells.OPTIONS)
+    state = Region(cells.OPTIONS)
     # One option past the room may be written before it turns out to be unwanted.
     rooms["OPTION_SPAN"] = 1 << (rooms["OPTION_ROOM"] * cells.OPTION_WIDTH).bit_length()
     rooms["OPTION_MASK"] = rooms["OPTION_SPAN"] - 1
@@ -303,41 +290,6 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
         "GRID_COUNT": sum(map(bool, grids)),
         "ZONE_STRIDE": tuple(strides),
     }
-
-
-def _records(build: Build, things: int, state: dict[str, Any], book: Books) -> Constants:
-    records, zones = _Region(cells.RECORDS), build.seats.count * (len(build.ruleset.zones) + 1)
-    # For each card: 1 + the turn when it first reached a hand; whether it was ever offered; whether played.
-    records.take(things, "DRAWN", "OFFERED", "PLAYED")
-    records.take(things, "SORT_KEYS", "SORTED", "UNSORTED", "HIDDEN", "LOOSE_KINDS")
-    for name, size in book.scratch.items():
-        records.take(size, name)
-    records.take(cells.BUCKETS_A_CARD * things, "SORT_BUCKETS")
-    records.take((1 + 2 * cells.SUM_ROW) * ("subsets" in build.features), "SUMS")
-    records.take(2 + build.pool_room, *(f"SIEVE_{index}" for index in range(len(build.sieves))))
-    rehearses = "rehearsals" in build.features
-    records.take(rehearses, "REHEARSING", "TRIED_COUNT")
-    records.take(rehearses * cells.PLAN_ROOM, "TRIED", "TRIED_AMONG")
-    records.take(rehearses * cells.NEXT_PICK_WIDTH, "NEXT_PICK")
-    records.take(rehearses * things, "SAVED_DRAWN")
-    records.take(rehearses * state["FRAMES"], "SAVED")
-    records.take(build.seats.count, "PASSING")
-    keeps_deal = not any(each.zones for some in build.abilities.values() for each in some)
-    records.take(keeps_deal, "DEALT_KEPT", "DEALT_WORK")
-    records.take(keeps_deal * cells.OPTIONS, "DEALT_HEADER")
-    records.take(keeps_deal * state["CLEARED_SIZE"], "DEALT_TABLE")
-    records.take(keeps_deal * things, "DEALT_DRAWN")
-    records.take(feature_cells.SCRATCH_ROOM, "SCRATCH")
-    records.take(things, "NOTED")  # whether this description has read a card's figures
-    records.take(feature_cells.MOST_FIGURES * things, "NOTED_FIGURES")
-    records.take(things, "NEXT_OF_SUIT")
-    records.take(zones, "SUIT_COUNTS")
-    records.take(build.kind_room, "KIND_KEYS")  # the hash of each kind's name
-    records.take(zones, "ZONE_DETAIL")
-    records.take(cells.LOG_ROOM * cells.ENTRY_WIDTH, "LOG")
-    records.take(len(build.catalog.counters), "COUNTERS")  # The cards' abilities add theirs later.
-    records.take(0, "RECORD_SIZE")
-    return records.offsets | draw_tables(build.seats)
 
 
 def _patterns(build: Build) -> Constants:

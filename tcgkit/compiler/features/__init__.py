@@ -1,5 +1,6 @@
 """Writes the part of the bots' features that depends on the ruleset. The runtime has the rest."""
 
+import functools
 from collections.abc import Mapping
 
 from tcgkit.compiler.build import Build
@@ -50,8 +51,8 @@ def write_features(build: Build, layout: Constants, rules: Mapping[Rule, RuleFac
         "HAS_FIGURINES": int(figurines),
         "HAS_SUITS": int(bool(suits and figures)),
         "PROMPT_IS_SUIT": tuple(int(bool(suits) and x.type == suits) for x in catalog.prompts),
-        "BANDS": tuple(_band(size, 7, 4) for size in range(-BANDED, BANDED)),
-        "WIDE_BANDS": tuple(_band(size, 2, 2) for size in range(-BANDED, BANDED)),
+        "BANDS": _bands(7, 4),
+        "WIDE_BANDS": _bands(2, 2),
         "PROMPT_KEYS": tuple(name_key(x.role, x.name, x.within) for x in catalog.prompts),
         "PROMPT_SORTS": tuple(SORTS.get(x.type, AS_WORD) for x in catalog.prompts),
         "ZONE_KEYS": _zone_keys(build, layout),
@@ -71,10 +72,13 @@ def _zone_keys(build: Build, layout: Constants) -> tuple[int, ...]:
     )
 
 
-def _band(size: int, exact: int, steps: int) -> int:
-    if size < 0:
-        return -_band(-size, exact, steps)
-    return size if size <= exact else steps + _band(size >> 1, exact, steps)
+@functools.cache
+def _bands(exact: int, steps: int) -> tuple[int, ...]:
+    """From -BANDED up: numbers as they are up to `exact`, and then so many bands to each doubling."""
+    bands = list(range(exact + 1))
+    for size in range(exact + 1, BANDED + 1):
+        bands.append(steps + bands[size >> 1])
+    return (*(-each for each in bands[:0:-1]), *bands[:-1])
 
 
 def _room(build: Build, layout: Constants) -> int:
