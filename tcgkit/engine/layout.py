@@ -141,8 +141,6 @@ class Layout:
     has_copies: int
     has_turn_order: int  # whether the rules can skip, add, hand on or reverse turns
     has_reversals: int
-    skips: int
-    extra_turns: int
     # By a zone's number.
     zone_holder: tuple[int, ...]
     zone_viewers: tuple[int, ...]

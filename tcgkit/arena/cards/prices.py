@@ -104,9 +104,10 @@ def price_cards(arena: Arena, games: int, tolerance: float, *, lists_only: bool 
         cards = screen(ruleset, pools_of(sample, ruleset), tolerance)
         prices = evolve(prices, cards=prices.cards + cards, rates=_rates(sample, sampler) | prices.rates)
     if sources.stalls and arena.plan.bots[0] != "random":
-        prices = evolve(
-            prices, choosing=worth_of_choosing(sampler, min(games // _CHOOSING_PART + 1, MOST_GAMES))
-        )
+        games = min(games // _CHOOSING_PART + 1, MOST_GAMES)
+        careful = sampler.sample(Design("choosing", games, share=0, redraws="", one_seat=True))
+        # Takes by chance leave a player with other means and needs, so rates are those of ordinary play.
+        prices = evolve(prices, rates=_rates(careful, sampler), choosing=worth_of_choosing(sampler, careful))
     return prices
 
 
@@ -119,15 +120,15 @@ def _rates(sample: Sample, sampler: Sampler) -> dict[tuple[str, str], Estimate]:
     return {key: rates.rate(*each) for key, each in rates.counts(sample, sampler.arena.ruleset).items()}
 
 
-def worth_of_choosing(sampler: Sampler, games: int) -> Estimate:
-    """The score that one player loses by leaving every take to chance, on the same deals."""
+def worth_of_choosing(sampler: Sampler, ordinary: Sample) -> Estimate:
+    """The score that one player loses by leaving every take to chance, on the deals of some ordinary play."""
+    design, halfway = ordinary.design, sampler.arena.halfway
 
-    def read(design: Design) -> dict[str, Replicated]:
-        careful, careless = (sampler.sample(evolve(design, share=share)) for share in (0, 1))
-        numbers = np.arange(design.games)
+    def read(careful: Sample) -> dict[str, Replicated]:
+        careless, numbers = sampler.sample(evolve(careful.design, share=1)), np.arange(careful.design.games)
         own, other = (x.scores[numbers, numbers % x.scores.shape[1]] for x in (careful, careless))
         return {design.purpose: by_replicate(own, careful.replicates, other)}
 
-    design, halfway = Design("choosing", games, redraws="", one_seat=True), sampler.arena.halfway
-    before = read(evolve(design, games=(games + 1) // 2, at=halfway)) if halfway else None
-    return estimates(read(design), before)[design.purpose].within(-1, 1)
+    earlier = evolve(design, games=(design.games + 1) // 2, at=halfway)
+    before = read(sampler.sample(earlier)) if halfway else None
+    return estimates(read(ordinary), before)[design.purpose].within(-1, 1)

@@ -159,6 +159,22 @@ def test_a_bot_that_knows_the_best_card_takes_it_and_gains_by_that(alone, arena_
     rules = overlay(alone, {"cards": {x: {"cost": 2, "power": 2} for x in "VWXYZ"}})
     arena = arena_of(rules.tweak({"cards.C.power": 12}, buys=1, head_start=0), bots=greedy)
     assert by_card(price_cards(arena, 100, TOLERANCE)).loc["C", "pick_rate"] == 1
-    worth = worth_of_choosing(Sampler.of(arena), 1000)
+    sampler = Sampler.of(arena)
+    worth = worth_of_choosing(sampler, sampler.sample(Design("choosing", 1000, share=0, redraws="")))
     # Then the bot takes it, where chance would have about once in 4.65.
     assert worth.low <= (1 - 25 * 24 / (30 * 29)) * (1 - 1 / 4.65) * 10 * 0.04 <= worth.high
+
+
+def test_a_pick_rate_is_that_of_ordinary_play(alone, arena_of):
+    wished = []
+
+    def sulky(view, options):
+        """Takes the first card of the alphabet, but the last once it holds one that it didn't wish for."""
+        goods = view.players[0].zones["goods"]
+        is_crossed = goods and goods[-1].name != wished[-1]
+        option = (max if is_crossed else min)(options, key=lambda option: option.card.name)
+        wished.append(option.card.name)
+        return option
+
+    arena = arena_of(alone.tweak(buys=2), bots=sulky)
+    assert by_card(price_cards(arena, 400, TOLERANCE)).loc["A", "pick_rate"] == 1
