@@ -18,7 +18,8 @@ def with_art(stored: Ruleset, near: Path) -> Ruleset:
         return stored
     names = stored.name, *(stored.name + suffix for suffix in YAML_SUFFIXES)
     folders = *near.absolute().parents, Path.cwd(), Path.cwd().parent
-    for source in (*(folder / name for folder in folders for name in names), stored.name):
+    sources: list[Path | str] = [folder / name for folder in folders for name in names]
+    for source in (*sources, stored.name):
         with contextlib.suppress(InputError, OSError):
             if (live := read(source, Log())) and live.name == stored.name:
                 return evolve(stored, folders=live.folders)
