@@ -7,6 +7,7 @@ import marshal
 import operator
 from collections.abc import Callable
 
+import numpy as np
 from attrs import evolve, frozen
 
 from tcgkit.bots import agents, bans, network, search, storage
@@ -73,17 +74,18 @@ class Bot:
         return index
 
     def pondering(self) -> Callable[[State, int], tuple[int, list[float], float]]:
-        """For many states of a learned bot's own game, each with a seed.
+        """For many states of the bot's own game, each with a seed.
 
         The function gives the option that the bot takes, the chance of each, and the score that it expects.
         """
-        agent = self.agent()
+        agent, chances = self.agent(), np.zeros(self.game.layout.option_room)
+        agent.fields.chances = agent.hold(chances)
 
         def ponder(state: State, seed: int) -> tuple[int, list[float], float]:
-            cells = address_of(state.cells)
+            cells, own = address_of(state.cells), chances[: state.option_count]
+            own[:] = 1 / len(own)  # as they stay, for a bot that weighs nothing
             taken = agents.decide_once(agent.address, cells, seed)
-            chances = (ctypes.c_double * state.option_count).from_address(int(agent.fields.chances))[:]
-            return taken, chances, agents.judge_once(agent.address, cells, state.memory.decider)
+            return taken, own.tolist(), agents.judge_once(agent.address, cells, state.memory.decider)
 
         return ponder
 

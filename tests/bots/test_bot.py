@@ -193,3 +193,9 @@ def test_a_finished_game_has_a_certain_result(leduc):
     assert (bot.win_probability(state, 0), bot.win_probability(state, 1)) == (1, 0)
     with pytest.raises(ValueError, match="over"):
         bot.choose(state)
+
+
+def test_a_bot_without_a_policy_gives_each_option_the_same_chance():
+    game = Game("goofspiel")
+    _, chances, _ = make_bot(game, "random").pondering()(game.start(), 0)
+    assert chances == [1 / 13] * 13
