@@ -65,7 +65,9 @@ def _changes(arenas: Sequence[Arena], cards: Sequence[str], games: int) -> list[
             estimates({x: now[x][side] for x in keys}, {x: y[side] for x, y in before.items()} or None)
             for side in range(3)
         )
-        found += [CardChange(*x, old[x].within(least, 1), new[x].within(least, 1), change[x]) for x in keys]
+        for key in keys:
+            sides = old[key].within(least, 1), new[key].within(least, 1)
+            found.append(CardChange(*key, *sides, change[key].within(least - 1, 1 - least)))
     return found
 
 
