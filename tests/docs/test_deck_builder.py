@@ -38,7 +38,7 @@ def played():
 
 
 def test_the_board_shows_the_score_and_no_bookkeeping(played):
-    assert "second  fame 3" in played and "copies" not in played
+    assert "second  coins 0  fame 3" in played and "copies" not in played
 
 
 def test_a_run_of_moves_is_one_line(played):
