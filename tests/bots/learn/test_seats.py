@@ -56,7 +56,7 @@ def test_each_of_five_has_a_fifth_of_a_level_game(tmp_path):
 
 def test_bots_who_play_together_agree_on_a_plan(tmp_path):
     """All three points must go to one player, as they do in one game of nine by chance."""
-    game = gifts(tmp_path, "players: 3\nteams: 1", "players", "score: me.points, goal: 3")
+    game = gifts(tmp_path, "players: 3\nteams: 1", "players", 'score: "any(seats, it.points == 3)", goal: 1')
     assert np.mean([each.outcome == "win" for each in results(make_bot(game, "learned", effort=5))]) > 0.8
 
 
