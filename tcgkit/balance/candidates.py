@@ -110,14 +110,14 @@ def _stalls(study: Study) -> Iterator[Claim]:
         ("unfinished", "of games are capped or fail", "never reach an ending", ~outcomes.isin(FINISHED)),
         ("draws", "of finished games are drawn", "are drawn", outcomes == "draw"),
     ):
-        if not (readings := field.readings(topic)):  # A game with one side has no draws.
-            continue
-        [reading] = readings
-        if (share := reading.judgement.figure.estimate) > 0:
-            causes = list(field.games["ending"][chosen].astype(str).value_counts().index)
-            sentence = f"{share:.1%} {text}" + (f", most often by “{causes[0]}”." if causes else ".")
-            said = f"{_many(share)} games {aloud}: {share:.0%} of them."
-            yield claim_on(study, field, reading, topic, sentence, said=said, example=typical(field, chosen))
+        for reading in field.readings(topic):  # A game with one side has none for draws.
+            if (share := reading.judgement.figure.estimate) > 0:
+                causes = list(field.games["ending"][chosen].astype(str).value_counts().index)
+                sentence = f"{share:.1%} {text}" + (f", most often by “{causes[0]}”." if causes else ".")
+                said = f"{_many(share)} games {aloud}: {share:.0%} of them."
+                yield claim_on(
+                    study, field, reading, topic, sentence, said=said, example=typical(field, chosen)
+                )
 
 
 def _limit(study: Study) -> Iterator[Claim]:
