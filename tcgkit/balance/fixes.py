@@ -10,7 +10,6 @@ from attrs import evolve, frozen
 
 from tcgkit import progress
 from tcgkit.arena.arenas import Arena, Pair
-from tcgkit.arena.cards.peers import cost_stat
 from tcgkit.arena.levers import Lever, card_levers, levers, parameters, step_of
 from tcgkit.arena.probes import quick_sides
 from tcgkit.arena.series import Series
@@ -19,6 +18,7 @@ from tcgkit.balance.one_sided import one_sided
 from tcgkit.compiler import Rule, program_of
 from tcgkit.ruleset import InputError, Ruleset, effects, parse_setting, syntax
 from tcgkit.ruleset.cards import CardIndex
+from tcgkit.ruleset.costs import cost_stat
 from tcgkit.stats.estimates import UNKNOWN, Estimate, Z
 from tcgkit.stats.verdicts import Band
 

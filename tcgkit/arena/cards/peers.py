@@ -11,7 +11,6 @@ import numpy as np
 from attrs import frozen
 from scipy import stats
 
-from tcgkit.ruleset import Ruleset
 from tcgkit.stats.estimates import UNKNOWN, Estimate, critical, student
 from tcgkit.stats.slopes import Ints
 from tcgkit.stats.sums import Floats
@@ -21,7 +20,6 @@ _FEWEST_PEERS, _ENOUGH_PEERS = 2, 8
 _OWN_SPREAD_FROM = 30  # peers. A smaller pool takes the spread of all those of its source.
 _MEDIAN_COST = math.pi / 2  # a median's variance over a mean's
 _SPREAD_ERROR = 2.33  # of a variance by the median deviation, over that variance and the root of the count
-_COST_WORDS = ("cost", "price", "mana")
 
 
 @frozen
@@ -30,20 +28,6 @@ class Standing:
 
     usual: Estimate = UNKNOWN
     bar: float = math.nan
-
-
-def cost_stat(ruleset: Ruleset) -> str | None:
-    """The number on cards that is named as what they cost."""
-    numbers = dict.fromkeys(
-        x for card in ruleset.cards.values() for x, y in card.stats.items() if type(y) is int
-    )
-    named = [
-        stat
-        for word in _COST_WORDS
-        for stat in sorted(numbers, key=len)
-        if word in stat.casefold().split("_")
-    ]
-    return next(iter(named), None)
 
 
 def standings(values: Sequence[Estimate], costs: Floats, pools: Ints, tolerance: float) -> list[Standing]:

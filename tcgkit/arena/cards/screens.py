@@ -7,11 +7,12 @@ from collections.abc import Sequence
 import numpy as np
 from attrs import Factory, evolve, frozen
 
-from tcgkit.arena.cards.peers import Standing, cost_stat, standings
+from tcgkit.arena.cards.peers import Standing, standings
 from tcgkit.arena.cards.pooling import pools_of
 from tcgkit.arena.cards.pools import DEALT, DECK, STARTING, CardPool, Holding
 from tcgkit.arena.cards.samples import Design, Sample, Sampler
 from tcgkit.ruleset import Ruleset
+from tcgkit.ruleset.costs import cost_stat
 from tcgkit.stats.estimates import ALPHA, UNKNOWN, Estimate
 from tcgkit.stats.verdicts import ZERO, q_values
 

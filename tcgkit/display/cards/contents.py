@@ -10,11 +10,10 @@ from tcgkit.display.cards.typesetting import Paragraph, Phrase
 from tcgkit.engine.sentences import filled
 from tcgkit.engine.wording import Plain
 from tcgkit.ruleset import Ruleset, cardtext, effects
+from tcgkit.ruleset.costs import cost_stat
 from tcgkit.ruleset.model import Card
-from tcgkit.ruleset.sheets.headers import OTHER_TITLES
 
 GREY = "#4d545c"
-_COSTS = ("cost", *OTHER_TITLES["cost"].split())
 
 
 @frozen
@@ -55,7 +54,7 @@ def contents(
 ) -> Contents:
     """`values` are the card's in play. An effect that differs from that in `base` is spelt out."""
     card, values = ruleset.cards[name], values or {}
-    kind, numbers, cost = [words(card.type)], [], None
+    kind, numbers, cost, priced_in = [words(card.type)], [], None, cost_stat(ruleset)
     patterns = [values.get(x) for x, each in ruleset.card_state.items() if each.type == "pattern"]
     for stat, printed in card.stats.items():
         declared, now = ruleset.stats[stat], values.get(stat, printed)
@@ -65,7 +64,7 @@ def contents(
             patterns.append(now)
         elif declared.type == "number" and isinstance(now, int) and isinstance(printed, int):
             number = Number(words(stat), now, now - printed)
-            if stat in _COSTS and not cost:
+            if stat == priced_in:
                 cost = number
             else:
                 numbers.append(number)
