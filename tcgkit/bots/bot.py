@@ -36,10 +36,8 @@ class Bot:
 
     @property
     def name(self) -> str:
-        if isinstance(self.function, FileBot):
-            name = self.function.name
-        elif self.function is not None:
-            name = str(getattr(self.function, "__name__", type(self.function).__name__))
+        if self.function is not None:
+            name, _ = _identity(self.function)
         elif self.iterations:
             name = "search" if self.iterations == search.DEFAULT_ITERATIONS else f"search:{self.iterations}"
         else:
@@ -54,9 +52,7 @@ class Bot:
     @functools.cached_property
     def digest(self) -> str:
         """A hash of how the bot plays. For a Python bot it covers the function's own code, or its file."""
-        code = getattr(self.function, "__code__", None)
-        body = marshal.dumps((code.co_code, code.co_names, _constants(code)), 2) if code else b""
-        body += self.function.checksum.encode() if isinstance(self.function, FileBot) else b""
+        body = b"" if self.function is None else _identity(self.function)[1]
         learned = self.policy.digest if self.policy else ""
         return hashlib.sha256(f"{self.name}/{learned}/".encode() + body).hexdigest()
 
@@ -157,6 +153,15 @@ class Bot:
 
     def __repr__(self) -> str:
         return f"<Bot {self.name} for {self.game.ruleset.name}>"
+
+
+def _identity(function: PythonBot) -> tuple[str, bytes]:
+    """A Python bot's name, and what stands for its code."""
+    if isinstance(function, FileBot):
+        return function.name, function.checksum.encode()
+    code = getattr(function, "__code__", None)
+    body = marshal.dumps((code.co_code, code.co_names, _constants(code)), 2) if code else b""
+    return str(getattr(function, "__name__", type(function).__name__)), body
 
 
 def _constants(code: object) -> list[str]:

@@ -12,7 +12,7 @@ def draw_tables(seats: Seats) -> dict[str, tuple[int, ...]]:
     rules = seats.rules
     own = {name: zone for name, zone in rules.zones.items() if not zone.shared}
     named = [name for name in own if "hand" in name.split("_")]
-    hands = named or [name for name, zone in own.items() if zone.visible in ("owner", "team")]
+    hands = named or [name for name, zone in own.items() if zone.is_private]
     is_unsure = not named and len(hands) > 1
     draws = (int(name in hands) for name in rules.zones)
     returns = (

@@ -242,7 +242,7 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
         for player in seats.players:
             holders.append(cells.NOTHING if zone.shared else player)
             viewers.append(seats.viewers(zone.visible, holders[-1]))
-            hands.append(int(zone.visible in ("owner", "team") and not zone.shared))
+            hands.append(int(zone.is_private and not zone.shared))
             grids.append(state.end if zone.grid else 0)
             strides.append(columns)
             state.take(rows * columns, "LAST_GRID")

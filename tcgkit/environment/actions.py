@@ -13,7 +13,6 @@ NUMBERS = range(-10, 101)
 """Those that have an action of their own."""
 CANDIDATES = 8
 """How many options a follow-up shows at once."""
-HANDS = ("owner", "team")
 """How a zone is visible if it is a hand."""
 
 _OFFERED = ("pass", "action", "ability", "choice", "may")
@@ -73,7 +72,7 @@ class ActionList:
 
     def _are_alike(self, one: Option, other: Option, seat: int | None) -> bool:
         card, rules = one.card, self._game.ruleset
-        if not (card and card.name and card.seat == seat and rules.zones[card.zone].visible in HANDS):
+        if not (card and card.name and card.seat == seat and rules.zones[card.zone].is_private):
             return False
         in_play = card.zone in rules.card_types[str(card.type)].active_in
         return not in_play and (card, one.ability) == (other.card, other.ability)

@@ -13,7 +13,7 @@ from tcgkit.compiler.catalog import Quantity
 from tcgkit.engine import CardView, Game, Option, View
 from tcgkit.engine.views import Side
 from tcgkit.engine.wording import Plain
-from tcgkit.environment.actions import CANDIDATES, HANDS, from_me, words_of
+from tcgkit.environment.actions import CANDIDATES, from_me, words_of
 from tcgkit.ruleset import SEAT_NAMES
 
 BOUND = 32
@@ -122,7 +122,7 @@ class Encoder:
             held = {card.slot: card for card in cards}
             slots = itertools.product(range(1, rows + 1), range(1, columns + 1))
             return [(f"{row},{column}", held.get((row, column))) for row, column in slots]
-        copies_differ = rules.zones[zone].visible in HANDS and any(x.keep for x in rules.card_state.values())
+        copies_differ = rules.zones[zone].is_private and any(x.keep for x in rules.card_state.values())
         if copies_differ or any(zone in each.active_in for each in rules.card_types.values()):
             return _padded(cards, _PLACES_IN_PLAY)
         return [("top", cards[-1] if cards else None)]

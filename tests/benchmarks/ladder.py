@@ -4,6 +4,7 @@ Sides swap seats on the same deal and bring the same loadout. Intervals are 95%,
 of processor time in this run. The exit status is 1 if a target is missed.
 """
 
+import functools
 import itertools
 import sys
 import time
@@ -12,16 +13,19 @@ from collections import defaultdict
 import click
 import numpy as np
 from attrs import evolve
-from opponents import FlatMonteCarlo, Greedy, agent_of, chances, duel
+from opponents import FlatMonteCarlo, Greedy, duel
 
-from tcgkit.bots import Bot, make_bot, search
+from tcgkit.bots import Bot, agents, make_bot, search
 from tcgkit.bots.learn import training
 from tcgkit.bots.learn.lessons import Lesson, learn
 from tcgkit.bots.learn.recipes import recipe_for
 from tcgkit.bots.learn.survey import survey
+from tcgkit.bots.native.machine import address_of
 from tcgkit.engine import Game
 from tcgkit.ruleset import load
 from tcgkit.runner import simulate
+
+pondering = functools.cache(Bot.pondering)
 
 AGAINST_RANDOM = {"ninja-slayer": 0.9, "ninja-soul": 0.85, "monster-rows": 0.9}
 # Names to ban, by the part of each game that they stand for.
@@ -97,7 +101,7 @@ def types_planned(bot, games):
     for deal in range(games):
         state = bot.game.start(0, deal)
         while not state.over:
-            option = state.option(chances(bot, state, sum(picked.values()))[0])
+            option = state.option(pondering(bot)(state, sum(picked.values()))[0])
             picked[option.card.type if option.card else None] += 1
             state.apply(option)
     return picked
@@ -157,7 +161,7 @@ def poker(_scale):
             dealt = next(state for cards, state in deals.items() if cards[: len(ranks)] == ranks)
             state = played(dealt, [actions[each.action] for each in other.full_history() if each.player >= 0])
             row = policy.policy_for_key(other.information_state_string())
-            row[[actions.index(option.action) for option in state.options()]] = chances(bot, state)[1]
+            row[[actions.index(option.action) for option in state.options()]] = pondering(bot)(state, 0)[1]
         chips = exploitability.exploitability(theirs, policy)
         payoff = expected_game_score.policy_value(theirs.new_initial_state(), [policy] * 2)[0]
         show(f"seed {seed}: exploitability, at most 0.1 chips a hand", f"{chips:.3f}", chips <= 0.1)
@@ -201,7 +205,7 @@ def best_response(bot, states, seat):
     scores = []
     for group in by_prize.values():
         count = group[0].option_count
-        odds = chances(bot, after(group[0], *[0] * (seat == group[0].player)))[1]
+        odds = pondering(bot)(after(group[0], *[0] * (seat == group[0].player)), 0)[1]
         replies = [0.0] * count
         for mine, theirs in itertools.product(range(count), repeat=2):
             bids = (mine, theirs) if seat == group[0].player else (theirs, mine)
@@ -238,16 +242,18 @@ def leduc(scale):
     bot = make_bot(game, f"search:{iterations}", workers=1, progress=False)
     peer = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 2.0, iterations)
     ours, seconds, spent = [game.start(0, deal) for deal in range(searches)], [0.0, 0.0], 0
-    chances(bot, ours[0])
+    agent = bot.agent()
+    agents.decide_once(agent.address, address_of(ours[0].cells), 0)
     for number, state in enumerate(ours):
         other = theirs.new_initial_state()
         for card in (number % 6, (number + 1 + number // 6 % 5) % 6):
             other.apply_action(card)
-        for side, think in enumerate((lambda: chances(bot, state, number), lambda: peer.step(other))):  # noqa: B023
+        own = functools.partial(agents.decide_once, agent.address, address_of(state.cells), number)
+        for side, think in enumerate((own, functools.partial(peer.step, other))):
             started = time.thread_time()
             think()
             seconds[side] += time.thread_time() - started
-        spent += agent_of(bot)[0].task.spent  # none, where the policy leaves one candidate
+        spent += agent.task.spent  # none, where the policy leaves one candidate
     speed = spent / seconds[0]
     ratio = speed / (iterations * searches / seconds[1])
     show("iterations a second over OpenSpiel's, at least 3", f"{ratio:.1f} ({speed:,.0f})", ratio >= 3)

@@ -1,6 +1,5 @@
 """The yardstick bots of the ladder, and timed duels between any two bots."""
 
-import functools
 import time
 from collections import Counter
 
@@ -67,20 +66,6 @@ class Greedy(Bot):
         if self.policy is None:
             agent.fields.choose = pointer_to(last_option)
         return agent
-
-
-@functools.cache
-def agent_of(bot):
-    agent, odds = bot.agent(), np.zeros(bot.game.layout.option_room)
-    agent.fields.chances = agent.hold(odds)
-    return agent, odds
-
-
-def chances(bot, state, seed=0):
-    """The option that a bot takes and, unless it searches, the chance that it gave to each."""
-    (agent, odds), count = agent_of(bot), state.option_count
-    index = agents.decide_once(agent.address, address_of(state.cells), seed)
-    return index, odds[:count].copy() if bot.policy else np.full(count, 1 / count)
 
 
 @frozen

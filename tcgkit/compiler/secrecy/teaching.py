@@ -119,7 +119,7 @@ def show_members(scope: Scope, out: Block, items: Sequence, viewers: Snippet, *k
 def show_options(scope: Scope, out: Block, items: Sequence, chooser: Snippet, *keys: OfItem) -> None:
     """As `show_members`. A chooser can also pick by name the cards that they know to be in a hand."""
     zones = scope.build.ruleset.zones
-    hands = (x for x in items.piles if x == SOME_PILE or zones[x.zone].visible in ("owner", "team"))
+    hands = (x for x in items.piles if x == SOME_PILE or zones[x.zone].is_private)
     if items.type in (values.CARD, values.THING) and any(hides(scope, x, chooser) for x in hands):
         items.loop(out, lambda item: out.add(invoke("point_out", item, chooser)))
     show_members(scope, out, items, chooser, *keys)

@@ -31,6 +31,11 @@ class Zone(Part):
     start: tuple[Entry, ...] = ()
     fill: Fill | None = None  # how `start` is worked out, again after each variant or setting
 
+    @property
+    def is_private(self) -> bool:
+        """Whether its holder sees into it and their opponents don't, as with a hand."""
+        return self.visible in ("owner", "team")
+
 
 @frozen(kw_only=True)
 class Variable(Part):
