@@ -7,6 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from PIL import Image, UnidentifiedImageError
 
+from tcgkit.ruleset.faces import names_picture
 from tcgkit.ruleset.game_files import GameFiles
 from tcgkit.ruleset.limits import MAX_ART_BYTES, MAX_ART_PIXELS, MEGABYTE
 from tcgkit.ruleset.problems import InputError, mistake
@@ -41,6 +42,17 @@ def opened_art(ruleset: Ruleset, name: str) -> Iterator[Image.Image]:
         raise mistake(
             f"{named} can't be read: {getattr(error, 'strerror', None) or 'it is damaged'}"
         ) from None
+
+
+def art_files(ruleset: Ruleset) -> list[Path]:
+    """Those of the pictures for its cards' fronts and backs that are there."""
+    cells = (cell.text for card in ruleset.cards.values() for cell in card.face.values())
+    backs = ruleset.back, *(each.back for each in ruleset.card_types.values())
+    found = []
+    for name in filter(names_picture, dict.fromkeys((*backs, *cells))):
+        with suppress(InputError):
+            found.append(_find(ruleset, name.strip()))
+    return found
 
 
 def _find(ruleset: Ruleset, name: str) -> Path:

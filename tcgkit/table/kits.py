@@ -50,9 +50,10 @@ class Kits:
         self._effort = effort
         self._kits: dict[object, asyncio.Future[Kit]] = {}
 
-    async def get(self, opening: Opening, ruleset: Ruleset) -> Kit:
+    async def get(self, opening: Opening, ruleset: Ruleset, printing: str) -> Kit:
+        """`printing` is that of the variant as it is saved now, whose pictures any of its games shows."""
         decks = sorted({each.deck for each in opening.seats})
-        key = opening.edition, *sorted(opening.settings.items()), *decks
+        key = opening.edition, printing, *sorted(opening.settings.items()), *decks
         kit = self._kits.pop(key, None) or in_background(lambda: Kit(ruleset, decks, self._effort))
         self._kits[key] = kit
         if len(self._kits) > _KEPT:

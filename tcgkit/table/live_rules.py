@@ -14,6 +14,7 @@ from attrs import Factory, frozen
 from tcgkit.compiler import program_of
 from tcgkit.display.cards import Faces
 from tcgkit.ruleset import InputError, Ruleset, apply_settings, locate, to_data, variants
+from tcgkit.ruleset.art import art_files
 from tcgkit.ruleset.decks.exports import DECK_SUFFIXES
 from tcgkit.ruleset.faces import names_picture
 from tcgkit.ruleset.game_files import OWN_SHEETS
@@ -29,10 +30,17 @@ Stamps = dict[Path, tuple[int, int]]
 
 @frozen
 class Variant:
-    """`edition` changes when the rules, the cards or their pictures do."""
+    """`edition` changes when the rules or the cards do. `printing` also does when only a picture of theirs
+    is saved, or their lines move, which is no news to players."""
 
     ruleset: Ruleset
     edition: str
+    printing: str
+
+    @staticmethod
+    def of(ruleset: Ruleset) -> "Variant":
+        data, pictures = to_data(ruleset), sorted(map(str, _stamped(art_files(ruleset)).items()))
+        return Variant(ruleset, _digest(_placeless(data)), _digest([data, pictures]))
 
 
 @frozen
@@ -61,7 +69,7 @@ class LiveRules:
             # The files are stamped before they are read, so that a save in between is noticed.
             if (stamps := self._stamp()) != self._stamps:
                 self._stamps = stamps
-                self.shelf = self._read(stamps)
+                self.shelf = self._read()
             return self.shelf
 
     def _files(self) -> dict[str, Path]:
@@ -74,14 +82,9 @@ class LiveRules:
 
     def _stamp(self) -> Stamps:
         files = itertools.chain.from_iterable(_files_in(each, _DEPTH) for each in sorted(self._folders))
-        stamps = {}
-        for path in (*self._opened, *itertools.islice(files, _MOST_FILES)):
-            with contextlib.suppress(OSError):
-                stamps[path] = (facts := path.stat()).st_mtime_ns, facts.st_size
-        return stamps
+        return _stamped([*self._opened, *itertools.islice(files, _MOST_FILES)])
 
-    def _read(self, stamps: Stamps) -> Shelf:
-        pictures = sorted((path.name, *each) for path, each in stamps.items() if names_picture(path.name))
+    def _read(self) -> Shelf:
         found, errors = {}, {}
         warnings: list[Problem] = []
         for name, file in self._files().items():
@@ -95,14 +98,32 @@ class LiveRules:
                 if file == self._file:  # Compiling is slow, so a variant's code is checked when it is played.
                     program_of(ruleset)
                     warnings = [*log.warnings, *Faces(ruleset).problems()]
-                edition = hashlib.sha256(json.dumps([to_data(ruleset), pictures]).encode()).hexdigest()[:16]
-                found[name] = Variant(ruleset, edition)
+                found[name] = Variant.of(ruleset)
             except InputError as error:
                 errors[name] = error.problems
                 if name in self.shelf.variants:
                     found[name] = self.shelf.variants[name]
             self._opened |= {path for path, _ in log.read}
         return Shelf(found, errors, tuple(warnings))
+
+
+def _stamped(paths: list[Path]) -> Stamps:
+    stamps = {}
+    for path in paths:
+        with contextlib.suppress(OSError):
+            stamps[path] = (facts := path.stat()).st_mtime_ns, facts.st_size
+    return stamps
+
+
+def _placeless(data: Any) -> Any:
+    """A stored ruleset without its files and lines. Only attributes are keys there, never a user's names."""
+    if isinstance(data, dict):
+        return {key: _placeless(each) for key, each in data.items() if key != "place"}
+    return [*map(_placeless, data)] if isinstance(data, list | tuple) else data
+
+
+def _digest(data: Any) -> str:
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
 
 
 def _files_in(folder: Path, depth: int) -> Iterator[Path]:

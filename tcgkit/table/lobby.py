@@ -50,8 +50,9 @@ class Lobby:
         if len(saved_files(self.folder)) >= limits.SAVED_GAMES:
             raise mistake(f"a folder holds at most {limits.SAVED_GAMES:,} games; move some away")
         self._make_room()
-        opening, ruleset = await in_background(lambda: open_wish(wish, self.rules.refresh()))
-        kit = await self._kits.get(opening, ruleset)
+        shelf = await in_background(self.rules.refresh)
+        opening, ruleset = await in_background(lambda: open_wish(wish, shelf))
+        kit = await self._kits.get(opening, ruleset, shelf.variants[wish.variant].printing)
         self._make_room()
         saved = new_game(self.folder, opening, ruleset)
         self.tables[game_number(saved.path)] = table = OpenTable(saved, kit, self._baton)
@@ -89,9 +90,8 @@ class Lobby:
         if number not in self.tables:
             live = self.rules.shelf.variants.get(saved.opening.variant)
             stored = await in_background(lambda: saved.ruleset)
-            kit = await self._kits.get(
-                saved.opening, evolve(stored, folders=live.ruleset.folders if live else ())
-            )
+            folders, printing = (live.ruleset.folders, live.printing) if live else ((), "")
+            kit = await self._kits.get(saved.opening, evolve(stored, folders=folders), printing)
             if number not in self.tables:
                 self._make_room()
                 self.tables[number] = OpenTable(self._saved(saved.path), kit, self._baton)
