@@ -108,7 +108,10 @@ def shown_zones(rules: Ruleset, *, shared: bool) -> list[str]:
 def shown_values(
     state: State, view: View, seat: int | None, names: Names = SEAT_NAMES
 ) -> Iterator[tuple[str, str]]:
-    """A seat's values or the game's, without those that are quiet, empty, or drawn as a figure."""
+    """A seat's values or the game's, without those that are quiet, empty, or drawn as a figure.
+
+    After them comes what it has to do with the order of turns.
+    """
     side = side_of(view, seat)
     for each in sorted(state.game.catalog.quantities, key=lambda each: each.role != "state"):
         is_here = each.holder == ("game" if seat is None else "player") and each.name in side.values
@@ -116,6 +119,20 @@ def shown_values(
             value = side.values[each.name]
             if _worth_showing(value) and (value or each.role == "state") and each.type != values.SLOT:
                 yield words(each.name), _quantity_text(state.game.ruleset, each, value, names)
+    if not state.over:
+        yield from _turns_to_come(view, seat, names)
+
+
+def _turns_to_come(view: View, seat: int | None, names: Names) -> Iterator[tuple[str, str]]:
+    """Whatever keeps play from simply going on to the left."""
+    if seat is None:
+        if view.reversed and len(view.players) - len(view.out) > 2:
+            yield "play goes", "to the right"
+        if view.next_in_line is not None:
+            yield "next in line", names[view.next_in_line]
+    elif seat not in view.out:
+        owed = ("turns to skip", view.skips[seat]), ("extra turns", view.extra_turns[seat])
+        yield from ((label, str(count)) for label, count in owed if count)
 
 
 def card_values(state: State, card: CardView, names: Names = SEAT_NAMES) -> Iterator[tuple[Quantity, str]]:

@@ -123,7 +123,12 @@ class Layout:
     bottom: int
     exposed: int
     size: int
+    # Columns of the state, to which a player's number is added.
+    skips: int
+    extra_turns: int
     # Other places in the state, the records and the tables.
+    handed_to: int
+    round_at: int
     recalling: int
     books: int
     stack: int
@@ -140,6 +145,7 @@ class Layout:
     seen_at: tuple[int, ...]  # by a secret quantity's number, who knows each holder's value
     has_copies: int
     has_turn_order: int  # whether the rules can skip, add, hand on or reverse turns
+    has_owed_turns: int  # whether they can skip or add one
     has_reversals: int
     # By a zone's number.
     zone_holder: tuple[int, ...]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from tcgkit.compiler.runtime import cells
-from tcgkit.engine.layout import Layout
+from tcgkit.engine.layout import NOTHING, Layout, seat_of
 
 
 class Offer(NamedTuple):
@@ -87,6 +87,26 @@ class Memory:
 
     def reverse(self) -> None:
         self.cells[cells.REVERSED] ^= 1
+
+    def skips(self, player: int) -> int:
+        """How many turns a player has yet to miss."""
+        return self.layout.has_owed_turns and self.cells[self.layout.skips + player]
+
+    def extra_turns(self, player: int) -> int:
+        return self.layout.has_owed_turns and self.cells[self.layout.extra_turns + player]
+
+    def next_in_line(self) -> int:
+        """Where the round goes on, if a turn was handed on or this one is an extra turn out of order."""
+        layout = self.layout
+        if not layout.has_turn_order:
+            return NOTHING
+        handed, last = self.cells[layout.handed_to], self.cells[layout.round_at]
+        if not handed and last in (NOTHING, self.active):
+            return NOTHING
+        way, start = -1 if self.reversed else 1, seat_of(handed or last)
+        steps = range(not handed, layout.seats + 1)
+        line = (layout.players[(start + way * each) % layout.seats] for each in steps)
+        return next((player for player in line if not player & self.out), NOTHING)
 
     def kind(self, card: int) -> int:
         """The kind that a card is to the rules: the one that it is a copy of, or else its own."""

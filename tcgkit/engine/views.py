@@ -55,7 +55,8 @@ class Pending:
 class View(LazyFields):
     """All that `seat` knows. The question, its card and the earlier picks are given only to the decider.
 
-    `unseen` lists what the hidden cards must be, as far as the decklists and what was shown tell.
+    `unseen` lists what the hidden cards must be, as far as the decklists and what was shown tell. `skips` and
+    `extra_turns` count by seat those still to come.
     """
 
     seat: int | None
@@ -73,6 +74,9 @@ class View(LazyFields):
     out: tuple[int, ...] = ()
     reversed: bool = False
     latest: tuple[tuple[int, str], ...] = ()
+    skips: tuple[int, ...] = ()
+    extra_turns: tuple[int, ...] = ()
+    next_in_line: int | None = None
 
 
 def card_view(state: Position, card: int, viewer: int) -> CardView:
@@ -167,6 +171,9 @@ def view(position: Position, viewer: int) -> View:
             "shared": lambda: _side(state, NOTHING, viewer),
             "stack": lambda: _stack(state, viewer),
             "latest": lambda: tuple((seat_of(by), catalog.prompts[x].name) for x, by in now.latest()),
+            "skips": lambda: tuple(map(now.skips, state.game.layout.players)),
+            "extra_turns": lambda: tuple(map(now.extra_turns, state.game.layout.players)),
+            "next_in_line": lambda: wording.seat(now.next_in_line()),
             "picks": lambda: tuple(wording.option_text(state, *x, viewer) for x in now.picks() if deciding),
             "unseen": lambda: () if viewer == SPECTATOR else unseen(state, viewer),
         },

@@ -80,6 +80,8 @@ class Encoder:
         self._some("step", _numbered(game.catalog.enums["step"]), [view.step])
         self._player("active", view.active)
         self._number("reversed", view.reversed)
+        if game.layout.has_turn_order:
+            self._player("next in line", view.next_in_line)
         self._some("question", self._questions, [view.question])
         self._some("asked by", self._kinds, [view.asked_by])
         self._number("earlier picks", len(view.picks))
@@ -87,6 +89,9 @@ class Encoder:
             name, seat = from_me(steps), (self._seat + steps) % game.player_count
             self._number(f"{name} is out", seat in view.out)
             self._number(f"{name} is on my side", any({seat, self._seat} <= set(x) for x in view.sides))
+            if game.layout.has_owed_turns:
+                self._number(f"{name} skips", view.skips[seat])
+                self._number(f"{name} extra turns", view.extra_turns[seat])
             self._some(f"{name} brought", _numbered(x.name for x in game.loadouts), [known.loadouts[seat]])
             self._side(name, view.players[seat], "player")
         self._side("shared", view.shared, "game")
