@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tcgkit.outputs import missing_extra
 from tcgkit.ruleset import Loadout, Ruleset, load
-from tcgkit.ruleset.problems import mistake
 
 if TYPE_CHECKING:
     from tcgkit.environment.aec import Environment
@@ -31,5 +31,5 @@ def env(
     except ModuleNotFoundError as error:
         if error.name not in ("gymnasium", "pettingzoo"):
             raise
-        raise mistake("an environment needs PettingZoo: pip install pettingzoo") from None
+        raise missing_extra("an environment", "pettingzoo") from None
     return Environment(load(ruleset, None if players is None else {"players": players}), decks, render_mode)

@@ -14,6 +14,7 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from tcgkit.engine import Game
+from tcgkit.outputs import missing_extra
 from tcgkit.ruleset.problems import InputError, mistake
 from tcgkit.runner.driver import Driver
 from tcgkit.runner.manifest import Manifest, stored_game
@@ -45,7 +46,7 @@ def connect(scheduler: Any) -> Iterator[Any]:
     try:
         distributed = importlib.import_module("distributed")
     except ImportError:
-        raise mistake('a scheduler needs Dask: pip install "dask[distributed]"') from None
+        raise missing_extra("a scheduler", "dask") from None
     with contextlib.ExitStack() as stack:
         if not isinstance(scheduler, distributed.Client):
             if not isinstance(scheduler, str) or not scheduler.strip():

@@ -11,7 +11,7 @@ from typing import Any, Self
 import filelock
 
 from tcgkit.bots.learn.lessons import scaled
-from tcgkit.outputs import check_folder, user_path
+from tcgkit.outputs import check_folder, missing_extra, user_path
 from tcgkit.ruleset.problems import Place, mistake
 from tcgkit.runner.playtest_folders import playtests_folder
 from tcgkit.table import limits
@@ -69,8 +69,8 @@ class TableServer:
             import uvicorn
 
             from tcgkit.table.app import Routes
-        except ModuleNotFoundError as error:
-            raise mistake(f'the table needs {error.name}: in a clone, run pip install ".[table]"') from None
+        except ModuleNotFoundError:
+            raise missing_extra("the table", "table") from None
         scaled(effort)
         rules = LiveRules(ruleset, settings or {})
         self.folder = playtests_folder(ruleset) if out is None else user_path(out)

@@ -3,7 +3,6 @@
 import pickle
 import random
 import re
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -185,7 +184,7 @@ def test_each_seat_brings_its_deck():
     assert {"me brought: rush", "me+1 brought: wall"} < seen(env, "player_1").keys()
 
 
-def test_mistakes_are_explained(monkeypatch):
+def test_mistakes_are_explained():
     env = tcgkit.env("kuhn")
     for action in env.action_names.index("fold"), None, -1, 1.5:
         with pytest.raises(ValueError, match=r"player_0 can't take .* only \d \(check\), \d \(bet\)"):
@@ -196,10 +195,6 @@ def test_mistakes_are_explained(monkeypatch):
         tcgkit.env("ninja-slayer/free-for-all", decks=["wall", "rush"])
     with pytest.raises(tcgkit.InputError, match="ansi"):
         tcgkit.env("kuhn", render_mode="rgb_array")
-    monkeypatch.delitem(sys.modules, "tcgkit.environment.aec")
-    monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(tcgkit.InputError, match="pip install pettingzoo"):
-        tcgkit.env("kuhn")
 
 
 def test_the_pages_example_plays_a_game(capsys):

@@ -14,8 +14,8 @@ from tcgkit.experiments.spans import Span
 from tcgkit.experiments.targets import Target, total_miss
 from tcgkit.experiments.tuning.linear_model import Point, guess
 from tcgkit.experiments.tuning.records import Attempt, Findings, glance, patch_name
+from tcgkit.outputs import missing_extra
 from tcgkit.ruleset import InputError, Ruleset
-from tcgkit.ruleset.problems import mistake
 
 MOST_CONFIRMED = 4
 NEAR_MISS = 1.0
@@ -141,7 +141,7 @@ def _explore(search: Trials, trials: int) -> None:
     try:
         import optuna
     except ImportError:
-        raise mistake("tuning over so many settings needs Optuna: pip install optuna") from None
+        raise missing_extra("tuning over so many settings", "tune") from None
     verbosity = optuna.logging.get_verbosity()
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     try:
