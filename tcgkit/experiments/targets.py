@@ -16,7 +16,7 @@ from tcgkit.ruleset.problems import mistake
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.metrics import in_percent, metric_names
 from tcgkit.stats.sums import Key
-from tcgkit.stats.verdicts import FINE, UNDECIDED, Band, judge
+from tcgkit.stats.verdicts import FINE, PROBLEM, UNDECIDED, Band, judge
 
 MET, MISSED = "met", "missed"
 FRESH = "on fresh seeds"
@@ -61,11 +61,13 @@ class Target:
         """How far outside the band a value is, in tolerances."""
         return max(self.band.beyond(value), 0.0) / self.unit
 
+    def is_off(self, figure: Estimate) -> bool:
+        """Whether there is no estimate within the band, whatever the interval says."""
+        return not figure.count or bool(self.band.side(figure.estimate))
+
     def verdict(self, figure: Estimate) -> str:
-        """Once it has settled: met if the whole interval is in the band, missed if the estimate is not."""
-        if judge([figure], self.band)[0].verdict == FINE:
-            return MET
-        return MISSED if self.band.side(figure.estimate) and figure.settled else UNDECIDED
+        """Once it has settled: met if the whole interval is in the band, and missed if none of it is."""
+        return {FINE: MET, PROBLEM: MISSED}.get(judge([figure], self.band)[0].verdict, UNDECIDED)
 
 
 def read_targets(arena: Arena, given: Mapping[str, Any]) -> list[Target]:

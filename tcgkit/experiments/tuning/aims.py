@@ -38,6 +38,8 @@ class Aims:
     others: list[Target]
     changes: dict[str, float]
     """By name, the change that is not worth noting."""
+    leeway: Target | None = None
+    """That one of the others which keeps the game's length, where the ruleset doesn't bound it."""
 
     @staticmethod
     def of(arena: Arena, before: Levels, given: Sequence[Target] = ()) -> "Aims":
@@ -63,12 +65,12 @@ class Aims:
             if each.key[0] == DECK and not is_par_fixed:
                 target = evolve(target, band=Band.around(0, target.unit), is_lead=True)
             group.append(target)
-        turns = before[LENGTH].estimate
+        turns, leeway = before[LENGTH].estimate, None
         if turns > 0 and all(each.key != LENGTH for each in (*wanted, *others)):
-            others.append(_target(LENGTH, Band.around(turns, LEEWAY * turns)))
+            others.append(leeway := _target(LENGTH, Band.around(turns, LEEWAY * turns)))
         every = (*wanted, *alike, *others)
         changes = {x.name: negligible(limits, x.key, x.of(before).estimate) for x in every}
-        return Aims(arena.names, before, wanted, alike, others, changes)
+        return Aims(arena.names, before, wanted, alike, others, changes, leeway)
 
     @property
     def every(self) -> list[Target]:

@@ -14,6 +14,7 @@ from tcgkit.experiments.levels import unclashing
 from tcgkit.experiments.results import UNSETTLED_NOTE, Experiment, Section, records
 from tcgkit.experiments.targets import (
     FRESH,
+    HOPELESS,
     MET,
     MISSED,
     MOST_UNFINISHED,
@@ -36,6 +37,7 @@ from tcgkit.stats.verdicts import UNDECIDED
 PARTLY = "partly met"
 _COLUMNS = ("setting", "change", "miss")
 _MOST_COLUMNS = 4
+_GROUPS = ("mended", "unmended", "worse", "undecided")
 
 Origin = tuple[str | Path, dict[str, Any]]
 """The file of some rules, and the settings that were laid over it."""
@@ -44,10 +46,10 @@ Origin = tuple[str | Path, dict[str, Any]]
 class Tuning(Experiment):
     """`settings` is the patch, or None if none would do. Then `nearest` is the nearest miss.
 
-    `verdict` is met, undecided (an interval is partly off target, or a figure hasn't settled), partly met or
+    `verdict` is met, undecided (an interval is partly on target, or a figure hasn't settled), partly met or
     missed. `confirmation` has the targets' figures on fresh seeds, and `trials` the rough ones of the search.
     Where tcgkit chose the targets or the numbers, `figures` has all that it watched, before and after, and
-    `mended`, `unmended` and `worse` name some of those.
+    `mended`, `unmended` and `worse` name those of which that is sure, and `undecided` the doubtful.
     """
 
     def __init__(
@@ -67,10 +69,11 @@ class Tuning(Experiment):
         checked = check_targets(self._targets, self._found)
         self.confirmation = checked.assign(setting=best.name) if best else checked[:0]
         self.errors, self.nearest = self._found.errors, best.settings if best else None
-        self.verdict, is_kept = self._judged(checked)
+        self.verdict, is_kept = self._judged()
         self.settings = self.nearest if is_kept else None
-        groups = (effects.mended, effects.unmended, effects.worse) if effects else ([], [], [])
-        self.mended, self.unmended, self.worse = ([each.name for each in group] for group in groups)
+        self.mended, self.unmended, self.worse, self.undecided = (
+            [each.name for each in getattr(effects, group)] if effects else [] for group in _GROUPS
+        )
         every = aims.every if aims else []
         before = [each.of(aims.before).estimate for each in every] if aims else []
         self.figures = check_targets(every, self._found).assign(before=before)
@@ -85,20 +88,28 @@ class Tuning(Experiment):
         named = [*found.keys, *(target.name for target in self._targets)]
         self.trials = pd.DataFrame(rows, columns=[*unclashing(named, _COLUMNS), *_COLUMNS])
 
-    def _judged(self, checked: pd.DataFrame) -> tuple[str, bool]:
+    @property
+    def _judged_by(self) -> Sequence[Target]:
+        """Those that must all be met for the verdict to be so."""
+        if self._given or not (aims := self._aims):
+            return self._targets
+        return [*aims.wanted, *aims.alike] or [each for each in aims.others if each is not aims.leeway]
+
+    def _judged(self) -> tuple[str, bool]:
         """The verdict, and whether the patch is worth writing."""
         if not self._best:
             return MISSED, False
-        aims, effects = self._aims, self._effects
-        if aims and effects and not self._given and aims.wanted:
-            watched = aims.watched
-            if total_miss(watched, self._found):
-                helps = total_miss(watched, self._found) < total_miss(watched, aims.before)
-                return (PARTLY, True) if helps and (effects.mended or effects.narrowed) else (MISSED, False)
-        elif self._targets and total_miss(self._targets, self._found):
-            is_open = not checked["settled"].all() and MISSED not in set(checked["verdict"])
-            return UNDECIDED if is_open else MISSED, False
-        return MET if (checked["verdict"] == MET).all() else UNDECIDED, True
+        aims, effects = None if self._given else self._aims, self._effects
+        watched = aims.watched if aims and aims.wanted else self._targets
+        if not watched or not (miss := total_miss(watched, self._found)):
+            return MET if self._verdicts(self._judged_by) <= {MET} else UNDECIDED, True
+        is_missed = miss >= HOPELESS or MISSED in self._verdicts(watched)
+        if aims and effects and effects.may_help and miss < total_miss(watched, aims.before):
+            return PARTLY if is_missed and effects.helps else UNDECIDED, True
+        return MISSED if is_missed else UNDECIDED, False
+
+    def _verdicts(self, targets: Sequence[Target]) -> set[str]:
+        return {each.verdict(each.of(self._found)) for each in targets}
 
     @property
     def title(self) -> str:
@@ -128,7 +139,7 @@ class Tuning(Experiment):
 
     def summary(self) -> dict[str, Any]:
         found = {"verdict": self.verdict, "settings": self.settings, "nearest": self.nearest}
-        effects = {"mended": self.mended, "unmended": self.unmended, "worse": self.worse}
+        effects = {group: getattr(self, group) for group in _GROUPS}
         tables = {name: records(getattr(self, name)) for name in ("confirmation", "figures", "trials")}
         return {**found, **effects, **tables, "errors": self.errors, "notes": self._lines()}
 
@@ -140,7 +151,7 @@ class Tuning(Experiment):
         shown = [*self._aims.wanted, *self._aims.alike] or self._aims.others
         is_told = any(each.key[0] == DECK for each in shown)
         plain = [x for x in shown if x.key[0] != MATCHUP or (x in self._targets and not is_told)]
-        shown = [*plain, *self._effects.unmended, *self._effects.worse]
+        shown = [*plain, *(x for x in self._effects.fates if x not in self._effects.mended)]
         kinds = [each.key[0] for each in shown]
         return sorted(dict.fromkeys(shown), key=lambda each: kinds.index(each.key[0]))
 
@@ -153,18 +164,23 @@ class Tuning(Experiment):
         lines = self._answer(self._best.name) if self._given else self._diagnosis()
         if self._effects and self.nearest:
             lines += self._effects.lines()
-        if self.settings and not self.confirmation["settled"].all():
+        is_open = self.verdict == UNDECIDED or bool(self.undecided)
+        if is_open and not all(each.of(self._found).settled for each in self._shown):
             lines.append(UNSETTLED_NOTE)
-        elif self.settings is not None and self.verdict == UNDECIDED:
-            lines.append("Its estimates are on target, but it takes more games or replicates to be sure.")
+        elif is_open:
+            lines.append("It takes more games or replicates to be sure.")
         others = [each.name for each in self._findings.confirmed if each is not self._best]
-        return lines + ([f"Also missed on fresh seeds: {'; '.join(others)}."] if others else [])
+        return lines + ([f"Also tried on fresh seeds: {'; '.join(others)}."] if others else [])
+
+    @property
+    def _unneeded(self) -> str:
+        return "No change is needed" if self.verdict == MET else "No change is shown to be needed"
 
     def _answer(self, change: str) -> list[str]:
         if self.settings is not None:
-            return [f"The smallest change found is {change}." if self.settings else "No change is needed."]
+            return [f"The smallest change found is {change}." if self.settings else f"{self._unneeded}."]
         if self.verdict == UNDECIDED:
-            return [f"The nearest setting so far is {change}.", UNSETTLED_NOTE]
+            return [f"Nothing that was tried is shown to meet the targets. The nearest so far is {change}."]
         lines = [f"Nothing that was tried meets the targets. The nearest is {change}."]
         if (self.confirmation["verdict"] != MISSED).all():
             lines.append(f"It leaves more than {MOST_UNFINISHED:.0%} of its games unfinished.")
@@ -173,17 +189,17 @@ class Tuning(Experiment):
     def _diagnosis(self) -> list[str]:
         assert self._effects
         if not self._targets:
-            lines = ["No change is needed: no seat, deck, matchup or way of ending is shown to be a problem."]
-            doubts = self._effects.unmended
-            return lines + ([f"More games may show one in {self._effects.told(doubts)}."] if doubts else [])
+            lines = [f"{self._unneeded}: no seat, deck, matchup or way of ending is clearly a problem."]
+            doubts = [each for each in self._judged_by if self._verdicts([each]) != {MET}]
+            return lines + ([f"There may be one in {self._effects.told(doubts)}."] if doubts else [])
         if not self.nearest:
             return [
-                f"No number that was tried helps with {self._effects.told(self._effects.unmended)}. "
+                f"No number that was tried helps with {self._effects.told(self._targets)}. "
                 "That may take a new parameter or a change of rules."
             ]
         patch = "; ".join(differences(self.base, self.base.tweak(self.nearest)))
         if self.settings is None:
-            return [f"No patch held up with fresh bots. In the nearest, {patch}."]
+            return [f"No patch is shown to hold up with fresh bots. In the nearest, {patch}."]
         return [f"In the smallest patch found, {patch}."]
 
     def _sections(self, full: bool) -> list[Section]:

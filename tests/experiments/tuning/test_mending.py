@@ -5,9 +5,11 @@ from unittest.mock import Mock
 import pytest
 
 import tcgkit
+from tcgkit.arena.plans import Plan
 from tcgkit.experiments.targets import Target
 from tcgkit.experiments.tuning.aims import Aims
-from tcgkit.experiments.tuning.outcomes import Effects
+from tcgkit.experiments.tuning.records import Attempt, Findings
+from tcgkit.experiments.tuning.result import Tuning
 from tcgkit.ruleset import overlay
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import Band
@@ -102,14 +104,53 @@ def test_a_cure_that_bots_learn_their_way_round_is_not_taken(toss):
     rules = without_room(toss.tweak(edge=50, skill=20), "nudge", "salt", "stall", "divisor", "rounds")
     rules = without_room(rules, "edge", "skill")
     result = tcgkit.tune(rules, games=2000, replicates=2, effort=0.3, progress=False)
-    assert list(result.settings) == ["handicap"] and result.mended == ["first_score"]
+    assert list(result.settings) == ["handicap"] and 0.45 <= result.confirmation["estimate"][0] <= 0.55
 
 
-def test_a_figure_that_was_off_and_goes_further_is_worse_even_while_it_moves():
-    draws = Target(("draw_rate",), Band(high=0.1), 0.1)
+def share(estimate, margin=0.01, settled=True):
+    return Estimate(estimate, estimate - margin, estimate + margin, 9999, 5000, settled=settled)
+
+
+def tuned(rules, old, new, wanted=True):
+    """The result of a search that took the share of draws, which is fine up to 10%, from `old` to `new`."""
+    draws = [Target(("draw_rate",), Band(high=0.1), 0.1)]
     before, after = (
-        Mock(**{"__getitem__": lambda _, key, x=x: x})
-        for x in (Estimate(0.11, 0.1, 0.13, 9999, 5000), Estimate(0.19, 0.1, 0.28, 9999, 5000, settled=False))
+        Mock(errors=0, **{"__getitem__": lambda _, key, x=x: x if key == ("draw_rate",) else share(0)})
+        for x in (old, new)
     )
-    effects = Effects.of(Aims([], before, [draws], [], [], {"draw_rate": 0.02}), after)
-    assert effects.lines() == ["It makes worse the share of draws (from 11.0% to 19.0%)."]
+    aims = Aims([], before, draws * wanted, [], draws * (not wanted), {"draw_rate": 0.02})
+    best = [Attempt({"edge": 51}, 1, after, 0) if new else Attempt({}, 0, before, 0)]
+    return Tuning(rules, None, Plan(games=9999), Findings([], best, best, ""), [], aims).summary()
+
+
+@pytest.mark.parametrize(
+    ("new", "verdict", "groups", "told"),
+    [
+        (share(0.05), "met", "mended", "It mends"),
+        (share(0.05, settled=False), "undecided", "undecided", "It may mend"),
+        (share(0.095), "undecided", "undecided", "It may mend"),
+        (share(0.105), "undecided", "undecided", "It narrows, but isn't shown to mend,"),
+        (share(0.2), "partly met", "unmended", "It narrows, but doesn't mend,"),
+        (share(0.2, settled=False), "undecided", "undecided", "It may narrow"),
+        (share(0.3), "missed", "unmended", "It doesn't mend"),
+        (share(0.3, settled=False), "undecided", "undecided", "It isn't shown to mend"),
+        (share(0.4), "missed", "unmended worse", "It makes worse"),
+        (share(0.4, 0.09, settled=False), "undecided", "undecided", "It may make worse"),
+    ],
+)
+def test_no_verdict_is_firmer_than_its_figure(toss, new, verdict, groups, told):
+    found = tuned(toss, share(0.3), new)
+    assert found["verdict"] == verdict and (found["settings"] is not None) == (new.estimate < 0.3)
+    assert [x for x in ("mended", "unmended", "worse", "undecided") if found[x]] == groups.split()
+    amounts = f"from 30.0% to {new.estimate:.1%}" + ", not settled" * (not new.settled)
+    assert found["notes"][1] == f"{told} the share of draws ({amounts})."
+    assert ("--effort" in found["notes"][-1]) != new.settled
+
+
+@pytest.mark.parametrize(
+    ("figure", "verdict"),
+    [(share(0.05), "met"), (share(0.05, settled=False), "undecided"), (share(0.095), "undecided")],
+)
+def test_no_change_is_called_needless_while_a_figure_is_open(toss, figure, verdict):
+    found = tuned(toss, figure, None, wanted=False)
+    assert (found["verdict"], "No change is needed" in found["notes"][0]) == (verdict, verdict == "met")
