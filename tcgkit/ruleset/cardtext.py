@@ -132,6 +132,8 @@ def _ability(ruleset: Model, piece: Code, heading: str, body: str) -> Written:
     words = {spelling.word(x): x for x in ("on", "while", "instead", *ruleset.abilities)}
     opening = _OPENING.fullmatch(heading)
     if not opening or spelling.word(opening["word"]) not in words:
+        if opening and opening["rest"] and opening["word"].casefold() in ("when", "whenever"):
+            raise mistake(f"unknown heading '{opening['word']}'; a trigger starts with `on <event>:`", place)
         raise mistake(unknown("heading", opening["word"] if opening else heading, words.values()), place)
     code = Code(text, place if first.strip() else place.below(1))
     found = Written(

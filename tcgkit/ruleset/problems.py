@@ -14,6 +14,8 @@ from tcgkit.ruleset.limits import MAX_PROBLEMS
 
 _LIKELY = 8
 _LISTED = 12
+A_SLIP = 0.8
+"""How alike two names are when one is the other mistyped, rather than merely the nearest."""
 
 
 @frozen
@@ -63,16 +65,20 @@ def mistake(cause: str, place: Place | None = None) -> InputError:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The cause to give for a name that doesn't exist, with the nearest one that does."""
-    names = {each.casefold(): each for each in known}
+    names = list(dict.fromkeys(known))
     cause = f"unknown {what} '{name}'"
+    if meant := nearest(name, names):
+        return f"{cause}; did you mean '{meant}'?"
+    return f"{cause}; choose from {listed(sorted(names))}" if names else f"{cause}; there are none"
+
+
+def nearest(name: str, known: Iterable[str], likeness: float = 0.5) -> str | None:
+    """The known name that is most like this one, if any is so alike, from 0 to 1."""
+    names = {each.casefold(): each for each in known}
     typed = unicodedata.normalize("NFKC", name).casefold()
     # difflib ranks as people would, but is too slow to go through every name.
     likely = [each for each, _, _ in process.extract(typed, list(names), scorer=fuzz.ratio, limit=_LIKELY)]
-    if nearest := difflib.get_close_matches(typed, likely, n=1, cutoff=0.5):
-        return f"{cause}; did you mean '{names[nearest[0]]}'?"
-    if not names:
-        return f"{cause}; there are none"
-    return f"{cause}; choose from {listed(sorted(names.values()))}"
+    return next((names[each] for each in difflib.get_close_matches(typed, likely, 1, likeness)), None)
 
 
 def listed(items: Iterable[str]) -> str:

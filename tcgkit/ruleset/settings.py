@@ -57,6 +57,8 @@ def _apply(ruleset: _M, index: cards.CardIndex, key: str, node: Node) -> _M:
     declared = [*ruleset.params, *ruleset.rulings]
     if key not in declared and spelling.word(key) == PLAYERS:
         return _seated(ruleset, node)
+    if "." in key and index.alike(key.rpartition(".")[0]):
+        raise mistake(f"a card's setting starts with `{_CARDS}`, as in {_CARDS}{shorten(key)}")
     name = spelling.match("parameter or ruling", key, declared)
     try:
         written = nodes.text(node, "one value")

@@ -3,7 +3,7 @@
 import unicodedata
 from pathlib import Path
 
-from tcgkit.ruleset.problems import mistake, unknown
+from tcgkit.ruleset.problems import A_SLIP, mistake, nearest, unknown
 from tcgkit.ruleset.spelling import shorten, tidy
 from tcgkit.ruleset.texts import legible
 
@@ -50,14 +50,20 @@ def locate(source: str | Path) -> Path:
             return found
         game, _, variant = path.as_posix().rpartition("/")
         if path.is_dir() and path.as_posix() not in bundled():
-            raise mistake(f"the folder '{source}' holds no {RULES}")
+            # Notepad and TextEdit add `.txt`, and both systems hide it.
+            misnamed = nearest(RULES, (legible(x.name) for x in listing(path) if x.is_file()), A_SLIP)
+            advice = f"; rename {misnamed} to that" if misnamed else ""
+            raise mistake(f"the folder '{source}' holds no {RULES}{advice}")
         if game and path.suffix not in YAML_SUFFIXES and (rules := find(Path(game)) or find_bundled(game)):
             raise mistake(unknown(f"variant of {game}", variant, _variants(rules.parent)))
     except (OSError, RuntimeError) as error:
         raise mistake(f"can't open '{shorten(str(source))}': {getattr(error, 'strerror', error)}") from None
     if game or path.suffix:
         raise mistake(f"there is no ruleset at '{source}'")
-    raise mistake(unknown("ruleset", shorten(str(source)), bundled()))
+    if Path(RULES).is_file() and str(source) == Path.cwd().name:
+        raise mistake(f"this folder is '{source}' itself, so write `.` for it")
+    here = [legible(rules.parent.name) for rules in Path().glob(f"*/{RULES}")]
+    raise mistake(unknown("ruleset", shorten(str(source)), [*here, *bundled()]))
 
 
 def find(path: Path) -> Path | None:

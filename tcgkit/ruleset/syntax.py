@@ -4,6 +4,7 @@ Each text is parsed once and its tree is shared, so nothing may change a tree.
 """
 
 import ast
+import re
 import textwrap
 import warnings
 from functools import lru_cache
@@ -14,6 +15,12 @@ from tcgkit.ruleset.model import Code
 from tcgkit.ruleset.problems import mistake
 
 MOST_NESTING = 40
+# What a line that Python only calls invalid most likely lacks.
+_ADVICE = {
+    r"&&|\|\||!(?!=)": "write `and`, `or` and `not` as words",
+    r"\) +(?!(?:and|or|not|in|if|else|for)\b)\w+\(": "put `;` between effects, or write them under `|`",
+    r"^\w+ +\w+$": "a call has brackets, as in `verb(1)`",
+}
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +48,11 @@ def parse(code: Code) -> list[ast.stmt]:
         return list(_tree(textwrap.dedent(code.text)).body)
     except SyntaxError as error:
         place = code.place.below((error.lineno or 1) - 1)
-        raise mistake(f"can't read `{(error.text or code.text).strip()}`: {error.msg}", place) from None
+        line = (error.text or code.text).strip()
+        advice = (
+            said for sign, said in _ADVICE.items() if error.msg == "invalid syntax" and re.search(sign, line)
+        )
+        raise mistake(f"can't read `{line}`: {next(advice, error.msg)}", place) from None
     except RecursionError:
         cause = f"this is nested more than the limit of {MOST_NESTING} deep; split it with `define`"
         raise mistake(cause, code.place) from None

@@ -8,7 +8,7 @@ from tcgkit.ruleset import cards, spelling
 from tcgkit.ruleset.faces import FACE_FIELDS, face_field
 from tcgkit.ruleset.limits import MAX_CARDS
 from tcgkit.ruleset.model import Card, FaceCell, Model, StatValue
-from tcgkit.ruleset.problems import InputError, Log, Place, Problem, TooManyProblems, listed
+from tcgkit.ruleset.problems import A_SLIP, InputError, Log, Place, Problem, TooManyProblems, listed, nearest
 from tcgkit.ruleset.spelling import fold, shorten
 from tcgkit.ruleset.yaml import nodes
 from tcgkit.ruleset.yaml.nodes import Node
@@ -77,6 +77,9 @@ def merge(ruleset: Model, written: list[WrittenCard], removed: dict[str, Node], 
         card = _build(ruleset, each, ruleset.cards[name] if key in inherited else None, own, log.spoiled)
         if _left_out(each, list(own.problems), log, advised):
             continue
+        is_new = own.problems and key not in inherited and "type" not in each.given
+        if is_new and (meant := nearest(name, inherited.values(), A_SLIP)):
+            log.add(each.place, f"'{shorten(name)}' is a new card here; did you mean '{meant}'?")
         if own.problems or not card.type or ("card_types", card.type) in log.spoiled:
             log.spoiled.add(("cards", name))
         if key not in seen:

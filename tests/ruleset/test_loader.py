@@ -177,6 +177,28 @@ def test_bundled_names(game, tmp_path, monkeypatch):
     assert "did you mean 'long'?" in game.problem("sample/lnog")
 
 
+@pytest.mark.parametrize("name", ["rules.yaml.txt", "rules.yml", "rule.yaml"])
+def test_misnamed_rules_are_pointed_out(game, name):
+    (game.folder / "rules.yaml").rename(game.folder / name)
+    assert game.problem().endswith(f"holds no rules.yaml; rename {name} to that")
+
+
+def test_a_game_of_one_s_own_is_suggested_from_beside_it_and_from_inside(game, monkeypatch):
+    assert game.problem("sample") == "this folder is 'sample' itself, so write `.` for it"
+    monkeypatch.chdir(game.folder.parent)
+    assert game.problem("sampel") == "unknown ruleset 'sampel'; did you mean 'sample'?"
+
+
+def test_a_misspelt_card_in_a_variant_is_not_just_called_unfinished(game):
+    assert game.problems(game.variant("cards: {Krakn: {cost: 6}}"))[-1].endswith("did you mean 'Kraken'?")
+    assert "needs a type" in game.problem(game.variant("cards: {Squid: {cost: 6}}"))
+
+
+def test_a_missing_space_is_not_blamed_on_a_comma(game):
+    game.edit("rules.yaml", "visible: owner", "visible:owner")
+    assert game.problem().endswith("put a space after `visible:`")
+
+
 def test_overlay(sample):
     changed = overlay(sample, parse_yaml("cards: {Dummy: {type: leader}}"))
     assert changed.name == "sample" and "Dummy" in changed.cards and "Dummy" not in sample.cards

@@ -12,6 +12,11 @@ def test_typed_values_and_text_agree(sample):
     assert [entry.card for entry in typed.zones["market"].start] == ["Wolf"]
 
 
+def test_a_card_s_setting_without_its_prefix(sample):
+    with pytest.raises(InputError, match=r"as in cards\.dire-wolf\.cost"):
+        sample.tweak({"dire-wolf.cost": 2})
+
+
 def test_differences_in_words(sample):
     changed = sample.tweak(
         {"cards.wolf.effect": "Armor 1", "cards.wolf.alias": "-"}, life=6, strike_back="yes"

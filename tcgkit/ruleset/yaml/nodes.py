@@ -91,6 +91,8 @@ def items(node: Node) -> list[Node]:
 def unknown_key(key: str, node: Node, known: list[str], owner: str) -> str:
     """The cause for a key that doesn't belong, which is often the tail of a value cut at a comma."""
     cause = unknown(f"key of {owner}", shorten(key), known)
+    if node.value is None and (start := key.partition(":")[0]) in known:
+        return f"unknown key '{shorten(key)}'; put a space after `{start}:`"
     if node.value is None and not key.isidentifier():
         return f"unknown key '{shorten(key)}'; inside {{ }} a comma ends a value, so put that value in quotes"
     return cause
