@@ -68,6 +68,8 @@ def _mechanic(study: Study) -> Iterator[Claim]:
         seek=functools.partial(fixes.for_mechanic, arena, least.name),
         said=f"A player loses next to nothing by ignoring {joined([f'“{least.name}”', *others])}.",
         more=len(others),
+        open_because="Only a mechanic that a bot was pushed to use can be a problem."
+        * (not least.tried and least.worth.figure.high < least.worth.band.low),
     )
 
 
@@ -100,6 +102,7 @@ def _choice(study: Study) -> Iterator[Claim]:
         study.main,
         example=using(study.main, each.ban) if each.ban else None,
         said=f"One choice makes itself: {what} is nearly always right.",
+        open_because="" if price else "It may be only a habit of the bots, so it has no verdict.",
         more=len(others),
     )
 

@@ -42,6 +42,10 @@ class Claim:
     """If it is fine, how a designer would say that, if at all."""
     seek: Callable[[], Fix | None] | None = None
     """Looks for a fix by playing, where no `setting` is known."""
+    figure_is: str = ""
+    """What the figure measures, if the sentence doesn't say."""
+    open_because: str = ""
+    """Why it is undecided, if that isn't for its interval."""
 
     @property
     def is_off(self) -> bool:
@@ -54,7 +58,11 @@ def urgency(judged: Judgement) -> tuple[int, float]:
     return (PROBLEM, UNDECIDED, FINE).index(judged.verdict), -judged.band.size(judged.figure.estimate)
 
 
-def joined(names: Sequence[str], most: int = 3) -> str:
+def joined(names: Sequence[str], most: int = 3, word: str = "and") -> str:
     """Some names in a sentence."""
     shown = names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"]
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]
+    return f"{', '.join(shown[:-1])} {word} {shown[-1]}" if len(shown) > 1 else shown[0]
+
+
+def capital(sentence: str) -> str:
+    return sentence[0].upper() + sentence[1:]

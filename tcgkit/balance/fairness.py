@@ -10,7 +10,7 @@ from attrs import evolve
 from tcgkit.arena.arenas import Pair
 from tcgkit.arena.standards import Reading
 from tcgkit.balance import fixes
-from tcgkit.balance.claims import Claim, Unit, joined, urgency
+from tcgkit.balance.claims import Claim, Unit, capital, joined, urgency
 from tcgkit.balance.examples import typical, won_by
 from tcgkit.balance.fields import Field
 from tcgkit.balance.seats import seat_of
@@ -18,6 +18,8 @@ from tcgkit.balance.study import Study
 from tcgkit.ruleset import SEAT_NAMES, Ruleset
 from tcgkit.stats.seats import fair_share, is_duel, seat_scores
 from tcgkit.stats.verdicts import PROBLEM
+
+_FEW_DRAWS = 0.005
 
 
 def claim_on(
@@ -37,7 +39,7 @@ def claim_on(
     }
     placed = f"{field.arena.name}: {sentence}" if field.arena.name else sentence
     unit: Unit = "turns" if reading.topic == "length" else "share"
-    return Claim(reading.topic, subject, _capital(placed), reading.judgement, unit, field, **parts | more)
+    return Claim(reading.topic, subject, capital(placed), reading.judgement, unit, field, **parts | more)
 
 
 def seat_claims(study: Study) -> Iterator[Claim]:
@@ -92,7 +94,7 @@ def _seat(study: Study, field: Field) -> Claim | None:
     worst = readings[0] if len(ruleset.sides) == 2 else _worst(readings)
     seat, score, fair = seat_of(worst), worst.judgement.figure.estimate, fair_share(ruleset)
     name, is_ahead = player_name(ruleset, seat), score >= fair
-    sentence, wins = f"the {name} scores {score:.1%}", f"the {name} wins {score:.0%} of the time"
+    sentence, wins = f"the {name} scores {score:.1%}", f"the {name} {_does(field, score)}"
     if len(ruleset.sides) > 2:
         others = joined([f"{x.judgement.figure.estimate:.1%}" for x in readings if x is not worst], 5)
         sentence += f", where a fair share is {fair:.1%}. The other seats score {others}"
@@ -141,12 +143,12 @@ def _loadout(study: Study, field: Field, readings: list[Reading]) -> Claim:
         if other != name and not field.rows:
             sentence += f". The {'weakest' if is_strong else 'strongest'} of {len(ranked)}, {other}, scores"
             sentence += f" {scores[other]:.1%}"
-        sentence += f". {more} more {'is' if more == 1 else 'are'} out of line." if more else "."
+        sentence += "." + _also(readings, worst)
     noun = field.arena.name.partition(" by ")[0] if " by " in field.arena.name else "deck"
     said = f"{_aloud(field, name)} is too {'strong' if is_strong else 'weak'}"
-    said += f": it wins {scores[name]:.0%} of the time"
+    said += f": it {_does(field, scores[name])}"
     if other != name and not is_pair and not field.rows:
-        said += f", where {_aloud(field, other)} wins {scores[other]:.0%}"
+        said += f", where {_aloud(field, other)} {_verb(field)} {scores[other]:.0%}"
     return claim_on(
         study,
         field,
@@ -154,7 +156,7 @@ def _loadout(study: Study, field: Field, readings: list[Reading]) -> Claim:
         name,
         sentence,
         _meetings(field, name),
-        said=_capital(f"{said}."),
+        said=capital(f"{said}."),
         cleared=f"No {noun} is far ahead or behind.",
         example=typical(field, won_by(field.games, name, won=is_strong)),
         more=more,
@@ -165,11 +167,9 @@ def _loadout(study: Study, field: Field, readings: list[Reading]) -> Claim:
 def _matchup(study: Study, field: Field, readings: list[Reading], *, is_whole: bool) -> Claim:
     worst = max(readings, key=lambda x: (x.judgement.verdict == PROBLEM, x.judgement.figure.estimate))
     (_, one, other), score, more = worst.key, worst.judgement.figure.estimate, _more(readings, worst)
-    beats = f"{_aloud(field, one)} beats {_aloud(field, other)}"
+    beats = f"against {_aloud(field, other)}, {_aloud(field, one)} {_does(field, score)}"
     sentence = f"the most lopsided matchup{'' if is_whole else ' of the rest'} is {one} against {other}"
-    sentence += f", at {score:.1%}." + f" {more} more {'is' if more == 1 else 'are'} out of line." * bool(
-        more
-    )
+    sentence += f", at {score:.1%}.{_also(readings, worst)}"
     return claim_on(
         study,
         field,
@@ -177,7 +177,7 @@ def _matchup(study: Study, field: Field, readings: list[Reading], *, is_whole: b
         f"{one} against {other}",
         sentence,
         _meetings(field, one, other),
-        said=f"One matchup is all but decided: {beats} {score:.0%} of the time.",
+        said=f"One matchup is all but decided: {beats}.",
         example=typical(field, won_by(field.games, one) & won_by(field.games, other, won=False)),
         more=more,
         **_by_its_cards(study, field, one, weaken=True),
@@ -212,6 +212,22 @@ def _more(readings: Sequence[Reading], worst: Reading) -> int:
     return sum(each.judgement.verdict == PROBLEM for each in readings if each is not worst)
 
 
+def _also(readings: Sequence[Reading], worst: Reading) -> str:
+    """A sentence that names the other problems, if there are any."""
+    others = [x for x in readings if x is not worst and x.judgement.verdict == PROBLEM]
+    names = [" against ".join(x.key[1:]) for x in sorted(others, key=lambda x: urgency(x.judgement))]
+    return f" Also out of line: {joined(names)}." if names else ""
+
+
+def _verb(field: Field) -> str:
+    """A score is a share of wins only where next to no game is drawn."""
+    return "scores" if field.measured.count("draw") > _FEW_DRAWS * field.measured.games else "wins"
+
+
+def _does(field: Field, score: float) -> str:
+    return f"{(verb := _verb(field))} {score:.0%}" + " of the time" * (verb == "wins")
+
+
 def _side(claim: Claim) -> int:
     return claim.judgement.band.side(claim.judgement.figure.estimate)
 
@@ -220,7 +236,3 @@ def _meetings(field: Field, *names: str) -> list[Pair]:
     """The line-ups that have these loadouts and, unless all play together, more than one."""
     least = 1 if field.arena.ruleset.cooperative else 2
     return [x for x in field.arena.pairs if len(met := {y.name for y in x}) >= least and met >= set(names)]
-
-
-def _capital(sentence: str) -> str:
-    return sentence[0].upper() + sentence[1:]

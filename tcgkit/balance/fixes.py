@@ -5,6 +5,7 @@ import contextlib
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal
 
 from attrs import evolve, frozen
 
@@ -38,7 +39,13 @@ class Fix:
     setting: str
     after: Estimate | None = None
     tested: bool = False
-    """Whether the bots that measured it had trained under it."""
+    """Whether it had a test of its own, by bots that trained under it if they train at all."""
+    is_used_more: bool = False
+    """Whether the bots at hand were seen to use a mechanic more under it."""
+
+    @property
+    def measured(self) -> Literal["figure", "use", "nothing"]:
+        return "figure" if self.after and self.after.count else "use" if self.is_used_more else "nothing"
 
 
 def for_reading(arena: Arena, reading: Reading, pairs: Sequence[Pair] = ()) -> Fix | None:
@@ -75,13 +82,20 @@ def _best_move(arena: Arena, reading: Reading, pairs: Sequence[Pair], some: Sequ
                 break
     hopeful = [x for x in guesses if helps(band, now, now + guesses[x])]
     fixes = [
-        Fix(setting, found.shifted(now))
+        Fix(setting, _after(reading, found))
         for setting in sorted(hopeful, key=lambda x: _distance(band, now + guesses[x]))[:_SHORTLIST]
         if (found := _change(trial, reading, setting))
         and not found.low <= 0 <= found.high
         and helps(band, now, now + found.estimate)
     ]
     return min(fixes, key=lambda x: _distance(band, (x.after or UNKNOWN).estimate), default=None)
+
+
+def _after(reading: Reading, change: Estimate) -> Estimate:
+    """The figure plus a change, which is no surer than the figure was."""
+    figure = reading.judgement.figure
+    after = change.shifted(figure.estimate).widened(math.hypot(change.margin, figure.margin), figure.freedom)
+    return evolve(after, settled=figure.settled).within(0, math.inf if reading.topic == "length" else 1)
 
 
 def _change(base: Series, reading: Reading, setting: str) -> Estimate | None:
@@ -109,7 +123,7 @@ def for_mechanic(arena: Arena, name: str) -> Fix | None:
             counts[setting] = uses(other) if other else 0
     best = max(counts, key=lambda x: counts[x], default=None)
     is_more = best and counts[best] - 2 * Z * math.sqrt(counts[best]) > _MORE_USES * uses(arena)
-    return Fix(best) if best and is_more else None
+    return Fix(best, is_used_more=True) if best and is_more else None
 
 
 def mechanic_levers(ruleset: Ruleset, name: str) -> list[Lever]:
@@ -164,13 +178,16 @@ def for_unplayable(ruleset: Ruleset, name: str, played: Iterable[str]) -> str | 
     return next((f"{lever.key}={most}" for lever in dearer), None)
 
 
-def tested(arena: Arena, fix: Fix, measure: Callable[[Arena], Estimate]) -> Fix:
-    """The fix with its effect, once the bots have had their last doubling anew under it."""
+def tested(arena: Arena, fix: Fix, measure: Callable[[Arena], Estimate]) -> Fix | None:
+    """The fix with its effect, once the bots have had their last doubling anew under it.
+
+    One that breaks the rules is no fix.
+    """
     with _tweaked(arena, fix.setting) as other:
         if other and (trunk := arena.trunk) and trunk.end:
             shared = evolve(trunk, ruleset=other.ruleset, work=trunk.work / 2, end=trunk.end.start)
             other = evolve(other, trunk=shared.doubled())
-        return Fix(fix.setting, measure(other), tested=True) if other else fix
+        return evolve(fix, after=measure(other), tested=True) if other else None
 
 
 def helps(band: Band, before: float, after: float) -> bool:

@@ -7,12 +7,13 @@ from typing import Any
 from attrs import frozen
 
 from tcgkit.balance import fixes
+from tcgkit.balance.claims import Claim
 from tcgkit.balance.findings import Finding
 from tcgkit.balance.study import Study
 from tcgkit.display import pages
 from tcgkit.outputs import command_line
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import FINE, UNDECIDED, Band, judge
+from tcgkit.stats.verdicts import FINE, PROBLEM, UNDECIDED, Band, Judgement, judge
 
 _WRITTEN: dict[str, Callable[[float], str]] = {
     "share": pages.percent,
@@ -59,7 +60,13 @@ class Headline:
             "replay": self.replay or None,
             "command": self.command or None,
             "fix": fix
-            and {"setting": fix.setting, "after": fix.after and fix.after.to_data(), "tested": fix.tested},
+            and {
+                "setting": fix.setting,
+                "measured": fix.measured,
+                "after": fix.after and fix.after.to_data(),
+                "tested": fix.tested,
+                "advice": self.advice,
+            },
             "more": claim.more,
         }
 
@@ -70,23 +77,7 @@ def headline(
     """`source` is the ruleset and its settings as command-line words, and `decks` any that the user named."""
     claim = finding.claim
     judged, written = claim.judgement, _WRITTEN[claim.unit]
-    figure, needed = judged.figure, judged.games_needed
-    evidence = f"95% interval {_interval(figure, written)}, from {figure.count:,} games."
-    evidence += f" Fine is {_band(judged.band, written)}."
-    if not figure.settled:
-        evidence += " Play was still moving when the training stopped, so it has no verdict; raise --effort."
-    elif judged.withheld:
-        evidence += (
-            f" The verdict is withheld, since {figure.unfinished:,} unfinished games could overturn it."
-        )
-    elif judged.verdict == UNDECIDED:
-        if needed is None and abs(judged.band.beyond(figure.estimate)) < figure.allowance:
-            evidence += " Further training could take it over the line; raise --effort."
-        elif needed is None or needed > _MOST_GAMES_NAMED:
-            evidence += " It is too near the line to decide."
-        else:
-            also = ", with --replicates raised in proportion" if study.plan.replicates > 1 else ""
-            evidence += f" About {pages.roughly(needed)} more would decide it{also}."
+    figure = judged.figure
     second = f"Search: {finding.agreement}" if finding.by_search else ""
     if finding.by_search and finding.by_search.count:
         second += f", at {_told(finding.by_search, written)} in {finding.by_search.count:,} games"
@@ -98,19 +89,64 @@ def headline(
         second += f" It moved by {moved} when the training last doubled, and the interval allows for more."
     is_shown = claim.example and claim.is_off
     replay = f"replays/{rank}-{claim.topic.replace(' ', '-')}.html" if is_shown else ""
-    advice, command = _advice(finding, written), _command(study, finding, source, decks)
+    advice, command = _advice(finding, written, study.plan.trained), _command(study, finding, source, decks)
+    evidence = _evidence(claim, study.plan.replicates)
     return Headline(
         claim.sentence, judged.verdict, evidence, second.strip(), advice, command, replay, finding
     )
 
 
-def _advice(finding: Finding, written: Callable[[float], str]) -> str:
+def _evidence(claim: Claim, replicates: int) -> str:
+    """The interval, the tolerance, and why they give no verdict if they seem to."""
+    judged, written, unit = claim.judgement, _WRITTEN[claim.unit], f" {claim.unit}" * (claim.unit != "share")
+    figure, band = judged.figure, judged.band
+    text = f"{claim.figure_is}: " if claim.figure_is else ""
+    text += f"95% interval {_interval(figure, written, unit)}, from {figure.count:,} games."
+    text += f" Fine is {_band(band, written, unit)}."
+    if not figure.settled:
+        return (
+            f"{text} Play was still moving when the training stopped, so it has no verdict; raise --effort."
+        )
+    if judged.withheld:
+        return (
+            f"{text} The verdict is withheld, since {figure.unfinished:,} unfinished games could overturn it."
+        )
+    if judged.verdict == UNDECIDED:
+        return f"{text} {claim.open_because or _to_decide(judged, replicates)}"
+    is_close = {written(figure.low), written(figure.high)} & {written(band.low), written(band.high)}
+    return text + " The interval only just clears the line." * bool(is_close and judged.verdict == PROBLEM)
+
+
+def _to_decide(judged: Judgement, replicates: int) -> str:
+    figure, band, needed = judged.figure, judged.band, judged.games_needed
+    is_past = figure.count and (figure.low > band.high or figure.high < band.low)
+    text = "The interval is past the line, but among so many figures that may be chance. " if is_past else ""
+    if needed is None and abs(band.beyond(figure.estimate)) < figure.allowance:
+        return f"{text}Further training could take it over the line; raise --effort."
+    if needed is None or needed > _MOST_GAMES_NAMED:
+        return f"{text}It is too near the line to decide."
+    also = ", with --replicates raised in proportion" if replicates > 1 else ""
+    return f"{text}About {pages.roughly(needed)} more games would decide it{also}."
+
+
+def _advice(finding: Finding, written: Callable[[float], str], bots_train: bool) -> str:
+    """A fix, with just what was measured of it."""
     fix, judged = finding.fix, finding.claim.judgement
-    if not fix or not fix.after or not fix.after.count:
-        return f"Try {fix.setting}." if fix else ""
+    if not fix:
+        return ""
+    setting, trial = (
+        command_line([fix.setting]),
+        "in a short trial" + " without retraining the bots" * bots_train,
+    )
+    if fix.measured == "use":
+        return f"Try {setting}: {trial}, it was used more. What it is then worth wasn't measured."
+    if not fix.after or not fix.after.count:
+        why = "its test gave no figure" if fix.tested else "no game was played with it"
+        return f"Try {setting}. That is a guess: {why}."
     before, after = judged.figure.estimate, fix.after
     if not fix.tested:
-        return f"Try {fix.setting}: without retraining the bots, that made it {written(after.estimate)}."
+        short = ", which is still off" if judged.band.side(after.estimate) else ""
+        return f"Try {setting}: {trial}, that made it about {written(after.estimate)}{short}."
     moved, gap = f"from {written(before)} to {_told(after, written)}", after.less(judged.figure)
     is_clear = after.settled and not gap.low <= 0 <= gap.high
     if judge([after], judged.band)[0].verdict == FINE:
@@ -119,7 +155,7 @@ def _advice(finding: Finding, written: Callable[[float], str]) -> str:
         effect = "helps" if is_clear else "may help"
     else:
         effect = "doesn't help" if is_clear else "isn't shown to help"
-    return f"Tested, {fix.setting} {effect}: it goes {moved}."
+    return f"Tested, {setting} {effect}: it goes {moved}."
 
 
 def _command(study: Study, finding: Finding, source: Sequence[str], decks: Sequence[str]) -> str:
@@ -134,20 +170,18 @@ def _command(study: Study, finding: Finding, source: Sequence[str], decks: Seque
     return command_line(words + ([] if study.plan.trained else ["--bots", "random"]))
 
 
-def _band(band: Band, written: Callable[[float], str]) -> str:
+def _band(band: Band, written: Callable[[float], str], unit: str) -> str:
     if math.isinf(band.low):
-        return f"up to {written(band.high)}"
-    return (
-        f"{written(band.low)} or more" if math.isinf(band.high) else pages.span(band.low, band.high, written)
-    )
+        return f"up to {written(band.high)}{unit}"
+    if math.isinf(band.high):
+        return f"{written(band.low)}{unit} or more"
+    return f"{written(band.low).removesuffix('%')} to {written(band.high)}{unit}"
 
 
-def _interval(figure: Estimate, written: Callable[[float], str]) -> str:
-    return (
-        f"unknown ({figure.why})"
-        if figure.why
-        else f"{written(figure.low).removesuffix('%')} to {written(figure.high)}"
-    )
+def _interval(figure: Estimate, written: Callable[[float], str], unit: str = "") -> str:
+    if figure.why:
+        return f"unknown ({figure.why})"
+    return f"{written(figure.low).removesuffix('%')} to {written(figure.high)}{unit}"
 
 
 def _told(figure: Estimate, written: Callable[[float], str]) -> str:

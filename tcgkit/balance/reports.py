@@ -25,7 +25,7 @@ from tcgkit.display import pages, style
 from tcgkit.display.cards import Faces
 from tcgkit.display.notebooks import Displayed
 from tcgkit.display.replay_page import run_page
-from tcgkit.ruleset import SEAT_NAMES, Ruleset
+from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.stats.seats import fair_share, is_duel
 from tcgkit.version import __version__
@@ -107,7 +107,7 @@ class Report(Displayed):
     def summary(self) -> dict[str, Any]:
         """What `summary.json` holds."""
         found, measured = self.study, self.study.main.measured
-        statuses, seats_in_play = found.cards.usage, SEAT_NAMES[: found.ruleset.player_count]
+        statuses = found.cards.usage
         return {
             "version": __version__,
             "ruleset": found.ruleset.name,
@@ -124,7 +124,7 @@ class Report(Displayed):
             "errors": measured.count("error"),
             "first_score": measured.estimate("first_score").to_data(),
             "players": found.ruleset.player_count,
-            "seat_scores": [measured.estimate(f"{seat}_score").to_data() for seat in seats_in_play],
+            "seat_scores": [each.to_data() for each in seats.every_score(measured, found.ruleset)],
             "a_score": measured.estimate("a_score").to_data(),
             "turns": measured.estimate("mean_turns").to_data(),
             "decisions": measured.estimate("mean_decisions").to_data(),

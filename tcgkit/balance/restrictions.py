@@ -41,14 +41,14 @@ class Restriction:
             f"a bot that {'has learned to do without it' if self.checkpoint else 'is forbidden it'} {change}."
         )
         if self.tried and self.checkpoint:
-            return f"{told} It was first pushed to use it."
+            return f"{told} It had been trained with a push to use it, so it knew the mechanic."
         is_doubtful = not self.tried and figure.low < self.worth.band.low
         return f"{told} It may never have learned to use it." if is_doubtful else told
 
 
 @frozen
 class _Price:
-    figure: Estimate
+    lost: Gain
     move: Move | None = None
     checkpoint: Checkpoint | None = None
 
@@ -69,7 +69,7 @@ def restrict(
     tried = list(names) if arena.plan.bots[0] == "random" else []
     if arena.trunk and trains(arena.plan.bots[0]):
         doubtful = [name for name, figure in _figures(prices).items() if figure.low < band.low]
-        tried = sorted(doubtful, key=lambda name: prices[name].figure.estimate)[:most_tried]
+        tried = sorted(doubtful, key=lambda name: prices[name].lost.figure.estimate)[:most_tried]
         pushed = {
             name: arena.trunk.branch(f"with {name}", budgets.TRYING, favoured=(name,)) for name in tried
         }
@@ -102,7 +102,7 @@ def _prices(
     """Each ban is learned in two halves, so that the second shows how much more could be."""
     bot, trunk, plan = arena.plan.bots[0], arena.trunk, arena.plan
     if not trunk or not trains(bot):
-        return {name: _Price(_lost(arena, name, games, bot, None).figure) for name in starts}
+        return {name: _Price(_lost(arena, name, games, bot, None)) for name in starts}
     ends, prices = [], {}
     for name, start in starts.items():
         half = trunk.branch(f"without {name}", work / 2, start, banned=(name,))
@@ -111,13 +111,15 @@ def _prices(
         if not place % _TRAINED_TOGETHER:
             plan.bots_at(ends[place : place + _TRAINED_TOGETHER])
         now, before = _lost(arena, name, games, bot, end), _lost(arena, name, games // 2, bot, end.start)
-        prices[name] = _Price(now.figure, now.since(before), end)
+        prices[name] = _Price(now, now.since(before), end)
     return prices
 
 
 def _figures(prices: Mapping[str, _Price]) -> dict[str, Estimate]:
-    figures, moves = [each.figure for each in prices.values()], [x.move for x in prices.values() if x.move]
-    return dict(zip(prices, allowed(figures, moves) if moves else figures, strict=True))
+    """No side can lose more than the score that it had."""
+    figures, moves = [x.lost.figure for x in prices.values()], [x.move for x in prices.values() if x.move]
+    found = zip(prices.items(), allowed(figures, moves) if moves else figures, strict=True)
+    return {name: figure.within(-1, price.lost.level or 1) for (name, price), figure in found}
 
 
 def _lost(arena: Arena, name: str, games: int, bot: Any, at: Checkpoint | None) -> Gain:

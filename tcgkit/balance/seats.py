@@ -3,6 +3,7 @@
 import math
 
 import pandas as pd
+from attrs import evolve
 
 from tcgkit.arena.measurements import Measurements
 from tcgkit.arena.standards import Reading
@@ -16,11 +17,13 @@ from tcgkit.stats.metrics import (
     SEAT_BY_DECK,
     SEAT_BY_ENDING,
     SEAT_PAYOFF,
+    SEAT_SCORES,
     TURNS_BY_ENDING,
     WINNERS,
     main_metric,
     own_metrics,
 )
+from tcgkit.stats.seats import side_of
 from tcgkit.stats.verdicts import judge
 
 ALL_GAMES = "all games"
@@ -47,6 +50,16 @@ def seat_table(field: Field) -> pd.DataFrame:
     judged = judge([measured.estimate(SEAT_BY_DECK, name) for name in names], whole.judgement.band)
     rows = zip([ALL_GAMES, *names], [whole.judgement, *judged], strict=True)
     return pd.DataFrame({"loadout": name} | each.columns(whole.key[0]) for name, each in rows)
+
+
+def every_score(measured: Measurements, ruleset: Ruleset) -> list[Estimate]:
+    """By seat. A side's score is measured at its first seat, and of two sides one mirrors the other."""
+    leaders = [min(ruleset.sides[side_of(ruleset, seat)]) for seat in range(ruleset.player_count)]
+    if len(ruleset.sides) != 2:
+        return [measured.estimate(SEAT_SCORES[seat]) for seat in leaders]
+    first = measured.estimate(SEAT_SCORES[0])
+    mirror = evolve(first, estimate=1 - first.estimate, low=1 - first.high, high=1 - first.low)
+    return [evolve(mirror, drift=-first.drift, doubt=first.doubt[::-1]) if x else first for x in leaders]
 
 
 def seat_of(reading: Reading) -> str:

@@ -30,12 +30,14 @@ def intervals(
     *,
     centre: float | None = 0.5,
     band: tuple[float, float] | None = None,
+    width: int = 26,
 ) -> Figure:
     """One row a figure, with its interval. Of a long table, the first and last rows are shown.
 
     Scores have their `centre` at a fair share. Around 0, figures are in points; without one, as they are.
+    A label is cut to `width` letters.
     """
-    table = table.assign(label=style.labels(labels)).dropna(subset=column)
+    table = table.assign(label=style.labels(labels, width)).dropna(subset=column)
     if len(table) > MOST_ROWS:
         gap = pd.DataFrame({"label": [f"({len(table) - MOST_ROWS:,} more)"]})
         table = pd.concat([table[: MOST_ROWS // 2], gap, table[-MOST_ROWS // 2 :]])

@@ -54,7 +54,7 @@ def number(value: float) -> str:
     if not math.isfinite(value):
         return MISSING
     digits = 0 if value == int(value) or abs(value) >= 100 else 1 if abs(value) >= 10 else 2
-    return f"{value:,.{digits}f}".replace("-", "−")
+    return f"{value:z,.{digits}f}".replace("-", "−")
 
 
 def roughly(count: float) -> str:
@@ -99,6 +99,12 @@ def table(
     )
 
 
+def filled(frame: pd.DataFrame) -> pd.DataFrame:
+    """A table without its empty columns and their intervals."""
+    empty = [f"{name}{end}" for name in frame.columns[frame.isna().all()] for end in ("", "_low", "_high")]
+    return frame.drop(columns=empty, errors="ignore")
+
+
 def span(low: float, high: float, written: Callable[[float], str] = number) -> str:
     """An interval in words, or nothing if it has no ends or if they read the same."""
     known = math.isfinite(high - low) and len({written(x).removesuffix(".00") for x in (low, high)}) > 1
@@ -121,7 +127,9 @@ def environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(percent=percent, points=points, number=number, chart=chart, table=table)
+    templates.filters.update(
+        percent=percent, points=points, number=number, chart=chart, table=table, filled=filled
+    )
     templates.globals.update(
         version=__version__, percent=percent, number=number, listed=listed, interval=interval
     )

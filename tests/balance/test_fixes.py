@@ -13,7 +13,7 @@ from tcgkit.balance.limits import limit_endings
 from tcgkit.balance.mechanics import optional_mechanics
 from tcgkit.balance.one_sided import one_sided
 from tcgkit.ruleset import load, overlay
-from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.estimates import UNKNOWN, Estimate
 from tcgkit.stats.verdicts import Band, judge
 
 FEAST = Path(__file__).parent / "feast"
@@ -135,6 +135,32 @@ def test_most_games_ending_on_a_limit_is_a_finding_with_a_fix():
 def test_a_tested_fix_is_told_no_more_surely_than_it_was_measured(score, settled, effect):
     [judged] = judge([Estimate(0.7, 0.68, 0.72, 2000)], Band(0.45, 0.55))
     fix = Fix("life=9", Estimate(score, score - 0.02, score + 0.02, 2000, settled=settled), tested=True)
-    assert _advice(Finding(SimpleNamespace(judgement=judged), fix), str).startswith(
+    assert _advice(Finding(SimpleNamespace(judgement=judged), fix), str, True).startswith(
         f"Tested, life=9 {effect}:"
     )
+
+
+@pytest.mark.parametrize(
+    ("fix", "bots_train", "measured", "advice"),
+    [
+        (Fix("a=b c"), True, "nothing", 'Try "a=b c". That is a guess: no game was played with it.'),
+        (Fix("a=1", UNKNOWN, True), True, "nothing", "Try a=1. That is a guess: its test gave no figure."),
+        (
+            Fix("a=1", is_used_more=True),
+            False,
+            "use",
+            "Try a=1: in a short trial, it was used more. What it is then worth wasn't measured.",
+        ),
+        (
+            Fix("a=1", Estimate(0.6, 0.5, 0.7, 99)),
+            True,
+            "figure",
+            "Try a=1: in a short trial without retraining the bots, that made it about 0.6, "
+            "which is still off.",
+        ),
+    ],
+)
+def test_an_untested_fix_says_just_what_was_measured(fix, bots_train, measured, advice):
+    [judged] = judge([Estimate(0.7, 0.68, 0.72, 2000)], Band(0.45, 0.55))
+    told = _advice(Finding(SimpleNamespace(judgement=judged), fix), str, bots_train)
+    assert (fix.measured, told) == (measured, advice)

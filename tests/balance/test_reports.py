@@ -54,6 +54,13 @@ def test_the_page_is_whole_and_says_that_play_was_random(odd):
     assert page.count('<figure id="chart-') == len(made.charts)
 
 
+def test_both_seats_have_a_score_and_a_draw_is_not_called_a_win(odd):
+    summary = odd[0].summary()
+    first, second = summary["seat_scores"]
+    assert (second["estimate"], second["low"]) == pytest.approx((1 - first["estimate"], 1 - first["high"]))
+    assert summary["draws"] > 36 and "is too strong: it scores" in odd[0].opening[1]
+
+
 def test_findings_come_ranked_with_their_evidence(odd):
     found = json.loads((odd[1] / "summary.json").read_bytes())["findings"]
     order = [["a problem", "undecided", "fine"].index(each["verdict"]) for each in found]

@@ -15,10 +15,10 @@ from tcgkit.balance.briefs import CHECKING_BOT
 from tcgkit.balance.cards import usage
 from tcgkit.balance.cards.examples import showing
 from tcgkit.balance.cards.study import CardStudy, FieldCards
-from tcgkit.balance.claims import Claim, joined
+from tcgkit.balance.claims import Claim, capital, joined
 from tcgkit.balance.examples import typical
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.verdicts import PROBLEM, Band, Judgement, judge
+from tcgkit.stats.verdicts import FINE, PROBLEM, Band, Judgement, judge
 
 _DEAD_BELOW = 0.02  # a card that was never playable is called dead once it can't be so in this share of games
 _MOST_SHOWN = 3
@@ -35,24 +35,30 @@ def _standing_out(study: CardStudy, *, strong: bool) -> Iterator[Claim]:
     # That a dead card is weak too needs no finding of its own.
     dead = set(study.usage["card"][study.usage["status"].isin([usage.NEVER_PLAYABLE, usage.NEVER_PLAYED])])
     found = [(x, y) for x in study.fields for y in x.prices.suspects if not _owes_it_to_a_pair(y, x)]
-    like: dict[str, tuple[FieldCards, Suspect]] = {}
+    way, like = 1 if strong else -1, dict[str, tuple[FieldCards, Suspect]]()
     for priced, each in sorted(found, key=lambda pair: _urgency(pair[1].edge)):
-        card, side = each.screened.holding.card, each.edge.band.side(each.edge.figure.estimate)
-        if side == (1 if strong else -1) and (strong or card not in dead):
+        card, edge = each.screened.holding.card, each.edge.figure if each.value.count else each.screened.edge
+        if each.edge.verdict != FINE and way * edge.estimate > 0 and (strong or card not in dead):
             like.setdefault(card, (priced, each))
-    if not like:
+    # A suspect that fresh deals put back within its bar is counted, but makes no finding by itself.
+    beyond = [name for name, (_, x) in like.items() if x.edge.band.side(x.edge.figure.estimate)]
+    if not beyond:
         return
-    card, (priced, first) = next(iter(like.items()))
-    names = [name for name, (_, each) in like.items() if each.edge.verdict == first.edge.verdict]
-    screened, word = first.screened, "strong" if strong else "weak"
+    card, word = beyond[0], "strong" if strong else "weak"
+    priced, first = like[card]
+    screened, sure = first.screened, [name for name in beyond if like[name][1].edge.verdict == PROBLEM]
+    where = _where(priced, screened)
+    placed = {name: _placed(name, x, y.screened, where) for name, (x, y) in like.items() if name != card}
     sentence = (
-        f"{_where(screened)}, a copy of {card} is worth {abs(100 * first.edge.figure.estimate):.1f} points"
+        f"{capital(where)}, a copy of {card} is worth {abs(100 * first.edge.figure.estimate):.1f} points"
     )
     sentence += f" {'more' if strong else 'less'} than its peers."
-    if first.edge.verdict == PROBLEM and names[1:]:
-        sentence += f" {_counted(names[1:], 'card')} too {word}: {joined(names[1:])}."
-    if open_cases := [name for name in like if name != card and like[name][1].edge.verdict != PROBLEM]:
+    if others := [placed[name] for name in sure[1:]]:
+        sentence += f" {_counted(others, 'card')} too {word}: {joined(others)}."
+    if open_cases := [text for name, text in placed.items() if name not in sure]:
         sentence += f" {_counted(open_cases, 'suspect')} undecided: {joined(open_cases)}."
+    names = sure or beyond
+    aloud = [_in_format(name, like[name][0]) for name in names]
     again, under = _remeasured(study, priced, [screened], screened.over_peers)
     yield Claim(
         "card",
@@ -61,7 +67,7 @@ def _standing_out(study: CardStudy, *, strong: bool) -> Iterator[Claim]:
         first.edge,
         "points",
         priced.field,
-        said=f"{joined(names)} {'are' if names[1:] else 'is'} too {word}.",
+        said=f"{joined(aloud)} {'are' if names[1:] else 'is'} too {word}.",
         cards=tuple(names[:_MOST_SHOWN]),
         more=len(like) - 1,
         example=showing(priced.field, [card], won=strong),
@@ -78,11 +84,12 @@ def _pairs(study: CardStudy) -> Iterator[Claim]:
         return
     found.sort(key=lambda pair: -pair[1].extra.figure.low)
     priced, first = found[0]
-    names = list(dict.fromkeys(tuple(sorted(x.holding.card for x in each.cards)) for _, each in found))
-    (one, other), rest = names[0], [" with ".join(each) for each in names[1:]]
-    sentence = (
-        f"{_where(first.cards[0])}, {one} and {other} are worth {100 * first.extra.figure.estimate:.1f}"
-    )
+    where, placed = _where(priced, first.cards[0]), dict[tuple[str, ...], str]()
+    for field, pair in found:
+        names = tuple(sorted(each.holding.card for each in pair.cards))
+        placed.setdefault(names, _placed(" with ".join(names), field, pair.cards[0], where))
+    (one, other), rest = next(iter(placed)), [*placed.values()][1:]
+    sentence = f"{capital(where)}, {one} and {other} are worth {100 * first.extra.figure.estimate:.1f}"
     sentence += " points more together than apart."
     lifted = [x for x in priced.prices.suspects if x.screened in first.cards and x.edge.verdict == PROBLEM]
     if lifted := [each for each in lifted if _owes_it_to_a_pair(each, priced)]:
@@ -97,7 +104,7 @@ def _pairs(study: CardStudy) -> Iterator[Claim]:
         first.extra,
         "points",
         priced.field,
-        said=f"{one} and {other} are far better together than apart.",
+        said=f"{_in_format(f'{one} and {other}', priced)} are far better together than apart.",
         cards=(one, other),
         more=len(rest),
         example=showing(priced.field, [one, other], won=True),
@@ -118,7 +125,7 @@ def _dead(study: CardStudy) -> Iterator[Claim]:
         # Bots that are still learning may come to it.
         [judged] = judge([evolve(figure, settled=field.arena.has_settled)], Band(low=_DEAD_BELOW))
         fate = "was never playable" if column == "playable" else "was playable, but never played"
-        verb = "can ever play" if column == "playable" else "ever plays"
+        who = "Nobody ever got to play" if column == "playable" else "The bots never play"
         sentence = f"{card} {fate}."
         if len(dead) > 1:
             sentence += f" The same goes for {joined(list(dead['card'][1:]))}."
@@ -132,7 +139,8 @@ def _dead(study: CardStudy) -> Iterator[Claim]:
             judged,
             "share",
             field,
-            said=f"Nobody {verb} {joined(list(dead['card']))}.",
+            said=f"{who} {joined(list(dead['card']), word='or')}.",
+            figure_is=f"Of the games that had it, the share in which it was {column}",
             cards=(card,),
             more=len(dead) - 1,
             example=typical(field, field.games["game"].isin(held["game"])),
@@ -164,11 +172,24 @@ def _urgency(edge: Judgement) -> tuple[bool, float]:
     return edge.verdict != PROBLEM, -abs(edge.figure.estimate) if edge.figure.count else 0.0
 
 
-def _where(card: Screened) -> str:
-    place, source = card.place.replace("_", " "), card.holding.source
+def _where(priced: FieldCards, card: Screened) -> str:
+    """A card's pool, with its format unless that is the main one."""
+    format, source = priced.field.arena.name, card.holding.source
     if source in (DECK, PACKS):
-        return f"In {card.place}"
-    return f"{'Taken' if source == TAKEN else 'Dealt'} from “{place}”"
+        where = f"in {card.place}"
+    else:
+        where = f"{'taken' if source == TAKEN else 'dealt'} from “{card.place.replace('_', ' ')}”"
+    return where if format in ("", card.place) else f"{where} of the format {format}"
+
+
+def _placed(name: str, priced: FieldCards, card: Screened, told: str) -> str:
+    """A name in a sentence that has `told` of one pool."""
+    where = _where(priced, card)
+    return name if where == told else f"{name} ({where})"
+
+
+def _in_format(name: str, priced: FieldCards) -> str:
+    return f"{name} (in {format})" if (format := priced.field.arena.name) else name
 
 
 def _counted(names: Sequence[str], noun: str) -> str:

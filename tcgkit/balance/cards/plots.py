@@ -15,6 +15,7 @@ from tcgkit.stats.verdicts import PROBLEM, UNDECIDED
 _VALUE = "points of score a copy"
 _VERDICTS = {prices.TOO_STRONG: PROBLEM, prices.TOO_WEAK: PROBLEM, prices.UNDECIDED: UNDECIDED}
 _MOST_NAMED, _FEWEST_FOR_A_MEDIAN = 8, 3
+_NAME_IN_PAIR = 18  # letters
 _NAME_ROOM = 0.45, 0.07  # the part of the axes, across and up, that a name may take
 
 
@@ -27,9 +28,14 @@ def best_and_worst(table: pd.DataFrame) -> Figure:
 
 
 def pairs(table: pd.DataFrame) -> Figure:
-    labels = [" + ".join(style.label(x, 12) for x in pair) for pair in table[["card", "partner"]].to_numpy()]
+    labels = [
+        " + ".join(style.label(x, _NAME_IN_PAIR) for x in pair)
+        for pair in table[["card", "partner"]].to_numpy()
+    ]
     names = [each.replace(r"\$", "$") for each in labels]
-    return charts.intervals(table, names, "extra", "points more together than apart", centre=0.0)
+    return charts.intervals(
+        table, names, "extra", "points more together than apart", centre=0.0, width=2 * _NAME_IN_PAIR + 3
+    )
 
 
 def value_against(table: pd.DataFrame, column: str) -> Figure:
@@ -43,7 +49,7 @@ def value_against(table: pd.DataFrame, column: str) -> Figure:
         (PROBLEM, "D", style.RED, 30),
     ):
         if len(rows := table[verdicts == verdict]):
-            name = verdict or "other cards"
+            name = verdict or ("other cards" if len(rows) < len(table) else "cards")
             axes.scatter(rows["x"], rows["value"], size, colour, marker=marker, alpha=0.8, lw=0, label=name)
     if is_cost:
         by_cost = table.groupby("cost")["value"]

@@ -10,10 +10,10 @@ _MOST_PROBLEMS, _MOST_FACES, _FACES_AT_AN_END = 8, 10, 2
 _STATUSES = {
     prices.TOO_STRONG: "A suspect that stood out again on fresh deals, above its peers.",
     prices.TOO_WEAK: "A suspect that stood out again on fresh deals, below its peers.",
-    prices.UNDECIDED: "A suspect that the fresh deals neither confirmed nor cleared. Raise --games.",
+    prices.UNDECIDED: "A suspect that fresh deals neither confirmed nor cleared. More --games may tell.",
     prices.CLEARED: "A suspect that lay with its peers on fresh deals.",
     prices.IN_LINE: "It lies with its peers, and so does its whole interval.",
-    prices.NO_SIGN: "No suspect, but its interval is too wide to rule that out. Raise --games.",
+    prices.NO_SIGN: "No suspect, but its interval is too wide to be sure that it is in line. Raise --games.",
     prices.NO_PEERS: "Too few cards of its pool cost about as much.",
     prices.TOO_RARE: "Chance gave it too seldom for a value.",
     prices.NOT_JUDGED: "Everyone starts with it, or it is dealt and has no cost. It may be meant to differ.",

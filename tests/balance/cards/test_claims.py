@@ -1,11 +1,19 @@
 """Findings on cards: every planted fault is found, and identical cards yield none."""
 
 from pathlib import Path
+from unittest.mock import Mock, patch
 
+import pandas as pd
 import pytest
 
 import tcgkit
+from tcgkit.arena.cards.pools import DECK
+from tcgkit.arena.cards.prices import Prices
+from tcgkit.arena.cards.retests import Suspect
+from tcgkit.balance.cards import claims
 from tcgkit.ruleset import load, overlay
+from tcgkit.stats.estimates import Estimate
+from tcgkit.stats.verdicts import Band, judge
 
 TESTS = Path(__file__).parents[2]
 GAMES = {x: TESTS / "arena" / "cards" / x for x in ("draft", "market")} | {"race": TESTS / "balance" / "race"}
@@ -46,6 +54,42 @@ def test_a_finding_is_measured_again_under_its_fix():
     [claim] = [x.finding.claim for x in report(rules, 2000).findings if x.finding.claim.topic == "card"]
     mended = claim.under(claim.field.arena.under(load(GAMES["draft"])))
     assert claim.setting == "cards.c.power=6" and mended.high < claim.judgement.figure.low
+
+
+def test_every_output_says_that_a_cards_fix_is_a_guess(planted):
+    fix = on_cards(planted)["card", "C"]["fix"]
+    assert (fix["measured"], fix["after"], fix["tested"]) == ("nothing", None, False)
+    assert fix["advice"] == f"Try {fix['setting']}. That is a guess: no game was played with it."
+    assert fix["advice"] in planted.html() and fix["advice"] in " ".join(repr(planted).split())
+
+
+def test_a_finding_counts_every_open_suspect_and_says_where_it_is():
+    def field(format, *suspects):
+        found = []
+        for card, place, edge, margin in suspects:
+            figure = Estimate(edge, edge - margin, edge + margin, 9999)
+            screened = Mock(holding=Mock(card=card, source=DECK), place=place)
+            found.append(Suspect(screened, figure, judge([figure], Band.around(0, 0.04))[0]))
+        arena = Mock()
+        arena.name = format
+        return Mock(field=Mock(arena=arena), prices=Prices(suspects=found))
+
+    fields = [
+        field("", ("A", "rush", 0.09, 0.01), ("B", "rush", 0.035, 0.01), ("G", "rush", 0.01, 0.01)),
+        field("sealed", ("C", "sealed", 0.05, 0.02), ("D", "sealed", 0.07, 0.01)),
+        field("pauper", ("E", "wall", 0.045, 0.02)),
+    ]
+    usage = pd.DataFrame(columns=["card", "status", "dealt"])
+    with patch.object(claims, "showing"):
+        [claim] = claims.card_claims(
+            Mock(fields=fields, usage=usage, brief=Mock(ruleset=load(GAMES["race"])))
+        )
+    assert claim.sentence == (
+        "In rush, a copy of A is worth 9.0 points more than its peers. "
+        "One more card is too strong: D (in sealed). "
+        "3 more suspects are undecided: C (in sealed), E (in wall of the format pauper) and B."
+    )
+    assert (claim.said, claim.more) == ("A and D (in sealed) are too strong.", 4)
 
 
 def test_the_page_shows_the_cards_and_the_pair(planted):
