@@ -14,7 +14,7 @@ from tcgkit.display.rules_page import rules_page
 from tcgkit.outputs import pdf_path, user_path, write_page, write_pdf
 from tcgkit.ruleset import Loadout, Ruleset, load, loadout, locate
 from tcgkit.ruleset.problems import mistake
-from tcgkit.ruleset.sources import RULES, game_folder
+from tcgkit.ruleset.sources import game_folder, rules_in
 from tcgkit.ruleset.spelling import match
 
 CARDS_A_PAGE = 9
@@ -92,10 +92,10 @@ def _with_base(source: Source, settings: Mapping[str, Any] | None) -> tuple[Rule
     game = load(source, settings)
     if isinstance(source, Ruleset):
         homes = (x for x in source.folders if x.name == source.name.partition("/")[0])
-        return game, load(next((x for x in homes if (x / RULES).is_file()), source))
+        return game, load(next((x for x in homes if rules_in(x)), source))
     file = locate(source)
     folder = game_folder(file)
-    return game, load(file if folder == file.resolve().parent else folder / RULES)
+    return game, load(file if folder == file.resolve().parent else folder)
 
 
 def _loadouts(game: Ruleset, decks: str | Sequence[str]) -> list[Loadout]:

@@ -24,9 +24,13 @@ from tcgkit.ruleset.sources import (
     YAML_SUFFIXES,
     find,
     game_folder,
+    in_any_case,
     is_apart,
+    is_rules,
+    is_yaml,
     listing,
     locate,
+    rules_in,
 )
 from tcgkit.ruleset.spelling import whole_number
 from tcgkit.ruleset.texts import read_text
@@ -58,7 +62,7 @@ def new_ruleset(folder: str | Path, source: str | Path | None = None) -> list[Pa
 def _origin(source: str | Path) -> Path:
     file = locate(source).resolve()
     folder = game_folder(file)
-    if file.name != RULES and file.parent == folder:
+    if not is_rules(file) and file.parent == folder:
         raise mistake(f"only a game's folder, with its {RULES}, can be copied", Place(str(source)))
     load(file)
     return folder
@@ -78,7 +82,7 @@ def _game_files(folder: Path) -> list[Path]:
 
 
 def _copy(file: Path, origin: Path, target: Path) -> bytes:
-    if file != origin / RULES and (file.parent != origin / VARIANTS or file.suffix not in YAML_SUFFIXES):
+    if file != rules_in(origin) and (file.parent != in_any_case(origin, VARIANTS) or not is_yaml(file)):
         return file.read_bytes()
     home = (target / file.relative_to(origin)).parent.resolve()
 
@@ -105,7 +109,7 @@ def write_variant(base: str | Path, settings: Mapping[str, Any], path: str | Pat
     overlay(file, {"set": values}, check_decks=True)
     folder = game_folder(file)
     if folder in bundled().values() and not target.resolve().is_relative_to(folder):
-        extends = folder.name if file.name == RULES else f"{folder.name}/{file.stem}"
+        extends = folder.name if is_rules(file) else f"{folder.name}/{file.stem}"
     else:
         extends = _path_from(target.resolve().parent, file)
     text = io.StringIO()

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from tcgkit.ruleset.decks.exports import DECK_SUFFIXES
 from tcgkit.ruleset.problems import InputError, mistake, unknown
-from tcgkit.ruleset.sources import listing
+from tcgkit.ruleset.sources import in_any_case, listing
 from tcgkit.ruleset.spelling import fold, shorten, tidy
 from tcgkit.ruleset.texts import legible
 
@@ -31,7 +31,7 @@ class GameFiles:
         if not self.folders:
             raise mistake(f"'{shorten(name)}' can't be read from here: there is no folder to look in")
         try:
-            paths = [_in_any_case(folder, name.replace("\\", "/")).resolve() for folder in self.folders]
+            paths = [in_any_case(folder, name.replace("\\", "/")).resolve() for folder in self.folders]
             inside = [path for path in paths if any(path.is_relative_to(folder) for folder in self.folders)]
             if found := next((path for path in inside if path.is_file()), None):
                 return found
@@ -63,7 +63,7 @@ class GameFiles:
         """By deck, each file of `decks/` whose `spelt` path isn't `taken`."""
         if not self.automatic:
             return {}
-        folder = _in_any_case(self.folders[0], OWN_DECKS)
+        folder = in_any_case(self.folders[0], OWN_DECKS)
         found: dict[str, list[Path]] = {}
         for path in listing(folder):
             if path.suffix.casefold() in DECK_SUFFIXES and spelt(f"{OWN_DECKS}/{path.name}") not in taken:
@@ -72,12 +72,3 @@ class GameFiles:
             name: f"{folder.name}/{min(paths, key=lambda x: DECK_SUFFIXES.index(x.suffix.casefold())).name}"
             for name, paths in found.items()
         }
-
-
-def _in_any_case(folder: Path, name: str) -> Path:
-    """As on Windows and macOS, so that a game that loads there loads on Linux too."""
-    path = folder
-    for part in Path(name).parts:
-        alike = [] if (path / part).exists() else [x for x in listing(path) if fold(x.name) == fold(part)]
-        path = alike[0] if len(alike) == 1 else path / part
-    return path

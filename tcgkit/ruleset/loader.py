@@ -16,12 +16,12 @@ from tcgkit.ruleset.problems import Log, Place, mistake, unknown
 from tcgkit.ruleset.ruleset import Ruleset
 from tcgkit.ruleset.settings import apply_settings
 from tcgkit.ruleset.sources import (
-    RULES,
-    YAML_SUFFIXES,
     bundled,
     find,
     find_bundled,
     game_folder,
+    is_rules,
+    is_yaml,
     locate,
     variants,
 )
@@ -85,7 +85,7 @@ def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> Rule
         raise mistake(f"there are no rules here; a ruleset starts with `format: {FORMAT}`", node.place)
     elif not extends:
         log.add(node.place, f"a ruleset starts with `format: {FORMAT}`")
-    name = tidy(legible(file.parent.name if file.name == RULES else file.stem)) or "game"
+    name = tidy(legible(file.parent.name if is_rules(file) else file.stem)) or "game"
     base = Ruleset(name=name)
     if extends:
         parent = _extended(file, extends)
@@ -95,11 +95,9 @@ def _read(file: Path, chain: tuple[Path, ...], log: Log, places: Places) -> Rule
         if len(chain) >= MAX_EXTENDS:
             raise mistake(f"`extends` goes deeper than the limit of {MAX_EXTENDS} files", extends.place)
         base = _read(parent, (*chain, file), log, places)
-        base = evolve(base, name=name if file.name == RULES else f"{base.name.partition('/')[0]}/{name}")
+        base = evolve(base, name=name if is_rules(file) else f"{base.name.partition('/')[0]}/{name}")
     folders = (file.parent, *base.folders)
-    own = Overlay(
-        Reader(log, variant=bool(extends)), places, GameFiles(folders, automatic=file.name == RULES)
-    )
+    own = Overlay(Reader(log, variant=bool(extends)), places, GameFiles(folders, automatic=is_rules(file)))
     return evolve(own.apply(base, Node(given, node.place)), folders=folders)
 
 
@@ -142,6 +140,6 @@ def _extended(file: Path, node: Node) -> Path:
             *(f"{each}/{short}" for each, path in bundled().items() for short in variants(path)),
         ]
         raise mistake("can't extend " + unknown("ruleset", shorten(name), known), node.place)
-    if found.resolve().suffix not in YAML_SUFFIXES:
+    if not is_yaml(found.resolve()):
         raise mistake(f"'{shorten(name)}' is not a YAML file", node.place)
     return found.resolve()

@@ -4,7 +4,7 @@ import unicodedata
 from pathlib import Path
 
 from tcgkit.ruleset.problems import A_SLIP, mistake, nearest, unknown
-from tcgkit.ruleset.spelling import shorten, tidy
+from tcgkit.ruleset.spelling import fold, shorten, tidy
 from tcgkit.ruleset.texts import legible
 
 RULES = "rules.yaml"
@@ -24,6 +24,29 @@ def listing(folder: Path) -> list[Path]:
     except OSError:
         return []
     return sorted(paths, key=lambda path: unicodedata.normalize("NFC", path.name))
+
+
+def in_any_case(folder: Path, name: str) -> Path:
+    """As on Windows and macOS, so that a game that loads there loads on Linux too."""
+    path = folder
+    for part in Path(name).parts:
+        alike = [] if (path / part).exists() else [x for x in listing(path) if fold(x.name) == fold(part)]
+        path = alike[0] if len(alike) == 1 else path / part
+    return path
+
+
+def rules_in(folder: Path) -> Path | None:
+    """The rules of a game's folder, or None if it is no game's."""
+    return file if (file := in_any_case(folder, RULES)).is_file() else None
+
+
+def is_rules(file: Path) -> bool:
+    """Whether a file is the rules of a game's folder, rather than a variant or rules that stand alone."""
+    return file.name.lower() == RULES
+
+
+def is_yaml(file: Path) -> bool:
+    return file.suffix.lower() in YAML_SUFFIXES
 
 
 def is_apart(folder: Path) -> bool:
@@ -54,13 +77,13 @@ def locate(source: str | Path) -> Path:
             misnamed = nearest(RULES, (legible(x.name) for x in listing(path) if x.is_file()), A_SLIP)
             advice = f"; rename {misnamed} to that" if misnamed else ""
             raise mistake(f"the folder '{source}' holds no {RULES}{advice}")
-        if game and path.suffix not in YAML_SUFFIXES and (rules := find(Path(game)) or find_bundled(game)):
+        if game and not is_yaml(path) and (rules := find(Path(game)) or find_bundled(game)):
             raise mistake(unknown(f"variant of {game}", variant, _variants(rules.parent)))
     except (OSError, RuntimeError) as error:
         raise mistake(f"can't open '{shorten(str(source))}': {getattr(error, 'strerror', error)}") from None
     if game or path.suffix:
         raise mistake(f"there is no ruleset at '{source}'")
-    if Path(RULES).is_file() and str(source) == Path.cwd().name:
+    if rules_in(Path()) and str(source) == Path.cwd().name:
         raise mistake(f"this folder is '{source}' itself, so write `.` for it")
     here = [legible(rules.parent.name) for rules in Path().glob(f"*/{RULES}")]
     raise mistake(unknown("ruleset", shorten(str(source)), [*here, *bundled()]))
@@ -70,13 +93,11 @@ def find(path: Path) -> Path | None:
     """The file that a path stands for: itself, a folder's rules, or `folder/variant`."""
     if path.is_file():
         return path
-    if (path / RULES).is_file():
-        return path / RULES
+    if rules := rules_in(path):
+        return rules
     # Without a folder in front, a word is a bundled name rather than a variant of the working folder's game.
     return (
-        _variants(path.parent).get(tidy(path.name))
-        if len(path.parts) > 1 and (path.parent / RULES).is_file()
-        else None
+        _variants(path.parent).get(tidy(path.name)) if len(path.parts) > 1 and rules_in(path.parent) else None
     )
 
 
@@ -91,7 +112,7 @@ def find_bundled(name: str) -> Path | None:
 def game_folder(file: Path) -> Path:
     """The folder of the game that a rules file or one of its variants belongs to."""
     folder = file.resolve().parent
-    return folder.parent if folder.name == VARIANTS and (folder.parent / RULES).is_file() else folder
+    return folder.parent if folder.name.lower() == VARIANTS and rules_in(folder.parent) else folder
 
 
 def variants(source: str | Path) -> dict[str, Path]:
@@ -100,4 +121,4 @@ def variants(source: str | Path) -> dict[str, Path]:
 
 
 def _variants(folder: Path) -> dict[str, Path]:
-    return {tidy(legible(x.stem)): x for x in listing(folder / VARIANTS) if x.suffix in YAML_SUFFIXES}
+    return {tidy(legible(x.stem)): x for x in listing(in_any_case(folder, VARIANTS)) if is_yaml(x)}

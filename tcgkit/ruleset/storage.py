@@ -22,7 +22,7 @@ from tcgkit.ruleset.limits import MAX_NUMBER
 from tcgkit.ruleset.model import FORMAT, Card, CardType, Part, Players, Variable, Words, Zone
 from tcgkit.ruleset.problems import InputError, Log, Place, mistake
 from tcgkit.ruleset.ruleset import Ruleset
-from tcgkit.ruleset.sources import RULES
+from tcgkit.ruleset.sources import rules_in
 from tcgkit.ruleset.spelling import shorten
 from tcgkit.ruleset.yaml import shapes
 
@@ -180,6 +180,6 @@ def _portable(file: str) -> str:
         return file
     path = Path(file)
     for folder in path.parents[:_GAME_DEPTH]:
-        if (folder / RULES).is_file():
+        if rules_in(folder):
             return path.relative_to(folder.parent).as_posix()
     return path.name

@@ -15,7 +15,7 @@ from tcgkit.ruleset.problems import InputError, Log, Place, Problem
 from tcgkit.ruleset.sheets.files import read_worksheets
 from tcgkit.ruleset.sheets.headers import Headers
 from tcgkit.ruleset.sheets.worksheets import Worksheet
-from tcgkit.ruleset.sources import RULES, VARIANTS, YAML_SUFFIXES, is_apart, listing
+from tcgkit.ruleset.sources import RULES, VARIANTS, is_apart, is_rules, is_yaml, listing, rules_in
 from tcgkit.ruleset.spelling import fold
 from tcgkit.ruleset.texts import legible, read_text, shown
 from tcgkit.ruleset.yaml.shapes import Sheet
@@ -37,7 +37,7 @@ def unread_files(ruleset: Model, log: Log) -> list[Problem]:
         tabs.setdefault(path.resolve(), set()).add(tab)
     files = {path: folder for folder, path in _game_files(list(tabs)) if path.resolve() not in tabs}
     # What only a variant names is read when that variant is.
-    elsewhere = "".join(_text(path) for path in files if path.suffix in YAML_SUFFIXES)
+    elsewhere = "".join(_text(path) for path in files if is_yaml(path))
     judge = _Judge(ruleset)
     found = [
         Problem(Place(shown(path)), f"this is not read, but it {advice}")
@@ -54,7 +54,7 @@ def unread_files(ruleset: Model, log: Log) -> list[Problem]:
 
 def _game_files(opened: list[Path]) -> Iterator[tuple[Path, Path]]:
     """Each file of a game, with the game's folder."""
-    if folders := [path.parent for path in opened if path.name == RULES]:
+    if folders := [path.parent for path in opened if is_rules(path)]:
         yield from ((folder, path) for folder in folders for path in _files(folder, _DEPTH))
     elif opened:
         # Rules in a file of another name may lie anywhere, and read nothing that they don't list.
@@ -69,7 +69,7 @@ def _files(folder: Path, depth: int) -> Iterator[Path]:
             continue
         if path.is_file():
             yield path
-        elif depth > 1 and not is_apart(path) and not (path / RULES).exists():
+        elif depth > 1 and not is_apart(path) and not rules_in(path):
             yield from _files(path, depth - 1)
 
 
@@ -107,7 +107,7 @@ class _Judge:
     def file(self, path: Path, folder: Path) -> str | None:
         suffix, name = path.suffix.casefold(), fold(legible(path.stem))
         under = fold(path.relative_to(folder).parts[0])
-        if suffix in _NEITHER or (suffix in YAML_SUFFIXES and under in (VARIANTS, "scenarios")):
+        if suffix in _NEITHER or (is_yaml(path) and under in (VARIANTS, "scenarios")):
             return None
         if under == OWN_DECKS or suffix in _UNREADABLE_DECKS:
             return f"may be a deck; list it under `decks:`, or save it as a new .txt file in {OWN_DECKS}/"
@@ -120,8 +120,8 @@ class _Judge:
             with suppress(InputError):
                 if self.lists_cards([line for line, _ in file_lines(path, "", Log())[0]]):
                     return f"looks like a deck; move it to {OWN_DECKS}/, or list it under `decks:`"
-        if suffix in (*_SHEETS, *YAML_SUFFIXES, ".xml") and re.search(r"card|deck|카드|カード", name):
-            if suffix in YAML_SUFFIXES and "extends:" in _text(path):
+        if (is_yaml(path) or suffix in (*_SHEETS, ".xml")) and re.search(r"card|deck|카드|カード", name):
+            if is_yaml(path) and "extends:" in _text(path):
                 return None
             return f"is named like cards; list it under `sheets:` or `decks:`, or move it into {RULES}"
         return next(filter(None, verdicts), None)

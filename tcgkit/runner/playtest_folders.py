@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from tcgkit.ruleset import bundled, locate
-from tcgkit.ruleset.sources import RULES, game_folder, listing
+from tcgkit.ruleset.sources import game_folder, is_rules, listing
 
 _FILE_NAME = re.compile(r"game-([1-9][0-9]{0,8})\.jsonl")
 
@@ -15,7 +15,7 @@ def playtests_folder(source: str | Path) -> Path:
     folder = game_folder(file)
     if folder in (each.resolve() for each in bundled().values()):
         return Path("playtests", folder.name)
-    stands_alone = file.name != RULES and file.parent == folder
+    stands_alone = not is_rules(file) and file.parent == folder
     return folder / "playtests" / (file.stem if stands_alone else "")
 
 

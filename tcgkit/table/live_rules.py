@@ -20,7 +20,7 @@ from tcgkit.ruleset.faces import names_picture
 from tcgkit.ruleset.game_files import OWN_SHEETS
 from tcgkit.ruleset.loader import read
 from tcgkit.ruleset.problems import Log, Problem
-from tcgkit.ruleset.sources import RULES, YAML_SUFFIXES, game_folder, is_apart, listing
+from tcgkit.ruleset.sources import YAML_SUFFIXES, game_folder, is_apart, is_rules, listing, rules_in
 
 _DEPTH, _MOST_FILES = 3, 5000
 _WATCHED = {*YAML_SUFFIXES, *DECK_SUFFIXES, *(Path(name).suffix for name in OWN_SHEETS)}
@@ -75,9 +75,9 @@ class LiveRules:
     def _files(self) -> dict[str, Path]:
         """By name, the file that was named, then the rest of its game."""
         folder = game_folder(self._file)
-        family = {"base game": folder / RULES, **variants(folder)} if (folder / RULES).is_file() else {}
+        family = {"base game": rules, **variants(folder)} if (rules := rules_in(folder)) else {}
         names = {path.resolve(): name for name, path in family.items()}
-        own = names.get(self._file) or ("base game" if self._file.name == RULES else self._file.stem)
+        own = names.get(self._file) or ("base game" if is_rules(self._file) else self._file.stem)
         return {own: self._file} | (family if self._file in names else {})
 
     def _stamp(self) -> Stamps:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tcgkit.engine.scenarios.files import read_file
+from tcgkit.engine.scenarios.files import read_file, read_scenarios
 from tcgkit.ruleset import InputError, load
 
 HEAD = """format: 1
@@ -16,6 +16,13 @@ scenarios:
 def run(tmp_path, line, head=HEAD):
     (tmp_path / "s.yaml").write_text(head + line)
     return read_file(load("leduc"), tmp_path / "s.yaml")[0].run()
+
+
+def test_a_game_s_scenarios_are_found_in_any_case(tmp_path):
+    (tmp_path / "rules.yaml").write_text("extends: leduc")
+    (tmp_path / "Scenarios").mkdir()
+    (tmp_path / "Scenarios" / "One.YAML").write_text(HEAD + "first: bet")
+    assert [each.name for each in read_scenarios(tmp_path)] == ["one"]
 
 
 @pytest.mark.parametrize(

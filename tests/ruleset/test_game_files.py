@@ -1,6 +1,7 @@
 import unicodedata
 from pathlib import PureWindowsPath
 
+from tcgkit.ruleset import load
 from tcgkit.ruleset.sources import listing
 
 
@@ -42,3 +43,13 @@ def test_a_listed_sheet_among_the_decks_is_no_deck(built):
     built.write("decks/red.csv", "name,type,cost\nBolt,spell,1")
     built.add("sheets: decks/red.csv")
     assert "Bolt" in built.load().cards and not built.load().decks
+
+
+def test_the_rules_and_their_variants_are_found_in_any_case(game):
+    before = game.load()
+    for old, new in [("rules.yaml", "Rules.YAML"), ("variants/long.yaml", "variants/long.YML")]:
+        (game.folder / old).rename(game.folder / new)
+    (game.folder / "variants").rename(game.folder / "Variants")
+    after = game.load()
+    assert (after.name, list(after.cards), list(after.decks)) == ("sample", list(before.cards), ["pack"])
+    assert load(game.folder / "long").name == "sample/long"

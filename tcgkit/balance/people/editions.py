@@ -8,7 +8,7 @@ from attrs import Factory, define
 from tcgkit.outputs import user_path
 from tcgkit.ruleset import InputError, Ruleset, differences, fingerprint
 from tcgkit.ruleset.problems import Place, mistake
-from tcgkit.ruleset.sources import RULES
+from tcgkit.ruleset.sources import rules_in
 from tcgkit.runner.playtest_folders import saved_files
 from tcgkit.runner.saved_games import PASSING, PERSON, SavedGame, read_game
 
@@ -26,7 +26,7 @@ class Edition:
 def holds_games(path: str | Path) -> bool:
     """Whether a path is a saved game or a folder of them."""
     path = user_path(path)
-    return path.suffix == ".jsonl" or (not (path / RULES).exists() and bool(saved_files(path)))
+    return path.suffix == ".jsonl" or (not rules_in(path) and bool(saved_files(path)))
 
 
 def game_files(paths: Iterable[str | Path]) -> list[Path]:

@@ -13,7 +13,7 @@ from tcgkit.engine.scenarios.scripts import Script
 from tcgkit.engine.scenarios.table import GIVEN, SIDES, Table
 from tcgkit.ruleset import InputError, Loadout, Node, Ruleset, for_each_seat, load, locate, overlay, read_yaml
 from tcgkit.ruleset.problems import Log, Place, Problem, mistake
-from tcgkit.ruleset.sources import YAML_SUFFIXES, game_folder
+from tcgkit.ruleset.sources import game_folder, in_any_case, is_yaml, listing
 
 FORMAT = 1
 _KEYS = ("name", "about", "covers", "set", "decks", "seed", "given", "script")
@@ -93,14 +93,13 @@ def read_scenarios(source: str | Path) -> list[Scenario]:
     A variant's are in `scenarios/<variant>/`, since the game's needn't hold for it.
     """
     file, ruleset = locate(source), load(source)
-    folder = game_folder(file) / "scenarios"
+    folder = in_any_case(game_folder(file), "scenarios")
     if file.parent.resolve() != game_folder(file):
-        folder /= file.stem
+        folder = in_any_case(folder, file.stem)
     log, found = Log(), []
-    for path in sorted(folder.glob("*")):
-        if path.suffix in YAML_SUFFIXES and not path.name.startswith("."):
-            with log.catching():
-                found += read_file(ruleset, path)
+    for path in filter(is_yaml, listing(folder)):
+        with log.catching():
+            found += read_file(ruleset, path)
     log.finish()
     return found
 
