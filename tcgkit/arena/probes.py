@@ -35,7 +35,7 @@ def settled(arena: Arena, games: int) -> Arena:
         return arena
     with stage("Training", shown=arena.plan.progress):
         trunk, moves = settle(arena.trunk, arena.plan.budget, lambda grown: probe(arena, grown, games))
-    return evolve(arena, trunk=trunk, moves=moves)
+    return evolve(arena, trunk=trunk, moves=moves, probed={})
 
 
 def quick_sides(arena: Arena) -> list[Sides]:

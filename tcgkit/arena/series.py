@@ -15,7 +15,7 @@ from tcgkit.engine import Game
 from tcgkit.runner import Run, simulate
 from tcgkit.runner.line_ups import for_each_member
 from tcgkit.runner.seeds import derive
-from tcgkit.runner.trunks import Checkpoint, playing_as, training_share
+from tcgkit.runner.trunks import Checkpoint, is_reached, playing_as, training_share
 
 LONGEST_LEG, LONGEST_DETAILED_LEG = 200_000, 40_000
 """Games that are held in memory at once."""
@@ -120,7 +120,8 @@ class Series:
     def _bots(self, leg: Leg) -> list[Bot]:
         """A leg's bots. Those of the next few replicates train alongside them."""
         arena, ahead = self.arena, self.sides[leg.replicate : leg.replicate + _TRAINED_TOGETHER]
-        wanted = list(dict.fromkeys(each.checkpoint for sides in ahead for each in sides if each.checkpoint))
+        own, *later = ([each.checkpoint for each in sides if each.checkpoint] for sides in ahead)
+        wanted = list(dict.fromkeys([*own, *(x for each in later for x in each if not is_reached(x))]))
         with progress.stage("", training_share(wanted, leg.games)):
             bots = arena.plan.bots_at(wanted)
         learned = dict[Checkpoint | None, Bot](zip(wanted, bots, strict=True))

@@ -16,6 +16,12 @@ def stacked(runs: Sequence[Run], table: str, most_games: int | None = None) -> p
         for batch in _first_games(run.batches(table), most_games or len(run)):
             numbers = {x: batch[x].astype("int64") + place * _STRIDE for x in ("game", "deal") if x in batch}
             parts.append(batch.assign(**numbers))
+    for column in parts[0].select_dtypes("category"):
+        # Parts with unlike categories would be joined as text, which is many times as large and slow.
+        if len({tuple(each[column].cat.categories) for each in parts}) > 1:
+            names = sorted({name for each in parts for name in each[column].cat.categories})
+            for each in parts:
+                each[column] = each[column].cat.set_categories(names)
     return pd.concat(parts, ignore_index=True)
 
 

@@ -6,6 +6,7 @@ Attributes at their defaults are left out, so a new key changes no fingerprint o
 
 import hashlib
 import json
+import weakref
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from itertools import starmap
@@ -38,6 +39,8 @@ PROSE: dict[type, tuple[str, ...]] = {
 _GAME_DEPTH = 3  # how far above a file its game's folder is looked for
 _SCALARS = (bool, int, float, str)
 _UNSTORED: dict[str, Any] = {"folders": override(omit=True)}
+_fingerprints: dict[int, str] = {}
+"""By the identity of each ruleset that is alive. They are slow to make, and most keys hold one."""
 
 
 def to_data(ruleset: Ruleset) -> dict[str, Any]:
@@ -47,10 +50,13 @@ def to_data(ruleset: Ruleset) -> dict[str, Any]:
 
 def fingerprint(ruleset: Ruleset) -> str:
     """A hash of all that affects play. Names of files, line numbers and prose are left out."""
-    data = _writer(play_only=True).unstructure(ruleset)
-    for _, card in data.get("cards", ()):
-        card.get("stats", []).sort()
-    return hashlib.sha256(json.dumps([FORMAT, data]).encode()).hexdigest()
+    if id(ruleset) not in _fingerprints:
+        data = _writer(play_only=True).unstructure(ruleset)
+        for _, card in data.get("cards", ()):
+            card.get("stats", []).sort()
+        _fingerprints[id(ruleset)] = hashlib.sha256(json.dumps([FORMAT, data]).encode()).hexdigest()
+        weakref.finalize(ruleset, _fingerprints.pop, id(ruleset), None)
+    return _fingerprints[id(ruleset)]
 
 
 def from_data(data: Any) -> Ruleset:

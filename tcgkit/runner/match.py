@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import itertools
 import json
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -50,8 +51,9 @@ class Match:
         }
         return [native.get(member) for member in self.schedule.bots]
 
-    def manifest(self, games: int) -> Manifest:
-        bots = zip(self.bots, self.stored_bots(), strict=True)
+    def manifest(self, games: int, stored: Sequence[bytes | None]) -> Manifest:
+        """`stored` are the `stored_bots`, or none if they get no files."""
+        bots = itertools.zip_longest(self.bots, stored)
         return {
             **settings(self.game, self.schedule.line_ups, self.seed, self.bot_seed, self.detail),
             "games": games,

@@ -87,7 +87,8 @@ def simulate(
         )
         if client and not match.is_native:
             raise mistake("a bot written in Python plays only on this machine; leave out the scheduler")
-        manifest = match.manifest(games) | training
+        stored = match.stored_bots() if folder else []
+        manifest = match.manifest(games, stored) | training
         store = folder or (ShardCache(manifest) if cache and match.is_native else None)
         if folder:
             stack.enter_context(folder.locked())
@@ -95,7 +96,7 @@ def simulate(
         kept = shards.cover(store.spans(), games, len(specs), store.whole_shard) if store else []
         if folder:
             _refuse_changed_function(match, kept, folder)
-            folder.begin(manifest, match.stored_bots(), kept)
+            folder.begin(manifest, stored, kept)
         held: list[Shard] = [*kept]
         seconds = sum(shard.seconds for shard in kept)
         if gaps := shards.gaps(kept, games):

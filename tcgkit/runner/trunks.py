@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from tcgkit.bots import Bot, make_bot
-from tcgkit.bots.learn.lessons import Lesson, learn, scaled
+from tcgkit.bots.learn.lessons import Lesson, key_of, known, learn, scaled
 from tcgkit.bots.specs import iterations_of
 from tcgkit.engine import Game
 from tcgkit.progress import stage
@@ -19,8 +19,8 @@ from tcgkit.runner.remote_training import trainer
 from tcgkit.runner.seeds import derive
 
 _LESSON_SEEDS = 2**30
-_reached: set[str] = set()
-"""The checkpoints that this process has had, and that so take no time, for the display of progress."""
+_reached: dict[str, str] = {}
+"""The checkpoints that this process has had, with their lessons' keys, which find a bot without its line."""
 
 
 @frozen(eq=False, repr=False, slots=False)
@@ -44,7 +44,7 @@ class Checkpoint:
 
     @functools.cached_property
     def game(self) -> Game:
-        """It shares that of its start where it can, since a report asks for each bot's whole line often."""
+        """It shares that of its start where it can."""
         start = self.start
         is_same = start and start.ruleset is self.ruleset and start.loadouts == self.loadouts
         return start.game if start and is_same else Game(self.ruleset, self.loadouts)
@@ -99,8 +99,18 @@ def for_probing(spec: Any) -> Any:
 
 def bots_at(checkpoints: Sequence[Checkpoint], workers: int | None, *, scheduler: Any) -> list[Bot]:
     """The bots of some checkpoints. Those that must be trained are, side by side, here or on a cluster."""
-    if not checkpoints:
-        return []
+    found = {x.key: known(_reached[x.key]) for x in checkpoints if x.key in _reached}
+    if missing := [each for each in checkpoints if not found.get(each.key)]:
+        found |= {x.key: y.policy for x, y in zip(missing, _taught(missing, workers, scheduler), strict=True)}
+    return [Bot(each.game, found[each.key]) for each in checkpoints]
+
+
+def is_reached(checkpoint: Checkpoint) -> bool:
+    """Whether this process has had its bot, which so needs no training."""
+    return checkpoint.key in _reached
+
+
+def _taught(checkpoints: Sequence[Checkpoint], workers: int | None, scheduler: Any) -> list[Bot]:
     starts = list(dict.fromkeys(each.start for each in checkpoints if each.start))
     with stage("", _effort_left(starts) / (_effort_left(checkpoints) or 1)):
         policies = {
@@ -120,7 +130,7 @@ def bots_at(checkpoints: Sequence[Checkpoint], workers: int | None, *, scheduler
         for x in checkpoints
     ]
     bots = learn(lessons, workers=workers, progress=False, elsewhere=trainer(scheduler))
-    _reached.update(each.key for each in checkpoints)
+    _reached.update((x.key, key_of(lesson)) for x, lesson in zip(checkpoints, lessons, strict=True))
     return bots
 
 
@@ -131,7 +141,7 @@ def training_share(checkpoints: Sequence[Checkpoint | None], games: int) -> floa
 
 
 def _effort_left(checkpoints: Sequence[Checkpoint | None]) -> float:
-    left = {each.key: each for each in checkpoints if each and each.key not in _reached}.values()
+    left = {each.key: each for each in checkpoints if each and not is_reached(each)}.values()
     return sum(scaled(x.effort) for x in left) + _effort_left([x.start for x in left]) if left else 0.0
 
 

@@ -118,17 +118,19 @@ def _spread(scores: Sequence[Column], centre: float) -> Column | None:
 
     It is no mean, so each deal is entered at the spread plus its own first-order pull on it.
     """
-    if not scores:
+    leans = [each for values, deals in scores if len((each := _by_deal(values - centre, deals))[0]) > 1]
+    if not leans:
         return None
-    parts = [
-        pd.DataFrame({"of": n, "deal": deals, "lean": x - centre}) for n, (x, deals) in enumerate(scores)
-    ]
-    lean = pd.concat(parts).dropna().groupby(["of", "deal"])["lean"].mean()
-    groups = lean[lean.groupby("of").transform("size") > 1].groupby("of")
-    if not groups.ngroups:
-        return None
-    squares, mean = groups.mean() ** 2, groups.transform("mean")
-    spread = np.sqrt(max(0.0, (squares - groups.var() / groups.size()).mean()))
-    pull = mean * (lean - mean) / groups.transform("size") / len(squares) / (np.sqrt(squares.mean()) or 1.0)
-    pull = pull.dropna().groupby("deal").sum()
-    return (spread + len(pull) * pull).to_numpy(float), pull.index.to_numpy(np.int64)
+    means = np.array([lean.mean() for lean, _ in leans])
+    noise = np.array([lean.var(ddof=1) / len(lean) for lean, _ in leans])
+    spread, scale = np.sqrt(max(0.0, (means**2 - noise).mean())), np.sqrt((means**2).mean()) or 1.0
+    pulls = [mean * (lean - mean) / len(lean) for mean, (lean, _) in zip(means, leans, strict=True)]
+    deals, places = np.unique(np.concatenate([deals for _, deals in leans]), return_inverse=True)
+    return spread + len(deals) * np.bincount(places, np.concatenate(pulls)) / len(leans) / scale, deals
+
+
+def _by_deal(values: Floats, deals: NDArray[np.int64]) -> Column:
+    """The mean of each deal that has a finished game."""
+    done = ~np.isnan(values)
+    distinct, places = np.unique(deals[done], return_inverse=True)
+    return np.bincount(places, values[done]) / np.bincount(places), distinct

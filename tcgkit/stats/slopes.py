@@ -1,12 +1,15 @@
 """Least squares on many sparse columns at once, with errors that allow for what a unit's rows share."""
 
+import contextlib
 import functools
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from tcgkit.stats.sums import IMAGINED_DEALS, Floats
 
@@ -18,6 +21,13 @@ _RIDGE = 1e-4  # settles what the rows leave open, such as the level of columns 
 _DENSE_FROM, _BLOCK = 0.15, 4096
 
 
+@contextlib.contextmanager
+def on_one_thread() -> Iterator[None]:
+    """For work that fits slopes. Its matrices are small, and idle threads of BLAS spin after each product."""
+    with threadpool_limits(1, "blas"):
+        yield
+
+
 def cross(left: Sparse, right: Sparse) -> Floats:
     """The transpose of one matrix times another, by whichever way is the faster."""
     rows, width = left.shape
@@ -25,7 +35,8 @@ def cross(left: Sparse, right: Sparse) -> Floats:
         return np.asarray((left.T @ right).toarray())
     total = np.zeros((width, right.shape[1]))
     for start in range(0, rows, _BLOCK):
-        total += left[start : start + _BLOCK].toarray().T @ right[start : start + _BLOCK].toarray()
+        block = left[start : start + _BLOCK].toarray()
+        total += block.T @ (block if right is left else right[start : start + _BLOCK].toarray())
     return total
 
 

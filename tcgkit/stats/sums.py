@@ -45,17 +45,18 @@ class Sums:
     def of(games: Observed, baseline: Observed | None = None) -> "Sums":
         sides = [games] if baseline is None else [games, baseline]
         deals = [np.asarray(numbers) for _, numbers in sides]
-        distinct = np.unique(np.concatenate(deals))
-        rows, unfinished = np.zeros((_WIDTH, len(distinct))), [0, 0]
+        distinct, places = np.unique(np.concatenate(deals), return_inverse=True)
+        rows, unfinished = np.zeros((_SIDE * len(sides), len(distinct))), [0, 0]
         for side, (given, _) in enumerate(sides):
             values = np.asarray(given, dtype=float)
             done = ~np.isnan(values)
-            places = np.searchsorted(distinct, deals[side][done])
-            counts = np.bincount(places, minlength=len(distinct))
-            totals = np.bincount(places, values[done], len(distinct))
+            own = places[side * len(deals[0]) :][: len(values)][done]
+            counts, totals = (np.bincount(own, x, len(distinct)) for x in (None, values[done]))
             rows[side * _SIDE : (side + 1) * _SIDE] = counts > 0, counts, totals
-            unfinished[side] = int((~done).sum())
-        return Sums(np.einsum("id,jd->ij", rows, rows), (unfinished[0], unfinished[1]))
+            unfinished[side] = len(values) - len(own)
+        products = np.zeros((_WIDTH, _WIDTH))
+        products[: len(rows), : len(rows)] = np.einsum("id,jd->ij", rows, rows)
+        return Sums(products, (unfinished[0], unfinished[1]))
 
     @staticmethod
     def of_totals(totals: ArrayLike, games: ArrayLike, repeats: ArrayLike = 1) -> "Sums":

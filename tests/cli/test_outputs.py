@@ -60,7 +60,7 @@ def test_a_bad_out_is_refused_before_any_game_and_changes_nothing(name, out, mon
         Path(mine).parent.mkdir(exist_ok=True)
         Path(mine).write_text("mine")
     before = contents_of_here()
-    monkeypatch.setattr("tcgkit.bots.learn.lessons._key", None)
+    monkeypatch.setattr("tcgkit.bots.learn.lessons.key_of", None)
     words = ["run", "0"] if name == "replay" else [COMBO, *COMMANDS[name]]
     result = CliRunner().invoke(cli, [name, *words, "--out", out], catch_exceptions=False)
     assert result.exit_code == 2 and out.partition("/")[0] in result.stderr

@@ -217,7 +217,7 @@ def test_an_unreachable_scheduler_is_an_error_that_leaves_no_folder(duel, tmp_pa
         held.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="can't reach the Dask scheduler"):
             simulate(duel, scheduler=f"tcp://127.0.0.1:{held.getsockname()[1]}", out=tmp_path / "run")
-        monkeypatch.setattr("tcgkit.bots.learn.lessons._key", None)  # It is told before any training.
+        monkeypatch.setattr("tcgkit.bots.learn.lessons.key_of", None)  # It is told before any training.
         for verb in (tcgkit.report, tcgkit.decks):
             with pytest.raises(InputError, match="can't reach the Dask scheduler"):
                 verb(COMBO, scheduler=f"tcp://127.0.0.1:{held.getsockname()[1]}")

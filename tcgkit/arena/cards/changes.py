@@ -18,7 +18,7 @@ from tcgkit.arena.cards.samples import Design, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES
 from tcgkit.arena.memo import remembered
 from tcgkit.stats.estimates import Estimate
-from tcgkit.stats.slopes import Ints
+from tcgkit.stats.slopes import Ints, on_one_thread
 from tcgkit.stats.sums import Floats
 
 __all__ = ["PICK_RATE", "PLAY_RATE", "VALUE", "CardChange", "card_changes"]
@@ -52,6 +52,7 @@ def _estimate(data: Sequence[Any]) -> Estimate:
     return evolve(figure, doubt=(figure.doubt[0], figure.doubt[1]))
 
 
+@on_one_thread()
 def _changes(arenas: Sequence[Arena], cards: Sequence[str], games: int) -> list[CardChange]:
     samplers, is_trained = [Sampler.of(each) for each in arenas], all(each.halfway for each in arenas)
     with progress.stage("", 0.7 if is_trained else 1):

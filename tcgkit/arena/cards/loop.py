@@ -62,9 +62,8 @@ class Loop:
         )
         self._agents, self._shape = [bot.agent() for _ in range(seats)], (seats, kinds)
         self._kept: list[Any] = [game]
-        self._luck: list[Any] = [
-            np.zeros(LUCK_ROOM, sort) for sort in (np.float32, np.int32, np.int32, np.int64)
-        ]
+        # Most of this is never written, and so takes no memory as long as it isn't zeroed.
+        self._luck: list[Any] = [np.empty(LUCK_ROOM, x) for x in (np.float32, np.int32, np.int32, np.int64)]
         own.luck, own.luck_kinds, own.luck_starts, own.takers = map(address_of, self._luck)
         own.seed, own.seats, own.kinds, own.zones, own.focusing = seed, seats, kinds, zones, bool(focus)
         own.agents = self._hold(np.array([each.address for each in self._agents], np.int64))
@@ -97,11 +96,11 @@ class Loop:
         scores = np.full((games, seats), np.nan)
         own.loadouts, own.shares, own.scores = address_of(loadouts), address_of(shares), address_of(scores)
         own.planes, own.tallies = address_of(planes), address_of(tallies)
-        own.plane, own.takes = planes.strides[0], 0
+        amounts, columns, starts, takers = self._luck
+        own.plane, own.takes, starts[0] = planes.strides[0], 0, 0
         errors = _play(self._address, first_deal, games)
         for agent in self._agents:
             agent.check()
-        amounts, columns, starts, takers = self._luck
         count, size = own.takes, starts[own.takes]
         luck = sparse.csr_array(
             (amounts[:size], columns[:size], starts[: count + 1]), (count, kinds), copy=True

@@ -19,6 +19,7 @@ from tcgkit.arena.cards.retests import Suspect, Synergy, retest
 from tcgkit.arena.cards.samples import Design, Sample, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES, Screened, screen, screening
 from tcgkit.stats.estimates import UNKNOWN, Estimate
+from tcgkit.stats.slopes import on_one_thread
 from tcgkit.stats.verdicts import FINE, PROBLEM
 
 # What became of a suspect, and of any other card.
@@ -78,6 +79,7 @@ def status(card: Screened, suspect: Suspect | None) -> str:
     return IN_LINE if max(card.edge.high, -card.edge.low) <= card.standing.bar else NO_SIGN
 
 
+@on_one_thread()
 def price_cards(arena: Arena, games: int, tolerance: float, *, lists_only: bool = False) -> Prices:
     """`tolerance` is the least edge, and the least extra of a pair, that can be a problem.
 
@@ -87,7 +89,7 @@ def price_cards(arena: Arena, games: int, tolerance: float, *, lists_only: bool 
     if not ruleset.cards or (lists_only and not has_lists(arena.loadouts)):
         return Prices()
     sampler = Sampler.of(arena)
-    sources, prices = sampler.sources, Prices()
+    sources, prices, rated = sampler.sources, Prices(), list[Sample]()
     if has_lists(arena.loadouts, sources.packs) or (
         not lists_only and (sources.stalls or sources.piles or sources.lots)
     ):
@@ -96,28 +98,23 @@ def price_cards(arena: Arena, games: int, tolerance: float, *, lists_only: bool 
         likely = leads(first.pools, {x.holding for x in first.cards if x.is_judged}, tolerance, _MOST_LEADS)
         with progress.stage("", 0.5):
             suspects, pairs = retest(sampler, first, likely, tolerance)
-        prices = Prices(first.cards, _rates(first.sample, sampler), suspects, pairs)
-    if lists_only:
-        return prices
-    if sampler.has_starts:
+        prices, rated = Prices(first.cards, {}, suspects, pairs), [first.sample]
+    if sampler.has_starts and not lists_only:
         sample = sampler.sample(starting_design(games))
         cards = screen(ruleset, pools_of(sample, ruleset), tolerance)
-        prices = evolve(prices, cards=prices.cards + cards, rates=_rates(sample, sampler) | prices.rates)
-    if sources.stalls and arena.plan.bots[0] != "random":
+        prices, rated = evolve(prices, cards=prices.cards + cards), [sample, *rated]
+    if sources.stalls and arena.plan.bots[0] != "random" and not lists_only:
         games = min(games // _CHOOSING_PART + 1, MOST_GAMES)
         careful = sampler.sample(Design("choosing", games, share=0, redraws="", one_seat=True))
         # Takes by chance leave a player with other means and needs, so rates are those of ordinary play.
-        prices = evolve(prices, rates=_rates(careful, sampler), choosing=worth_of_choosing(sampler, careful))
-    return prices
+        prices, rated = evolve(prices, choosing=worth_of_choosing(sampler, careful)), [careful]
+    counts = {key: each for sample in rated for key, each in rates.counts(sample, ruleset).items()}
+    return evolve(prices, rates={key: rates.rate(*each) for key, each in counts.items()})
 
 
 def starting_design(games: int) -> Design:
     """The games that price the starting cards. They are apart, since other starts make another game of it."""
     return Design(STARTING, min(games // _STARTING_PART + 1, MOST_GAMES), share=0, redraws="starts")
-
-
-def _rates(sample: Sample, sampler: Sampler) -> dict[tuple[str, str], Estimate]:
-    return {key: rates.rate(*each) for key, each in rates.counts(sample, sampler.arena.ruleset).items()}
 
 
 def worth_of_choosing(sampler: Sampler, ordinary: Sample) -> Estimate:

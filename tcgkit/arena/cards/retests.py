@@ -15,6 +15,7 @@ from tcgkit.arena.cards.replicates import Replicated, by_replicate, estimates
 from tcgkit.arena.cards.samples import BY_CHANCE_SHARE, Design, Sample, Sampler
 from tcgkit.arena.cards.screens import MOST_GAMES, Screened, Screening
 from tcgkit.stats.estimates import UNKNOWN, Estimate
+from tcgkit.stats.slopes import on_one_thread
 from tcgkit.stats.verdicts import UNDECIDED, Band, Judgement, judge
 
 Subject = tuple[Holding, ...]
@@ -107,6 +108,7 @@ def _design(purpose: str, subjects: Sequence[Subject], games: int, first: Sample
     return evolve(design, share=float(np.clip(BY_CHANCE_SHARE * takes / max(offers, 1), BY_CHANCE_SHARE, 1)))
 
 
+@on_one_thread()
 def measure(sampler: Sampler, subject: Subject, games: int, bot: Any = None) -> Estimate:
     """One card's value, or one pair's extra, by another bot or under other rules."""
     now, lost = _read(sampler, evolve(_design("again", [subject], games), bot=bot), [subject])

@@ -21,18 +21,18 @@ from tcgkit.fingerprints import bare, code_fingerprint
 from tcgkit.progress import stage
 from tcgkit.ruleset.problems import InputError, mistake
 
-__all__ = ["Lesson", "Trainer", "learn", "scaled", "trained"]
+__all__ = ["Lesson", "Trainer", "key_of", "known", "learn", "scaled", "trained"]
 
 CACHE_KIND = "policies"
 MOST_EFFORT = 10_000
-_AT_HAND = 24
+_AT_HAND, _UNPACKED = 24, 6  # A policy in use takes four times the memory of its bytes.
 _POLL_SECONDS = 0.25  # On some systems Ctrl-C is noticed only between waits.
 
 Trainer = Callable[[Mapping[str, Lesson]], Iterable[tuple[str, bytes]]]
 """Has lessons trained elsewhere, and gives what `trained` did for each key."""
 
 _lock = threading.Lock()
-_recent: dict[str, Policy] = {}
+_recent: dict[str, bytes] = {}
 
 
 def learn(
@@ -43,9 +43,8 @@ def learn(
     elsewhere: Trainer | None = None,
 ) -> list[Bot]:
     """A bot for each lesson. None of them is restricted, whatever its lesson banned."""
-    lessons = [evolve(each, effort=scaled(each.effort)) for each in lessons]
-    keys = [_key(each) for each in lessons]
-    policies = {key: found for key in dict.fromkeys(keys) if (found := _stored(key))}
+    keys, lessons = [*map(key_of, lessons)], [evolve(each, effort=scaled(each.effort)) for each in lessons]
+    policies = {key: found for key in dict.fromkeys(keys) if (found := known(key))}
     if missing := {key: each for key, each in zip(keys, lessons, strict=True) if key not in policies}:
         with stage(f"Learning {lessons[0].game.ruleset.name}" * progress, 1) as shown:
             if elsewhere:
@@ -54,7 +53,7 @@ def learn(
                     shown.advance(done / len(missing))
             else:
                 policies |= _train_together(missing, workers or os.cpu_count() or 1, shown.advance)
-    return [Bot(each.game, _hold(key, policies[key])) for key, each in zip(keys, lessons, strict=True)]
+    return [Bot(each.game, policies[key]) for key, each in zip(keys, lessons, strict=True)]
 
 
 def scaled(effort: float) -> float:
@@ -70,12 +69,13 @@ def scaled(effort: float) -> float:
     return effort * factor
 
 
-def _key(lesson: Lesson) -> str:
+def key_of(lesson: Lesson) -> str:
+    """All that decides a lesson's policy, as the name that it is `known` by."""
     game, rules = lesson.game, lesson.game.ruleset
     active = [x.active_in for x in rules.card_types.values()], [x.visible for x in rules.zones.values()]
     names = [sorted(bans.resolve_names(game, each)) for each in (lesson.banned, lesson.favoured) if each]
-    plan = lesson.seed, round(float(lesson.effort), 9), lesson.pairings, bool(lesson.banned), names
-    parts = _method(), _bare(game.program.source), game.catalog.kinds, active, plan
+    plan = lesson.seed, round(scaled(float(lesson.effort)), 9), lesson.pairings, bool(lesson.banned), names
+    parts = _method(), _code(game.program.source), game.catalog.kinds, active, plan
     start = lesson.start.digest if lesson.start else ""
     return hashlib.sha256(repr((parts, start)).encode() + game.tables.tobytes()).hexdigest()
 
@@ -85,22 +85,29 @@ def _method() -> str:
     return code_fingerprint(training.train)
 
 
-_bare = functools.lru_cache(8)(bare)
+@functools.lru_cache(8)
+def _code(source: str) -> str:
+    return hashlib.sha256(bare(source).encode()).hexdigest()
 
 
-def _stored(key: str) -> Policy | None:
+def known(key: str) -> Policy | None:
+    """A lesson's policy, if it is in memory or in the cache."""
     with contextlib.suppress(InputError):
-        return _recent.get(key) or storage.unpack(cache.fetch(CACHE_KIND, key) or b"").policy
+        return _held(key, _recent.get(key) or cache.fetch(CACHE_KIND, key) or b"")
     return None
 
 
-def _hold(key: str, found: Policy) -> Policy:
+_unpacked = functools.lru_cache(_UNPACKED)(storage.unpack)
+
+
+def _held(key: str, data: bytes) -> Policy | None:
+    policy = _unpacked(data).policy
     with _lock:
         _recent.pop(key, None)
-        _recent[key] = found
+        _recent[key] = data
         if len(_recent) > _AT_HAND:
             del _recent[next(iter(_recent))]
-    return found
+    return policy
 
 
 def _train_together(
@@ -150,6 +157,6 @@ def trained(lesson: Lesson, threads: int, on_round: Callable[[float], None] = la
 
 def _kept(key: str, data: bytes) -> Policy:
     cache.store(CACHE_KIND, key, data)
-    saved = storage.unpack(data).policy
+    saved = _held(key, data)
     assert saved is not None
     return saved

@@ -5,6 +5,7 @@ Widths are those of DejaVu, which comes with matplotlib. Any other script is tak
 
 import functools
 import re
+import threading
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -28,6 +29,7 @@ _FILES: dict[Lettering, str] = {
 # Japanese and Chinese break between any two letters, but not before a closing mark or after an opening one.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[「『（]?[{_UNSPACED}][、。」』）！？ー]*\s*|[^\s{_UNSPACED}]+\s*|\s+")
+_measuring = threading.Lock()  # A font's object holds the glyph that it loaded last.
 
 
 @frozen
@@ -59,18 +61,17 @@ def is_built_in(letter: str, lettering: Lettering) -> bool:
 
 
 @functools.cache
-def _widths(lettering: Lettering) -> dict[str, float]:
-    """All at once, since a font's object can't be shared between threads."""
-    font = FT2Font(_font(lettering).fname)
-    font.set_size(100, 72)
-    glyphs = font.get_charmap().items()
-    return {chr(code): font.load_glyph(glyph).linearHoriAdvance / 65536 / 100 for code, glyph in glyphs}
+def _width(letter: str, lettering: Lettering) -> float:
+    if not is_built_in(letter, lettering):
+        return 1.0
+    with _measuring:
+        _font(lettering).set_size(100, 72)
+        return _font(lettering).load_char(ord(letter)).linearHoriAdvance / 65536 / 100
 
 
 def measure(text: str, lettering: Lettering) -> float:
     """The width of a text of size 1."""
-    widths = _widths(lettering)
-    return sum(widths.get(letter, 1.0) for letter in text)
+    return sum(_width(letter, lettering) for letter in text)
 
 
 def line(phrase: Phrase, box: Box, size: float, align: float = 0.5) -> Writing:

@@ -180,7 +180,7 @@ def test_a_policy_is_cached_by_its_rules_and_survives_damage(tmp_path, monkeypat
 
     first = digest(game)
     assert (digest(game), len(trainings)) == (first, 1)
-    key = lessons._key(Lesson(game, effort=lessons.scaled(0.1)))
+    key = lessons.key_of(Lesson(game, effort=0.1))
     cache.store(lessons.CACHE_KIND, key, cache.fetch(lessons.CACHE_KIND, key)[:-9])
     assert (digest(game), len(trainings)) == (first, 2)
     assert digest(tweaked) != first
