@@ -23,8 +23,8 @@ from tcgkit.runner.trunks import Checkpoint, bots_at, trains
 
 REPLICATES = 5
 _FEWEST_GAMES = 2  # of a replicate
-_UNDER_WAY = 2
-"""Pieces of work for each thread of a cluster, so that one is ready while another waits for this machine."""
+_UNDER_WAY = 4
+"""Pieces of work for each thread of a cluster. Their short tasks then outlast the last long training."""
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
@@ -76,8 +76,8 @@ class Plan:
     @contextlib.contextmanager
     def connected(self) -> Iterator["Plan"]:
         """This plan with one connection to its cluster, so that a bad address is told before any training."""
-        with cluster.connect(self.scheduler) as client:
-            yield evolve(self, scheduler=client)
+        with cluster.connect(self.scheduler) as connection:
+            yield evolve(self, scheduler=connection)
 
     def fresh(self, purpose: str) -> "Plan":
         """The same plan with deals and bots that it has not used."""
@@ -104,8 +104,8 @@ class Plan:
             with progress.stage(name(item) if name else "", 1 / len(items)):
                 return work(item)
 
-        with progress.stage("", share), cluster.connect(self.scheduler) as client:
-            width = _UNDER_WAY * cluster.threads_of(client) if client else 1
+        with progress.stage("", share), cluster.connect(self.scheduler) as connection:
+            width = _UNDER_WAY * connection.threads() if connection else 1
             yield from overlapped([functools.partial(staged, item) for item in items], width)
 
     def say(self, line: str) -> None:

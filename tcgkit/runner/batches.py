@@ -13,6 +13,8 @@ from tcgkit.runner.threads import Batch, Pool
 BATCH_SECONDS = 0.2
 LARGEST_BATCH = 1 << 15
 LARGEST_DETAILED_BATCH = 1 << 12
+LARGEST_FIRST_BATCH = 1 << 12
+"""Its size goes by like games, but those of a variant may last far longer."""
 GROWTH = 16
 """How many times larger than the last one a batch may be. Tiny batches say little about the speed."""
 
@@ -70,7 +72,8 @@ def _size(batch: Batch) -> int:
 
 def _batches(pool: Pool, gaps: Sequence[Span], players: int, largest: int) -> Iterator[Batch]:
     """In order, with so few under way that memory doesn't grow with the run."""
-    left, waiting, size = deque(gaps), deque[Any](), players
+    left, waiting, seconds = deque(gaps), deque[Any](), BATCH_SECONDS * pool.patience
+    size = max(min(int(pool.pace * seconds), LARGEST_FIRST_BATCH, largest), players)
     while left or waiting:
         width = pool.width()
         while left and len(waiting) < 2 * width:
@@ -83,6 +86,5 @@ def _batches(pool: Pool, gaps: Sequence[Span], players: int, largest: int) -> It
             if end < stop:
                 left.appendleft((end, stop))
         batch = pool.collect(waiting.popleft())
-        affordable = int(batch.tally.games * BATCH_SECONDS * pool.patience / max(batch.seconds, 1e-6))
-        size = min(affordable, max(size, GROWTH * pool.patience * batch.tally.games), largest)
+        size = min(int(batch.pace * seconds), max(size, GROWTH * pool.patience * batch.tally.games), largest)
         yield batch

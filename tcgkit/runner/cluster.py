@@ -1,27 +1,26 @@
-"""Plays batches of games on Dask. Each worker is sent all it needs, and compiles for its own CPU."""
+"""Calls tcgkit's functions on a Dask cluster. Each worker is sent all it needs, in parcels."""
 
 import contextlib
+import functools
 import importlib
-import json
 import logging
-import operator
-import pkgutil
+import pickle
 import threading
 import time
 import uuid
+import warnings
+import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
-from tcgkit.engine import Game
+from tcgkit.bots.learn.lessons import MOST_EFFORT
+from tcgkit.fingerprints import code_fingerprint
 from tcgkit.outputs import missing_extra
 from tcgkit.ruleset.problems import InputError, mistake
-from tcgkit.runner.driver import Driver
-from tcgkit.runner.manifest import Manifest, stored_game
-from tcgkit.runner.match import Match, code_digest, engine_digest, restore, sha256
 from tcgkit.runner.overlap import waiting
-from tcgkit.runner.shards import Span
-from tcgkit.runner.threads import POLL_SECONDS, Batch, play_batch
+from tcgkit.runner.parcels import parcel
+from tcgkit.runner.threads import POLL_SECONDS
 from tcgkit.version import __version__
 
 CONNECT_SECONDS = 5
@@ -32,16 +31,21 @@ SILENT_SECONDS = 30
 """How long the scheduler may take to answer a question."""
 _START_SECONDS = 120  # for a worker's first import of tcgkit
 _CENSUS_SECONDS = 2
-_DRIVERS_KEPT = 8
+_ERRANDS_KEPT = 4
+_FIRST = MOST_EFFORT + 1  # as a priority. A training's is its effort.
+_CARRIED = 32
+"""So many calls of an errand each carry its parcel. For the rest, workers get it from one another."""
+_PERFORM = f"__import__('pkgutil').resolve_name('{__name__}:_perform')(*given)"
+"""The scheduler reads every task, so tasks hold only plain data and this text, and it needs no tcgkit."""
 
 _local = threading.local()
 
 
 @contextlib.contextmanager
-def connect(scheduler: Any) -> Iterator[Any]:
-    """A client of a cluster that can play, or None without one. A client that was passed in is left open."""
-    if scheduler is None:
-        yield None
+def connect(scheduler: Any) -> Iterator["Connection | None"]:
+    """A cluster that can play, or None without one. A client or a connection that was given is left open."""
+    if scheduler is None or isinstance(scheduler, Connection):
+        yield scheduler
         return
     try:
         distributed = importlib.import_module("distributed")
@@ -61,7 +65,7 @@ def connect(scheduler: Any) -> Iterator[Any]:
             stack.callback(_close, client)
         with _explained(scheduler):
             _check_workers(scheduler)
-        yield scheduler
+        yield Connection(scheduler)
 
 
 def _close(client: Any) -> None:
@@ -82,93 +86,96 @@ def _check_workers(client: Any) -> None:
     for worker, build in builds.items():
         # A worker that can't be reached is on its way out, and the scheduler will do without it.
         if build != _build() and not isinstance(build, OSError):
-            raise _other_build(worker, build)
+            raise _other_build(worker, build, __version__)
 
 
 def _build() -> tuple[str, str]:
-    return __version__, code_digest()
+    return __version__, code_fingerprint("tcgkit")
 
 
-def _other_build(worker: str, build: object) -> InputError:
+def _other_build(worker: str, build: object, version: str) -> InputError:
     if not isinstance(build, tuple):
         has = f"can't run tcgkit ({build})"
-    elif build[0] != __version__:
+    elif build[0] != version:
         has = f"has tcgkit {build[0]}"
     else:
         has = f"has another build of tcgkit {build[0]}"
-    return mistake(f"the Dask worker {worker} {has}; install this machine's version, {__version__}, on it")
+    return mistake(f"the Dask worker {worker} {has}; install this machine's version, {version}, on it")
 
 
-class Errand:
-    """One function of tcgkit's on the workers. A call whose worker dies is made again by another.
+class Connection:
+    """A cluster whose workers have been checked. A call whose worker dies is made again by another."""
 
-    The scheduler reads every task, so tasks hold only plain data and the standard library, and it needs no
-    tcgkit.
-    """
-
-    def __init__(self, client: Any, function: Callable[..., Any]) -> None:
-        self.client, self.name = client, uuid.uuid4().hex
-        path, key = f"{function.__module__}:{function.__name__}", f"tcgkit-function-{self.name}"
-        with _explained(client):
-            self._function = client.submit(pkgutil.resolve_name, path, key=key, priority=1)
+    def __init__(self, client: Any) -> None:
+        self.client, self._tickets = client, weakref.WeakSet[Any]()
+        self.paces: dict[object, float] = {}
+        """The games a second that one of its threads last played, for each sort of match."""
         self._threads, self._counted_at, self._staffed_at = 1, -float("inf"), time.monotonic()
 
-    def width(self) -> int:
+    def threads(self) -> int:
         if (now := time.monotonic()) - self._counted_at > _CENSUS_SECONDS:
-            self._threads, self._counted_at = threads_of(self.client), now
-            if self._threads:
+            with _explained(self.client):
+                found = int(sum(self.client.nthreads(callback_timeout=SILENT_SECONDS).values()))
+            if found or self._threads:
                 self._staffed_at = now
             elif now - self._staffed_at > NO_WORKER_SECONDS:
                 raise mistake("all the Dask workers have gone")
+            self._threads, self._counted_at = found, now
         return max(self._threads, 1)
 
-    def call(self, kind: str, *arguments: Any, priority: int = 0) -> Any:
+    def spare_threads(self, own: int = 0) -> int:
+        """Those that no call is waiting for, but for so many of the asker's `own`. There is always one."""
+        return max(self.threads() - len(self._tickets) + own, 1)
+
+    def call(self, priority: float, function: Callable[..., Any], *arguments: Any) -> Any:
         """A ticket for `result`. The call is abandoned when nothing holds its ticket."""
-        with _explained(self.client):
-            key = f"tcgkit-{kind}-{uuid.uuid4().hex}"
-            return self.client.submit(operator.call, self._function, *arguments, key=key, priority=priority)
+        return self.send("tcgkit", priority, parcel(functools.partial(function, *arguments)))
+
+    def send(self, group: str, priority: float, *parcels: Any) -> Any:
+        """The same from what `_perform` takes.
+
+        Dask gives a task to the worker that has its inputs, however busy. But it holds a large `group` of
+        tasks with few inputs in one queue, by priority, for whichever worker is free.
+        """
+        given, key = {"given": [_build(), *parcels]}, (group, uuid.uuid4().hex)
+        self._tickets.add(ticket := self.submit(key, priority, eval, _PERFORM, given))
+        return ticket
+
+    def submit(self, key: tuple[str, str], priority: float, *task: Any) -> Any:
+        """Any task of Dask's own sort."""
+        with _explained(self.client), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return self.client.submit(*task, key=key, priority=priority)
 
     def result(self, ticket: Any) -> Any:
         while True:
             with _explained(self.client), contextlib.suppress(TimeoutError), waiting():
-                return ticket.result(timeout=_CENSUS_SECONDS)
-            self.width()
-
-
-def threads_of(client: Any) -> int:
-    with _explained(client):
-        return int(sum(client.nthreads(callback_timeout=SILENT_SECONDS).values()))
-
-
-class Cluster:
-    """A pool of Dask workers. Batches go before trainings, which are long, and may wait for their games."""
-
-    patience = 5
-
-    def __init__(self, client: Any, match: Match, keep: bool) -> None:
-        self._errand, self._keep = Errand(client, _play), keep
-        bots = {sha256(bot): bot.hex() for bot in match.stored_bots() if bot}
-        parcel = json.dumps([match.manifest(1), bots]).encode()
-        # A task's result, unlike scattered data, is made again if the workers that hold it die.
-        self._parcel = client.submit(bytes, parcel, key=f"tcgkit-match-{self._errand.name}", priority=1)
-        self._tickets: set[Any] = set()
-
-    def width(self) -> int:
-        return self._errand.width()
-
-    def submit(self, span: Span) -> Any:
-        ticket = self._errand.call("games", self._errand.name, self._parcel, *span, self._keep, priority=1)
-        self._tickets.add(ticket)
-        return ticket
-
-    def collect(self, ticket: Any) -> Batch:
-        batch: Batch = self._errand.result(ticket)
+                found = ticket.result(timeout=_CENSUS_SECONDS)
+                break
+            self.threads()
         self._tickets.discard(ticket)
-        return batch
+        return found
 
-    def close(self) -> None:
-        for ticket in (*self._tickets, self._parcel):
-            ticket.release()
+
+class Errand:
+    """Calls that share something slow to make, such as a driver. Each thread of a worker makes its own.
+
+    They go before any training, which is long, and may be waiting for their games.
+    """
+
+    def __init__(self, connection: Connection, make: Callable[..., Any], *arguments: Any) -> None:
+        self._connection, self._name, self._calls = connection, uuid.uuid4().hex, 0
+        self._group, self._parcel = "tcgkit", parcel(functools.partial(make, *arguments))
+
+    def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """A ticket for what `function` gives for the shared thing and the arguments."""
+        if self._calls == _CARRIED:
+            # A task's result, unlike scattered data, is made again if the workers that hold it die.
+            self._group, key = f"tcgkit-{self._name}", (f"tcgkit-parcel-{self._name}", "")
+            self._parcel = self._connection.submit(key, _FIRST, bytes, self._parcel)
+        self._calls += 1
+        own = parcel(functools.partial(_with_shared, self._name, function, arguments))
+        return self._connection.send(self._group, _FIRST, own, self._parcel)
 
 
 @contextlib.contextmanager
@@ -189,27 +196,20 @@ def _explained(client: Any) -> Iterator[None]:
         raise
 
 
-def sent_game(record: Manifest) -> Game:
+def _perform(build: tuple[str, str], call: bytes, *more: bytes) -> Any:
     """Runs on a worker, whose build it checks, since some may have joined after the cluster was checked."""
-    version = record["version"]
-    game = stored_game(record) if version == __version__ else None
-    if not game or engine_digest(game) != record["engine"]:
+    if build != _build():
         from distributed import get_worker
 
-        raise mistake(
-            f"the Dask worker {get_worker().address} has another build of tcgkit ({__version__}); "
-            f"install the client's, {version}, on it"
-        )
-    return game
+        raise _other_build(get_worker().address, _build(), build[0])
+    return pickle.loads(call)(*more)
 
 
-def _play(name: str, parcel: bytes, start: int, stop: int, keep: bool) -> Batch:
-    """Runs on a worker. Each of its threads keeps the drivers of the last few matches that it played."""
-    kept: dict[str, tuple[Match, Driver]] = vars(_local).setdefault("drivers", {})
+def _with_shared(name: str, function: Callable[..., Any], arguments: tuple[Any, ...], make: bytes) -> Any:
+    """Runs on a worker. Each of its threads keeps what its last few errands share."""
+    kept: dict[str, Any] = vars(_local).setdefault("errands", {})
     if name not in kept:
-        manifest, bots = json.loads(parcel)
-        match = restore(manifest, sent_game(manifest), {x: bytes.fromhex(y) for x, y in bots.items()})
-        if len(kept) == _DRIVERS_KEPT:
+        if len(kept) == _ERRANDS_KEPT:
             del kept[next(iter(kept))]
-        kept[name] = match, match.driver()
-    return play_batch(*kept[name], (start, stop), keep)
+        kept[name] = pickle.loads(make)()
+    return function(kept[name], *arguments)

@@ -1,6 +1,5 @@
 """A run's manifest, and the sealed JSON that it and the run's other notes are stored as."""
 
-import functools
 import hashlib
 import json
 import math
@@ -9,7 +8,7 @@ from typing import Any
 
 from attrs import asdict, astuple
 
-from tcgkit.engine.game import LARGEST_SEED, Game
+from tcgkit.engine.game import LARGEST_SEED
 from tcgkit.ruleset import Loadout, Ruleset, from_data
 from tcgkit.ruleset.limits import MAX_NUMBER
 from tcgkit.ruleset.model import Draw
@@ -120,23 +119,13 @@ def _within(value: object, least: int, most: int) -> bool:
     return type(value) is int and least <= value <= most
 
 
-def stored_game(manifest: Manifest) -> Game:
-    return Game(stored_ruleset(manifest), stored_loadouts(manifest))
-
-
 def stored_ruleset(manifest: Manifest) -> Ruleset:
-    rules = _ruleset(json.dumps(manifest["ruleset"]))
+    rules = from_data(manifest["ruleset"])
     for each in stored_loadouts(manifest):
         for draw in each.draws:
             if draw.zone not in rules.zones or not rules.cards.keys() >= set(draw.cards):
                 raise mistake(f"the run's deck '{each.name}' doesn't fit the run's ruleset")
     return rules
-
-
-@functools.lru_cache(maxsize=8)
-def _ruleset(text: str) -> Ruleset:
-    """A cluster's worker gets the same rules for run after run, and one Ruleset is compiled only once."""
-    return from_data(json.loads(text))
 
 
 def stored_loadouts(manifest: Manifest) -> tuple[Loadout, ...]:

@@ -22,8 +22,8 @@ from tcgkit.version import __version__
 
 BotSpec = str | Bot | PythonBot
 
-_recent = deque[tuple[Ruleset, Manifest]](maxlen=8)
-_bare = functools.lru_cache(8)(bare)
+_recent = deque[tuple[Ruleset, Manifest]](maxlen=32)
+_bare = functools.lru_cache(32)(bare)
 
 
 @attrs.frozen(eq=False)
@@ -90,13 +90,6 @@ def settings(game: Game, line_ups: LineUps, seed: int, bot_seed: int, detail: bo
         "bot_seed": bot_seed,
         "detail": detail,
         "matchups": [list(each) for each in line_ups],
-        **game_record(game),
-    }
-
-
-def game_record(game: Game) -> Manifest:
-    """What `stored_game` reads, and the build that plays it."""
-    return {
         "version": __version__,
         "engine": engine_digest(game),
         **_described(game.ruleset),

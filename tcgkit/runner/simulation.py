@@ -19,6 +19,7 @@ from tcgkit.runner.driver import TRACE
 from tcgkit.runner.line_ups import LineUps
 from tcgkit.runner.manifest import Manifest, training_record
 from tcgkit.runner.match import BotSpec, Match, member_bots, settings
+from tcgkit.runner.remote_games import Cluster
 from tcgkit.runner.run import Run
 from tcgkit.runner.run_folder import RunFolder
 from tcgkit.runner.schedule import MOST_GAMES, Deck, Schedule, line_up, with_players
@@ -79,13 +80,15 @@ def simulate(
         game, folder = Game(rules, loadouts), None if out is None else RunFolder(out)
         if folder:  # Training takes a while, so whatever can be refused is refused first.
             folder.refuse_other(settings(game, line_ups, seed, bot_seed, detail), games)
-        client = stack.enter_context(cluster.connect(scheduler))
+        connection = stack.enter_context(cluster.connect(scheduler))
         trunk = Trunk(rules, loadouts, replicate, effort)
-        made, training = _make_bots(game, specs, trunk, line_ups, games, workers=workers, scheduler=client)
+        made, training = _make_bots(
+            game, specs, trunk, line_ups, games, workers=workers, scheduler=connection
+        )
         match = Match(
             game, tuple(made), Schedule(line_ups, _alike(made), rules.sides), seed, detail, bot_seed
         )
-        if client and not match.is_native:
+        if connection and not match.is_native:
             raise mistake("a bot written in Python plays only on this machine; leave out the scheduler")
         stored = match.stored_bots() if folder else []
         manifest = match.manifest(games, stored) | training
@@ -102,8 +105,8 @@ def simulate(
         if gaps := shards.gaps(kept, games):
             wanted = tables or store is not None
             pool: Pool = (
-                cluster.Cluster(client, match, wanted)
-                if client
+                Cluster(connection, match, wanted)
+                if connection
                 else Threads(
                     match, min(threads, math.ceil(games / len(specs))) if match.is_native else 1, wanted
                 )

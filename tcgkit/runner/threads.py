@@ -26,12 +26,19 @@ class Batch:
     seconds: float
     played: Recording | None
 
+    @property
+    def pace(self) -> float:
+        """Games a second."""
+        return self.tally.games / max(self.seconds, 1e-6)
+
 
 class Pool(Protocol):
     """Workers that play batches."""
 
     patience: int
     """How many times the usual length a batch should have, to be worth handing over."""
+    pace: float
+    """That of like games that it has played, or 0."""
 
     def width(self) -> int:
         """How many batches can be played at once."""
@@ -61,7 +68,7 @@ def cores() -> int:
 class Threads:
     """Even one worker has a thread of its own, which leaves the main one free to hear Ctrl-C."""
 
-    patience = 1
+    patience, pace = 1, 0.0
 
     def __init__(self, match: Match, workers: int, keep: bool) -> None:
         self._match, self._keep = match, keep

@@ -13,6 +13,7 @@ from tcgkit.engine import Game
 from tcgkit.progress import stage
 from tcgkit.ruleset import Loadout, Ruleset, fingerprint
 from tcgkit.runner.budgets import FIRST_STAGE, GAMES_AS_LONG
+from tcgkit.runner.cluster import connect
 from tcgkit.runner.line_ups import LineUps
 from tcgkit.runner.manifest import digest
 from tcgkit.runner.remote_training import trainer
@@ -129,7 +130,8 @@ def _taught(checkpoints: Sequence[Checkpoint], workers: int | None, scheduler: A
         )
         for x in checkpoints
     ]
-    bots = learn(lessons, workers=workers, progress=False, elsewhere=trainer(scheduler))
+    with connect(scheduler) as connection:
+        bots = learn(lessons, workers=workers, progress=False, elsewhere=trainer(connection))
     _reached.update((x.key, key_of(lesson)) for x, lesson in zip(checkpoints, lessons, strict=True))
     return bots
 

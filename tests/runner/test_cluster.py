@@ -16,10 +16,12 @@ from click.testing import CliRunner
 
 import tcgkit
 from tcgkit import cache
+from tcgkit.arena.cards import samples
 from tcgkit.bots.learn import lessons
 from tcgkit.cli import cli
 from tcgkit.ruleset import InputError
 from tcgkit.runner import batches, cluster, simulate, threads
+from tcgkit.runner.remote_games import Cluster
 
 distributed = pytest.importorskip("distributed")
 
@@ -110,6 +112,7 @@ def test_every_command_gives_the_same_answer_on_a_cluster(farm, name, tmp_path, 
     shared = cache.cache_dir
     local = answer("local")
     monkeypatch.setattr(threads.Threads, "submit", None)  # No game may be played here, and no bot trained.
+    monkeypatch.setattr(samples, "_on_threads", None)
     monkeypatch.setattr(lessons, "_train_together", None)
     assert answer("remote", "--scheduler", farm[0].scheduler.address) == local
 
@@ -150,7 +153,7 @@ def test_a_python_bot_is_refused(play, farm):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal that freezes a process")
 def test_a_scheduler_that_freezes_is_an_error_and_the_run_goes_on_later(play, farm, tmp_path, monkeypatch):
     client, _, scheduler = farm
-    real = cluster.Cluster.submit
+    real = Cluster.submit
 
     def submit(self, span):
         if span[0] > 2000:
@@ -158,7 +161,7 @@ def test_a_scheduler_that_freezes_is_an_error_and_the_run_goes_on_later(play, fa
         return real(self, span)
 
     monkeypatch.setattr(batches, "LARGEST_BATCH", 300)
-    monkeypatch.setattr(cluster.Cluster, "submit", submit)
+    monkeypatch.setattr(Cluster, "submit", submit)
     monkeypatch.setattr(cluster, "SILENT_SECONDS", 3)
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
     try:
@@ -197,7 +200,7 @@ def test_a_worker_killed_while_it_trains_changes_no_bot(farm, tmp_path, monkeypa
 
 def test_a_worker_killed_midway_loses_no_game(play, farm, monkeypatch):
     client, workers = farm[0], [each for each in farm[1] if each.poll() is None]
-    expected, real = play(6000).summary()["digest"], cluster.Cluster.submit
+    expected, real = play(6000).summary()["digest"], Cluster.submit
 
     def submit(self, span):
         ticket = real(self, span)
@@ -206,7 +209,7 @@ def test_a_worker_killed_midway_loses_no_game(play, farm, monkeypatch):
         return ticket
 
     monkeypatch.setattr(batches, "LARGEST_BATCH", 300)
-    monkeypatch.setattr(cluster.Cluster, "submit", submit)
+    monkeypatch.setattr(Cluster, "submit", submit)
     assert play(6000, scheduler=client).summary()["digest"] == expected
     assert workers[0].wait(10) != 0 and client.status == "running"
 

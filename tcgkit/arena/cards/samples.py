@@ -1,9 +1,12 @@
 """Samples: games of an arena in which chance decides who has which card, shared between its replicates."""
 
+import contextlib
+import functools
 import math
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -20,6 +23,7 @@ from tcgkit.bots import Bot
 from tcgkit.engine import Game
 from tcgkit.engine.layout import FIRST_KIND
 from tcgkit.ruleset import Loadout
+from tcgkit.runner.cluster import Connection, Errand, connect
 from tcgkit.runner.seeds import derive
 from tcgkit.runner.threads import cores
 from tcgkit.runner.trunks import Checkpoint, playing_as, trains
@@ -29,6 +33,12 @@ from tcgkit.stats.sums import Floats
 BY_CHANCE_SHARE = 0.5
 """Of a player's takes. More would tell more, but of players who no longer build towards anything."""
 _BATCH, _SLOW_BATCH, _FEWEST_BATCHES = 200, 4, 35
+_SENT_TOGETHER = 10
+
+_Job = tuple[int, Ints, Floats]
+"""A batch, as `Loop.play` takes it."""
+_Work = Sequence[tuple[Callable[[], Loop], list[_Job]]]
+"""For each replicate, what makes its loop, and its batches."""
 
 
 @frozen
@@ -83,7 +93,7 @@ class Sample:
 
 @frozen(eq=False)
 class Sampler:
-    """Plays on this machine's threads. The plan's first bot has every seat."""
+    """The plan's first bot has every seat."""
 
     arena: Arena
     sources: Sources
@@ -109,22 +119,26 @@ class Sampler:
         focus = [kind for kind, card in enumerate(cards) if card in design.focus]
         seed, (seated, shares) = derive(plan.seed, arena.name, "cards", design.purpose), self._seating(design)
         size = min(_SLOW_BATCH if bots[0].recalls else _BATCH, math.ceil(design.games / _FEWEST_BATCHES))
-        starts, loops = range(0, design.games, size), dict[tuple[int, int], Loop]()
+        starts = range(0, design.games, size)
         replicates = np.arange(len(starts)) * len(bots) // len(starts)
-
-        def play(start: int, replicate: int) -> Played:
-            if (key := (threading.get_ident(), replicate)) not in loops:
-                loops[key] = Loop(game, bots[replicate], sources, seed, focus)
-            return loops[key].play(design.start + start, seated[start:][:size], shares[start:][:size])
-
-        batches, threads = [], ThreadPoolExecutor(1 if bots[0].function else plan.workers or cores())
-        try:
-            with progress.stage() as stage:
-                for batch in threads.map(play, starts, replicates.tolist()):
+        work = [
+            (
+                functools.partial(Loop, game, bot, sources, seed, focus),
+                [
+                    (design.start + x, seated[x:][:size], shares[x:][:size])
+                    for x in compress(starts, replicates == n)
+                ],
+            )
+            for n, bot in enumerate(bots)
+        ]
+        batches: list[Played] = []
+        threads = 1 if bots[0].function else plan.workers or cores()
+        with progress.stage() as stage, connect(None if bots[0].function else plan.scheduler) as connection:
+            playing = _on_cluster(work, connection) if connection else _on_threads(work, threads)
+            with contextlib.closing(playing):
+                for batch in playing:
                     batches.append(batch)
                     stage.advance(len(batches) / len(starts))
-        finally:
-            threads.shutdown(cancel_futures=True)
         # The rules may count on the starting cards, so a game that fails with others is no fault of theirs.
         errors = 0 if design.redraws == "starts" else sum(each.errors for each in batches)
         arena.counts.update(games=design.games, errors=errors)
@@ -161,6 +175,35 @@ class Sampler:
         return np.take(cycle, numbers, axis=0, mode="wrap"), np.full(
             (design.games, seats), design.share
         ) * whose
+
+
+def _on_threads(work: _Work, count: int) -> Generator[Played, None, None]:
+    own, threads = threading.local(), ThreadPoolExecutor(count)
+
+    def play(task: tuple[Callable[[], Loop], _Job]) -> Played:
+        make, job = task
+        if getattr(own, "make", None) is not make:
+            own.make, own.loop = make, make()
+        return _play_all(own.loop, [job])[0]
+
+    try:
+        yield from threads.map(play, [(make, job) for make, jobs in work for job in jobs])
+    finally:
+        threads.shutdown(cancel_futures=True)
+
+
+def _on_cluster(work: _Work, connection: Connection) -> Generator[Played, None, None]:
+    size = min(_SENT_TOGETHER, math.ceil(sum(len(jobs) for _, jobs in work) / connection.threads() / 2))
+    tickets = []
+    for make, jobs in work:
+        errand = Errand(connection, make)
+        tickets += [errand.call(_play_all, jobs[at : at + size]) for at in range(0, len(jobs), size)]
+    for ticket in tickets:
+        yield from connection.result(ticket)
+
+
+def _play_all(loop: Loop, jobs: Sequence[_Job]) -> list[Played]:
+    return [loop.play(*job) for job in jobs]
 
 
 def _bots(arena: Arena, game: Game, spec: Any, at: Sequence[Checkpoint | None]) -> list[Bot]:
