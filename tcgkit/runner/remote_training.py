@@ -14,7 +14,7 @@ _under_way = weakref.WeakValueDictionary[tuple[Connection, str], Any]()
 
 
 def trainer(connection: Connection | None) -> Trainer | None:
-    return connection and functools.partial(_train_all, connection)
+    return functools.partial(_train_all, connection) if connection else None
 
 
 def _train_all(connection: Connection, wanted: Mapping[str, Lesson]) -> Iterator[tuple[str, bytes]]:
