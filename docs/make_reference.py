@@ -68,7 +68,7 @@ MEANINGS: dict[type, dict[str, str]] = {
         "decks": "Decklists, other than those in `decks/`.",
         "default_decks": "The loadouts played when none are named.",
         "metrics": "Your own figures for reports.",
-        "tolerances": "For a figure of a comparison, the difference too small to matter.",
+        "tolerances": "What is [fine](reports.md#findings), or [negligible](experiments.md#metrics).",
         "words": "How play is put to players ([words.md](words.md)).",
         "set": "In a variant: settings, as for `--set`.",
     },

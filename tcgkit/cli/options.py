@@ -28,16 +28,16 @@ def _bots(context: click.Context, option: click.Parameter, text: str) -> str | t
 
 
 def games(default: int | None, help: str = "How many games to play.") -> Callable[[_Command], _Command]:
-    return click.option(
-        "--games", type=click.IntRange(min=1), default=default, show_default=True, metavar="N", help=help
-    )
+    count = click.IntRange(min=1)
+    count.name = "number of games; write digits alone"  # As in "'10,000' is not a valid ...".
+    return click.option("--games", type=count, default=default, show_default=True, metavar="N", help=help)
 
 
 def bots(default: str = "learned") -> Callable[[_Command], _Command]:
     """Gives one name, or several."""
     help = (
-        "One bot for everyone, or for side A and the rest, or for each player: random, learned, search, "
-        "search:N or FILE.py:NAME."
+        "random, learned, search, search:N or FILE.py:NAME. Give one for everyone, two for one side against "
+        "the rest, or one for each player."
     )
     return click.option(
         "--bots", default=default, show_default=True, callback=_bots, metavar="A[,B]", help=help
@@ -97,7 +97,9 @@ effort = click.option(
 workers = click.option(
     "--workers", type=click.IntRange(min=1), metavar="N", help="Threads to play on; by default, one a core."
 )
-scheduler = click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Train and play on the Dask cluster at this address."
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 

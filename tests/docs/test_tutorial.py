@@ -12,6 +12,11 @@ from tcgkit.ruleset import fingerprint, load
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "tutorial.md").read_text(encoding="utf-8")
+SAID = {
+    "check": "12 cards, 12 playable, 0 need effects",
+    "test": "1 passed, 0 failed",
+    "compare": "first_score",
+}
 
 
 def blocks(language):
@@ -50,6 +55,8 @@ def test_the_finished_game_passes_its_scenarios():
 @pytest.mark.parametrize("line", "".join(blocks("sh")).splitlines())
 def test_a_command_of_the_page_works(folder, line):
     _, *words = line.split()
-    fewer = ["--games", "200"] if words[0] in ("report", "compare") else []
+    fewer = ["--games", "200", "--effort", "0.2"] if words[0] in ("report", "compare") else []
     result = CliRunner().invoke(cli, [*words, *fewer], input="1\nquit\n", catch_exceptions=False)
     assert result.exit_code == 0 and result.stdout, result.output
+    if said := SAID.get(words[0]):
+        assert said in result.stdout and f"`{said}`" in PAGE

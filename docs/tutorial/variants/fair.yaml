@@ -1,5 +1,5 @@
 extends: ..
-about: A dearer Troll, and a coin for the second player.
-params: {second_bonus: 1}
+about: A smaller, dearer Troll, and gold for the second player.
+params: {second_bonus: 5}
 cards:
-  Troll: {cost: 6}
+  Troll: {cost: 5, power: 3, health: 4}
