@@ -12,7 +12,7 @@ from tcgkit.stats.estimates import ALPHA, Estimate
 from tcgkit.stats.metrics import DECK, MATCHUP, SEAT_SCORES
 from tcgkit.stats.sums import Key, Moments
 
-# tests/benchmarks/coverage.py checks these against bots that train far longer.
+# tests/benchmarks/intervals.py checks these against bots that train far longer.
 EITHER_WAY = 1.25
 """The allowance on both sides of a figure, in typical moves of its family."""
 AHEAD = 0.5

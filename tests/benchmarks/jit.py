@@ -1,4 +1,4 @@
-"""Prints the JIT's compile times and the cost of a pause, for docs/kernel.md. Run it; it is not a test."""
+"""Prints the JIT's compile times and the cost of a pause, for docs/kernel.md."""
 
 import os
 import random
