@@ -1,11 +1,15 @@
 """The package as a user gets it."""
 
+import itertools
 import os
 import re
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
+
+import grimp
 
 import tcgkit
 from tcgkit.ruleset import bundled
@@ -33,6 +37,15 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
 
 def test_every_public_name_exists():
     assert all(getattr(tcgkit, name) for name in tcgkit.__all__)
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for_users = (extra for name, extra in project["optional-dependencies"].items() if name != "dev")
+    declared = " ".join(itertools.chain(project["dependencies"], *for_users)).replace("-", "_")
+    graph = grimp.build_graph("tcgkit", include_external_packages=True, cache_dir=None)
+    imported = {module.partition(".")[0] for module in graph.modules} - sys.stdlib_module_names
+    assert imported - set(re.findall(r"\w+", declared)) == {"PIL", "IPython"}  # Of pillow and ipykernel.
 
 
 def test_the_package_names_no_game():

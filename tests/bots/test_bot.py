@@ -156,7 +156,7 @@ def test_a_bot_keeps_what_it_learned_under_other_numbers(leduc):
     assert moved.win_probability(other.start(2), 0) == bot.win_probability(leduc.start(2), 0)
 
 
-FORMAT_1 = Path(__file__).with_name("format-1.bot").read_bytes()
+FORMAT_1 = (Path(__file__).parents[1] / "format-1" / "learned.bot").read_bytes()
 
 
 def resealed(data, old, new):

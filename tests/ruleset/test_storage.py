@@ -17,7 +17,7 @@ def test_a_round_trip_keeps_order_and_places_but_no_absolute_path(game, monkeypa
 
 
 def test_what_was_stored_in_format_1_opens_with_its_fingerprint():
-    old = json.loads((Path(__file__).parent / "stored/format-1.json").read_text(encoding="utf-8"))
+    old = json.loads((Path(__file__).parents[1] / "format-1" / "ruleset.json").read_text(encoding="utf-8"))
     ruleset = from_data(old["stored"])
     assert ruleset.params["deck_size"].default == 9
     assert ruleset.cards["Dire Wolf"].stats["tribes"] == ("beast", "sea_folk")

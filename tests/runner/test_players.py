@@ -211,7 +211,7 @@ def test_scenarios_can_be_picked_by_their_count(tmp_path):
 
 
 def test_a_run_in_format_1_has_its_seats_and_their_payoffs():
-    run = tcgkit.open_run(Path(__file__).parent / "format-1")
+    run = tcgkit.open_run(Path(__file__).parents[1] / "format-1" / "run")
     found, paid = run.summary(), run.games.first_payoff
     assert [each["estimate"] for each in found["seat_payoffs"]] == pytest.approx([paid.mean(), -paid.mean()])
     assert found["a_payoff"]["estimate"] == pytest.approx(run.seats[run.seats.is_a].payoff.mean())

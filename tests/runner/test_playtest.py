@@ -43,7 +43,7 @@ def test_a_replay_opens_where_it_was_left(tmp_path):
 
 
 def test_a_playtest_stored_in_format_1_opens_where_it_was_left(capsys):
-    file = Path(__file__).with_name("format-1-playtest.json")
+    file = Path(__file__).parents[1] / "format-1" / "playtest.json"
     stored, again = json.loads(file.read_text(encoding="utf-8")), open_playtest(file)
     assert again.game.ruleset.params["life"].default == 9
     assert json.loads(replay_text(again))["transcript"] == stored["transcript"] != []

@@ -12,7 +12,7 @@ from tcgkit.ruleset import InputError, overlay, to_data
 from tcgkit.runner import open_run, simulate
 from tcgkit.runner.manifest import seal, unseal
 
-FORMAT_1 = Path(__file__).parent / "format-1"
+FORMAT_1 = Path(__file__).parents[1] / "format-1" / "run"
 
 
 def rewrite(path, change):
@@ -108,7 +108,7 @@ def test_a_run_in_format_1_opens():
 
 def test_a_game_in_format_1_that_removes_and_creates_cards_replays(tmp_path):
     """The folder was written by tcgkit 0.1.0, which numbered the new cards otherwise."""
-    shutil.copytree(FORMAT_1.with_name("format-1-tokens"), tmp_path / "run")
+    shutil.copytree(FORMAT_1.with_name("run-with-tokens"), tmp_path / "run")
     opened = open_run(tmp_path / "run")
     assert [len(opened.replay(game).choices) for game in range(20)] == list(opened.games.decisions)
     # Every game is a draw in the same turn, so with another seed most differ in nothing but their trace.

@@ -7,7 +7,7 @@ from tcgkit.ruleset import InputError
 from tcgkit.runner.playtest_folders import playtests_folder
 from tcgkit.runner.saved_games import PERSON, find_game, read_game
 
-STORED = Path(__file__).with_name("format-1-table.jsonl")
+STORED = Path(__file__).parents[1] / "format-1" / "table-game.jsonl"
 
 
 def changed(tmp_path, number, old, new):
