@@ -1,6 +1,6 @@
 """Whether a default report's deck and matchup intervals hold the figures of bots that train far longer.
 
-    python tests/benchmarks/intervals.py ninja-slayer monster-rows monster-rows,columns=3 --json intervals.json
+    python tests/benchmarks/intervals.py ninja-slayer monster-rows monster-rows,columns=3 --json all.json
 
 A subject is a ruleset or a variant, then any settings. The JSON file has each figure and its last move, so
 that other factors in `stats/drift.py` can be tried without training again.
