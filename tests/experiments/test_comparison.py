@@ -92,15 +92,15 @@ def test_there_is_no_drift_without_training(toss, quick):
 
 
 def test_a_metric_may_have_the_name_of_one_of_the_runs_columns(toss, quick):
-    rules = overlay(toss, {"metrics": {"deck": "rounds"}})
-    assert row(tcgkit.compare(rules, {"rounds": 6}, games=20, **quick), "deck")["difference"] == 2
+    rules = overlay(toss, {"metrics": {"deck": "2 * rounds"}})
+    assert row(tcgkit.compare(rules, {"rounds": 6}, games=20, **quick), "deck")["difference"] == 4
 
 
 def test_a_metric_may_have_the_name_of_a_built_in_one(toss, quick):
     result = tcgkit.compare(
-        overlay(toss, {"metrics": {"mean_turns": "-rounds"}}), {"rounds": 6}, games=20, **quick
+        overlay(toss, {"metrics": {"mean_turns": "2 * rounds"}}), {"rounds": 6}, games=20, **quick
     )
-    assert [row(result, name)["difference"] for name in ("mean_turns", "mean_turns_metric")] == [2, -2]
+    assert [row(result, name)["difference"] for name in ("mean_turns", "mean_turns_metric")] == [2, 4]
 
 
 def test_what_is_fair_and_what_is_no_change_have_tolerances_of_their_own(toss, quick):

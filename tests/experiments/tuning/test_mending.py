@@ -54,12 +54,25 @@ def test_it_says_what_it_could_only_narrow_and_what_it_could_not_touch(toss, qui
     assert not list(tmp_path.iterdir())
 
 
+def with_catch(toss, ties=0, even_up_to=0):
+    """Each step of handicap draws `ties` games in a hundred, and a game of few enough turns is even."""
+    numbers = {"ties": ties, "even_up_to": even_up_to}
+    score = "(me == first_player) == (game.roll < (game.chance if rounds > even_up_to else 50))"
+    changes = {
+        "params": {name: {"default": x, "range": [x, x]} for name, x in numbers.items()},
+        "game_state": {"tie": 0},
+        "setup": [{"step": "lot", "after": "roll", "do": "game.tie = random(range(100))"}],
+        "endings": {
+            "toss": {"when": "turn >= rounds and game.tie >= ties * handicap", "score": score},
+            "tie": {"when": "turn >= rounds and game.tie < ties * handicap"},
+        },
+    }
+    return overlay(toss, changes)
+
+
 def test_it_says_what_it_made_worse(toss, quick):
-    # Each step of the only cure draws one game in a hundred more, which stays within what is fine.
-    draws = {"tie": {"when": "turn >= rounds and game.tie < handicap"}}
-    step = {"step": "lot", "after": "roll", "do": "game.tie = random(range(100))"}
-    ending = {"toss": {"when": "turn >= rounds and game.tie >= handicap"}}
-    rules = overlay(toss, {"game_state": {"tie": 0}, "setup": [step], "endings": ending | draws})
+    # The only cure draws more games, which stays within what is fine.
+    rules = with_catch(toss, ties=1)
     result = tcgkit.tune(without_room(rules, "edge", "nudge"), games=4000, **quick)
     assert (result.mended, result.worse) == (["first_score"], ["draw_rate"])
     assert "It makes worse the share of draws" in str(result)
@@ -67,8 +80,7 @@ def test_it_says_what_it_made_worse(toss, quick):
 
 def test_no_cure_may_halve_the_game(toss, quick):
     # The seats are even in a game of two turns, which is another game.
-    score = "(me == first_player) == (game.roll < (game.chance if rounds > 2 else 50))"
-    rules = overlay(toss, {"params": {"rounds": {"default": 3}}, "endings": {"toss": {"score": score}}})
+    rules = overlay(with_catch(toss, even_up_to=2), {"params": {"rounds": {"default": 3}}})
     result = tcgkit.tune(rules.tweak(edge=62), games=4000, **quick)
     assert "rounds" not in result.settings and result.mended == ["first_score"]
 
