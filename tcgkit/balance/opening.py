@@ -10,11 +10,15 @@ _MOST_PROBLEMS = 4
 _PARTS = (
     (0.05, "next to nothing"),
     (0.15, "about a tenth"),
-    (0.28, "about a quarter"),
-    (0.42, "about a third"),
-    (0.58, "about half"),
+    (0.225, "about a fifth"),
+    (0.29, "about a quarter"),
+    (0.37, "about a third"),
+    (0.45, "about two fifths"),
+    (0.55, "about half"),
+    (0.63, "about three fifths"),
     (0.71, "about two thirds"),
-    (0.85, "about three quarters"),
+    (0.775, "about three quarters"),
+    (0.85, "about four fifths"),
     (1.01, "nearly all"),
 )
 _WIDEST_LUCK = 0.12

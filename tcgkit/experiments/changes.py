@@ -16,12 +16,12 @@ from tcgkit.arena.plans import REPLICATES, Plan
 from tcgkit.arena.probes import moves_apart, probe
 from tcgkit.arena.series import Series
 from tcgkit.experiments.levels import why_absent
-from tcgkit.experiments.wording import EDGE
+from tcgkit.experiments.wording import EDGE, shift
 from tcgkit.ruleset import Ruleset, fingerprint
 from tcgkit.runner.settling import Moves, settle
 from tcgkit.runner.trunks import Trunk
 from tcgkit.stats.drift import drifts
-from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP, SEAT_SCORES, USES, main_metric
+from tcgkit.stats.metrics import CARD, DECK, ENDING, MATCHUP, SEAT_SCORES, USES, in_percent, main_metric
 from tcgkit.stats.seats import fair_share
 from tcgkit.stats.sums import Key
 from tcgkit.stats.verdicts import NEGLIGIBLE, UNDECIDED, Band, Judgement, judge
@@ -200,7 +200,8 @@ class Changes:
         """Figures so far. They get no verdict, since one at every look would raise false alarms."""
         found = self.measured[name]
         names = ["mean_turns"] if self.is_recounted(name) else [self.main, "mean_turns"]
-        shown = [f"{x} {found.estimate(x).estimate:+.3f}" for x in names if found.has(x)]
+        rates = {name: in_percent(name) for name in names if found.has(name)}
+        shown = [f"{x} {shift(found.estimate(x).estimate, y)}{' points' * y}" for x, y in rates.items()]
         self.plan.say(f"{name}, roughly, after {found.games:,} games: {', '.join(shown)}")
 
     def _metrics(self, name: str) -> list[str]:

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tcgkit.arena.cards import prices
+from tcgkit.balance.cards.sections import pooled_names
 from tcgkit.display import charts, style
 from tcgkit.stats.verdicts import PROBLEM, UNDECIDED
 
@@ -20,8 +21,7 @@ _NAME_ROOM = 0.45, 0.07  # the part of the axes, across and up, that a name may 
 
 
 def best_and_worst(table: pd.DataFrame) -> Figure:
-    shared = table["card"].duplicated(keep=False)
-    labels = list(table["card"].where(~shared, table["card"] + " (" + table["pool"] + ")"))
+    labels = list(pooled_names(table))
     if (verdicts := table["status"].map(_VERDICTS)).notna().any():
         table = table.assign(verdict=verdicts.fillna("no finding"))
     return charts.intervals(table, labels, "value", _VALUE, centre=0.0)

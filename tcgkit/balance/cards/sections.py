@@ -22,18 +22,20 @@ _NAMED = (prices.TOO_STRONG, prices.TOO_WEAK, prices.UNDECIDED, prices.CLEARED)
 _LISTED = "card", "pool", "cost", "value", "edge", "status", "pick_rate", "play_rate"
 
 
+def pooled_names(values: pd.DataFrame) -> "pd.Series[str]":
+    """A card that is in several pools is judged in each, so its name comes with the pool's."""
+    names = values["card"]
+    return names.where(~names.duplicated(keep=False), names + " (" + values["pool"] + ")")
+
+
 @frozen(eq=False)
 class CardSection:
     values: pd.DataFrame
 
     def statuses(self) -> list[tuple[str, int, list[str], str]]:
         """Each status in use: how many have it, their names if they were suspects, and its meaning."""
-        names = {x: self.values["card"][self.values["status"] == x] for x in _STATUSES}
-        return [
-            (x, len(y), list(y.unique()) if x in _NAMED else [], _STATUSES[x])
-            for x, y in names.items()
-            if len(y)
-        ]
+        names = {x: pooled_names(self.values)[self.values["status"] == x] for x in _STATUSES}
+        return [(x, len(y), list(y) if x in _NAMED else [], _STATUSES[x]) for x, y in names.items() if len(y)]
 
     def shown(self) -> pd.DataFrame:
         """The cards that are shown whole: those that stand out most, and the best and the worst."""

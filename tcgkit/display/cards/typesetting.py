@@ -20,6 +20,7 @@ from tcgkit.display.cards.marks import BLACK, Box, Lettering, Writing
 LEADING = 1.24
 _CAPITALS = 0.73  # their height, as a share of the size
 _SHRINK = 0.95
+_SNUG = 0.999  # of its room, since a word that fills all of it may be a rounding too wide
 _FILES: dict[Lettering, str] = {
     "plain": "DejaVuSans",
     "bold": "DejaVuSans-Bold",
@@ -139,7 +140,8 @@ def fitted(paragraphs: Sequence[Paragraph], box: Box, largest: float, smallest: 
 def heading(phrase: Phrase, box: Box, largest: float, smallest: float = 1.2) -> Passage:
     """Like `fitted`, but it shrinks some way rather than break a word."""
     widest = max((measure(x, phrase.lettering) for x in _WORD.findall(printable(phrase.text))), default=1)
-    return fitted([(phrase,)], box, max(largest / 2, min(largest, box.width / (widest or 1))), smallest)
+    whole = _SNUG * box.width / (widest or 1)
+    return fitted([(phrase,)], box, max(largest / 2, min(largest, whole)), smallest)
 
 
 def _broken(paragraph: Paragraph, room: float) -> Iterator[list[Phrase]]:

@@ -8,6 +8,7 @@ from attrs import frozen
 from tcgkit.arena.settings import label
 from tcgkit.experiments.levels import Levels
 from tcgkit.experiments.targets import Target
+from tcgkit.experiments.wording import amount
 
 _MOST_SHOWN = 4
 
@@ -42,4 +43,4 @@ def patch_name(settings: Mapping[str, Any]) -> str:
 
 def glance(targets: Sequence[Target], found: Levels) -> str:
     """The first few targets' figures, for a line of progress."""
-    return ", ".join(f"{each.name} {each.of(found).estimate:.3f}" for each in targets[:_MOST_SHOWN])
+    return ", ".join(f"{x.name} {amount(x.of(found).estimate, x.is_rate)}" for x in targets[:_MOST_SHOWN])

@@ -11,6 +11,7 @@ from tcgkit.arena.cards.pools import DECK
 from tcgkit.arena.cards.prices import Prices
 from tcgkit.arena.cards.retests import Suspect
 from tcgkit.balance.cards import claims
+from tcgkit.balance.cards.sections import CardSection
 from tcgkit.ruleset import load, overlay
 from tcgkit.stats.estimates import Estimate
 from tcgkit.stats.verdicts import Band, judge
@@ -90,6 +91,11 @@ def test_a_finding_counts_every_open_suspect_and_says_where_it_is():
         "3 more suspects are undecided: C (in sealed), E (in wall of the format pauper) and B."
     )
     assert (claim.said, claim.more) == ("A and D (in sealed) are too strong.", 4)
+
+
+def test_a_status_names_as_many_as_it_counts():
+    values = pd.DataFrame({"card": ["A", "B", "B"], "pool": ["x", "x", "y"], "status": "too strong"})
+    assert CardSection(values).statuses()[0][1:3] == (3, ["A", "B (x)", "B (y)"])
 
 
 def test_the_page_shows_the_cards_and_the_pair(planted):

@@ -7,7 +7,8 @@ import pytest
 from PIL import Image
 
 from tcgkit.display.cards import Faces
-from tcgkit.display.cards.marks import HEIGHT, WIDTH, Outline, Picture, Writing
+from tcgkit.display.cards.marks import HEIGHT, WIDTH, Box, Outline, Picture, Writing
+from tcgkit.display.cards.typesetting import Phrase, heading
 from tcgkit.display.replay_page import run_page
 from tcgkit.ruleset import bundled, differences, fingerprint, from_data, load, overlay, to_data
 from tcgkit.ruleset.checks.faces import face_problems
@@ -148,6 +149,11 @@ def test_long_text_is_all_there_and_inside_the_card(game, text):
     assert "".join(text.split()) in "".join("".join(each.text for each in lines).split())
     assert all(x.x > 2 and x.x + x.width < WIDTH - 2 and x.size < x.y < HEIGHT - 2 for x in lines)
     assert not faces.problems()
+
+
+def test_a_long_name_shrinks_and_is_not_broken_within_a_word():
+    for name in ("Shieldbearer"[:count] + end for count in range(7, 13) for end in ("", "s", "ess", "man")):
+        assert len(heading(Phrase(name, "bold"), Box(0, 0, 58, 21.5), 8.6, 4).lines) == 1, name
 
 
 def test_text_that_no_card_could_hold_is_a_problem(game):
