@@ -1,7 +1,8 @@
 """How much faster two Dask workers finish a sweep than one: `python tests/benchmarks/cluster.py [EFFORT]`.
 
-Each worker is a process with one thread, on the loopback address, so this needs two idle cores. Both timed
-sweeps start with no bots and no games, after a tiny one has compiled the code. Their figures must agree.
+Each worker is a process with one thread, on the loopback address, so this needs two idle cores, which the
+client and the scheduler share with them. The sweep has its default games and caches. Both timed sweeps start
+with no bots and no games, after a tiny one has compiled the code. Their figures must agree.
 """
 
 import sys
@@ -14,31 +15,33 @@ import distributed
 
 import tcgkit
 from tcgkit import cache
+from tcgkit.arena import memo
 from tcgkit.bots.learn import lessons
+from tcgkit.runner import shard_cache, trunks
 
-RULESET, KEYS = "ninja-slayer", {"damage_limit": range(5, 17)}
+RULESET, KEYS = "ninja-slayer", {"damage_limit": range(7, 14)}
 LEAST = 1.7
+RESULTS = (lessons.CACHE_KIND, memo.CACHE_KIND, shard_cache.CACHE_KIND)
 
 
 def sweep(client, **how):
     """Its seconds and its figures."""
     shared = cache.cache_dir
     with (
-        tempfile.TemporaryDirectory() as folder,
-        mock.patch.object(
-            cache, "cache_dir", lambda x: Path(folder) if x == lessons.CACHE_KIND else shared(x)
-        ),
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        mock.patch.object(cache, "cache_dir", lambda x: Path(folder, x) if x in RESULTS else shared(x)),
         mock.patch.object(lessons, "_recent", {}),
+        mock.patch.object(trunks, "_reached", {}),
     ):
         began = time.perf_counter()
-        found = tcgkit.sweep(RULESET, KEYS, scheduler=client, cache=False, **how)
+        found = tcgkit.sweep(RULESET, KEYS, scheduler=client, **how)
         return time.perf_counter() - began, found.summary()
 
 
 def timed(workers, effort):
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with distributed.LocalCluster(n_workers=workers, **local) as farm, distributed.Client(farm) as client:
-        sweep(client, games=20, replicates=2, effort=0.002)
+        sweep(client, games=20, replicates=2, effort=0.002, progress=False)
         return sweep(client, effort=effort)
 
 
