@@ -14,7 +14,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
-from tcgkit.bots.learn.lessons import MOST_EFFORT
 from tcgkit.fingerprints import code_fingerprint
 from tcgkit.outputs import missing_extra
 from tcgkit.ruleset.problems import InputError, mistake
@@ -32,7 +31,7 @@ SILENT_SECONDS = 30
 _START_SECONDS = 120  # for a worker's first import of tcgkit
 _CENSUS_SECONDS = 2
 _ERRANDS_KEPT = 4
-_FIRST = MOST_EFFORT + 1  # as a priority. A training's is its effort.
+_FIRST = 2  # as a priority. A training's is at most 1.
 _CARRIED = 32
 """So many calls of an errand each carry its parcel. For the rest, workers get it from one another."""
 _PERFORM = f"__import__('pkgutil').resolve_name('{__name__}:_perform')(*given)"

@@ -6,20 +6,19 @@ Only a worker opens a parcel, and Dask already runs whatever its peers send.
 import functools
 import io
 import pickle
-import weakref
 from array import array
 from typing import Any
 
 from attrs import evolve
 
 from tcgkit.bots import storage
+from tcgkit.bots.learn import lessons
 from tcgkit.bots.policies import Policy
 from tcgkit.engine import Game
 from tcgkit.ruleset import Loadout
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner.match import engine_digest
 
-_packed = weakref.WeakKeyDictionary[Policy, bytes]()
 _rules = functools.lru_cache(32)(pickle.loads)
 """Rulesets that differ only in parameters then share all else, as tweaks do, and so compile once."""
 
@@ -32,9 +31,7 @@ def parcel(content: object) -> bytes:
 class _Packer(pickle.Pickler):
     def reducer_override(self, part: object) -> Any:
         if isinstance(part, Policy):
-            if part not in _packed:
-                _packed[part] = storage.pack(storage.Saved(part))
-            return _policy, (_packed[part],)
+            return _policy, (lessons.packed(part),)
         if isinstance(part, Game):
             rules = pickle.dumps(evolve(part.ruleset, params={}))
             return _game, (rules, part.ruleset.params, part.loadouts, part.tables, engine_digest(part))

@@ -20,11 +20,17 @@ def trainer(connection: Connection | None) -> Trainer | None:
 def _train_all(connection: Connection, wanted: Mapping[str, Lesson]) -> Iterator[tuple[str, bytes]]:
     threads, tickets = max(connection.spare_threads() // len(wanted), 1), {}
     for key, lesson in wanted.items():
-        # The longest go first, which leaves the short ones to fill the gaps at the end.
-        ticket = _under_way.get((connection, key)) or connection.call(lesson.effort, _train, lesson, threads)
+        ticket = _under_way.get((connection, key)) or connection.call(
+            _urgency(lesson), _train, lesson, threads
+        )
         tickets[key] = _under_way[connection, key] = ticket
     for key in wanted:
         yield key, connection.result(tickets.pop(key))
+
+
+def _urgency(lesson: Lesson) -> float:
+    """Doublings come in turn, since another may follow each. Short branches are left to fill the gaps."""
+    return round(lesson.effort / (lesson.effort + (lesson.start.effort if lesson.start else 0)), 1)
 
 
 def _train(lesson: Lesson, threads: int) -> bytes:

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -178,7 +178,9 @@ def frame(name: str, parts: Sequence[pa.Table], ruleset: Ruleset, decks: Sequenc
         return data.groupby(_SUMMED_BY[name], sort=name == "load", as_index=False).sum()
     fixed = {**{f"{seat}_deck": decks for seat in SEAT_NAMES}, "outcome": _outcomes(ruleset)}
     for column in data.select_dtypes("category"):
-        values = data[column].cat
-        used = values.categories[np.bincount(values.codes, minlength=len(values.categories)) > 0]
-        data[column] = values.set_categories(fixed.get(str(column), sorted(used)))
+        values = cast(pd.Categorical, data[column].array)
+        names = values.categories.tolist()
+        used = [names[code] for code in np.flatnonzero(np.bincount(values.codes))]
+        if (wanted := list(fixed.get(str(column), sorted(used)))) != names:
+            data[column] = values.set_categories(wanted)
     return data

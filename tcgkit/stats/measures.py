@@ -1,6 +1,6 @@
 """A table of games to each measure's values, with their deals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 
 import numpy as np
@@ -25,8 +25,9 @@ def measures(ruleset: Ruleset, games: pd.DataFrame, cards: pd.DataFrame | None =
     deals, scores = games["deal"].to_numpy(np.int64), seats.seat_scores(games)
     values = dict(_by_game(ruleset, games, scores))
     found = {key: (each, deals) for key, each in values.items()}
-    found.update(_grouped(metrics.SEAT_BY_ENDING, [games["ending"]], scores[:, 0], deals))
-    found.update(_grouped(metrics.TURNS_BY_ENDING, [games["ending"]], values["mean_turns",], deals))
+    codes, endings = pd.factorize(games["ending"], sort=True)
+    found.update(_grouped(metrics.SEAT_BY_ENDING, endings, [codes], scores[:, 0], deals))
+    found.update(_grouped(metrics.TURNS_BY_ENDING, endings, [codes], values["mean_turns",], deals))
     found.update(_by_loadout(ruleset, games, scores, deals))
     finished = ~np.isnan(scores[:, 0])
     spreads = {
@@ -47,7 +48,8 @@ def measures(ruleset: Ruleset, games: pd.DataFrame, cards: pd.DataFrame | None =
         held = cards[cards["copies"] > 0]
         rows = np.searchsorted(games["game"], held["game"])
         played = np.where(finished[rows], held["played"] > 0, np.nan)
-        found.update(_grouped(metrics.CARD, [held["card"]], played, deals[rows]))
+        codes, names = pd.factorize(held["card"], sort=True)
+        found.update(_grouped(metrics.CARD, names, [codes], played, deals[rows]))
     return found
 
 
@@ -79,10 +81,19 @@ def _mean_among(values: Floats, chosen: NDArray[np.bool_]) -> Floats:
 
 
 def _grouped(
-    kind: str, names: Sequence[pd.Series], values: Floats, deals: NDArray[np.int64]
+    kind: str,
+    names: Iterable[object],
+    codes: Sequence[NDArray[np.intp]],
+    values: Floats,
+    deals: NDArray[np.int64],
 ) -> Iterator[tuple[Key, Column]]:
-    for name, rows in names[0].groupby(list(names), observed=True).indices.items():
-        yield (kind, *map(str, name if isinstance(name, tuple) else [name])), (values[rows], deals[rows])
+    """The games by one name or several, which the `codes` give by their places."""
+    words = [str(each) for each in names]
+    if len(values):
+        groups = np.ravel_multi_index(tuple(codes), (len(words),) * len(codes))
+        order = np.argsort(groups, kind="stable")
+        for rows in np.split(order, np.flatnonzero(np.diff(groups[order])) + 1):
+            yield (kind, *(words[each[rows[0]]] for each in codes)), (values[rows], deals[rows])
 
 
 def _by_loadout(
@@ -95,8 +106,7 @@ def _by_loadout(
     def grouped(
         kind: str, rows: NDArray[np.intp], values: Floats, *at: NDArray[np.intp]
     ) -> dict[Key, Column]:
-        labels = [pd.Series(pd.Categorical.from_codes(decks[rows, x], pd.Index(list(names)))) for x in at]
-        return dict(_grouped(kind, labels, values, deals[rows]))
+        return dict(_grouped(kind, names, [decks[rows, x] for x in at], values, deals[rows]))
 
     alike = decks[:, :, None] == decks[:, None, :]
     is_first = alike.argmax(axis=2) == np.arange(count)

@@ -6,6 +6,7 @@ import hashlib
 import math
 import os
 import threading
+import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 
@@ -21,7 +22,7 @@ from tcgkit.fingerprints import bare, code_fingerprint
 from tcgkit.progress import stage
 from tcgkit.ruleset.problems import InputError, mistake
 
-__all__ = ["Lesson", "Trainer", "key_of", "known", "learn", "scaled", "trained"]
+__all__ = ["Lesson", "Trainer", "key_of", "known", "learn", "packed", "scaled", "trained"]
 
 CACHE_KIND = "policies"
 MOST_EFFORT = 10_000
@@ -33,6 +34,7 @@ Trainer = Callable[[Mapping[str, Lesson]], Iterable[tuple[str, bytes]]]
 
 _lock = threading.Lock()
 _recent: dict[str, bytes] = {}
+_keys = weakref.WeakKeyDictionary[Policy, str]()
 
 
 def learn(
@@ -97,6 +99,11 @@ def known(key: str) -> Policy | None:
     return None
 
 
+def packed(policy: Policy) -> bytes:
+    """A policy as it is stored, which for a recent one takes no time."""
+    return _recent.get(_keys.get(policy, "")) or storage.pack(storage.Saved(policy))
+
+
 _unpacked = functools.lru_cache(_UNPACKED)(storage.unpack)
 
 
@@ -105,6 +112,8 @@ def _held(key: str, data: bytes) -> Policy | None:
     with _lock:
         _recent.pop(key, None)
         _recent[key] = data
+        if policy:
+            _keys[policy] = key
         if len(_recent) > _AT_HAND:
             del _recent[next(iter(_recent))]
     return policy
