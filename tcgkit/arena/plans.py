@@ -23,8 +23,8 @@ from tcgkit.runner.trunks import Checkpoint, bots_at, trains
 
 REPLICATES = 5
 _FEWEST_GAMES = 2  # of a replicate
-_UNDER_WAY = 4
-"""Pieces of work for each thread of a cluster. Their short tasks then outlast the last long training."""
+_UNDER_WAY, _MORE_UNDER_WAY = 2, 8
+"""Pieces of work for each thread of a cluster, and more whose short tasks outlast the last long training."""
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
@@ -105,7 +105,7 @@ class Plan:
                 return work(item)
 
         with progress.stage("", share), cluster.connect(self.scheduler) as connection:
-            width = _UNDER_WAY * connection.threads() if connection else 1
+            width = _UNDER_WAY * connection.threads() + _MORE_UNDER_WAY if connection else 1
             yield from overlapped([functools.partial(staged, item) for item in items], width)
 
     def say(self, line: str) -> None:

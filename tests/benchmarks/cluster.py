@@ -19,7 +19,7 @@ from tcgkit.arena import memo
 from tcgkit.bots.learn import lessons
 from tcgkit.runner import shard_cache, trunks
 
-RULESET, KEYS = "ninja-slayer", {"damage_limit": range(7, 14)}
+RULESET, KEYS = "ninja-slayer", {"damage_limit": range(6, 15)}
 LEAST = 1.7
 RESULTS = (lessons.CACHE_KIND, memo.CACHE_KIND, shard_cache.CACHE_KIND)
 

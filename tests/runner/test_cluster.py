@@ -17,6 +17,7 @@ from click.testing import CliRunner
 import tcgkit
 from tcgkit import cache
 from tcgkit.arena.cards import samples
+from tcgkit.balance.reports import Report
 from tcgkit.bots.learn import lessons
 from tcgkit.cli import cli
 from tcgkit.ruleset import InputError
@@ -26,6 +27,11 @@ from tcgkit.runner.remote_games import Cluster
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+# Dask's timers and its profiler take a twentieth of a core in each process, even an idle one.
+QUIET = {
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+}
 COMBO = str(Path(__file__).parents[1] / "experiments" / "combo")
 COMMANDS = {
     "report": [],
@@ -48,7 +54,9 @@ def dask(folder, *arguments):
         *map(str, arguments),
         *LOOPBACK,
     ]
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        command, cwd=folder, env=os.environ | QUIET, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     try:
         yield process
     finally:
@@ -58,13 +66,16 @@ def dask(folder, *arguments):
 
 @pytest.fixture(scope="module")
 def farm(tmp_path_factory):
-    """A client, its workers' processes and the scheduler's. They work in a folder without the ruleset."""
+    """A client, the scheduler's process, and a function that gives those of two live workers.
+
+    They work in a folder without the ruleset.
+    """
     folder = tmp_path_factory.mktemp("farm")
     notice = folder / "scheduler.json"
     with contextlib.ExitStack() as stack:
         scheduler = stack.enter_context(dask(folder, "scheduler", "--port", 0, "--scheduler-file", notice))
         worker = ("worker", "--scheduler-file", notice, "--nthreads", 1, "--no-nanny")
-        workers = [stack.enter_context(dask(folder, *worker)) for _ in range(3)]
+        workers = [stack.enter_context(dask(folder, *worker)) for _ in range(2)]
         address, deadline = None, time.monotonic() + 120
         while not address and time.monotonic() < deadline:
             time.sleep(0.1)
@@ -72,8 +83,16 @@ def farm(tmp_path_factory):
                 address = json.loads(notice.read_text())["address"]
         assert address
         client = stack.enter_context(distributed.Client(address, set_as_default=False))
-        client.wait_for_workers(3, timeout=120)
-        yield client, workers, scheduler
+
+        def restaffed():
+            workers[:] = [
+                x if x.poll() is None else stack.enter_context(dask(folder, *worker)) for x in workers
+            ]
+            client.wait_for_workers(2, timeout=120)
+            return workers
+
+        restaffed()
+        yield client, scheduler, restaffed
 
 
 def test_a_cluster_plays_the_same_games(play, farm, tmp_path):
@@ -110,6 +129,7 @@ def test_every_command_gives_the_same_answer_on_a_cluster(farm, name, tmp_path, 
         return json.loads(result.stdout)
 
     shared = cache.cache_dir
+    monkeypatch.setattr(Report, "files", lambda self: {"index.html": ""})  # Drawing it plays no game.
     local = answer("local")
     monkeypatch.setattr(threads.Threads, "submit", None)  # No game may be played here, and no bot trained.
     monkeypatch.setattr(samples, "_on_threads", None)
@@ -128,7 +148,7 @@ def test_a_client_is_left_open_and_a_result_outlives_its_connection(farm):
     assert client.status == "running"
 
 
-def test_workers_of_another_version_are_refused(play, farm):
+def test_workers_of_another_version_are_refused_even_if_they_join_late(play, farm):
     client = farm[0]
     one = [next(iter(client.nthreads()))]
 
@@ -137,12 +157,16 @@ def test_workers_of_another_version_are_refused(play, farm):
 
         cluster.__version__ = version
 
-    client.run(pretend, "0.0.1", workers=one)
-    try:
-        with pytest.raises(InputError, match=f"worker {one[0]} has tcgkit 0.0.1"):
-            play(scheduler=client)
-    finally:
-        client.run(pretend, cluster.__version__, workers=one)
+    with cluster.connect(client) as checked:
+        try:
+            client.run(pretend, "0.0.1", workers=one)
+            with pytest.raises(InputError, match=f"worker {one[0]} has tcgkit 0.0.1"):
+                play(scheduler=client)
+            client.run(pretend, "0.0.1")
+            with pytest.raises(InputError, match=f"has tcgkit 0.0.1; .* version, {cluster.__version__},"):
+                play(scheduler=checked)
+        finally:
+            client.run(pretend, cluster.__version__)
 
 
 def test_a_python_bot_is_refused(play, farm):
@@ -152,7 +176,7 @@ def test_a_python_bot_is_refused(play, farm):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal that freezes a process")
 def test_a_scheduler_that_freezes_is_an_error_and_the_run_goes_on_later(play, farm, tmp_path, monkeypatch):
-    client, _, scheduler = farm
+    client, scheduler, _ = farm
     real = Cluster.submit
 
     def submit(self, span):
@@ -174,7 +198,7 @@ def test_a_scheduler_that_freezes_is_an_error_and_the_run_goes_on_later(play, fa
 
 
 def test_a_worker_killed_while_it_trains_changes_no_bot(farm, tmp_path, monkeypatch):
-    client, workers, _ = farm
+    client, workers = farm[0], farm[2]()
     given = {"games": 80, "replicates": 2, "effort": 0.1, "cache": False, "progress": False}
     expected, shared = tcgkit.sweep(COMBO, {"bonus": [0, 30]}, **given).summary(), cache.cache_dir
     monkeypatch.setattr(cache, "cache_dir", lambda kind: tmp_path if kind == "policies" else shared(kind))
@@ -199,7 +223,7 @@ def test_a_worker_killed_while_it_trains_changes_no_bot(farm, tmp_path, monkeypa
 
 
 def test_a_worker_killed_midway_loses_no_game(play, farm, monkeypatch):
-    client, workers = farm[0], [each for each in farm[1] if each.poll() is None]
+    client, workers = farm[0], farm[2]()
     expected, real = play(6000).summary()["digest"], Cluster.submit
 
     def submit(self, span):
@@ -209,6 +233,7 @@ def test_a_worker_killed_midway_loses_no_game(play, farm, monkeypatch):
         return ticket
 
     monkeypatch.setattr(batches, "LARGEST_BATCH", 300)
+    monkeypatch.setattr(cluster, "_CARRIED", 3)  # So the match too may be lost with the worker.
     monkeypatch.setattr(Cluster, "submit", submit)
     assert play(6000, scheduler=client).summary()["digest"] == expected
     assert workers[0].wait(10) != 0 and client.status == "running"
