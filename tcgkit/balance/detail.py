@@ -18,7 +18,7 @@ def stacked(runs: Sequence[Run], table: str, most_games: int | None = None) -> p
             parts.append(batch.assign(**numbers))
     for column in parts[0].select_dtypes("category"):
         # Parts with unlike categories would be joined as text, which is many times as large and slow.
-        if len({tuple(each[column].cat.categories) for each in parts}) > 1:
+        if len({frozenset(each[column].cat.categories) for each in parts}) > 1:
             names = sorted({name for each in parts for name in each[column].cat.categories})
             for each in parts:
                 each[column] = each[column].cat.set_categories(names)
