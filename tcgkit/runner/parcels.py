@@ -33,7 +33,7 @@ class _Packer(pickle.Pickler):
         if isinstance(part, Policy):
             return _policy, (lessons.packed(part),)
         if isinstance(part, Game):
-            rules = pickle.dumps(evolve(part.ruleset, params={}))
+            rules = pickle.dumps(evolve(part.ruleset, params={}, folders=()))  # Paths suit only one system.
             return _game, (rules, part.ruleset.params, part.loadouts, part.tables, engine_digest(part))
         return NotImplemented
 

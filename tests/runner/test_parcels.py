@@ -10,7 +10,8 @@ def test_a_bot_arrives_with_its_game(duel):
     game = Game(duel)
     game.tables[-1] += 1
     bot = make_bot(Game(duel), "learned", effort=0.1)
-    own_game, own_bot = pickle.loads(parcel((game, bot)))
+    own_game, own_bot = pickle.loads(sent := parcel((game, bot)))
+    assert b"pathlib" not in sent  # Windows can't make the paths of other systems, nor they its.
     assert (own_game.ruleset, own_game.loadouts, own_game.tables) == (duel, game.loadouts, game.tables)
     assert own_bot.policy is not bot.policy and own_bot.digest == bot.digest
 
