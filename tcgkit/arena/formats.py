@@ -82,7 +82,7 @@ def never_dealt(main: Arena, picks: Sequence[Loadout]) -> list[str]:
     cards = {each.draws[0].cards[0]: each.name for each in picks}
     if any(card in cards for each in main.loadouts for draw in each.draws for card in draw.cards):
         return []
-    [run] = Series(main, "dealing", _DEALING_GAMES, main.sides(["random"], [None]), detail=True).runs()
+    [run] = Series(main, "dealing", _DEALING_GAMES, main.sides(["random"], [None]), detail="cards").runs()
     seen = run.cards["card"][run.cards["card"].isin(list(cards))].astype(str).value_counts()
     is_telling = len(seen) > 1 and seen.min() >= _SELDOM
     return [name for card, name in cards.items() if is_telling and card not in seen.index]

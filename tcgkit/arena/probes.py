@@ -7,6 +7,7 @@ from attrs import evolve
 from tcgkit.arena.arenas import Arena, Sides
 from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series
 from tcgkit.progress import stage
+from tcgkit.runner.match import Detail
 from tcgkit.runner.settling import Moves, moves_of, settle, with_allowances
 from tcgkit.runner.trunks import Trunk, for_probing
 from tcgkit.stats.drift import Move
@@ -15,7 +16,7 @@ from tcgkit.stats.sums import Key
 _WHOLE_UP_TO = 10_000
 
 
-def probe(arena: Arena, trunk: Trunk, games: int, *, detail: bool = False) -> Moves:
+def probe(arena: Arena, trunk: Trunk, games: int, *, detail: Detail = False) -> Moves:
     """What a trunk's last doubling did to each measure, for a question that has so many games."""
     specs, games = [for_probing(each) for each in arena.plan.bots], max(min(games, _WHOLE_UP_TO), games // 2)
     assert trunk.end

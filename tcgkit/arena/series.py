@@ -14,6 +14,7 @@ from tcgkit.bots import Bot
 from tcgkit.engine import Game
 from tcgkit.runner import Run, simulate
 from tcgkit.runner.line_ups import for_each_member
+from tcgkit.runner.match import Detail
 from tcgkit.runner.seeds import derive
 from tcgkit.runner.trunks import Checkpoint, is_reached, playing_as, training_share
 
@@ -45,7 +46,7 @@ class Series:
     sides: Sequence[Sides] = Factory(lambda self: self.arena.sides(), takes_self=True)
     """The bots of each replicate."""
     pairs: Sequence[Pair] = Factory(lambda self: self.arena.pairs, takes_self=True)
-    detail: bool = False
+    detail: Detail = False
     start: int = 0
     first_replicate: int = 0
     """The replicates before this one get no games."""

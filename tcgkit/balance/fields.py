@@ -15,6 +15,7 @@ from tcgkit.arena.tolerances import tolerances
 from tcgkit.balance.detail import stacked
 from tcgkit.ruleset.spelling import slug
 from tcgkit.runner import Run
+from tcgkit.runner.match import Detail
 
 MOST_DETAIL = LONGEST_DETAILED_LEG
 """Card figures come from at most this many games of a field, which bounds the memory of a report."""
@@ -52,20 +53,20 @@ class Field:
         return "_" + slug(self.arena.name).replace("-", "_") if self.arena.name else ""
 
 
-def played(arena: Arena, games: int) -> Field:
+def played(arena: Arena, games: int, detail: Detail = True) -> Field:
     """The field of an arena, once its bots have settled."""
     with progress.stage("", 0.85 if arena.trunk else 0):
         arena = settled(arena, games)
     with progress.stage("Playing", 1):
         if games > MOST_DETAIL:
-            measured, runs = Series(arena, "field", games).measure(), detailed(arena, games)
+            measured, runs = Series(arena, "field", games).measure(), detailed(arena, games, detail)
         else:
-            measured, runs = Measurements(), Series(arena, "field", games, detail=True).runs()
+            measured, runs = Measurements(), Series(arena, "field", games, detail=detail).runs()
             for replicate, run in enumerate(runs):
                 measured.add(Measurements.of_run(run), replicate)
     return Field.of(arena, measured.allowing(arena.moves), runs)
 
 
-def detailed(arena: Arena, games: int) -> list[Run]:
-    """A sample of games with their cards, turns and load."""
-    return Series(arena, "detail", min(games, MOST_DETAIL), detail=True).runs()
+def detailed(arena: Arena, games: int, detail: Detail = True) -> list[Run]:
+    """A sample of games with their cards, and by default their turns and load."""
+    return Series(arena, "detail", min(games, MOST_DETAIL), detail=detail).runs()

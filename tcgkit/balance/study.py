@@ -140,7 +140,7 @@ def study_of_run(run: Run, plan: Plan, *, thorough: bool = False) -> Study:
     decks = [each for each in run.loadouts if any(each in pair for pair in pairs)]
     arena = Arena.of(evolve(plan, decks=decks, budget=budgets.EXPERIMENT), run.ruleset, pairs)
     with progress.stage("Playing", 0.3):
-        runs = [run] if run.detail and not run.turns_are_cut else detailed(arena, plan.games)
+        runs = [run] if run.has_table("turns") and not run.turns_are_cut else detailed(arena, plan.games)
     return _completed([Field.of(arena, measured, runs)], limits, thorough, run)
 
 
@@ -159,7 +159,7 @@ def other_fields(main: Arena) -> Iterator[Field]:
             arena = each.hosted(main, formats, trunk)
             games = arena.whole_rounds(main.plan.games * (2 if each.rows else 1), len(arena.pairs))
             with progress.stage(each.name.capitalize(), 0.25 / len(others)):
-                field = evolve(played(arena, games), rows=each.rows, undealt=each.undealt)
+                field = evolve(played(arena, games, "cards"), rows=each.rows, undealt=each.undealt)
             yield field
             trunk = field.arena.trunk
 

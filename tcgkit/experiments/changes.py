@@ -18,6 +18,7 @@ from tcgkit.arena.series import Series
 from tcgkit.experiments.levels import why_absent
 from tcgkit.experiments.wording import EDGE, shift
 from tcgkit.ruleset import Ruleset, fingerprint
+from tcgkit.runner.match import Detail
 from tcgkit.runner.settling import Moves, settle
 from tcgkit.runner.trunks import Trunk
 from tcgkit.stats.drift import drifts
@@ -54,7 +55,8 @@ class Changes:
     """
 
     def __init__(self, base: Ruleset, variants: Mapping[str, Ruleset], plan: Plan, *, cards: bool) -> None:
-        self._stated, self._cards = tolerances.tolerances(base), cards
+        self._stated = tolerances.tolerances(base)
+        self._cards: Detail = "cards" if cards else False
         self.base, self.plan, self.main = Arena.of(plan, base), plan, main_metric(base)
         self.variants = {name: self.base.under(rules) for name, rules in variants.items()}
         self.measured = {name: Measurements() for name in variants}

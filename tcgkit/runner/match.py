@@ -6,6 +6,7 @@ import itertools
 import json
 from collections import deque
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 import attrs
 
@@ -21,6 +22,8 @@ from tcgkit.runner.schedule import Schedule, choices
 from tcgkit.version import __version__
 
 BotSpec = str | Bot | PythonBot
+Detail = bool | Literal["cards"]
+"""Whether a run records the tables of cards, turns and load, or the first alone."""
 
 _recent = deque[tuple[Ruleset, Manifest]](maxlen=32)
 _bare = functools.lru_cache(32)(bare)
@@ -34,7 +37,7 @@ class Match:
     bots: tuple[Bot, ...]
     schedule: Schedule
     seed: int
-    detail: bool
+    detail: Detail
     bot_seed: int = 0
 
     @property
@@ -43,7 +46,7 @@ class Match:
         return all(bot.function is None for bot in self.bots)
 
     def driver(self) -> Driver:
-        return Driver(self.game, self.bots, self.seed, self.bot_seed, detail=self.detail)
+        return Driver(self.game, self.bots, self.seed, self.bot_seed, detail=bool(self.detail))
 
     def stored_bots(self) -> list[bytes | None]:
         native = {
@@ -81,7 +84,7 @@ def member_bots(ruleset: Ruleset, bots: BotSpec | Sequence[BotSpec]) -> tuple[Bo
     return found
 
 
-def settings(game: Game, line_ups: LineUps, seed: int, bot_seed: int, detail: bool) -> Manifest:
+def settings(game: Game, line_ups: LineUps, seed: int, bot_seed: int, detail: Detail) -> Manifest:
     """The part of a manifest that is known before any bot is trained."""
     return {
         "tcgkit": "run",

@@ -16,7 +16,7 @@ from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import recorders, shards, summaries, tally
 from tcgkit.runner.first_traces import first_trace
 from tcgkit.runner.manifest import Manifest, stored_drifts, stored_loadouts, stored_ruleset, stored_schedule
-from tcgkit.runner.match import Match, engine_digest, restore
+from tcgkit.runner.match import Detail, Match, engine_digest, restore
 from tcgkit.runner.replay import OTHER_BUILD, Playthrough, Replay, follow, not_reproduced, stored_result
 from tcgkit.runner.run_folder import RunFolder
 from tcgkit.runner.schedule import DECKS
@@ -52,7 +52,7 @@ class Run:
         self.bots: tuple[str, ...] = tuple(bot["name"] for bot in manifest["bots"])
         self._schedule = match.schedule if match else stored_schedule(manifest, self.ruleset)
         self.seed: int = manifest["seed"]
-        self.detail: bool = manifest["detail"]
+        self.detail: Detail = manifest["detail"]
         self.path: Path | None = folder.path if folder else None
 
     def __len__(self) -> int:
@@ -125,7 +125,7 @@ class Run:
     @functools.cached_property
     def turns_are_cut(self) -> bool:
         """Whether `turns` stops before some games do, as it can in a run that tcgkit 0.1.0 stored."""
-        if not self.detail or self.ruleset.limits.turns <= _TURNS_ONCE_KEPT:
+        if not self.has_table("turns") or self.ruleset.limits.turns <= _TURNS_ONCE_KEPT:
             return False
         games = (
             x["turns"][x["game"] < recorders.WATCHED_GAMES] for x in self.batches("games", ["game", "turns"])
@@ -138,6 +138,10 @@ class Run:
     def load(self) -> "pd.DataFrame":
         """The decisions that players faced, by question and by the sort of option."""
         return self._whole("load")
+
+    def has_table(self, name: str) -> bool:
+        """Whether it recorded this one."""
+        return name in shards.table_names(self.detail)
 
     def batches(self, table: str, columns: Sequence[str] | None = None) -> Iterator["pd.DataFrame"]:
         """A table in pieces of bounded size, in order. Each holds whole deals, and tables are cut alike."""
@@ -163,7 +167,7 @@ class Run:
     def _parts(self, table: str) -> Iterator[Any]:
         if table not in shards.table_names(detail=True):
             raise mistake(unknown("table", table, ["seats", *shards.table_names(detail=True)]))
-        if table not in shards.table_names(self.detail):
+        if not self.has_table(table):
             raise mistake(f"this run has no table of {table}; play it with detail=True, or --detail")
         return (self._table_of(shard, table) for shard in self._shards)
 

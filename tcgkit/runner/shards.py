@@ -12,7 +12,7 @@ import attrs
 from tcgkit.ruleset.problems import InputError, mistake
 from tcgkit.runner.driver import Recording
 from tcgkit.runner.manifest import seal, unseal
-from tcgkit.runner.match import Match, sha256
+from tcgkit.runner.match import Detail, Match, sha256
 from tcgkit.runner.tally import PRODUCTS, Tally, from_data
 
 TABLES = ("games", "counters")
@@ -23,8 +23,8 @@ RECEIPT = "shards"
 Span = tuple[int, int]
 
 
-def table_names(detail: bool) -> tuple[str, ...]:
-    return TABLES + DETAIL_TABLES * detail
+def table_names(detail: Detail) -> tuple[str, ...]:
+    return TABLES + (("cards",) if detail == "cards" else DETAIL_TABLES * bool(detail))
 
 
 @attrs.frozen(eq=False)

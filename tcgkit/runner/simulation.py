@@ -18,7 +18,7 @@ from tcgkit.runner import batches, budgets, cluster, shards
 from tcgkit.runner.driver import TRACE
 from tcgkit.runner.line_ups import LineUps
 from tcgkit.runner.manifest import Manifest, training_record
-from tcgkit.runner.match import BotSpec, Match, member_bots, settings
+from tcgkit.runner.match import BotSpec, Detail, Match, member_bots, settings
 from tcgkit.runner.remote_games import Cluster
 from tcgkit.runner.run import Run
 from tcgkit.runner.run_folder import RunFolder
@@ -44,7 +44,7 @@ def simulate(
     bots: BotSpec | Sequence[BotSpec] = "learned",
     decks: Deck | Sequence[Deck] | None = None,
     matchups: Sequence[Sequence[Deck]] | None = None,
-    detail: bool = False,
+    detail: Detail = False,
     bot_seed: int = 0,
     replicate: int = 0,
     effort: float = 1.0,
@@ -65,7 +65,7 @@ def simulate(
         mixed evenly.
     matchups: the line-ups of decks to play in rotation instead. A pair is side A's and everyone else's.
     bot_seed: any but 0 gives the same deals with other luck in the bots' own choices.
-    detail: also record the tables of cards, turns and load.
+    detail: also record the tables of cards, turns and load. "cards" is that table alone, which is faster.
     scheduler: a Dask scheduler's address, or a Client, to train and play on instead of `workers` threads.
     out: a folder to store the run in. The same call resumes it, and more `games` extend it.
     cache: without `out`, keep the games in the user's cache, and take from it any that were played before.

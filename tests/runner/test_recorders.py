@@ -16,6 +16,16 @@ def test_every_turn_of_a_long_game_is_recorded(play):
     assert not run.turns_are_cut
 
 
+def test_cards_can_be_recorded_alone(play, tmp_path):
+    play(40, detail="cards", out=tmp_path)
+    alone, whole = tcgkit.open_run(tmp_path), play(40, detail=True)
+    for table in ("games", "cards", "counters"):
+        pd.testing.assert_frame_equal(getattr(alone, table), getattr(whole, table))
+    with pytest.raises(tcgkit.InputError, match="no table of turns"):
+        _ = alone.turns
+    assert len(tcgkit.report(alone, games=20, progress=False).study.turns)
+
+
 def test_an_old_run_that_stops_early_says_so_and_a_report_on_it_has_whole_games(capsys):
     run = tcgkit.open_run(CUT_RUN)
     assert run.turns.turn.max() == 1000 and "only 1,000 turns" in capsys.readouterr().err
