@@ -24,7 +24,6 @@ class AgentFields:
     # The game: its memory, its exports, and where a card's kind and its viewers are in a state.
     tables: int
     records: int
-    start: int
     resume: int
     resample: int
     read: int
@@ -76,11 +75,9 @@ class Agent:
         return address_of(memory)
 
     def connect(self, game: Game) -> None:
-        """Let the agent call the game and weigh its options."""
+        """Let the agent read the game's states and weigh its options."""
         layout, own = game.layout, self.fields
         own.tables = self.hold(game.tables)
-        for name in ("start", "resume", "resample", "read", "describe", "describe_secrets"):
-            setattr(own, name, game.native.address(name))
         own.kinds, own.viewers, own.payoff = layout.kind, layout.known, len(game.catalog.quantities) - 1
         own.seats, own.sides = game.player_count, len(game.sides)
         own.odds = -_LOGARITHMS[max(own.sides - 2, 0)]

@@ -5,7 +5,7 @@ import functools
 import hashlib
 import marshal
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from attrs import evolve, frozen
@@ -16,6 +16,7 @@ from tcgkit.bots.files import FileBot
 from tcgkit.bots.native.compiling import pointer_to
 from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.policies import Policy
+from tcgkit.bots.rigs import Rig
 from tcgkit.engine import Game, Option, State, View
 from tcgkit.engine.layout import player_of
 from tcgkit.ruleset.problems import mistake
@@ -162,6 +163,14 @@ def _identity(function: PythonBot) -> tuple[str, bytes]:
     code = getattr(function, "__code__", None)
     body = marshal.dumps((code.co_code, code.co_names, _constants(code)), 2) if code else b""
     return str(getattr(function, "__name__", type(function).__name__)), body
+
+
+def rig_for(game: Game, bots: Sequence[Bot], *, logging: bool = False) -> Rig:
+    """One that serves all these bots."""
+    if not any(bot.recalls for bot in bots):
+        return Rig(game, logging=logging)
+    searches = any(bot.iterations for bot in bots)
+    return Rig(game, game.builds.searching if searches else game.builds.stepping, logging=logging)
 
 
 def _constants(code: object) -> list[str]:

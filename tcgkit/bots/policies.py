@@ -54,6 +54,9 @@ class Policy:
         """Give an agent the network, and room for one decision's features and layers, with so many more."""
         agent.connect(game)
         own = agent.fields
+        own.describe, own.describe_secrets, own.read = map(
+            game.builds.describing.address, ("describe", "describe_secrets", "read")
+        )
         records, own.features = feature_records(game, self.sight, spare_cells)
         own.records, own.index = agent.hold(records), agent.hold(self.index)
         own.weights, own.plane = agent.hold(self.weights), self.weights.strides[0]

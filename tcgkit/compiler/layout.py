@@ -126,6 +126,9 @@ def lay_out(build: Build) -> Constants:
         "STEP_LIMIT": rules.limits.steps,
         "SCRATCH_CELLS": feature_cells.SCRATCH_ROOM,
         "FENCED": 1,
+        # The build that plays whole games sets these two: see `engine/builds.py`.
+        "DIRECT": 0,
+        "CAN_LOG": 1,
     }
     for number, name in enumerate(rules.verbs):
         constants[f"REPLACED_{number}"] = build.channels.get(("verb", name), -1) + 1

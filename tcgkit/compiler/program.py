@@ -33,19 +33,6 @@ from tcgkit.ruleset import Ruleset, syntax
 from tcgkit.ruleset.model import Loadout, codes
 from tcgkit.ruleset.problems import InputError, Problem, mistake
 
-EXPORTS = (
-    "start",
-    "resample",
-    "read",
-    "write",
-    "prepare",
-    "place",
-    "start_after_deal",
-    "start_at",
-    "describe",
-    "describe_secrets",
-)
-
 
 @frozen(eq=False)
 class Program:

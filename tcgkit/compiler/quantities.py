@@ -117,7 +117,7 @@ def _setter(build: Build, index: int, quantity: Quantity, formulas: Formulas) ->
             out.add(numbers.hiding(index, quantity, "v0"))
             shown = f"S[SEEN_{index} + v0]"
         if not formulas.quiet:
-            with out.under("if R[LOGGING]"):
+            with out.under("if is_logging()"):
                 out.add("if change:", f"    log(LOG_SET, v0, {index}, value, {shown})")
     build.define(f"set_{index}", ["v0", "value"], out)
 

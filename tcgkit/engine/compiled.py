@@ -1,15 +1,15 @@
 """A ruleset compiled to machine code, with the loadouts that it can deal."""
 
 import ctypes
-import sys
+import functools
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from tcgkit.compiler import EXPORTS, program_of
+from tcgkit.compiler import program_of
 from tcgkit.compiler.catalog import Quantity
+from tcgkit.engine.builds import STEPPING_EXPORTS, Builds
 from tcgkit.engine.layout import Layout
-from tcgkit.jit import compile_kernel
 from tcgkit.ruleset import SEAT_NAMES, Loadout, Ruleset, default_loadouts, load, loadout
 
 # This keeps the GIL. A view takes hundreds of reads, and beside a busy thread each would wait to get it back.
@@ -28,14 +28,16 @@ class CompiledGame:
         given = [each if isinstance(each, Loadout) else loadout(rules, each) for each in decks or ()]
         self.loadouts = tuple(given or default_loadouts(rules))
         self.tables = array("i", self.program.tables(self.loadouts))
-        self.native = compile_kernel(
-            self.program.source,
-            EXPORTS,
-            on_compile=lambda: print(f"Compiling {rules.name}...", file=sys.stderr),
-        )
-        self.exports = {name: self.native.function(name) for name in (*EXPORTS, "resume")}
-        self.exports["read"] = _QUICK_EXPORT(self.native.address("read"))
+        self.builds = Builds(rules.name, self.program.source)
         self._card_quantities: dict[str | None, list[tuple[int, Quantity, bool, bool]]] = {}
+
+    @functools.cached_property
+    def exports(self) -> dict[str, Callable[..., int]]:
+        """The kernel's entry points, for Python to call."""
+        native = self.builds.stepping
+        return {x: native.function(x) for x in STEPPING_EXPORTS} | {
+            "read": _QUICK_EXPORT(native.address("read"))
+        }
 
     def seat_names(self, *loadouts: int) -> tuple[str, ...]:
         """What the players are called in `say()`: by their loadouts, if those tell them apart."""

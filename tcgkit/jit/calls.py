@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 
 import attrs
 
-from tcgkit.jit import arithmetic, arrays, frames
+from tcgkit.jit import arithmetic, arrays, direct, frames
 from tcgkit.jit.blocks import (
     ARRAY_ARGUMENTS,
     HALTED,
@@ -25,7 +25,8 @@ _INLINING = {True: "alwaysinline", False: "noinline", None: ""}
 def signature(program: FoldedKernel, name: str, values: Sequence[Value], frame: Value, depth: Value) -> str:
     """A function's symbol and arguments, as both its definition and a call spell them."""
     hidden = [frame] * (name in program.pausing) + [depth] * (name in program.deep)
-    return f'@"def.{name}"({ARRAY_ARGUMENTS}{"".join(f", i64 {value}" for value in [*values, *hidden])})'
+    memory = direct.BLOCK_ARGUMENT if program.direct else ARRAY_ARGUMENTS
+    return f'@"def.{name}"({memory}{"".join(f", i64 {value}" for value in [*values, *hidden])})'
 
 
 @attrs.define
@@ -74,6 +75,8 @@ class CallWriter:
             case "halt":
                 code.leave(HALTED, "true")
                 return 0
+            case "pause" if self.program.direct:
+                return direct.answer(code)
         if name in self.program.pausing:
             return self._pausing_call(name, arguments)
         value, unwinding = self._invoke(name, arguments, 0)

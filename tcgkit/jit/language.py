@@ -30,6 +30,8 @@ INLINE, RARE = "inline", "rare"
 RESUME = "resume"
 ON_FAULT = "on_fault"
 EXPORT_ARGUMENTS = 4
+HEADROOM = 16
+"""The cells before `S` that a direct kernel needs for its own use."""
 USUAL_DEPTH = 200
 """How many calls of recursive functions may be under way at once, unless a kernel sets `DEPTH_LIMIT`."""
 MAX_DEPTH = 2047  # as much as a frame can note

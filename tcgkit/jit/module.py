@@ -1,13 +1,11 @@
 """Assembles a whole kernel as LLVM IR: its tuples, its functions and the C entry points."""
 
-from collections.abc import Sequence
-
-from tcgkit.jit import arithmetic, frames
+from tcgkit.jit import arithmetic, direct, frames
 from tcgkit.jit.blocks import ACCESS, ARRAY_ARGUMENTS, INVARIANT, METADATA, PAUSED, RESULT, column_metadata
 from tcgkit.jit.calls import signature
 from tcgkit.jit.inlining import plan_inlining
-from tcgkit.jit.language import EXPORT_ARGUMENTS, ON_FAULT, RESUME, SIZES, Column, KernelError
-from tcgkit.jit.program import FoldedKernel, read_program
+from tcgkit.jit.language import EXPORT_ARGUMENTS, ON_FAULT, RESUME, SIZES, Column
+from tcgkit.jit.program import FoldedKernel
 from tcgkit.jit.speculation import Speculation
 from tcgkit.jit.statements import lower_function
 
@@ -21,18 +19,14 @@ def export_symbol(name: str) -> str:
     return "tcgkit_" + name.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def lower_kernel(source: str, exports: Sequence[str]) -> str:
+def lower_kernel(program: FoldedKernel) -> str:
     points: list[frames.ResumePoint] = []
     sure: set[str] = set()
-    try:
-        program = read_program(source, exports)
-        inlining, speculation = plan_inlining(program), Speculation(program)
-        parts = [
-            lower_function(program, each, inlining[name], speculation, points, sure)
-            for name, each in program.functions.items()
-        ]
-    except RecursionError:
-        raise KernelError("an expression or a chain of `elif` is nested too deeply") from None
+    inlining, speculation = plan_inlining(program), Speculation(program)
+    parts = [
+        lower_function(program, each, inlining[name], speculation, points, sure)
+        for name, each in program.functions.items()
+    ]
     parts += [arithmetic.tuple_definition(name, values) for name, values in program.tuples.items()]
     for name in program.exports:
         arguments = _ARGUMENTS[: len(program.functions[name].parameters)]
@@ -70,6 +64,8 @@ def _check_lengths(program: FoldedKernel) -> str:
 
 def _entry_point(program: FoldedKernel, name: str, call: str, *, pauses: bool) -> str:
     find_top = empty_stack = handle_fault = ""
+    if program.direct:
+        call += " noinline"  # Functions take the headroom for constant, so they must come after its stores.
     if pauses:
         find_top = f"%top = getelementptr inbounds i32, ptr %S, i64 {program.constants['FRAME_TOP']}"
         empty_stack = f"store i32 {program.constants['FRAMES']}, ptr %top, {ACCESS['S']}"
@@ -78,6 +74,7 @@ def _entry_point(program: FoldedKernel, name: str, call: str, *, pauses: bool) -
     return f"""{_header(name)} {{
   {find_top}
   {_check_lengths(program)}
+  {direct.entering(program) if program.direct else ""}
   {empty_stack if name != RESUME else ""}
   %result = call fastcc {RESULT} {call}
   %value = extractvalue {RESULT} %result, 0

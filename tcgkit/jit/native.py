@@ -13,16 +13,19 @@ import llvmlite.binding as llvm
 
 from tcgkit import cache
 from tcgkit.fingerprints import code_fingerprint
-from tcgkit.jit.language import EXPORT_ARGUMENTS, RESUME
+from tcgkit.jit.language import EXPORT_ARGUMENTS, RESUME, KernelError
 from tcgkit.jit.module import export_symbol, lower_kernel
+from tcgkit.jit.program import read_program
 
 CACHE_KIND = "kernels"
 _EXPORT = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 3, *[ctypes.c_int64] * EXPORT_ARGUMENTS)
+_LARGEST_RECURSIVE = 3000
+"""Unoptimised, a function takes some bytes of the stack for each expression, at each level that it nests."""
 
 _lock = threading.RLock()
 # Engines are never freed, because callers keep raw addresses into them.
 _engines: list[Any] = []
-_loaded: dict[tuple[str, tuple[str, ...]], "Native"] = {}
+_loaded: dict[tuple[str, str], "Native"] = {}
 
 
 @attrs.frozen
@@ -45,23 +48,32 @@ class Native:
 
 
 def compile_kernel(
-    source: str, exports: Sequence[str], *, on_compile: Callable[[], None] | None = None
+    source: str,
+    exports: Sequence[str],
+    settings: Mapping[str, int] | None = None,
+    *,
+    optimised: bool = True,
+    on_compile: Callable[[], None] | None = None,
 ) -> Native:
-    """Load the kernel with these exports and `resume`, calling `on_compile` first if it must be compiled."""
-    names = tuple(sorted({*exports, RESUME}))
+    """Load the kernel with these exports and `resume`, calling `on_compile` first if it must be compiled.
+
+    `settings` take the place of its own constants. Whether it is optimised changes nothing in its frames.
+    """
+    names, settings = sorted({*exports, RESUME}), dict(settings or {})
+    manner = json.dumps([names, settings, optimised], sort_keys=True)
     with _lock:
-        if (source, names) in _loaded:
-            return _loaded[source, names]
-        key = json.dumps([_toolchain(), _host(), names, source])
+        if (source, manner) in _loaded:
+            return _loaded[source, manner]
+        key = json.dumps([_toolchain(), _host(), manner, source])
         code = cache.fetch(CACHE_KIND, key)
         compiled = code is None
         if code is None:
             if on_compile:
                 on_compile()
-            code = _object_code(lower_kernel(source, names))
+            code = _compile(source, names, settings, optimised=optimised)
             cache.store(CACHE_KIND, key, code)
         addresses = _load(code, names)
-        _loaded[source, names] = Native(addresses, compiled=False)
+        _loaded[source, manner] = Native(addresses, compiled=False)
         return Native(addresses, compiled)
 
 
@@ -81,28 +93,43 @@ def _host() -> tuple[str, str, str]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
-def _machine() -> Any:
+def _machine(level: int = 0) -> Any:
     triple, cpu, features = _host()
     # The default model for a JIT makes every x86 call an indirect one. `_load` keeps the sections together.
     near = triple.startswith("x86_64") and "linux" in triple
     model = {"reloc": "pic", "codemodel": "small"} if near else {}
-    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=2, jit=True, **model)
+    return llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=level, jit=True, **model)
 
 
-def _object_code(ir: str) -> bytes:
-    machine = _machine()
+def _compile(source: str, exports: Sequence[str], settings: Mapping[str, int], *, optimised: bool) -> bytes:
+    try:
+        program = read_program(source, exports, settings)
+        ir = lower_kernel(program)
+    except RecursionError:
+        raise KernelError("an expression or a chain of `elif` is nested too deeply") from None
+    may_overflow = any(program.functions[name].size > _LARGEST_RECURSIVE for name in program.recursive)
+    return _object_code(ir, optimised=optimised or may_overflow)
+
+
+def _object_code(ir: str, *, optimised: bool) -> bytes:
+    machine = _machine(2 if optimised else 0)
     with llvm.create_context() as context, llvm.parse_assembly(ir, context) as module:
         module.triple = machine.triple
         module.data_layout = str(machine.target_data)
         module.verify()
-        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-        # Kernel loops are short and full of checks: these would cost compile time and gain nothing.
-        tuning.loop_vectorization = tuning.slp_vectorization = False
-        tuning.loop_unrolling = tuning.loop_interleaving = False
-        builder = llvm.create_pass_builder(machine, tuning)
-        with builder.getModulePassManager() as passes:
-            passes.run(module, builder)
+        if optimised:
+            _optimise(module, machine)
         return bytes(machine.emit_object(module))
+
+
+def _optimise(module: Any, machine: Any) -> None:
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    # Kernel loops are short and full of checks: these would cost compile time and gain nothing.
+    tuning.loop_vectorization = tuning.slp_vectorization = False
+    tuning.loop_unrolling = tuning.loop_interleaving = False
+    builder = llvm.create_pass_builder(machine, tuning)
+    with builder.getModulePassManager() as passes:
+        passes.run(module, builder)
 
 
 def _load(code: bytes, names: Sequence[str]) -> dict[str, int]:

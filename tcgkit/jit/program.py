@@ -1,6 +1,8 @@
 """Reads kernel source into its constants and the folded functions that the exports reach."""
 
 import ast
+import contextlib
+import copy
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -53,7 +55,7 @@ class FoldedKernel:
     exports: tuple[str, ...]
     call_counts: Mapping[str, int]
     pausing: frozenset[str]
-    """`pause` and the functions that can reach it."""
+    """`pause` and the functions that can reach it. A direct kernel has none."""
     recursive: frozenset[str]
     deep: frozenset[str]
     """The functions that are recursive or can reach one that is, and so need to know the depth."""
@@ -61,6 +63,10 @@ class FoldedKernel:
     @property
     def fenced(self) -> bool:
         return bool(self.constants.get("FENCED"))
+
+    @property
+    def direct(self) -> bool:
+        return _is_direct(self.constants)
 
     @property
     def depth_limit(self) -> int:
@@ -71,8 +77,16 @@ class FoldedKernel:
         return self.constants[SIZES[array]] if self.fenced and array in SIZES else 0
 
 
-def read_program(source: str, exports: Sequence[str]) -> FoldedKernel:
-    constants, tuples, definitions = _read_module(source)
+def _is_direct(constants: Mapping[str, int]) -> bool:
+    return bool(constants.get("DIRECT"))
+
+
+def read_program(
+    source: str, exports: Sequence[str], settings: Mapping[str, int] | None = None
+) -> FoldedKernel:
+    """`settings` take the place of the source's own constants."""
+    constants, tuples, definitions = _read_module(source, settings or {})
+    folder = Folder(constants, tuples, results=_constant_results(definitions, Folder(constants, tuples)))
     exported = tuple(name for name in dict.fromkeys(exports) if name != RESUME)
     for name in exported:
         if name not in definitions:
@@ -90,7 +104,7 @@ def read_program(source: str, exports: Sequence[str]) -> FoldedKernel:
         if finished:
             functions[name] = started[name]
         elif name in definitions and name not in started:
-            started[name] = _read_function(definitions[name], constants, tuples)
+            started[name] = _read_function(definitions[name], folder)
             pending += [(name, True), *((callee, False) for callee in started[name].calls)]
 
     callers = defaultdict(set)
@@ -104,7 +118,7 @@ def read_program(source: str, exports: Sequence[str]) -> FoldedKernel:
         functions,
         exported,
         call_counts=Counter(callee for function in functions.values() for callee in function.calls),
-        pausing=frozenset(_reaching(["pause"], callers, set())),
+        pausing=frozenset(() if _is_direct(constants) else _reaching(["pause"], callers, set())),
         recursive=frozenset(recursive),
         deep=frozenset(_reaching(recursive, callers, set())),
     )
@@ -113,7 +127,7 @@ def read_program(source: str, exports: Sequence[str]) -> FoldedKernel:
 
 
 def _read_module(
-    source: str,
+    source: str, settings: Mapping[str, int]
 ) -> tuple[dict[str, int], dict[str, tuple[int, ...]], dict[str, ast.FunctionDef]]:
     try:
         module = ast.parse(source)
@@ -145,7 +159,9 @@ def _read_module(
                 if isinstance(value, ast.Tuple):
                     tuples[claim(name, node.lineno)] = tuple(map(evaluate, value.elts))
                 else:
-                    constants[claim(name, node.lineno)] = start = evaluate(value)
+                    constants[claim(name, node.lineno)] = start = (
+                        settings[name] if name in settings else evaluate(value)
+                    )
                     if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) in constants:
                         constants[name] = column = Column(start)
                         column.length = evaluate(node.annotation)
@@ -154,9 +170,19 @@ def _read_module(
     return constants, tuples, definitions
 
 
-def _read_function(
-    node: ast.FunctionDef, constants: Mapping[str, int], tuples: Mapping[str, tuple[int, ...]]
-) -> FoldedFunction:
+def _constant_results(definitions: Mapping[str, ast.FunctionDef], folder: Folder) -> dict[str, int]:
+    """So that a test of a feature can be a function, and still take its code out of the kernel."""
+    results = {}
+    for name, node in definitions.items():
+        match node.body[bool(ast.get_docstring(node)) :]:
+            case [ast.Return(ast.expr() as value)] if not node.args.args:
+                with contextlib.suppress(KernelError):  # It is a mistake only if an export reaches it.
+                    if (result := constant(folder.expression(copy.deepcopy(value)))) is not None:
+                        results[name] = result
+    return results
+
+
+def _read_function(node: ast.FunctionDef, folder: Folder) -> FoldedFunction:
     signature = node.args
     extras = (
         signature.posonlyargs,
@@ -173,7 +199,7 @@ def _read_function(
     if len(set(parameters)) < len(parameters):
         raise KernelError("two parameters have the same name", node.lineno)
     variables = frozenset(parameters) | assigned_names(node.body)
-    body = Folder(constants, tuples, variables).block(node.body)
+    body = attrs.evolve(folder, variables=variables).block(node.body)
     calls, size, loops, returns_value = [], 0, False, False
     for part in ast.walk(ast.Module(body, [])):
         size += isinstance(part, ast.expr)
@@ -239,7 +265,7 @@ def _check_contract(program: FoldedKernel) -> None:
     if program.fenced and not all(0 < constants.get(size, 0) < 2**31 for size in SIZES.values()):
         raise KernelError(f"a kernel with fences must define {', '.join(SIZES.values())}")
     laid_out = 0 <= constants.get("FRAME_TOP", -1) < constants.get("FRAMES", -1) <= constants["STATE_SIZE"]
-    if program.call_counts.get("pause") and not laid_out:
+    if program.pausing and program.call_counts.get("pause") and not laid_out:
         raise KernelError("a kernel that pauses must define 0 <= FRAME_TOP < FRAMES <= STATE_SIZE")
     handler = program.functions.get(ON_FAULT)
     if handler and (len(handler.parameters) != 1 or ON_FAULT in program.pausing):

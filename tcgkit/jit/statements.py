@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Mapping
 
-from tcgkit.jit import arithmetic, arrays, frames
+from tcgkit.jit import arithmetic, arrays, direct, frames
 from tcgkit.jit.blocks import RESULT, BasicBlock, Cell, Emitter, Value
 from tcgkit.jit.calls import signature
 from tcgkit.jit.expressions import Expressions
@@ -31,6 +31,8 @@ def lower_function(
     code = Emitter()
     expressions = Expressions(code, program, function, inlining, speculation, sure)
     called = code.block = code.new_block()
+    if program.direct:
+        direct.find_arrays(code, program)
     is_recursive = int(function.name in program.recursive)
     code.do(f"%depth = add i64 {'%outer' if function.name in program.deep else 0}, {is_recursive}")
     top = code.block = code.new_block()

@@ -9,9 +9,10 @@ from attrs import Factory, frozen
 from numpy.typing import NDArray
 
 from tcgkit.bots.agents import decide, reseed
-from tcgkit.bots.bot import Bot
-from tcgkit.bots.native.compiling import inline, native
-from tcgkit.bots.native.machine import address_of, call, call_back, ints, longs, mix
+from tcgkit.bots.bot import Bot, rig_for
+from tcgkit.bots.native.compiling import inline, native, pointer_to
+from tcgkit.bots.native.machine import address_of, call_back, ints, longs, mix
+from tcgkit.bots.rigs import play_game, rig_at, run_on
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
 from tcgkit.runner import recorders as job_cells
@@ -59,16 +60,12 @@ class Driver:
         self, game: Game, bots: Sequence[Bot], seed: int, bot_seed: int = 0, *, detail: bool = False
     ) -> None:
         self._game, self._agents = game, [bot.agent() for bot in bots]
-        self._state = game.new_cells(recalling=any(bot.recalls for bot in bots))
-        self._records = game.new_records()
+        self._rig = rig = rig_for(game, bots)
         self._figures = array("i", figures(game))
         self._job = job = np.zeros(job_cells.JOB_WIDTH, np.int64)
         job[job_cells.SEED], job[job_cells.BOT_SEED] = seed, derive(seed, bot_seed) if bot_seed else seed
-        job[job_cells.STATE], job[job_cells.RECORDS] = address_of(self._state), address_of(self._records)
-        job[job_cells.TABLES] = address_of(game.tables)
-        job[job_cells.START], job[job_cells.RESUME], job[job_cells.READ] = (
-            game.native.address(name) for name in ("start", "resume", "read")
-        )
+        job[job_cells.STATE], job[job_cells.RECORDS] = address_of(rig.state), address_of(rig.records)
+        job[job_cells.RIG], job[job_cells.ANSWER] = rig.address, pointer_to(_answer)
         self._members = np.array([agent.address for agent in self._agents], np.int64)
         self._seated = np.zeros(1 << len(bots), np.int64)
         job[job_cells.MEMBERS], job[job_cells.SEATED] = address_of(self._members), address_of(self._seated)
@@ -87,7 +84,7 @@ class Driver:
         results = np.zeros(
             (len(seating), BY_SEAT + (FIGURES + len(self._figures)) * len(self._agents)), np.int32
         )
-        counters = np.frombuffer(self._records, np.int32)[self._game.program.at("COUNTERS") :]
+        counters = self._rig.records[self._game.program.at("COUNTERS") :]
         counters[:] = self._job[job_cells.CHECKSUM] = done = 0
         while done < len(seating):
             rows = address_of(seating[done:]), address_of(results[done:])
@@ -115,9 +112,7 @@ class Driver:
 def _play(address: int, first_game: int, count: int, seating: int, results: int) -> int:
     """How many games were played: fewer than `count` if it was stopped, or a recorder needs more room."""
     job = longs(address)
-    state, tables, records = job[job_cells.STATE], job[job_cells.TABLES], job[job_cells.RECORDS]
-    now, seats, resume = ints(state), job[job_cells.SEAT_COUNT], job[job_cells.RESUME]
-    on_decision, on_end = job[job_cells.ON_DECISION], job[job_cells.ON_END]
+    now, seats, on_end = ints(job[job_cells.STATE]), job[job_cells.SEAT_COUNT], job[job_cells.ON_END]
     seated, width = longs(job[job_cells.SEATED]), BY_SEAT + (FIGURES + job[job_cells.FIGURE_COUNT]) * seats
     for index in range(count):
         plan = ints(seating + 4 * (DECKS + 2 * seats) * index)
@@ -126,35 +121,40 @@ def _play(address: int, first_game: int, count: int, seating: int, results: int)
             seated[1 << seat] = longs(job[job_cells.MEMBERS])[plan[DECKS + seats + seat]]
             reseed(seated[1 << seat], job[job_cells.BOT_SEED], deal, seat)  # type: ignore[arg-type]
             now[cells.BROUGHT + seat] = plan[DECKS + seat]
-        job[job_cells.GAME] = first_game + index
-        call(job[job_cells.START], state, tables, records, job[job_cells.SEED], plan[DEAL], 0, 0)
-        trace = 0
-        while now[cells.STATUS] == cells.PLAYING:
-            if job[job_cells.STOP]:
-                return index
-            option = decide(seated[now[cells.DECIDER]], state)
-            trace = (trace + 1 + option + (now[cells.OPTION_COUNT] << 16)) * _STIR
-            if on_decision:
-                call_back(on_decision, address, option, 0)
-            call(resume, state, tables, records, option, 0, 0, 0)
-        _write_result(address, results + 4 * width * index, trace)
+        job[job_cells.GAME], job[job_cells.TRACE] = first_game + index, 0
+        play_game(job[job_cells.RIG], job[job_cells.SEED], deal, job[job_cells.ANSWER], address)
+        if job[job_cells.STOP]:
+            return index
+        _write_result(address, results + 4 * width * index, job[job_cells.TRACE])
         if on_end and not call_back(on_end, address, 0, 0):
             return index + 1
     return count
 
 
+def _answer(address: int, state: int, _unused: int) -> int:
+    job, now = longs(address), ints(state)
+    if job[job_cells.STOP]:
+        now[cells.STATUS] = cells.CAPPED
+        return 0
+    option = decide(longs(job[job_cells.SEATED])[now[cells.DECIDER]], state)
+    job[job_cells.TRACE] = (job[job_cells.TRACE] + 1 + option + (now[cells.OPTION_COUNT] << 16)) * _STIR
+    if job[job_cells.ON_DECISION]:
+        call_back(job[job_cells.ON_DECISION], address, option, 0)
+    return option
+
+
 @inline
 def _write_result(address: int, result: int, trace: int) -> None:
     job, row = longs(address), ints(result)
-    state, tables, records = job[job_cells.STATE], job[job_cells.TABLES], job[job_cells.RECORDS]
-    now, seats, checksum = ints(state), job[job_cells.SEAT_COUNT], mix(job[job_cells.GAME])
+    rig = job[job_cells.RIG]
+    now, seats, checksum = ints(job[job_cells.STATE]), job[job_cells.SEAT_COUNT], mix(job[job_cells.GAME])
     # Reading can fail, as in a division by zero, which makes the game an error.
     for figure in range(job[job_cells.FIGURE_COUNT]):
         quantity = ints(job[job_cells.FIGURES])[figure]
         for seat in range(seats):
             if now[cells.STATUS] == cells.FINISHED:
                 column = BY_SEAT + (FIGURES + figure) * seats + seat
-                row[column] = call(job[job_cells.READ], state, tables, records, quantity, 1 << seat, 0, 0)
+                row[column] = run_on(rig, rig_at(rig).read, quantity, 1 << seat, 0, 0)
                 checksum = (checksum + row[column]) * _STIR
     row[STATUS], row[ENDING] = now[cells.STATUS], now[cells.ENDING]
     row[TURNS], row[DECISIONS] = now[cells.TURN], now[cells.DECISIONS]

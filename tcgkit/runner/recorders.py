@@ -19,19 +19,19 @@ from tcgkit.stats.seats import is_duel
 
 # The job: 64-bit cells that the driver and its recorders share.
 STOP, SEED, GAME, CHECKSUM = range(4)
-STATE, TABLES, RECORDS, START, RESUME, READ, FIGURES, FIGURE_COUNT = range(4, 12)
-KIND, ZONE, ABOVE, ORIGIN, DRAWN, OFFERED, PLAYED = range(12, 19)  # offsets of the game's layout
-ON_DECISION = 19  # a function (job, option, 0), called before the option is taken
-ON_END = 20  # a function (job, 0, 0) that says whether there is room for another game
-CHOICES, CHOICE_COUNT, CHOICE_ROOM = range(21, 24)
-CARDS, CARD_COUNT, OWNERS, ROW_OF_CARD = range(24, 28)
-TURNS, TURN_COUNT, LAST_TURN, WATCHED, WATCHED_COUNT = range(28, 33)
-LOAD, COLUMN_OF_PROMPT, COLUMN_COUNT, LAST_OFFERED, DECISION = range(33, 38)
-MEMBERS, SEATED = 38, 39  # the agents: by their place in the line-up, and by the player that each is now
-SEAT_COUNT, BOT_SEED = 40, 41
-JUDGE, JUDGED_SEATS = 42, 43  # the agent that is asked for chances, and for how many seats
-FORMER_KIND = 44  # where the kind that a transformed card was dealt as is, or else KIND
-JOB_WIDTH = 45
+RIG, STATE, RECORDS, ANSWER, TRACE, FIGURES, FIGURE_COUNT = range(4, 11)
+KIND, ZONE, ABOVE, ORIGIN, DRAWN, OFFERED, PLAYED = range(11, 18)  # offsets of the game's layout
+ON_DECISION = 18  # a function (job, option, 0), called before the option is taken
+ON_END = 19  # a function (job, 0, 0) that says whether there is room for another game
+CHOICES, CHOICE_COUNT, CHOICE_ROOM = range(20, 23)
+CARDS, CARD_COUNT, OWNERS, ROW_OF_CARD = range(23, 27)
+TURNS, TURN_COUNT, LAST_TURN, WATCHED, WATCHED_COUNT = range(27, 32)
+LOAD, COLUMN_OF_PROMPT, COLUMN_COUNT, LAST_OFFERED, DECISION = range(32, 37)
+MEMBERS, SEATED = 37, 38  # the agents: by their place in the line-up, and by the player that each is now
+SEAT_COUNT, BOT_SEED = 39, 40
+JUDGE, JUDGED_SEATS = 41, 42  # the agent that is asked for chances, and for how many seats
+FORMER_KIND = 43  # where the kind that a transformed card was dealt as is, or else KIND
+JOB_WIDTH = 44
 
 # A row for each kind of card that a player (or nobody) owns in a game. The last five count copies.
 CARD_GAME, CARD_OWNER, CARD_KIND, COPIES, IN_OPENING, WAS_DRAWN, WAS_OFFERED, WAS_PLAYED = range(8)

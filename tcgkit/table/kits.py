@@ -20,6 +20,7 @@ _KEPT = 8
 class Kit:
     def __init__(self, ruleset: Ruleset, decks: Sequence[str], effort: float) -> None:
         self.game: Game = game_for(ruleset, decks)
+        self.game.start()  # compiles it here, rather than on the loop that serves every table
         self.scenery = Scenery(self.game)
         self.scenery.prepare_art()
         self._effort = effort

@@ -49,6 +49,9 @@ class FlatMonteCarlo(Bot):
     def agent(self):
         agent = agents.Agent()
         agent.connect(self.game)
+        agent.fields.resume, agent.fields.resample = map(
+            self.game.builds.searching.address, ("resume", "resample")
+        )
         agent.fields.records, agent.fields.task = (
             agent.hold(self.game.new_records()),
             agent.hold(self.game.new_cells()),
@@ -115,7 +118,7 @@ def duel(one, other, games):
         (one.agent(), other.agent()),
         (game.new_cells(recalling=one.recalls or other.recalls), game.tables, game.new_records()),
     )
-    exports = game.native.address("start"), game.native.address("resume")
+    exports = [game.builds.searching.address(name) for name in ("start", "resume")]
     arguments = *exports, *map(address_of, memory), *(each.address for each in sides), len(game.loadouts)
     picks, named = np.zeros(len(game.catalog.prompts)), Counter()
     _play(*arguments, picks, results[:0])  # compiles

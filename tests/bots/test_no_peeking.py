@@ -101,7 +101,7 @@ def test_the_features_of_every_option_depend_on_the_view_alone(name):
         sight = Sight(dict.fromkeys(game.catalog.zones, seed % 3), exact=True)
         records, start = feature_records(game, sight)
         memory = (address_of(each) for each in (state.cells, game.tables, records))
-        end = game.exports["describe"](*memory, state.cells[cells.DECIDER], start, 1, 1)
+        end = game.builds.describing.function("describe")(*memory, state.cells[cells.DECIDER], start, 1, 1)
         assert end > start
         return records[start:end].tolist()
 

@@ -19,12 +19,11 @@ class LedgerFields:
     kinds: int
     zones: int
     agents: int
-    # The game: its memory and exports, and the offsets of its columns.
+    answer: int
+    # The game: its memory, and the offsets of its columns.
+    rig: int
     state: int
-    tables: int
     records: int
-    start: int
-    resume: int
     kind: int
     former_kind: int
     zone: int
@@ -55,6 +54,9 @@ class LedgerFields:
     # The game in hand.
     row: int
     games: int  # how many came before it
+    begun: int  # whether its set-up has been noted
+    taken: int  # the card that the last decision took
+    lay_in: int  # and its zone then
     getters: (
         int  # by card, the seat + 1 that took it or was dealt it, or -1 once it has left its pile for none
     )

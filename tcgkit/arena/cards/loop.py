@@ -24,9 +24,11 @@ from tcgkit.arena.cards.sources import Sources, is_pile
 from tcgkit.arena.cards.takes import AMONG_CARDS, LUCK_ROOM, OR_LEAVE_IT, sort_of, take, unmade_sort, value_of
 from tcgkit.bots import Bot
 from tcgkit.bots.agents import decide, reseed
-from tcgkit.bots.native.compiling import inner, native
-from tcgkit.bots.native.machine import address_of, call, doubles, ints, longs, mix
+from tcgkit.bots.bot import rig_for
+from tcgkit.bots.native.compiling import inner, native, pointer_to
+from tcgkit.bots.native.machine import address_of, doubles, ints, longs, mix
 from tcgkit.bots.native.records import new_record
+from tcgkit.bots.rigs import play_game
 from tcgkit.compiler.runtime import cells
 from tcgkit.engine import Game
 from tcgkit.stats.slopes import Ints, Sparse
@@ -67,11 +69,9 @@ class Loop:
         own.luck, own.luck_kinds, own.luck_starts, own.takers = map(address_of, self._luck)
         own.seed, own.seats, own.kinds, own.zones, own.focusing = seed, seats, kinds, zones, bool(focus)
         own.agents = self._hold(np.array([each.address for each in self._agents], np.int64))
-        own.state, own.tables = self._hold(game.new_cells(recalling=bot.recalls)), address_of(game.tables)
-        records = game.new_records()
-        records[cells.LOGGING] = bool(sources.piles or sources.lots)
-        own.records = self._hold(records)
-        own.start, own.resume = game.native.address("start"), game.native.address("resume")
+        self._rig = rig = rig_for(game, [bot], logging=bool(sources.piles or sources.lots))
+        own.rig, own.state, own.records = rig.address, address_of(rig.state), address_of(rig.records)
+        own.answer = pointer_to(_answer)
         own.kind, own.zone, own.origin, own.log = layout.kind, layout.zone, layout.origin, layout.log
         own.played, own.former_kind = at("PLAYED"), at("FORMER_KIND" if at("HAS_TRANSFORMS") else "KIND")
         own.stalls, own.owners = self._hold(_stalls(game, sources)), self._hold(_owners(game, sources))
@@ -132,32 +132,45 @@ def _owners(game: Game, sources: Sources) -> NDArray[np.int32]:
 def _play(address: int, first_deal: int, games: int) -> int:
     """Gives how many of the games ended in error."""
     own, errors = ledger_at(address), 0
-    now, records = ints(own.state), ints(own.records)
+    now = ints(own.state)
     for game in range(games):
         deal, own.row = first_deal + game, game * own.seats
         own.stream = mix(mix(own.seed + 1) ^ deal)
         for seat in range(own.seats):
             now[cells.BROUGHT + seat] = ints(own.loadouts)[own.row + seat]
             reseed(longs(own.agents)[seat], own.seed, deal, seat)
-        call(own.start, own.state, own.tables, own.records, own.seed, deal, 0, 0)
-        _note_brought(address)
-        taken = lay_in = 0
-        while now[cells.STATUS] == cells.PLAYING:
-            _note_dealt(address)
-            seat = cells.SEAT_OF[now[cells.DECIDER]]
-            option = decide(longs(own.agents)[seat], own.state)
-            if own.taking and option >= 0:  # A Python bot that failed gives no option.
-                option = take(address, seat, option)
-                if sort_of(address, option) and not unmade_sort(address, option):
-                    taken = value_of(address, option)
-                    lay_in, ints(own.getters)[taken] = now[own.zone + taken], seat + 1
-            call(own.resume, own.state, own.tables, own.records, option, 0, 0, 0)
-            if taken and now[own.zone + taken] != lay_in:  # To take a card is not yet to play it.
-                records[own.played + taken], taken = 0, 0
-        _note_dealt(address)
+        own.begun = own.taken = 0
+        play_game(own.rig, own.seed, deal, own.answer, address)
+        _catch_up(address)
         _note_end(address)
         errors += now[cells.STATUS] == cells.FAILED
     return errors
+
+
+def _answer(address: int, state: int, _unused: int) -> int:
+    own, now = ledger_at(address), ints(state)
+    _catch_up(address)
+    seat = cells.SEAT_OF[now[cells.DECIDER]]
+    option = decide(longs(own.agents)[seat], state)
+    if own.taking and option >= 0:  # A Python bot that failed gives no option.
+        option = take(address, seat, option)
+        if sort_of(address, option) and not unmade_sort(address, option):
+            own.taken = value_of(address, option)
+            own.lay_in, ints(own.getters)[own.taken] = now[own.zone + own.taken], seat + 1
+    return option
+
+
+@inner
+def _catch_up(address: int) -> None:
+    """Note what has happened since the last decision, or in the set-up."""
+    own = ledger_at(address)
+    if not own.begun:
+        own.begun = 1
+        _note_brought(address)
+    # To take a card is not yet to play it.
+    if own.taken and ints(own.state)[own.zone + own.taken] != own.lay_in:
+        ints(own.records)[own.played + own.taken], own.taken = 0, 0
+    _note_dealt(address)
 
 
 @inner

@@ -1,7 +1,7 @@
 """The native half of training: play games, and note each moment for `returns` to learn from."""
 
 from tcgkit.bots import beliefs, network
-from tcgkit.bots.agents import agent_at, any_player, decide, run
+from tcgkit.bots.agents import agent_at, any_player, decide
 from tcgkit.bots.learn.gradients import push_logits
 from tcgkit.bots.learn.returns import learn_from, regret_of
 from tcgkit.bots.learn.tallies import fit, tally
@@ -11,6 +11,7 @@ from tcgkit.bots.native.compiling import inner, native
 from tcgkit.bots.native.lanes import ROW_BYTES, load, store
 from tcgkit.bots.native.machine import below, doubles, fraction, ints, mix, roll
 from tcgkit.bots.network import CHOOSING, GUESSING, VALUING, WINNING
+from tcgkit.bots.rigs import play_game, rig_at
 from tcgkit.compiler.runtime.cells import (
     BROUGHT,
     DECIDER,
@@ -73,54 +74,63 @@ def guess(agent: int, state: int, at: int, row: int) -> None:
 
 
 @inner
-def play_stretch(agent: int, state: int, rivals: int, hopeless: float) -> int:
-    """Play until the game ends or the memory is full, and learn from it. Gives the work done."""
+def end_stretch(agent: int, state: int) -> None:
+    """Learn from the moments in memory, and forget them."""
+    own, task = agent_at(agent), task_of(agent)
+    learn_from(agent, state, task.moment_count)
+    task.work += task.at - own.features
+    task.at, task.row, task.moment_count = own.features, 0, 0
+
+
+def answer(agent: int, state: int, _unused: int) -> int:
+    """Take a decision, or resign. Another player may have a look at the position first."""
     own, task, now = agent_at(agent), task_of(agent), ints(state)
-    at, row, moments, work, resigned = own.features, 0, 0, DECISION_WORK, False
-    while now[STATUS] == PLAYING and at < task.feature_end and row < task.row_room and not resigned:
-        player, moment = now[DECIDER], task.moments + moments * MOMENT_BYTES
-        if state == task.recalling_world and fraction(agent) < GUESSED:
-            guess(agent, state, at, row)
-            work += GUESS_WORK
-        if not rivals and own.seats > 1 and fraction(agent) < ONLOOKERS:
+    while now[STATUS] == PLAYING:
+        if task.at >= task.feature_end or task.row >= task.row_room:
+            end_stretch(agent, state)
+        player, moment = now[DECIDER], task.moments + task.moment_count * MOMENT_BYTES
+        if task.guessing and fraction(agent) < GUESSED:
+            guess(agent, state, task.at, task.row)
+            task.work += GUESS_WORK
+        if not task.rivals and own.seats > 1 and fraction(agent) < ONLOOKERS:
             player = 1 << (SEAT_OF[player] + 1 + below(agent, own.seats - 1)) % own.seats
-        if player & rivals:
-            choice = decide(task.rival, state)
-        else:
-            at = note(agent, state, moment, player, at, row)
-            layer = load(own.layers + row * ROW_BYTES)
-            resigned = network.value(agent, WINNING, player, SEAT_OF[player], layer) < hopeless
-            row += network.OPTION_LAYERS // ROW_BYTES + moment_at(moment).count
-            choice, moments = moment_at(moment).chosen, moments + 1
-        if player == now[DECIDER] and not resigned:
-            run(agent, own.resume, state, choice, 0, 0, 0)
-            work += DECISION_WORK
-    learn_from(agent, state, moments)
-    if resigned:
-        now[STATUS] = FINISHED
-    return int(work + at - own.features)
+        if player & task.rivals:
+            task.work += DECISION_WORK
+            return decide(task.rival, state)
+        task.at = note(agent, state, moment, player, task.at, task.row)
+        layer = load(own.layers + task.row * ROW_BYTES)
+        task.row += network.OPTION_LAYERS // ROW_BYTES + moment_at(moment).count
+        task.moment_count += 1
+        if network.value(agent, WINNING, player, SEAT_OF[player], layer) < task.hopeless:
+            end_stretch(agent, state)
+            now[STATUS] = FINISHED
+        elif player == now[DECIDER]:
+            task.work += DECISION_WORK
+            return moment_at(moment).chosen
+    return 0
 
 
 @native
 def practise(agent: int, seed: int, work: int, games: int) -> int:
     """Play whole games until either budget is spent. Gives the work done."""
-    own, task, done = agent_at(agent), task_of(agent), 0
-    own.stream, pace = mix(seed), pace_at(task.pace)
+    own, task = agent_at(agent), task_of(agent)
+    own.stream, task.work, pace = mix(seed), 0, pace_at(task.pace)
     for _ in range(games):
-        if done >= work:
+        if task.work >= work:
             break
-        rivals = 0
         if task.rival:
-            rivals = (1 << own.seats) - 1 - any_player(agent)
+            task.rivals = (1 << own.seats) - 1 - any_player(agent)
             agent_at(task.rival).stream = mix(roll(agent))
         own.restricted = any_player(agent)
         draw_whim(agent)
-        hopeless = 0.0 if fraction(agent) < PLAYED_OUT else pace.hopeless
-        state = task.recalling_world if fraction(agent) < pace.guesses and not task.whim else task.world
+        task.hopeless = 0.0 if fraction(agent) < PLAYED_OUT else pace.hopeless
+        task.guessing = fraction(agent) < pace.guesses and not task.whim
+        rig = task.guessing_rig if task.guessing else task.rig
+        state = rig_at(rig).state
         pairing = ints(task.pairings + 4 * own.seats * below(agent, task.pairing_count))
         for seat in range(own.seats):
             ints(state)[BROUGHT + seat] = pairing[seat]
-        run(agent, own.start, state, roll(agent), roll(agent), 0, 0)
-        while ints(state)[STATUS] == PLAYING:
-            done += play_stretch(agent, state, rivals, hopeless)
-    return done
+        play_game(rig, roll(agent), roll(agent), task.answer, agent)
+        end_stretch(agent, state)
+        task.work += DECISION_WORK
+    return task.work

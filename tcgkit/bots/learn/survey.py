@@ -48,6 +48,7 @@ def _survey(subject: _SurveyedGame) -> Survey:
     game = subject.game
     chance, offered, sizes, positions = random.Random(0), Counter[str](), Counter[str](), set[int]()
     records, start = feature_records(game, Sight({}, exact=True))
+    describe = game.builds.describing.function("describe")
     decisions = secrets = stake = deal = 0
     while decisions + deal < DECISIONS and deal < GAMES:
         state = game.start(
@@ -62,7 +63,7 @@ def _survey(subject: _SurveyedGame) -> Survey:
                 sizes[game.catalog.zone_name(number)] += state.memory.size(number)
             secrets, decisions = secrets + state.memory.planning, decisions + 1
             memory = address_of(state.cells), address_of(game.tables), address_of(records)
-            end = game.exports["describe"](*memory, state.memory.decider, start, 0, 0)
+            end = describe(*memory, state.memory.decider, start, 0, 0)
             positions.add(records[end - 1])  # the feature for this position alone
             if not state.over:  # as it is, if reading a stat failed
                 state.apply(int(chance.random() * state.option_count))

@@ -19,6 +19,7 @@ from tcgkit.bots.learn.recipes import Recipe, recipe_for
 from tcgkit.bots.learn.survey import Survey, survey
 from tcgkit.bots.learn.tallies import start_fitting, start_tallies
 from tcgkit.bots.learn.workspace import Pace, Practice, new_shard
+from tcgkit.bots.native.compiling import pointer_to
 from tcgkit.bots.native.lanes import LANES, Floats, new_rows
 from tcgkit.bots.native.machine import address_of
 from tcgkit.bots.native.records import new_record
@@ -122,6 +123,7 @@ def _shard(
     if not all(len(x) == game.player_count and set(x) <= set(range(len(game.loadouts))) for x in pairings):
         raise ValueError("a pairing must name one of the game's loadouts for each seat")
     agent, task = new_shard(game, policy, pairings, pace)
+    task.answer = pointer_to(practice.answer)
     if lesson.banned:
         bans.restrict(agent, game, lesson.banned)
     if lesson.favoured:

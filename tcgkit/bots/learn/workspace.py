@@ -10,6 +10,7 @@ from tcgkit.bots.native.lanes import new_rows
 from tcgkit.bots.native.records import new_record, reader, size_of
 from tcgkit.bots.network import PLANES
 from tcgkit.bots.policies import Policy
+from tcgkit.bots.rigs import Rig
 from tcgkit.engine import Game
 
 UNKNOWN_ROOM = 1 << 14
@@ -51,11 +52,19 @@ class Practice:
     pairing_count: int
     rival: int  # an agent to beat, in place of self-play
     favours: int  # like an agent's bans, but for options to try
-    # States.
-    world: int
-    recalling_world: int
-    twin: int
+    answer: int  # the function that takes its decisions
+    rig: int
+    guessing_rig: int  # whose games keep books
+    twin: int  # a state
+    # The game in hand.
+    rivals: int  # the players that the rival plays
+    hopeless: float
+    guessing: int
+    work: int  # done in the round so far
     # The stretch of play in hand.
+    at: int  # where the next moment's features go
+    row: int  # and its layers
+    moment_count: int
     moments: int
     logits: int  # by row of the agent's layers, as are the chances
     chances: int
@@ -111,8 +120,12 @@ def new_shard(
     agent.task = task
     agent.fields.task, task.pace, hold = address, pace, agent.hold
     task.pairings, task.pairing_count = hold(np.array(pairings, np.int32)), len(pairings)
-    task.world, task.twin = hold(game.new_cells()), hold(game.new_cells())
-    task.recalling_world = hold(game.new_cells(recalling=True))
+    # So few games are for guessing that an optimised build would not repay its compiling.
+    rigs = Rig(game), Rig(game, game.builds.stepping)
+    agent.kept.append(rigs)
+    task.rig, task.guessing_rig = (each.address for each in rigs)
+    task.twin, agent.fields.resample = hold(game.new_cells()), game.builds.stepping.address("resample")
+    task.at = agent.fields.features
     task.moments = hold(np.zeros(_SPARE_ROWS * MOMENT_BYTES // 8, np.int64))
     task.logits, task.chances = (hold(np.zeros(_SPARE_ROWS + game.layout.option_room + 4)) for _ in range(2))
     task.feature_end, task.row_room = agent.fields.features + _SPARE_CELLS, _SPARE_ROWS

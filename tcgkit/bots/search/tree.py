@@ -62,6 +62,7 @@ NODE_BYTES, EDGE_BYTES = size_of(TreeNode), size_of(Edge)
 def equip(agent: Agent, game: Game, iterations: int) -> None:
     (search, agent.fields.task), hold = new_record(Search), agent.hold
     agent.task = search
+    agent.fields.resume, agent.fields.resample = map(game.builds.searching.address, ("resume", "resample"))
     nodes = 4 << max(iterations, MOST_CANDIDATES).bit_length()
     search.iterations, search.node_mask = iterations, nodes - 1
     search.edge_room = MOST_CANDIDATES + iterations * _EDGES_A_NODE

@@ -103,7 +103,7 @@ def random(scope: Scope, args: Arguments) -> Result:
         size, index = scope.local(), scope.local()
         out.let(size, items.size)
         is_listed = (
-            "(R[STEPWISE] or HAS_LOTS and recalling())" if items.type == values.KIND else "R[STEPWISE]"
+            "(is_stepwise() or HAS_LOTS and recalling())" if items.type == values.KIND else "is_stepwise()"
         )
         with out.under("if {} and not {}", size, is_listed):
             out.let(index, "below(CHANCE_STREAM, {})", size)

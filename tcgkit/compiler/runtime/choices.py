@@ -8,7 +8,6 @@ from tcgkit.compiler.runtime.cells import (
     IN_PLAY,
     LOG_ASKED,
     LOG_PICK,
-    LOGGING,
     NO_ROOM_FOR_OPTIONS,
     NOTHING,
     OPTION_ABILITY,
@@ -22,7 +21,7 @@ from tcgkit.compiler.runtime.cells import (
     PLANNING,
     QUESTION,
     SOURCE,
-    STEPWISE,
+    STATUS,
     TRAIL,
     TRAIL_OWNER,
     TRAIL_ROOM,
@@ -32,9 +31,10 @@ from tcgkit.compiler.runtime.cells import (
 from tcgkit.compiler.runtime.chance import below
 from tcgkit.compiler.runtime.clue_cells import PICKS_CARD, PICKS_KIND
 from tcgkit.compiler.runtime.course import add_to_course
-from tcgkit.compiler.runtime.guards import fail, tick
+from tcgkit.compiler.runtime.guards import fail, is_stepwise, tick
 from tcgkit.compiler.runtime.held import before_decision
 from tcgkit.compiler.runtime.layout import (
+    DIRECT,
     FIRST_CARD,
     HAS_EXITS,
     HAS_LOTS,
@@ -49,10 +49,10 @@ from tcgkit.compiler.runtime.layout import (
     ZONE_VIEWERS,
 )
 from tcgkit.compiler.runtime.lots import recall_lot
-from tcgkit.compiler.runtime.machine import R, S, inline, pause, rare
+from tcgkit.compiler.runtime.machine import R, S, halt, inline, pause, rare
 from tcgkit.compiler.runtime.payment_plans import follows_plan, planned_pick
 from tcgkit.compiler.runtime.recall import recalling
-from tcgkit.compiler.runtime.records import log
+from tcgkit.compiler.runtime.records import is_logging, log
 from tcgkit.compiler.runtime.sight import followers, picked, show
 
 
@@ -103,6 +103,11 @@ def wait(player: int, question: int, source: int) -> int:
     S[DECIDER] = player
     S[QUESTION] = question
     S[SOURCE] = source
+    if DIRECT:
+        index = pause()
+        if S[STATUS]:  # Whoever was asked has ended the game, or made it fail by reading a stat.
+            halt()
+        return index
     R[IN_PLAY] = 0
     return pause()
 
@@ -134,7 +139,7 @@ def ask(player: int, question: int, source: int) -> int:
         S[DECISIONS] += 1
         before_decision(player)
         tick()
-    elif not S[OPTION_COUNT] or not R[STEPWISE]:
+    elif not S[OPTION_COUNT] or not is_stepwise():
         return 0
     return wait(player, question, source)
 
@@ -156,7 +161,7 @@ def watch_pick(option: int, player: int, source: int) -> None:
         picked(S[option + OPTION_VALUE], player)
     if HAS_LOTS and picks == PICKS_KIND and recalling():
         recall_lot(S[option + OPTION_VALUE], player)
-    if R[LOGGING]:
+    if is_logging():
         log_pick(option, player, source)
 
 
@@ -240,7 +245,7 @@ def draw_lot(question: int) -> int:
         return NOTHING
     check_room()
     option = OPTIONS + below(CHANCE_STREAM, S[OPTION_COUNT]) * OPTION_WIDTH
-    if R[STEPWISE]:
+    if is_stepwise():
         option = answered(wait(NOTHING, question, NOTHING))
     watch_pick(option, NOTHING, NOTHING)
     return S[option + OPTION_VALUE]

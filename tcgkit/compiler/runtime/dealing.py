@@ -11,7 +11,6 @@ from tcgkit.compiler.runtime.cells import (
     FIRST,
     IN_PLAY,
     LOADOUTS,
-    LOGGING,
     OPTIONS,
     RULES_KIND,
     SITE,
@@ -47,6 +46,7 @@ from tcgkit.compiler.runtime.layout import (
 from tcgkit.compiler.runtime.listeners import start_listening
 from tcgkit.compiler.runtime.machine import R, S, T, far, fill, fill_records, restore, save
 from tcgkit.compiler.runtime.recall import recalling
+from tcgkit.compiler.runtime.records import is_logging
 from tcgkit.compiler.runtime.seating import describe_table
 from tcgkit.compiler.runtime.zones import make
 
@@ -127,7 +127,7 @@ def deal_again(seed: int, deal: int) -> None:
 def deal_table(seed: int, deal: int) -> None:
     """Put out the zones' cards, and those of the loadouts in `BROUGHT`."""
     # The copy has no listeners, books or log.
-    if HAS_LISTENERS or recalling() or R[LOGGING]:
+    if HAS_LISTENERS or recalling() or is_logging():
         deal_afresh(seed, deal)
     elif is_deal_kept():
         deal_again(seed, deal)

@@ -12,7 +12,6 @@ from tcgkit.compiler.runtime.cells import (
     STEP,
     STEP_MARK,
     STEP_OVER,
-    STEPWISE,
     TURN,
     TURN_OVER,
 )
@@ -25,6 +24,7 @@ from tcgkit.compiler.runtime.generated import (
     run_setup,
     start_after_deal,
 )
+from tcgkit.compiler.runtime.guards import is_stepwise
 from tcgkit.compiler.runtime.layout import (
     EVERYONE,
     HAS_BOOSTS,
@@ -40,7 +40,7 @@ from tcgkit.compiler.runtime.layout import (
     UNMOVED_BY_USES,
     USED_THIS_TURN,
 )
-from tcgkit.compiler.runtime.machine import R, S, fill, inline, rare
+from tcgkit.compiler.runtime.machine import S, fill, inline, rare
 from tcgkit.compiler.runtime.modifiers import age_modifiers
 from tcgkit.compiler.runtime.recall import open_books
 from tcgkit.compiler.runtime.records import note
@@ -57,7 +57,7 @@ def begin_step(step: int) -> None:
     S[FRESH] &= UNMOVED_BY_STEP
     S[STEP_OVER] = 0
     note(LOG_STEP, NOTHING, step, 0, 0)
-    if R[STEPWISE]:
+    if is_stepwise():
         mark_step()
 
 

@@ -25,7 +25,7 @@ from tcgkit.compiler.runtime.cells import (
     WORK_LIMIT,
     ZERO_DIVISOR,
 )
-from tcgkit.compiler.runtime.layout import HAS_REHEARSALS, REHEARSING, STEP_LIMIT
+from tcgkit.compiler.runtime.layout import DIRECT, HAS_REHEARSALS, REHEARSING, STEP_LIMIT
 from tcgkit.compiler.runtime.machine import R, S, fault, inline
 
 CAPS = 100  # added to the reason for a cap, to tell it from a failure on the way out
@@ -76,6 +76,10 @@ def cap(reason: int) -> None:
 def is_rehearsing() -> int:
     """Whether a payment is only being tried, on a state that will be put back."""
     return HAS_REHEARSALS and R[REHEARSING]
+
+
+def is_stepwise() -> int:
+    return not DIRECT and R[STEPWISE]
 
 
 @inline

@@ -16,6 +16,7 @@ BOOSTS: int
 BOOST_ROOM: int
 BOTH_LOSE: int
 BOTTOM: int
+CAN_LOG: int
 CAPTAINS: int
 CHANNEL_COUNT: int
 CIRCLED: int
@@ -25,6 +26,7 @@ CLUE_LIMIT: int
 CLUE_WIDTH: int
 COUNTERS: int
 CUT_AT: int
+DIRECT: int
 DRAWN: int
 EVERYONE: int
 EXPOSED: int

@@ -40,6 +40,7 @@ from tcgkit.compiler.runtime.layout import (
     BOTTOM,
     CLUE_LIMIT,
     CLUE_WIDTH,
+    DIRECT,
     FACE_DOWN_STATE,
     FIRST_CARD,
     HAS_LOTS,
@@ -64,7 +65,7 @@ from tcgkit.compiler.runtime.machine import R, S, T, fill, fill_records, inline,
 @inline
 def recalling() -> int:
     """The mask of the players whose books are kept."""
-    return S[RECALLING] if HAS_SECRETS else 0
+    return S[RECALLING] if HAS_SECRETS and not DIRECT else 0
 
 
 @rare

@@ -14,8 +14,12 @@ from tcgkit.compiler.runtime.cells import (
 )
 from tcgkit.compiler.runtime.guards import is_rehearsing
 from tcgkit.compiler.runtime.holders import controller, face
-from tcgkit.compiler.runtime.layout import COUNTERS, EVERYONE, FIRST_CARD, KNOWN, LOG, LOOSE
+from tcgkit.compiler.runtime.layout import CAN_LOG, COUNTERS, EVERYONE, FIRST_CARD, KNOWN, LOG, LOOSE
 from tcgkit.compiler.runtime.machine import R, S, inline, rare
+
+
+def is_logging() -> int:
+    return CAN_LOG and R[LOGGING]
 
 
 @rare
@@ -39,7 +43,7 @@ def log(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
 
 @inline
 def note(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
-    if R[LOGGING]:
+    if is_logging():
         log(entry_type, subject, a, b, c)
 
 

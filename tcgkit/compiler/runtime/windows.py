@@ -8,12 +8,11 @@ from tcgkit.compiler.runtime.cells import (
     PASS,
     RESPONSE,
     STACK_SIZE,
-    STEPWISE,
     WAITING_COUNT,
 )
 from tcgkit.compiler.runtime.choices import ask_action, chosen_action, offer
 from tcgkit.compiler.runtime.generated import check, has_no_response, is_stacking, offer_responses, perform
-from tcgkit.compiler.runtime.guards import is_rehearsing
+from tcgkit.compiler.runtime.guards import is_rehearsing, is_stepwise
 from tcgkit.compiler.runtime.layout import (
     EVERYONE,
     HAS_MOMENTS,
@@ -24,7 +23,7 @@ from tcgkit.compiler.runtime.layout import (
     OPPONENT_FIRST,
     RESOLVE_ALL,
 )
-from tcgkit.compiler.runtime.machine import R, S, inline
+from tcgkit.compiler.runtime.machine import S, inline
 from tcgkit.compiler.runtime.moments import begin_moment, end_moment
 from tcgkit.compiler.runtime.payment_plans import drop_plan
 from tcgkit.compiler.runtime.seating import first_among, next_among, taking_part
@@ -34,7 +33,7 @@ from tcgkit.compiler.runtime.triggers import enter_next_trigger, release_trigger
 
 @inline
 def responds(player: int) -> int:
-    return (not has_no_response(player) or R[STEPWISE]) and ask_response(player)
+    return (not has_no_response(player) or is_stepwise()) and ask_response(player)
 
 
 def ask_response(player: int) -> int:
