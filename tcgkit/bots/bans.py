@@ -27,11 +27,10 @@ def _cards_by_name(game: Game) -> dict[str, set[str]]:
     groups: dict[str, set[str]] = {name: set() for name in (*rules.cards, *rules.card_types, *rules.keywords)}
     keywords = [(index, x.name) for index, x in enumerate(catalog.quantities) if x.role == "keyword"]
     for kind, name in enumerate(catalog.kinds, cells.FIRST_KIND):
-        printed = at("KINDS") + kind * at("KIND_WIDTH") + cells.KIND_STATS
         for group in (
             name,
             rules.cards[name].type,
-            *(x for index, x in keywords if game.tables[printed + index]),
+            *(x for index, x in keywords if game.tables[at(f"PRINTED_{index}") + kind]),
         ):
             groups[group].add(name)
     return groups

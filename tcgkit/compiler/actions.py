@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tcgkit.compiler import folds, sequences, statements, values
 from tcgkit.compiler.bodies import effect_function, finished
 from tcgkit.compiler.build import Build
-from tcgkit.compiler.builtins import questions
+from tcgkit.compiler.builtins import questions, subsets
 from tcgkit.compiler.catalog import Counter, Prompt
 from tcgkit.compiler.expressions import sequence
 from tcgkit.compiler.facts import Calls, Consults, Rule, Trait, Whose
@@ -71,7 +71,7 @@ def offers(prompts: dict[str, int], names: Iterable[str], player: Snippet) -> li
 
 
 def _subset(scope: Scope, parts: Parts) -> Arguments | None:
-    subset = questions.subset_arguments(scope, parse_expression(parts[0][1]))
+    subset = subsets.subset_arguments(scope, parse_expression(parts[0][1]))
     if subset and len(parts) > 1:
         raise scope.error(subset.node, "a subset must be the last part of an action")
     return subset
@@ -88,7 +88,7 @@ def _choices(scope: Scope, parts: Parts) -> Sequence:
     def can_finish(item: Snippet) -> Snippet:
         inner = scope.but(place=later[0][1].place, loops=scope.loops + 1).naming(**{name: items.item(item)})
         if subset := _subset(inner, later):
-            return questions.plan_subset(inner, subset).exists()
+            return subsets.plan_subset(inner, subset).exists(inner)
         return folds.exists(inner, _choices(inner, later))
 
     return sequences.filtered(scope, items, can_finish)
@@ -114,7 +114,7 @@ def _write_offer(scope: Scope, name: str, action: Action) -> int:
         out.write("R[SITE] = {}", scope.site(ast.Pass()))
     if subset or not parts:
         prompt = build.prompt(Prompt("action", name))
-        with out.under("if {}", questions.plan_subset(scope, subset).exists() if subset else 1):
+        with out.under("if {}", subsets.plan_subset(scope, subset).exists(scope) if subset else 1):
             out.add(f"offer({prompt}, 0, 0)")
     else:
         items = _choices(scope, parts)
@@ -143,7 +143,7 @@ def _write_effect(scope: Scope, name: str, action: Action) -> Snippet:
         if _may_fill_up(parts[index : index + 1]):
             out.write("R[SITE] = {}", scope.site(ast.Pass()))
         if subset := _subset(scope, parts[index:]):
-            chosen = questions.pick_subset(scope.but(effects=True), out, subset, part)
+            chosen = subsets.pick_subset(scope.but(effects=True), out, subset, part)
             scope = scope.naming(**{part: chosen})
             passed.append(chosen.stored)
             continue

@@ -31,7 +31,7 @@ ATTRIBUTES: dict[str, dict[str, tuple[str, str, str]]] = {
             "{}",
             "The card as printed, to compare with a quoted name or to `create`.",
         ),
-        "type": (values.CARD_TYPE, "T[KINDS + {} * KIND_WIDTH + KIND_TYPE]", "Its card type."),
+        "type": (values.CARD_TYPE, "T[KIND_TYPE + {}]", "Its card type."),
         "owner": (
             values.PLAYER,
             "owner({})",
@@ -45,7 +45,7 @@ ATTRIBUTES: dict[str, dict[str, tuple[str, str, str]]] = {
     },
     values.KIND: {
         "name": (values.KIND, "{}", "Itself."),
-        "type": (values.CARD_TYPE, "T[KINDS + {} * KIND_WIDTH + KIND_TYPE]", "Its card type."),
+        "type": (values.CARD_TYPE, "T[KIND_TYPE + {}]", "Its card type."),
     },
     values.SLOT: {
         "row": (values.NUMBER, "slot_row({})", "From 1."),
@@ -71,11 +71,8 @@ _LAST_KNOWN = {
 
 
 def printed(index: int, kind: Piece) -> Snippet:
-    """Code for a stat as it is printed.
-
-    Such stats come first among the quantities, so `index` is the column.
-    """
-    return snip("T[KINDS + {} * KIND_WIDTH + KIND_STATS + {}]", kind, index)
+    """Code for a stat as it is printed."""
+    return snip("T[PRINTED_{} + {}]", index, kind)
 
 
 def face(build: Build, card: Piece) -> Snippet:

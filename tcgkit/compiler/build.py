@@ -18,7 +18,7 @@ from tcgkit.ruleset import Ruleset
 from tcgkit.ruleset.problems import Log, Place, Problem, mistake
 from tcgkit.ruleset.spelling import fold
 
-LEAST_KINDS = 512  # that there is room for, so that adding cards compiles nothing
+LEAST_KINDS = 256  # that there is room for, so that adding cards compiles nothing
 MOST_LINES = 200_000
 
 
@@ -69,7 +69,10 @@ class Build:
     tallied: set[int] = Factory(set)  # flags of cards whose number is kept for each zone
     watched: dict[int, str] = Factory(dict)  # by its bits of S[FRESH], the function whose answer is kept
     sieves: dict[Snippet, int] = Factory(dict)  # the tests of printed cards whose passes are listed once
-    chained: dict[str, int] = Factory(dict)  # the bits of the open zones whose distinct cards are linked
+    chains: dict[tuple[str, Snippet], int] = Factory(
+        dict
+    )  # by an open zone and a test: see `optimise/keeping.py`
+    surveys: dict[Snippet, int] = Factory(dict)  # likewise. Each has its bit of S[FRESH]
     finds: set[Place] = Factory(set)  # where hidden cards are found by a test and kept
     option_room: int = 0
     lines: int = 0
@@ -82,7 +85,7 @@ class Build:
     @property
     def kind_room(self) -> int:
         """A bound on the kinds' numbers, for what every game has."""
-        return cells.FIRST_KIND + max(self.pool_room, LEAST_KINDS)
+        return max(1 << (cells.FIRST_KIND + len(self.kind_numbers) - 1).bit_length(), LEAST_KINDS)
 
     @functools.cached_property
     def seats(self) -> Seats:
@@ -170,8 +173,7 @@ class Build:
 
     def count(self, counter: Counter) -> str:
         """Code that counts one use. It is `count_use` written out, since a constant cell needs no check."""
-        cell = f"R[COUNTERS + {self.counter(counter)}]"
-        return f"{cell} = ({cell} + (not is_rehearsing())) & LARGEST"
+        return f"R[COUNTERS + {self.counter(counter)}] += not is_rehearsing()"
 
     def site(self, place: Place) -> int:
         if place not in self.sites:

@@ -16,7 +16,7 @@ from tcgkit.compiler import (
     sequences,
     values,
 )
-from tcgkit.compiler.builtins import questions
+from tcgkit.compiler.builtins import subsets
 from tcgkit.compiler.expressions import (
     arithmetic,
     as_sequence,
@@ -62,20 +62,26 @@ def _spread(
     visit: Callable[[Scope, Block, Value], None],
     *,
     in_place: bool = False,
+    is_steady: bool = False,
     is_verb: bool = False,
 ) -> bool:
     """Do something to one card or player, or to each of several with the `others` read once beforehand.
 
-    `in_place` skips listing them first. Gives whether there may be several.
+    They needn't be listed first if that is done `in_place`, which makes no moment, or `is_steady`.
+    Gives whether there may be several.
     """
-    result, item = teaching.sought(scope, questions.expression_or_subset(scope, out, node, "")), scope.local()
+    result, item = teaching.sought(scope, subsets.expression_or_subset(scope, out, node, "")), scope.local()
     if isinstance(result, Value) and result.type not in (values.ZONE, values.ZONES):
         out.let(item, result.code)
         visit(scope, out, evolve(result, code=item))
         return False
     items = as_sequence(scope, node, result)
     teaching.show_members(scope, out, items, EVERYONE)
-    listed = evolve(items, steady=True) if in_place or items.steady else sequences.store(scope, out, items)
+    listed = (
+        evolve(items, steady=True)
+        if in_place or is_steady or items.steady
+        else sequences.store(scope, out, items)
+    )
 
     def fix(found: Value) -> Value:
         local = scope.local()
@@ -174,6 +180,7 @@ def _call(scope: Scope, out: Block, call: ast.Call) -> None:
             inner.naming(**{written: item}).but(in_order=is_zone), block, each_call
         ),
         in_place=shortcuts.deals_in_place(call),
+        is_steady=not is_verb and shortcuts.leaves_the_rest(scope, call),
         is_verb=is_verb,
     )
     if is_moment and is_verb:

@@ -28,10 +28,10 @@ from tcgkit.ruleset.syntax import parse_expression
 
 
 def write_checks(build: Build) -> None:
-    endings, in_bounds = write_endings(build), written_later("keep_in_bounds")
+    (is_ending, endings), in_bounds = write_endings(build), written_later("keep_in_bounds")
     rounds = Block()
     with rounds.under("while True"):
-        bits = [build.watch(in_bounds), build.watch(endings)]
+        bits = [build.watch(in_bounds), build.watch(is_ending)]
         rounds.add(*_unless_fresh(bits[0], invoke(in_bounds)))
         rounds.add(*_unless_fresh(bits[1], invoke(endings)), "applied = 0")
         for name, check in build.ruleset.checks.items():

@@ -96,7 +96,7 @@ def write_events(build: Build) -> None:
         if False in masks:
             lines.append(f"tell_card({channel}, a, b, c)")
         if True in masks:
-            lines.append(f"tell_listeners({channel}, a, b, c)")
+            lines += [f"if is_heard({channel}) or in_moment():", f"    tell_listeners({channel}, a, b, c)"]
         if masks:
             lines.append("release_triggers(is_final)")
         build.features |= {"watchers"} if True in masks else set()

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.expressions import formula
-from tcgkit.compiler.facts import Aspect, Reads, Rule
+from tcgkit.compiler.facts import Rule
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy import teaching
 from tcgkit.compiler.secrecy.reads import EVERYONE
@@ -23,8 +23,8 @@ class _EndingCode:
     goal: Snippet
 
 
-def write_endings(build: Build) -> Snippet:
-    """Gives the function that ends the game if it should."""
+def write_endings(build: Build) -> tuple[Snippet, Snippet]:
+    """Gives the function that says whether any ending holds, and the one that then ends the game."""
     named = enumerate(build.ruleset.endings.items(), 1)
     endings = [_compile(build, number, name, ending) for number, (name, ending) in named]
     out = Block()
@@ -34,11 +34,11 @@ def write_endings(build: Build) -> Snippet:
     (_against_the_rules if build.ruleset.cooperative else _between_sides)(out, endings)
     end_game, out = build.define("end_game", [], out, decorator="rare"), Block()
     reached = join(" or ", (each.is_reached for each in endings)) or 0
+    is_over = build.define("is_ending", [], [snip("return has_begun() and ({})", reached)])
     # Once some have left, an ending may hold for those who remain.
-    heading = "while not is_rehearsing() and {} and ({})" if build.seats.has_exits else "if {} and ({})"
-    with out.under(heading, snip("S[TURN]").noting(Reads(Aspect.TURN)), reached):
+    with out.under("while not is_rehearsing() and {}()" if build.seats.has_exits else "if {}()", is_over):
         out.add(invoke(end_game))
-    return build.define("check_endings", [], out)
+    return is_over, build.define("check_endings", [], out)
 
 
 def _against_the_rules(out: Block, endings: list[_EndingCode]) -> None:

@@ -27,7 +27,8 @@ def size(scope: Scope, sequence: Sequence) -> Snippet:
     if sequence.size:
         return sequence.size
     verdicts = Sequence(
-        values.FLAG, lambda out, visit: loop_unsifted(scope, out, sequence, lambda _, x: visit(x))
+        values.FLAG,
+        lambda out, visit: loop_unsifted(scope, out, sequence.unordered or sequence, lambda _, x: visit(x)),
     )
     return fold(scope, "count", verdicts, lambda out, total, verdict: out.write("{} += {}", total, verdict))
 
@@ -38,7 +39,7 @@ def exists(scope: Scope, sequence: Sequence) -> Snippet:
     if any(part.size for part in sequence.parts):
         counted_first = sorted(sequence.parts, key=lambda part: not part.size)
         return snip("({})", join(" or ", (exists(scope, part) for part in counted_first)))
-    return fold(scope, "exists", sequence, lambda out, _, __: out.add("return 1"))
+    return fold(scope, "exists", sequence.unordered or sequence, lambda out, _, __: out.add("return 1"))
 
 
 def contains(scope: Scope, sequence: Sequence, value: Snippet) -> Snippet:

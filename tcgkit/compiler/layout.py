@@ -6,7 +6,6 @@ from tcgkit.compiler import values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Prompt
 from tcgkit.compiler.hands import draw_tables
-from tcgkit.compiler.last_known import play_zones
 from tcgkit.compiler.layers import layer_cells, layer_constants
 from tcgkit.compiler.regions import Region, lay_out_records
 from tcgkit.compiler.runtime import cells, feature_cells
@@ -39,30 +38,8 @@ _FEATURES = (
     "turn_order",
     "turn_resets",
 )
-_ZONE_COLUMNS = ("BOTTOM", "TOP", "SIZE", "EXPOSED", "LOOSE_IN", "HANDLED")
-_CARD_COLUMNS = ("KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "LOOSE", "ORIGIN", "PACKED", "KEY", "SLOT")
-_OTHER_CARD_COLUMNS = (
-    "STIRRED",
-    "FLOATING",
-    "MOVED",
-    "SINCE",
-    "FACE",
-    "FORMER_KIND",
-    "NEXT_DISTINCT",
-    "LEFT",
-    "SAVED_DRAWN",
-    "DRAWN",
-    "OFFERED",
-    "PLAYED",
-    "SORT_KEYS",
-    "SORTED",
-    "UNSORTED",
-    "HIDDEN",
-    "LOOSE_KINDS",
-    "NOTED",
-    "NEXT_OF_SUIT",
-    "DEALT_DRAWN",
-)
+ZONE_COLUMNS = ("BOTTOM", "TOP", "SIZE", "EXPOSED", "LOOSE_IN", "HANDLED")
+CARD_COLUMNS = ("KIND", "ZONE", "ABOVE", "UNDER", "KNOWN", "LOOSE", "ORIGIN", "PACKED", "KEY", "SLOT")
 
 Constants = dict[str, int | tuple[int, ...]]
 
@@ -108,6 +85,7 @@ def lay_out(build: Build) -> Constants:
         **layer_constants(build),
         **{f"HAS_{name.upper()}": int(name in features) for name in _FEATURES},
         "HAS_CARD_BOOSTS": int(any(build.catalog.quantities[x].holder == "card" for x in build.boosted)),
+        "HAS_ABILITIES": int(bool(masks)),
         "HAS_LISTENERS": int(any(masks)),
         "HAS_GRIDS": int(any(zone.grid for zone in rules.zones.values())),
         "HAS_HOLDS": int(any(zone.holds for zone in rules.zones.values())),
@@ -145,12 +123,10 @@ def _timing(build: Build) -> Constants:
         features.discard("moments")
     has_moments = bool({"moments", "last_stats"} & features)
     features |= {"clock"} if has_moments else set()
-    play = [sum(2 << build.catalog.zones.index(x) for x in each) for each in play_zones(rules).values()]
     return {
         "HAS_MOMENTS": int(has_moments),
         "HAS_WATCHERS": int({"moments", "watchers"} <= features),
         "CHANNEL_COUNT": len(build.channels),
-        "PLAY_ZONES": (0, *play),  # for each card type, a mask like that of an ability's zones
         **{
             f"{name.upper()}_PROMPT": f"{name}s" in rules.choose_order
             and build.prompt(Prompt("choice", name, values.THING))
@@ -168,25 +144,6 @@ def _most_cards(build: Build, decks: int, tokens: int, starts: dict[str, int]) -
         return next(iter(rules.formats.values())).place, f"narrow the deck sizes, which add {decks:,}"
     zone = max(starts, key=starts.__getitem__)
     return rules.zones[zone].place, f"start with fewer in '{zone}', which adds {starts[zone]:,}"
-
-
-def declarations(build: Build, constants: Constants) -> list[str]:
-    """The constants as kernel code.
-
-    Those that a card's or a zone's number is added to declare their length.
-    """
-    of_cards = [i for i, each in enumerate(build.catalog.quantities) if each.holder == "card"]
-    lengths = dict.fromkeys(
-        [*_CARD_COLUMNS, *_OTHER_CARD_COLUMNS, *(f"{x}_{i}" for x in ("STATE", "BONUS") for i in of_cards)],
-        ": THINGS",
-    )
-    lengths |= dict.fromkeys([*_ZONE_COLUMNS, *(f"TALLY_{index}" for index in build.tallied)], ": ZONE_COUNT")
-    lengths |= {f"LAST_{what}": ": THINGS" for what in build.last_known}
-    lengths |= {"OPTION_LIST": ": OPTION_SPAN", "HEAP": ": HEAP_ROOM", "SORT_BUCKETS": ": BUCKET_ROOM"}
-    lengths |= {"SCRATCH": ": SCRATCH_CELLS", "NOTED_FIGURES": ": NOTED_ROOM"}
-    lengths |= {"KIND_KEYS": ": KIND_ROOM", "ZONE_DETAIL": ": ZONE_COUNT", "SUIT_COUNTS": ": ZONE_COUNT"}
-    lengths |= {"DEALT_HEADER": ": OPTIONS"}
-    return [f"{name}{lengths.get(name, '')} = {value!r}" for name, value in constants.items()]
 
 
 def _state(build: Build, things: int, present: int, listeners: bool, book: Books) -> dict[str, Any]:
@@ -212,13 +169,14 @@ def _state(build: Build, things: int, present: int, listeners: bool, book: Books
     rooms["OPTION_MASK"] = rooms["OPTION_SPAN"] - 1
     state.take(rooms["OPTION_MASK"] + cells.OPTION_WIDTH, "OPTION_LIST")
     state.take(0, "CLEARED")  # from here to NODES, every game starts with zeros
-    state.take(zones, *_ZONE_COLUMNS, *(f"TALLY_{index}" for index in sorted(build.tallied)))
+    state.take(zones, *ZONE_COLUMNS, *(f"TALLY_{index}" for index in sorted(build.tallied)))
     state.take(len(build.channels) * seats.first_card * listeners, "LISTENERS")
-    state.take(things, *_CARD_COLUMNS)
+    state.take(things, *CARD_COLUMNS)
     state.take(things, "STIRRED", "FLOATING")
-    state.take(things * bool(build.chained), "NEXT_DISTINCT")
+    state.take(things, *(f"CHAIN_{index}" for index in range(len(build.chains))))
+    state.take(seats.first_card, *(f"SURVEY_{index}" for index in range(len(build.surveys))))
     state.take(things * ("clock" in features), "MOVED")
-    state.take(things * ("once" in features), "USED_THIS_TURN", "USED_THIS_STAY")
+    state.take(things * ("once" in features), "NEVER_USED", "USED_THIS_TURN", "USED_THIS_STAY")
     state.take(things * ("last_values" in features), "LEFT")
     state.take(things, *sorted(f"LAST_{what}" for what in build.last_known))
     state.take(1, "SETTLED", "MOMENTS", "MOMENT_NUMBER", "MOMENT_BEGAN", "ITEM_BEGAN")

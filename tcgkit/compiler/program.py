@@ -23,9 +23,10 @@ from tcgkit.compiler import (
 )
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.catalog import Catalog
+from tcgkit.compiler.columns import declarations
 from tcgkit.compiler.declarations import declare
 from tcgkit.compiler.facts import Rule
-from tcgkit.compiler.layout import Constants, declarations, lay_out
+from tcgkit.compiler.layout import Constants, lay_out
 from tcgkit.compiler.optimise.watchers import watch_masks
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.summaries import RuleFacts, summarise

@@ -121,12 +121,13 @@ def of_pool(scope: Scope) -> Sequence:
 
 def of_players(scope: Scope) -> Sequence:
     """Those who are still in, round the table from the active player."""
+    by_seat = of_mask(scope, STILL_IN) if scope.build.seats.has_exits else of_seats(scope)
     if not scope.build.seats.is_duel:
-        return evolve(of_mask(scope, STILL_IN, ACTIVE), is_players=True)
+        return evolve(of_mask(scope, STILL_IN, ACTIVE), is_players=True, unordered=by_seat)
     both = of_range(
         scope, values.PLAYER, 2, item=lambda x: snip("nth_player({})", x).noting(Reads(Aspect.TURN))
     )
-    return evolve(both, piles=(), is_players=True)
+    return evolve(both, piles=(), is_players=True, unordered=by_seat)
 
 
 def of_seats(scope: Scope) -> Sequence:
@@ -276,7 +277,10 @@ def filtered(scope: Scope, base: Sequence, last: OfItem, size: Snippet = EMPTY) 
 
     inside = base.contains
     contains = (lambda item: snip("({} and {})", inside(item), test(item))) if inside else None
-    return Sequence(base.type, loop, base.piles, base.room, size, contains, sifted=(base, test))
+    unordered = filtered(scope, base.unordered, test, size) if base.unordered else None
+    return Sequence(
+        base.type, loop, base.piles, base.room, size, contains, sifted=(base, test), unordered=unordered
+    )
 
 
 def loop_unsifted(

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tcgkit.compiler import changes, deferring, names, sequences, values
 from tcgkit.compiler.bodies import FREE_LISTS
-from tcgkit.compiler.builtins.questions import expression_or_subset
+from tcgkit.compiler.builtins.subsets import expression_or_subset
 from tcgkit.compiler.expressions import as_sequence, convert, fitted, truth, value
 from tcgkit.compiler.facts import ANYWHERE, Aspect, Reads, Trait
 from tcgkit.compiler.scope import Scope

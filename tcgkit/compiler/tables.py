@@ -9,6 +9,7 @@ from tcgkit.compiler.abilities import MOST_ABILITIES, RULES, Bearer
 from tcgkit.compiler.attributes import PRINTED
 from tcgkit.compiler.build import Build, EveryCard
 from tcgkit.compiler.catalog import Catalog, Counter, Quantity
+from tcgkit.compiler.last_known import play_zones
 from tcgkit.compiler.layout import Constants, grid_side
 from tcgkit.compiler.runtime import cells
 from tcgkit.ruleset.model import Draw, Loadout, Model, StatValue
@@ -32,30 +33,46 @@ def write_tables(build: Build, marks: dict[str, dict[str, int]]) -> tuple[list[i
         table += (
             [grid_side(build, side)[0] for side in zone.grid] if zone.grid else [0, 0]
         ) * rules.player_count
-    stats = [each for each in catalog.quantities if each.holder == "card" and each.role in PRINTED]
-    kinds, width = len(table), cells.KIND_STATS + len(stats)
     table[cells.KIND_COUNT] = cells.FIRST_KIND + len(rules.cards)
-    table += [0] * width * cells.FIRST_KIND
-    for name, card in rules.cards.items():
-        printed = {**card.stats, **marks[name]}
-        table += [list(rules.card_types).index(card.type) + 1, 0, 0]
-        table += [encode(build, each, printed.get(each.name, 0)) for each in stats]
+    columns = {}
+    for name, column in _kind_columns(build, marks).items():
+        columns[name] = len(table)
+        table += [0] * cells.FIRST_KIND + column + [0] * (build.kind_room - table[cells.KIND_COUNT])
     granted = {}
     for bearer in (each for each in build.abilities if isinstance(each, EveryCard)):
         granted[bearer] = _add_abilities(build, table, bearer, 0)
     for name in (RULES, *rules.cards):
-        kind = kinds + width * (cells.RULES_KIND if name == RULES else build.kind_numbers[name])
+        kind = cells.RULES_KIND if name == RULES else build.kind_numbers[name]
         every = EveryCard(rules.cards[name].type if name else "")
-        table[kind + cells.KIND_ABILITY] = _add_abilities(build, table, name, granted.get(every, 0))
+        table[columns["KIND_ABILITY"] + kind] = _add_abilities(build, table, name, granted.get(every, 0))
         for ability in (*build.abilities[name], *build.abilities.get(every, ())):
-            table[kind + cells.KIND_ZONES] |= ability.zones
+            table[columns["KIND_ZONES"] + kind] |= ability.zones
     table[cells.ZONE_START] = len(table)
     for name, zone in rules.zones.items():
         draws = [Draw(name, entry.count, (entry.card,)) for entry in zone.start]
         for seat in range(1 if zone.shared else rules.player_count):
             table += _draws(catalog, build.kind_numbers, draws, seat)
     size = 2 * max(LEAST_REACH, 1 << len(table).bit_length()) - 1
-    return [*table, 0], {"GRID_SHAPES": shapes, "KINDS": kinds, "KIND_WIDTH": width, "TABLE_SIZE": size}
+    return [*table, 0], {"GRID_SHAPES": shapes, "TABLE_SIZE": size, **columns}
+
+
+def _kind_columns(build: Build, marks: dict[str, dict[str, int]]) -> dict[str, list[int]]:
+    """What is printed on each card. The masks are of zones, like those of an ability."""
+    rules, zones = build.ruleset, build.catalog.zones
+    types, cards = list(rules.card_types), rules.cards.values()
+    in_play = {type: sum(2 << zones.index(x) for x in each) for type, each in play_zones(rules).items()}
+    printed = [{**card.stats, **marks[name]} for name, card in rules.cards.items()]
+    return {
+        "KIND_TYPE": [types.index(card.type) + 1 for card in cards],
+        "KIND_PLAY": [in_play[card.type] for card in cards],  # where it is in play
+        "KIND_ABILITY": [0] * len(cards),  # its first
+        "KIND_ZONES": [0] * len(cards),  # where any of its abilities listens
+        **{
+            f"PRINTED_{index}": [encode(build, each, stats.get(each.name, 0)) for stats in printed]
+            for index, each in enumerate(build.catalog.quantities)
+            if each.holder == "card" and each.role in PRINTED
+        },
+    }
 
 
 def with_parameters(table: tuple[int, ...], ruleset: Model) -> tuple[int, ...]:

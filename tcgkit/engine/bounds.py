@@ -85,7 +85,7 @@ class _Guarding(ast.NodeTransformer):
     def __init__(self, source: str) -> None:
         self.tree = ast.parse(source)
         self.lengths = {
-            each.target.id: each.annotation
+            each.target.id: getattr(each.annotation, "elts", [each.annotation])[0]
             for each in self.tree.body
             if isinstance(each, ast.AnnAssign) and isinstance(each.target, ast.Name)
         }

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping
 
 from tcgkit.jit.blocks import INVARIANT, Cell, Emitter, Value
-from tcgkit.jit.fences import power_of_two
+from tcgkit.jit.fences import wrapping
 from tcgkit.jit.language import Fault, fits
 
 _PLAIN = {
@@ -134,14 +134,14 @@ def fill(code: Emitter, array: str, length: Value, start: Value, count: Value, v
 
 def tuple_definition(name: str, values: tuple[int, ...]) -> str:
     """Padded with zeros, so that a wrapped index stays inside."""
-    kind, room = _element_type(values), power_of_two(len(values))
+    kind, room = _element_type(values), wrapping(len(values)) + 1
     elements = ", ".join(f"{kind} {value}" for value in (*values, *[0] * (room - len(values))))
     return f'@"tuple.{name}" = private unnamed_addr constant [{room} x {kind}] [{elements}]'
 
 
 def tuple_element(code: Emitter, name: str, values: tuple[int, ...], index: Value, *, fenced: bool) -> Value:
     if fenced:
-        index = code.emit(f"and i64 {index}, {power_of_two(len(values)) - 1}")
+        index = code.emit(f"and i64 {index}, {wrapping(len(values))}")
     else:
         check_index(code, index, len(values))
     kind = _element_type(values)

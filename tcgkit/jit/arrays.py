@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tcgkit.jit import arithmetic
 from tcgkit.jit.blocks import Cell, Emitter, Value
-from tcgkit.jit.fences import fence
+from tcgkit.jit.fences import fence, wrapping
 from tcgkit.jit.program import FoldedKernel
 
 
@@ -17,7 +17,8 @@ def cell(
     if found.rest is None:
         return Cell(array, found.offset)
     wrapped = code.emit(f"and i64 {value(found.rest)}, {found.mask}")
-    return Cell(array, code.emit(f"add nuw nsw i64 {wrapped}, {found.offset}"), found.column)
+    mask = wrapping(found.column.bound) if found.column and found.column.bound else 0
+    return Cell(array, code.emit(f"add nuw nsw i64 {wrapped}, {found.offset}"), found.column, mask)
 
 
 def checked(code: Emitter, program: FoldedKernel, array: str, index: Value) -> Cell:

@@ -45,6 +45,8 @@ class Cell:
     index: Value
     column: int | None = None
     """Where its column starts, if it is in one."""
+    mask: int = 0
+    """That wraps its value, if it has a bound."""
 
     @property
     def access(self) -> str:
@@ -156,6 +158,8 @@ class Emitter:
 
     def load(self, cell: Cell) -> str:
         narrow = self.emit(f"load i32, ptr {self.address(cell)}, {cell.access}")
+        if cell.mask:
+            narrow = self.emit(f"and i32 {narrow}, {cell.mask}")
         value = self.emit(f"sext i32 {narrow} to i64")
         self._narrow[value] = narrow
         return value

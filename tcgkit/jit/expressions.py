@@ -82,10 +82,14 @@ class Expressions:
     def _is_cheap(self, nodes: Sequence[ast.expr]) -> bool:
         return self._flat or self._speculation.is_cheap(nodes)
 
+    def _is_whole(self, node: ast.BoolOp) -> bool:
+        """Whether all its operands are worked out, needed or not."""
+        return self._is_cheap(node.values[1:]) and not self._speculation.is_gate(node)
+
     def _needs_branches(self, test: ast.expr) -> bool:
         if isinstance(test, ast.Compare):
             return len(test.ops) > 1
-        return isinstance(test, ast.BoolOp) and not self._is_cheap(test.values[1:])
+        return isinstance(test, ast.BoolOp) and not self._is_whole(test)
 
     def cell(self, array: str, position: ast.expr) -> Cell:
         return arrays.cell(self.code, self.program, array, position, self.value)
@@ -127,6 +131,7 @@ class Expressions:
                 self.test(operand, no, yes)
             case ast.BoolOp(op, [first, *others]):
                 count = next(n for n in range(len(others), -1, -1) if self._is_cheap(others[:n]))
+                count *= not self._speculation.is_gate(node)
                 onward = code.new_block() if count < len(others) else None
                 ways = (onward or yes, no) if isinstance(op, ast.And) else (yes, onward or no)
                 if count:
@@ -153,7 +158,7 @@ class Expressions:
                 return arithmetic.compare(self.code, op, *self.values([left, right]))
             case ast.UnaryOp(ast.Not(), operand):
                 return self.code.emit(f"xor i1 {self._flag(operand)}, true")
-            case ast.BoolOp(op, [first, *others]) if self._is_cheap(others):
+            case ast.BoolOp(op, [first, *others]) if self._is_whole(node):
                 flag, word = self._flag(first), "and" if isinstance(op, ast.And) else "or"
                 for other in others:
                     flag = self.code.emit(f"{word} i1 {flag}, {self._flag(other)}")
@@ -188,7 +193,7 @@ class Expressions:
     def _short_circuit(self, node: ast.BoolOp) -> Value:
         code = self.code
         decides = "eq" if isinstance(node.op, ast.And) else "ne"
-        if self._is_cheap(node.values[1:]):
+        if self._is_whole(node):
             found = self.value(node.values[0])
             for operand in node.values[1:]:
                 found = code.select(code.emit(f"icmp {decides} i64 {found}, 0"), found, self.value(operand))

@@ -43,6 +43,11 @@ def fence(array: str, index: ast.expr, size: int) -> Fence | None:
     return None if array == "R" else Fence(offset, rest, widest - 1)
 
 
+def wrapping(length: int) -> int:
+    """The mask for numbers below a length."""
+    return max(power_of_two(length), _BYTE) - 1
+
+
 def power_of_two(least: int) -> int:
     return 1 << max(least - 1, 0).bit_length()
 

@@ -50,9 +50,12 @@ class Column(int):
     """A constant declared as `NAME: length = start`. What is added to it must be below the length.
 
     Behind fences, columns of one length share the wrapping of their index, and are known not to overlap.
+    `NAME: (length, bound) = start` also says that its cells are from 0 up to the bound. They are then wrapped
+    as they are read, which is free for a byte, and can be indices as they stand.
     """
 
     length: int
+    bound: int = 0
 
 
 class KernelError(Exception):

@@ -162,12 +162,22 @@ def _read_module(
                     constants[claim(name, node.lineno)] = start = (
                         settings[name] if name in settings else evaluate(value)
                     )
-                    if isinstance(node, ast.AnnAssign) and ast.unparse(node.annotation) in constants:
-                        constants[name] = column = Column(start)
-                        column.length = evaluate(node.annotation)
+                    if isinstance(node, ast.AnnAssign):
+                        constants[name] = _declared(start, node.annotation, constants)
             case _:
                 raise unsupported(node)
     return constants, tuples, definitions
+
+
+def _declared(start: int, annotation: ast.expr, constants: Mapping[str, int]) -> int:
+    """A column, if the annotation is made of constants."""
+    parts = annotation.elts if isinstance(annotation, ast.Tuple) else [annotation]
+    length, bound, *_ = *(constants.get(ast.unparse(each)) for each in parts), 0
+    if length is None:
+        return start
+    column = Column(start)
+    column.length, column.bound = length, bound or 0
+    return column
 
 
 def _constant_results(definitions: Mapping[str, ast.FunctionDef], folder: Folder) -> dict[str, int]:

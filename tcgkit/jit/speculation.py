@@ -2,6 +2,7 @@
 
 A wrong guess at a branch costs as much as dozens of instructions, and the tests of a card game are hard to
 guess. So an operand that only reads a few cells, and can't fault, is worked out even if it isn't needed.
+The exception is what lies behind a *gate*: a test of fixed cells of T, which always goes the same way.
 """
 
 import ast
@@ -9,11 +10,13 @@ from collections.abc import Iterable
 
 from tcgkit.jit.fences import fence
 from tcgkit.jit.folding import constant
+from tcgkit.jit.language import RARE
 from tcgkit.jit.program import FoldedKernel
 
 # Costs count operators and reads, those of callees included.
 MOST_WASTED = 20
 MOST_IN_A_FUNCTION = 44
+_MOST_BEHIND_A_GATE = 3
 _COSTLY = 10_000
 _HARMLESS_BUILT_INS = {"min": 2, "max": 2, "abs": 2, "int": 0, "bool": 0}
 
@@ -23,7 +26,10 @@ class Speculation:
         self._program = program
         self._costs = dict(_HARMLESS_BUILT_INS)
         for name, function in program.functions.items():
-            if (cost := self._of_block(function.body)) <= MOST_IN_A_FUNCTION:
+            for node in ast.walk(ast.Module(function.body, [])):
+                if isinstance(node, ast.BoolOp):
+                    _group_behind_gate(node)
+            if function.decorator != RARE and (cost := self._of_block(function.body)) <= MOST_IN_A_FUNCTION:
                 self._costs[name] = cost
 
     def is_flat(self, function: str) -> bool:
@@ -32,6 +38,10 @@ class Speculation:
 
     def is_cheap(self, nodes: Iterable[ast.expr]) -> bool:
         return sum(map(self._cost, nodes)) <= MOST_WASTED
+
+    def is_gate(self, node: ast.BoolOp) -> bool:
+        """Whether its first operand is best branched on."""
+        return _is_fixed(node.values[0]) and sum(map(self._cost, node.values[1:])) > _MOST_BEHIND_A_GATE
 
     def _of_block(self, statements: list[ast.stmt], *, nested: bool = False) -> int:
         total = 0
@@ -61,6 +71,8 @@ class Speculation:
                     None,
                 )
                 return (not is_offset) + self._cost(left) + self._cost(right)
+            case ast.BoolOp(_, [first, *others]) if self.is_gate(node):
+                return self._cost(first) + sum(map(self._cost, others)) // 2
             case ast.BoolOp() | ast.Compare() | ast.IfExp() | ast.UnaryOp():
                 parts = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
                 return len(parts) - 1 + sum(map(self._cost, parts))
@@ -76,3 +88,20 @@ class Speculation:
         if isinstance(op, ast.FloorDiv | ast.Mod):
             return not constant(right)
         return isinstance(op, ast.LShift | ast.RShift) and not self._program.fenced
+
+
+def _is_fixed(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant() | ast.Subscript(ast.Name("T"), ast.Constant()):
+            return True
+        case ast.BoolOp() | ast.Compare() | ast.UnaryOp():
+            return all(_is_fixed(each) for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr))
+    return False
+
+
+def _group_behind_gate(node: ast.BoolOp) -> None:
+    """`a and gate and b` becomes `a and (gate and b)`."""
+    for place, operand in enumerate(node.values[1:-1], 1):
+        if _is_fixed(operand):
+            node.values[place:] = [ast.copy_location(ast.BoolOp(node.op, node.values[place:]), operand)]
+            return

@@ -1,7 +1,7 @@
 """The functions of the language. Each is one decorated function in a module of this folder."""
 
 # Importing a module registers its functions.
-from tcgkit.compiler.builtins import commands, copies, modifiers, queries, questions, turns
+from tcgkit.compiler.builtins import commands, copies, modifiers, queries, questions, subsets, turns
 from tcgkit.compiler.builtins.registry import FUNCTIONS, RESERVED, called
 
 __all__ = [
@@ -13,5 +13,6 @@ __all__ = [
     "modifiers",
     "queries",
     "questions",
+    "subsets",
     "turns",
 ]

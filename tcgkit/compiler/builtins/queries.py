@@ -30,6 +30,8 @@ def where(scope: Scope, base: Sequence, test: ast.expr, name: str = "it") -> Seq
         if not rest:
             return base
         test = rest
+    if base.narrowed and (chain := base.narrowed(lambda item: truth(inner(item), test).code)):
+        return chain
     size = shortcuts.passes(scope, base, test) if name == "it" else EMPTY
     return sequences.filtered(scope, base, lambda item: truth(inner(item), test).code, size)
 
@@ -64,7 +66,9 @@ def total(scope: Scope, args: Arguments) -> Result:
     def add(out: Block, result: Snippet, item: Snippet) -> None:
         out.write("{} += {}", result, fitted(scope, key, number(inner(item), key)).code)
 
-    return fitted(scope, key, Value(folds.fold(scope, "sum", items, add), values.NUMBER, wide=True))
+    return fitted(
+        scope, key, Value(folds.fold(scope, "sum", items.unordered or items, add), values.NUMBER, wide=True)
+    )
 
 
 def _extreme(

@@ -2,20 +2,18 @@
 
 import ast
 
-from attrs import evolve, frozen
-
 from tcgkit.compiler import sequences, values
-from tcgkit.compiler.builtins.registry import FUNCTIONS, function
+from tcgkit.compiler.builtins.registry import function
 from tcgkit.compiler.catalog import Prompt
-from tcgkit.compiler.expressions import expression, fitted, for_each, number, sequence, truth, typed, value
+from tcgkit.compiler.expressions import sequence, truth, typed
 from tcgkit.compiler.facts import SOME_PILE, Trait
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy import teaching
 from tcgkit.compiler.signatures import Arguments
-from tcgkit.compiler.snippets import EMPTY, Piece, Snippet, invoke, join, snip
-from tcgkit.compiler.values import Block, OfItem, Result, Sequence, Value
+from tcgkit.compiler.snippets import EMPTY, Snippet, invoke
+from tcgkit.compiler.values import Block, Result, Sequence, Value
 
-_ASKING = Trait.ACTS, Trait.ASKS
+ASKING = Trait.ACTS, Trait.ASKS
 
 
 def offer_each(scope: Scope, out: Block, items: Sequence, prompt: int, player: Snippet = EMPTY) -> None:
@@ -44,11 +42,11 @@ def pick(scope: Scope, items: Sequence, name: str, player: Snippet, optional: Sn
             out.add("offer(PASS, 0, 0)")
     offer_each(scope, out, items, prompt, player)
     out.write("return {}", invoke("ask_value", player, prompt, scope.source or 0))
-    chosen = invoke("chosen_value", scope.build.call("choose", out)).noting(*_ASKING)
+    chosen = invoke("chosen_value", scope.build.call("choose", out)).noting(*ASKING)
     return teaching.searched(scope, items, items.item(chosen))
 
 
-def _chooser(scope: Scope, args: Arguments) -> Snippet:
+def chooser(scope: Scope, args: Arguments) -> Snippet:
     if not (by := args.get("by")):
         return scope.player(args.node)
     if scope.planning:
@@ -62,7 +60,7 @@ def _about_card(scope: Scope, args: Arguments) -> Scope:
     return scope.but(source=typed(scope.but(effects=False), card, values.CARD).code) if card else scope
 
 
-def _label(scope: Scope, node: ast.expr | None, otherwise: str) -> str:
+def label_of(scope: Scope, node: ast.expr | None, otherwise: str) -> str:
     match node:
         case None:
             return (scope.hint if scope.literals is None else "") or otherwise
@@ -80,24 +78,24 @@ def choose(scope: Scope, args: Arguments) -> Result:
     inner = scope.but(effects=False)
     optional = truth(inner, args["optional"]).code if args.get("optional") else EMPTY
     items = sequence(inner, args["items"], args.want)
-    label = _label(scope, args.get("about"), items.type)
-    return pick(_about_card(scope, args), items, label, _chooser(scope, args), optional)
+    label = label_of(scope, args.get("about"), items.type)
+    return pick(_about_card(scope, args), items, label, chooser(scope, args), optional)
 
 
 @function("asks", "may(about='', by=me, card=self)")
 def may(scope: Scope, args: Arguments) -> Result:
     """Whether a player wants to."""
-    label = _label(scope, args.get("about"), "yes")
+    label = label_of(scope, args.get("about"), "yes")
     prompt = scope.build.prompt(Prompt("may", label, within=scope.within, secret=scope.secretly))
     card = _about_card(scope, args).source or 0
-    return Value(invoke("may", _chooser(scope, args), prompt, card).noting(*_ASKING), values.FLAG)
+    return Value(invoke("may", chooser(scope, args), prompt, card).noting(*ASKING), values.FLAG)
 
 
 @function("asks", "random(items)")
 def random(scope: Scope, args: Arguments) -> Result:
     """One item at random, or `none` if there are none."""
     items = sequence(scope.but(effects=False), args["items"], args.want)
-    prompt = scope.build.prompt(Prompt("chance", _label(scope, None, items.type), items.type, scope.within))
+    prompt = scope.build.prompt(Prompt("chance", label_of(scope, None, items.type), items.type, scope.within))
     out = Block()
     if items.nth:
         size, index = scope.local(), scope.local()
@@ -126,114 +124,3 @@ def target(scope: Scope, args: Arguments) -> Result:
     if scope.targets is None:
         raise scope.error(args.node, "target() belongs in the effect of an activated or triggered ability")
     return scope.targets(scope, args.node, args.want)
-
-
-@frozen
-class Subset:
-    """Code for the arguments that the runtime's subset functions share."""
-
-    arguments: Snippet
-    among: Sequence
-    keys: tuple[OfItem, ...]  # what the subset's rules ask of each card
-
-    def exists(self) -> Snippet:
-        return invoke("subset_exists", self.arguments)
-
-    def pick(self, scope: Scope, out: Block, name: str, player: Snippet) -> Sequence:
-        prompt = scope.build.prompt(Prompt("choice", name, self.among.type, scope.within))
-        teaching.show_options(scope, out, self.among, player, *self.keys)
-        items, asking = (
-            scope.local(),
-            invoke("choose_subset", self.arguments, player, prompt, scope.source or 0),
-        )
-        out.let(items, asking.noting(*_ASKING, Trait.ALLOCATES))
-        return sequences.of_list(scope, items, evolve(self.among, room=0))
-
-
-def plan_subset(scope: Scope, args: Arguments) -> Subset:
-    scope = scope.but(effects=False)
-    scope.build.features |= {"lists", "subsets"}
-    items = sequence(scope, args["items"])
-    if items.type != values.CARD:
-        raise scope.error(args.node, f"a subset is of cards, not of values that are each a {items.type}")
-    if bool(args.get("weight")) != bool(args.get("total")):
-        raise scope.error(
-            args.node, "`weight` and `total` go together: subset(cards, weight=it.cost, total=7)"
-        )
-    if args.get("same") and args.get("line"):
-        raise scope.error(args.node, "a subset is by `same` or by `line`, not both")
-    inner = for_each(scope, items)
-    out = Block()
-    members, is_needed = scope.local(), scope.local()
-    need = snip(int(bool(args.get("some"))))
-    if args.get("some_if"):
-        need = snip("bool({})", truth(scope, args["some_if"]).code)
-    out.let(members, "new_list()")
-    out.let(is_needed, need)
-
-    def add(item: Snippet) -> None:
-        weight = number(inner(item), args["weight"]).code if args.get("weight") else snip(0)
-        group = value(inner(item), args["same"]).code if args.get("same") else snip(0)
-        line, needed = snip(0), snip(1)
-        if args.get("line"):
-            group = snip("S[SLOT + {}] & ~SLOT_MASK", item)
-            line = snip("S[SLOT + {}] & ~(SLOT_MASK << SLOT_BITS)", item)
-        if args.get("some"):
-            needed = snip("bool({} and {})", is_needed, truth(inner(item), args["some"]).code)
-        out.add(invoke("add_member", members, item, weight, group, line, needed))
-
-    if args.get("line"):
-        items = sequences.filtered(scope, items, lambda item: snip("S[SLOT + {}]", item))
-    items.loop(out, add)
-    out.write("return {}", members)
-
-    def amount(*names: str, otherwise: Piece) -> Piece:
-        given = [args[name] for name in names if args.get(name)]
-        return fitted(scope, given[0], number(scope, given[0])).code if given else otherwise
-
-    ways = "BY_GROUP | BY_LINE" if args.get("line") else "BY_GROUP" if args.get("same") else "0"
-    least, most = (
-        amount("count", "at_least", otherwise=0),
-        amount("count", "at_most", otherwise="LARGEST"),
-    )
-    total = amount("total", otherwise=0)
-
-    def key(name: str) -> OfItem:
-        return lambda item: (truth if name == "some" else value)(inner(item), args[name]).code
-
-    keys = tuple(key(name) for name in ("weight", "same", "some") if args.get(name))
-    return Subset(join(", ", [scope.build.call("members", out), ways, total, least, most, need]), items, keys)
-
-
-def subset_arguments(scope: Scope, node: ast.expr) -> Arguments | None:
-    match node:
-        case ast.Call(func=ast.Name(id="subset")):
-            return FUNCTIONS["subset"].signature.bind(scope, node)
-    return None
-
-
-def expression_or_subset(scope: Scope, out: Block, node: ast.expr, name: str) -> Result:
-    """A subset has to be chosen before anything can loop over it, so it needs a block to write in."""
-    if args := subset_arguments(scope, node):
-        return pick_subset(scope, out, args, name)
-    return expression(scope.but(hint=name), node)
-
-
-def pick_subset(scope: Scope, out: Block, args: Arguments, name: str) -> Sequence:
-    if not scope.effects:
-        raise scope.error(args.node, "subset() asks a player, so it can't be used here")
-    label = _label(scope.but(hint=name), args.get("about"), "cards")
-    return plan_subset(scope, args).pick(scope, out, label, _chooser(scope, args))
-
-
-@function(
-    "asks",
-    "subset(items, count=none, at_least=0, at_most=none, weight=none, total=none, same=none, line=False,"
-    " some=none, some_if=True, by=me, about='')",
-)
-def subset(scope: Scope, args: Arguments) -> Result:
-    """A player picks some cards, one by one, and is offered only picks that can be finished; if none can,
-    the subset is empty. `weight=it.cost, total=7` asks for an exact sum, `same=it.grade` for one value,
-    `line=True` for one row or column of a grid, and `some=test` for at least one card that passes (only when
-    `some_if` holds). It can be named, looped over, given to a verb, or be the last part of an action."""
-    raise scope.error(args.node, "give the subset a name first: `cards = subset(...)`")

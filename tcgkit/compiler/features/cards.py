@@ -34,7 +34,7 @@ def figures_of(build: Build) -> list[int]:
 
 def write_card_features(build: Build, figures: list[int]) -> None:
     out = Block()
-    out.add("at = emit(at, key, T[KINDS + face(card) * KIND_WIDTH + KIND_TYPE])")
+    out.add("at = emit(at, key, T[KIND_TYPE + face(card)])")
     for index, each in held_by(build, "card"):
         if each.role == "state" and each.type == values.FLAG and not each.of_identity:
             continue  # It is in the place's key.

@@ -9,8 +9,10 @@ from attrs import evolve
 from tcgkit.compiler import attributes, sequences, values
 from tcgkit.compiler.expressions import truth
 from tcgkit.compiler.facts import Aspect, Pile, Reads, Whose
+from tcgkit.compiler.optimise import keeping
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.snippets import EMPTY, ME, Snippet, invoke, join, snip, written_later
+from tcgkit.compiler.secrecy.flows import zone_named
+from tcgkit.compiler.snippets import EMPTY, ME, Snippet, invoke, join, snip
 from tcgkit.compiler.values import Block, Sequence, Value, Visit
 
 MOST_SIEVES = 16
@@ -79,7 +81,7 @@ def distinct(scope: Scope, zone: Value) -> Sequence:
     match zone.piles:
         case [Pile(name, Whose.MINE)] if scope.offering and scope.build.ruleset.zones[name].visible == "all":
             if zone == attributes.zone_of(scope, ME, name):
-                return _linked(scope, zone, name)
+                return keeping.chained(scope, name, _first_copies(scope, zone))
     return _first_copies(scope, zone)
 
 
@@ -105,38 +107,26 @@ def _first_copies(scope: Scope, zone: Value) -> Sequence:
     return Sequence(values.CARD, loop, zone.piles, as_sifted=sifted)
 
 
-def _linked(scope: Scope, zone: Value, name: str) -> Sequence:
-    """Open piles are large and seldom change, so their first copies stay linked until they do."""
-    build = scope.build
-    relink = f"link_pile_{build.catalog.zones.index(name)}"
-    if name not in build.chained:
-        out = Block()
-        out.add("last = NOTHING")
-        _first_copies(scope, zone).loop(
-            out, lambda x: out.add(snip("S[NEXT_DISTINCT + last] = {}", x), snip("last = {}", x))
-        )
-        out.add("S[NEXT_DISTINCT + last] = NOTHING")
-        build.chained[name] = build.watch(build.define(relink, [ME], out), for_each_player=True)
-    bit = snip("{} * {}", ME, build.chained[name])
-
-    def loop(out: Block, visit: Visit) -> None:
-        card, following = scope.local(), scope.local()
-        with out.under("if not S[FRESH] & {}", bit):
-            out.add(snip("S[FRESH] |= {}", bit), invoke(written_later(relink), ME))
-        out.let(following, "S[BOTTOM + {}]", zone.code)
-        with out.loop("while {}", following):
-            out.let(card, following)
-            out.let(following, "S[NEXT_DISTINCT + {}]", card)
-            visit(card)
-
-    return Sequence(values.CARD, loop, zone.piles)
-
-
 def deals_in_place(call: ast.Call) -> bool:
     """Whether this moves the top cards of a zone onto another, which can't disturb those still to come."""
     match call:
         case ast.Call(ast.Name("move"), [ast.Call(ast.Name("top")), to], []):
             return _is_path(to)
+    return False
+
+
+def leaves_the_rest(scope: Scope, call: ast.Call) -> bool:
+    """Whether this shows a whole zone, or moves one to another, which can't disturb the cards to come."""
+
+    def zone(node: ast.expr) -> str:
+        name = zone_named(node)
+        return name * (_is_path(node) and name in scope.build.ruleset.zones and name not in scope.names)
+
+    match call:
+        case ast.Call(ast.Name("reveal"), [cards, *_]):
+            return bool(zone(cards))
+        case ast.Call(ast.Name("move"), [cards, to, *_]):
+            return "" != zone(cards) != zone(to) != ""
     return False
 
 

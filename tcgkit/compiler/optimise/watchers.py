@@ -38,7 +38,7 @@ def watch_masks(build: Build) -> Constants:
         "UNMOVED_BY_TURN": ~stale[Aspect.TURN],
         "UNMOVED_BY_USES": ~stale[Aspect.USES],
         "UNMOVED_BY_STACK": ~stale[Aspect.STACK_SIZE],
-        "UNMOVED_BY_SIGHT": ~(stale[Aspect.SIGHT] & ~(build.seats.everyone * sum(build.chained.values()))),
+        "UNMOVED_BY_SIGHT": ~(stale[Aspect.SIGHT] & ~(build.seats.everyone * sum(build.chains.values()))),
         "ZONE_UNMOVED": tuple(
             ~stale[zone, seat] for zone in ("", *zones) for seat in range(build.seats.count)
         ),

@@ -190,10 +190,6 @@ SETTINGS = 4
 # A kind is what is printed on a card. Kind 1 holds the abilities that the rules give each player.
 RULES_KIND = 1
 FIRST_KIND = 2
-KIND_TYPE = 0
-KIND_ABILITY = 1
-KIND_ZONES = 2  # a mask of the zones where any of its abilities listens
-KIND_STATS = 3
 
 # An ability.
 ABILITY_NEXT = 0
@@ -206,7 +202,7 @@ ABILITY_TAG = 6
 ABILITY_SITE = 7
 ABILITY_COUNTER = 8
 ABILITY_LITERALS = 9
-ONCE_A_TURN = 1
+ONCE_A_TURN = 1  # these count the columns from NEVER_USED
 ONCE_A_STAY = 2
 
 # A draw, followed by (kind, cumulative weight) pairs. A list of draws ends with a zone of 0.

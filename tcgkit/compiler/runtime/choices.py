@@ -36,6 +36,7 @@ from tcgkit.compiler.runtime.held import before_decision
 from tcgkit.compiler.runtime.layout import (
     DIRECT,
     FIRST_CARD,
+    HAS_ABILITIES,
     HAS_EXITS,
     HAS_LOTS,
     KNOWN,
@@ -66,7 +67,8 @@ def offer_if(wanted: int, prompt: int, value: int, ability: int) -> None:
     place = (count * OPTION_WIDTH) & OPTION_MASK
     S[OPTION_LIST + place + OPTION_PROMPT] = prompt
     S[OPTION_LIST + place + OPTION_VALUE] = value
-    S[OPTION_LIST + place + OPTION_ABILITY] = ability
+    if HAS_ABILITIES:
+        S[OPTION_LIST + place + OPTION_ABILITY] = ability
     S[OPTION_COUNT] = count + wanted
 
 

@@ -1,6 +1,6 @@
 """What is left of a card that has left play or the game, for the effects that are still under way."""
 
-from tcgkit.compiler.runtime.cells import CLOCK, FREE_CARD, GONE, KIND_TYPE
+from tcgkit.compiler.runtime.cells import CLOCK, FREE_CARD, GONE
 from tcgkit.compiler.runtime.generated import is_held, note_last_state, note_last_stats
 from tcgkit.compiler.runtime.holders import face, zone_index
 from tcgkit.compiler.runtime.layout import (
@@ -8,30 +8,33 @@ from tcgkit.compiler.runtime.layout import (
     HAS_LAST_VALUES,
     HAS_TOKENS,
     HAS_WATCHERS,
-    KIND_WIDTH,
-    KINDS,
+    KIND_PLAY,
     LEFT,
     MOMENT_BEGAN,
     MOMENT_NUMBER,
     MOVED,
-    PLAY_ZONES,
     SETTLED,
     ZONE,
 )
 from tcgkit.compiler.runtime.listeners import listens_in
-from tcgkit.compiler.runtime.machine import S, T, inline
+from tcgkit.compiler.runtime.machine import S, T, inline, rare
 from tcgkit.compiler.runtime.moments import in_moment, linger
 
 
 @inline
 def in_play(card: int) -> int:
-    return (PLAY_ZONES[T[KINDS + face(card) * KIND_WIDTH + KIND_TYPE]] >> zone_index(S[ZONE + card])) & 1
+    return (T[KIND_PLAY + face(card)] >> zone_index(S[ZONE + card])) & 1
 
 
 @inline
 def has_left(card: int) -> int:
     """Whether a card is out of play, and was in it when all was last settled or since."""
-    return S[LEFT + card] > S[SETTLED] and not in_play(card)
+    return S[LEFT + card] > S[SETTLED] and is_out_of_play(card)
+
+
+@rare
+def is_out_of_play(card: int) -> int:
+    return not in_play(card)
 
 
 def foresee(card: int) -> None:

@@ -3,7 +3,6 @@
 from tcgkit.compiler.runtime.cells import (
     COURSE,
     DECIDER,
-    KIND_TYPE,
     LARGEST,
     OPTION_COUNT,
     OPTION_PROMPT,
@@ -18,8 +17,7 @@ from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
     HAS_SUITS,
-    KIND_WIDTH,
-    KINDS,
+    KIND_TYPE,
     KNOWN,
     NOTED,
     PROMPT_KEYS,
@@ -86,6 +84,6 @@ def describe_secrets(viewer: int, at: int) -> int:
         while card:
             if S[KNOWN + card] and not S[KNOWN + card] & viewer:
                 at = mark(at, key, card_key(card))
-                at = mark(at, key, T[KINDS + face(card) * KIND_WIDTH + KIND_TYPE])
+                at = mark(at, key, T[KIND_TYPE + face(card)])
             card = S[ABOVE + card]
     return at

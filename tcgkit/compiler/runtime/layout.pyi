@@ -50,6 +50,7 @@ GROUP_OUTPUTS: int
 GROUP_REACH: int
 HANDED_TO: int
 HANDLED: int
+HAS_ABILITIES: int
 HAS_BOOSTS: int
 HAS_CARD_BOOSTS: int
 HAS_CLOCK: int
@@ -99,9 +100,11 @@ KEPT: int
 KEPT_COUNT: int
 KEY: int
 KIND: int
-KINDS: int
+KIND_ABILITY: int
 KIND_KEYS: int
-KIND_WIDTH: int
+KIND_PLAY: int
+KIND_TYPE: int
+KIND_ZONES: int
 KNOWN: int
 LAST_AMONG: tuple[int, ...]
 LAYER_IS_PLAIN: tuple[int, ...]
@@ -126,6 +129,7 @@ MOVED: int
 NEW_MASK: int
 NEXT_OF_SUIT: int
 NEXT_PICK: int
+NEVER_USED: int
 NODES: int
 NODE_ROOM: int
 NOTED: int
@@ -149,7 +153,6 @@ PLAN_SIZE: int
 PLAN_VALUES: int
 PLAYED: int
 PLAYERS_AMONG: tuple[int, ...]
-PLAY_ZONES: tuple[int, ...]
 BANDS: tuple[int, ...]
 WIDE_BANDS: tuple[int, ...]
 PROMPT_IS_SUIT: tuple[int, ...]

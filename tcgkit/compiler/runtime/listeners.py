@@ -14,15 +14,12 @@ from tcgkit.compiler.runtime.cells import (
     ABILITY_ZONES,
     ACTIVE,
     FREE_NODE,
-    KIND_ABILITY,
-    KIND_ZONES,
     NO_ROOM_FOR_ABILITIES,
     NODE_ABILITY,
     NODE_CARD,
     NODE_NEXT,
     NODE_WIDTH,
     NODES_MADE,
-    ONCE_A_TURN,
     OUT,
     SITE,
 )
@@ -37,14 +34,14 @@ from tcgkit.compiler.runtime.layout import (
     HAS_LISTENERS,
     HAS_ONCE,
     HAS_VOID,
-    KIND_WIDTH,
-    KINDS,
+    KIND_ABILITY,
+    KIND_ZONES,
     LISTENERS,
+    NEVER_USED,
     NODE_ROOM,
     NODES,
     SEATS,
-    USED_THIS_STAY,
-    USED_THIS_TURN,
+    THINGS,
     ZONE,
 )
 from tcgkit.compiler.runtime.machine import R, S, T, inline
@@ -52,7 +49,7 @@ from tcgkit.compiler.runtime.records import count_use
 
 
 def first_ability(thing: int) -> int:
-    return T[KINDS + face(thing) * KIND_WIDTH + KIND_ABILITY]
+    return T[KIND_ABILITY + face(thing)]
 
 
 def has_own_ability(card: int, channel: int) -> int:
@@ -68,7 +65,7 @@ def listeners_cell(channel: int, player: int) -> int:
 
 
 def listens_in(card: int, zone: int) -> int:
-    return HAS_LISTENERS and (T[KINDS + face(card) * KIND_WIDTH + KIND_ZONES] >> zone_index(zone)) & 1
+    return HAS_LISTENERS and (T[KIND_ZONES + face(card)] >> zone_index(zone)) & 1
 
 
 def listens_here(ability: int, thing: int) -> int:
@@ -131,7 +128,7 @@ def is_live(ability: int, source: int, player: int) -> int:
 
 @inline
 def is_spent(ability: int, source: int) -> int:
-    return HAS_ONCE and T[ability + ABILITY_ONCE] and S[once_cell(ability, source)] & T[ability + ABILITY_BIT]
+    return HAS_ONCE and S[once_cell(ability, source)] & T[ability + ABILITY_BIT]
 
 
 @inline
@@ -140,7 +137,7 @@ def is_abandoned(source: int) -> int:
 
 
 def once_cell(ability: int, source: int) -> int:
-    return (USED_THIS_TURN if T[ability + ABILITY_ONCE] == ONCE_A_TURN else USED_THIS_STAY) + source
+    return NEVER_USED + T[ability + ABILITY_ONCE] * THINGS + source
 
 
 def use_up(ability: int, source: int) -> None:

@@ -7,7 +7,6 @@ from tcgkit.compiler.runtime.cells import (
     ENTRY_VALUES,
     ENTRY_VIEWERS,
     ENTRY_WIDTH,
-    LARGEST,
     LOG_ROOM,
     LOG_SIZE,
     LOGGING,
@@ -49,5 +48,4 @@ def note(entry_type: int, subject: int, a: int, b: int, c: int) -> None:
 
 @inline
 def count_use(counter: int) -> None:
-    # Searches reuse one record array for ever, so the count wraps rather than fault.
-    R[COUNTERS + counter] = (R[COUNTERS + counter] + (not is_rehearsing())) & LARGEST
+    R[COUNTERS + counter] += not is_rehearsing()  # A search never clears these, and they may wrap.

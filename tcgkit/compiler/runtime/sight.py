@@ -118,12 +118,17 @@ def watch_leave(card: int, viewers: int) -> None:
 
 def slip_out(card: int, viewers: int) -> None:
     """Whoever doesn't see which card goes is no longer sure of any that they had lost track of."""
+    zone = S[ZONE + card]
+    was_loose = S[LOOSE + card]
+    exposed = S[EXPOSED + zone]
     show(card, viewers)
     show_place(card, EVERYONE)
-    zone = S[ZONE + card]
     if not S[LOOSE_IN + zone]:
         return
     blind = EVERYONE & ~followers(card)
+    if not blind | was_loose:
+        S[EXPOSED + zone] = exposed  # which mostly spares the next pick from here a walk
+        return
     loose = exposed = 0
     other = S[BOTTOM + zone]
     while other:
@@ -133,7 +138,7 @@ def slip_out(card: int, viewers: int) -> None:
         exposed |= followers(other) if other != card else 0
         other = S[ABOVE + other]
     S[LOOSE_IN + zone] = loose
-    S[EXPOSED + zone] = exposed  # which mostly spares the next pick from here a walk of its own
+    S[EXPOSED + zone] = exposed
 
 
 @inline

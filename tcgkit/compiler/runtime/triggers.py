@@ -7,7 +7,6 @@ from tcgkit.compiler.runtime.cells import (
     ABILITY_ZONES,
     ACTIVE,
     FLOOR,
-    KIND_ABILITY,
     LINK_ABILITY,
     LINK_BATCH,
     LINK_PLAYER,
@@ -40,8 +39,7 @@ from tcgkit.compiler.runtime.layout import (
     HAS_RESPONSES,
     HAS_TRIGGERS,
     KIND,
-    KIND_WIDTH,
-    KINDS,
+    KIND_ABILITY,
     PARTED,
     SEATS,
     TRIGGER_PROMPT,
@@ -73,7 +71,7 @@ def hear(ability: int, source: int, player: int, a: int, b: int, c: int) -> None
 def tell_card(channel: int, card: int, b: int, c: int) -> None:
     """A card hears of an event about itself wherever it is, so those abilities are in no list."""
     kind = last_face(card) if HAS_COPIES else S[KIND + card]
-    ability = T[KINDS + kind * KIND_WIDTH + KIND_ABILITY] if card >= FIRST_CARD else 0
+    ability = T[KIND_ABILITY + kind] if card >= FIRST_CARD else 0
     while ability:
         if T[ability + ABILITY_CHANNEL] == channel and not T[ability + ABILITY_ZONES]:
             hear(ability, card, controller(card) or S[ACTIVE], card, b, c)

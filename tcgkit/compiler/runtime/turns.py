@@ -90,9 +90,14 @@ def turn_takers() -> int:
     return taking_part() or still_in()
 
 
+def has_begun() -> int:
+    return S[TURN] > 0
+
+
 @inline
 def first_turn() -> None:
     S[TURN] = 1
+    S[FRESH] = 0  # for what depends on `has_begun`
     if HAS_TURN_ORDER:
         S[HANDED_TO] = S[HANDED_TO] or S[ACTIVE]
         S[ACTIVE] = take_next_turn(turn_takers())
