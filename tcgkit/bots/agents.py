@@ -41,7 +41,7 @@ class AgentFields:
     positions: int  # in play: a position's rows for choosing, with what they borrow added in
     plane: int  # the bytes from one plane of the weights to the next
     constants: int
-    features: int  # where in the records there is room for them
+    features: int  # their column of the records
     layers: int  # for `network.weigh`
     logits: int
     chances: int

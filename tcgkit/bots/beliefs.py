@@ -24,7 +24,7 @@ def redraw(agent: int, world: int, state: int, luck: int) -> None:
 def compare_worlds(agent: int, state: int, one: int, other: int, at: int, layers: int) -> bool:
     """Weigh two worlds as if they were a decision's options. False if nobody has a secret in them."""
     own, viewer = agent_at(agent), ints(state)[DECIDER]
-    bounds = ints(own.records + 4 * at)
+    bounds = ints(own.features + 4 * at)
     end = run(agent, own.describe, state, viewer, at + WORLDS, 0, 0)
     if not end or ints(one)[STATUS] != PLAYING or ints(other)[STATUS] != PLAYING:
         return False

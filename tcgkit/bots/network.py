@@ -28,7 +28,7 @@ from tcgkit.bots.native.lanes import (
     store,
     total,
 )
-from tcgkit.bots.native.machine import doubles, fraction, ints
+from tcgkit.bots.native.machine import doubles, floats, fraction, ints
 from tcgkit.compiler.runtime.cells import (
     DECIDER,
     FINISHED,
@@ -59,6 +59,7 @@ MOST_ROWS = 1 << 17
 POSITION_LAYER, OPTION_LAYERS = ROW_BYTES, 2 * ROW_BYTES
 
 LINEAR_LANES = 2  # neither rectified nor part of the product
+_AMOUNTS = 1 << 32 - AMOUNT_SHIFT
 _LEAK = 0.1
 _HIDDEN_GAIN = 0.25
 
@@ -77,10 +78,11 @@ def first_weights(rows: int, sides: Sequence[Sequence[int]] = ((0,), (1,))) -> F
 
 
 def constants() -> Floats:
-    """Each lane's slope below zero, and whether it takes part in the product."""
-    rows = new_rows(2)
+    """Each lane's slope below zero, whether it takes part in the product, and then each amount as a float."""
+    rows = new_rows(2 + _AMOUNTS // LANES)
     rows[0], rows[1] = _LEAK, 1.0
-    rows[:, :LINEAR_LANES] = [[1.0], [0.0]]
+    rows[:2, :LINEAR_LANES] = [[1.0], [0.0]]
+    rows[2:] = np.arange(-_AMOUNTS // 2, _AMOUNTS // 2).reshape(-1, LANES)
     return rows
 
 
@@ -108,9 +110,14 @@ def slot_of(feature: int) -> int:
 
 
 @inline
-def amount_of(feature: int) -> Row:
-    """In every lane, and WHOLE times too large."""
-    return spread(np.float32(np.int32(feature) >> AMOUNT_SHIFT))
+def amounts_at(agent: int) -> int:
+    return agent_at(agent).constants + 2 * ROW_BYTES + 4 * (_AMOUNTS // 2)
+
+
+@inline
+def amount_of(amounts: int, feature: int) -> Row:
+    """In every lane, and WHOLE times too large. Looking it up is quicker than converting it."""
+    return spread(floats(amounts)[feature >> AMOUNT_SHIFT])
 
 
 @inline
@@ -120,16 +127,16 @@ def plane_at(agent: int, plane: int) -> int:
 
 @inline
 def layer_of(agent: int, plane: int, bounds: int) -> Row:
-    """The layer of the group of features whose bounds are at this place in the records."""
+    """The layer of the group of features whose bounds are at this place in their column."""
     return add_rows(agent, plane_at(agent, plane), bounds)
 
 
 @inline
 def add_rows(agent: int, weights: int, bounds: int) -> Row:
-    own, layer = agent_at(agent), spread(0.0)
-    features, index = ints(own.records), ints(own.index)
+    own, layer, amounts = agent_at(agent), spread(0.0), amounts_at(agent)
+    features, index = ints(own.features), ints(own.index)
     for at in range(features[bounds], features[bounds + 1]):
-        layer = layer + load(weights + index[slot_of(features[at])]) * amount_of(features[at])
+        layer = layer + load(weights + index[slot_of(features[at])]) * amount_of(amounts, features[at])
     return layer * spread(1.0 / WHOLE)
 
 
@@ -160,9 +167,9 @@ def describe(agent: int, state: int, viewer: int, at: int, with_options: int) ->
 def weigh(agent: int, plane: int, count: int, at: int, layers: int) -> None:
     """Fill the logits from the features at `at`, and leave the layers behind them at `layers`."""
     own, weights, values = agent_at(agent), plane_at(agent, plane), plane_at(agent, VALUING)
-    features, index, position, valuing = ints(own.records), ints(own.index), spread(0.0), spread(0.0)
+    features, index, position, valuing = ints(own.features), ints(own.index), spread(0.0), spread(0.0)
     for cell in range(features[at], features[at + 1]):
-        offset, amount = index[slot_of(features[cell])], amount_of(features[cell])
+        offset, amount = index[slot_of(features[cell])], amount_of(amounts_at(agent), features[cell])
         position, valuing = (
             position + load(weights + offset) * amount,
             valuing + load(values + offset) * amount,
@@ -204,8 +211,8 @@ def apply_bans(agent: int, state: int) -> None:
 def consult(agent: int, state: int) -> None:
     """Fill the logits that the bot plays by, for a decision that has been described."""
     own, count = agent_at(agent), ints(state)[OPTION_COUNT]
-    store(own.layers + POSITION_LAYER, add_rows(agent, own.positions, own.features))
-    weigh_options(agent, CHOOSING, count, own.features, own.layers)
+    store(own.layers + POSITION_LAYER, add_rows(agent, own.positions, 0))
+    weigh_options(agent, CHOOSING, count, 0, own.layers)
     for option in range(0 if ints(state)[PLANNING] else count):
         doubles(own.logits)[option] *= own.sharpness
     apply_bans(agent, state)
@@ -270,7 +277,7 @@ def reward(agent: int, state: int, seat: int, output: int) -> float:
 def choose(agent: int, state: int, _unused: int) -> int:
     own = agent_at(agent)
     own.restricted = ints(state)[DECIDER]
-    if not describe(agent, state, own.restricted, own.features, 1):
+    if not describe(agent, state, own.restricted, 0, 1):
         return 0
     consult(agent, state)
     return sample(agent, ints(state)[OPTION_COUNT])
@@ -291,7 +298,7 @@ def judge(agent: int, state: int, player: int) -> int:
     if ints(state)[STATUS] == FINISHED:
         return int(CERTAIN * reward(agent, state, SEAT_OF[player], WINNING))
     own.restricted = player
-    if not describe(agent, state, player, own.features, 0):
+    if not describe(agent, state, player, 0, 0):
         return CERTAIN // own.sides
-    layer = layer_of(agent, VALUING, own.features)
+    layer = layer_of(agent, VALUING, 0)
     return int(CERTAIN * value(agent, WINNING, player, SEAT_OF[player], layer))

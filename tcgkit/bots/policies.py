@@ -10,6 +10,7 @@ from attrs import frozen
 from tcgkit.bots import network
 from tcgkit.bots.agents import Agent
 from tcgkit.bots.native.lanes import Floats, new_rows
+from tcgkit.bots.native.machine import address_of
 from tcgkit.compiler.features import name_key
 from tcgkit.compiler.runtime import cells, feature_cells
 from tcgkit.engine import Game
@@ -50,14 +51,15 @@ class Policy:
         rows[:] = self.weights[network.CHOOSING] + np.float32(self.borrowed) * self.weights[network.VALUING]
         return rows
 
-    def equip(self, agent: Agent, game: Game, spare_cells: int = 0, spare_rows: int = 0) -> None:
-        """Give an agent the network, and room for one decision's features and layers, with so many more."""
+    def equip(self, agent: Agent, game: Game, spare_rows: int = 0) -> None:
+        """Give an agent the network, and room for features and for one decision's layers and so many more."""
         agent.connect(game)
         own = agent.fields
         own.describe, own.describe_secrets, own.read = map(
             game.builds.describing.address, ("describe", "describe_secrets", "read")
         )
-        records, own.features = feature_records(game, self.sight, spare_cells)
+        records, features = feature_records(game, self.sight)
+        own.features = address_of(features)
         own.records, own.index = agent.hold(records), agent.hold(self.index)
         own.weights, own.plane = agent.hold(self.weights), self.weights.strides[0]
         own.constants = agent.hold(network.constants())
@@ -66,16 +68,15 @@ class Policy:
         own.stake = self.stake if game.ruleset.payoff else 0
 
 
-def feature_records(game: Game, sight: Sight, spare: int = 0) -> tuple[Index, int]:
-    """Records in which the game can describe a decision, and where in them it may start."""
-    at, usual = game.program.at, game.new_records()
+def feature_records(game: Game, sight: Sight) -> tuple[Index, Index]:
+    """Records in which the game can describe a decision, and their column of features."""
+    at = game.program.at
     keys = [0] * cells.FIRST_KIND + [name_key("card", name) for name in game.catalog.kinds]
-    start = len(usual)
-    records = np.zeros(start + at("FEATURE_ROOM") + spare, np.int32)
+    records = np.zeros(game.program.described_size, np.int32)
     records[0] = len(records)
     records[at("KIND_KEYS") : at("KIND_KEYS") + len(keys)] = keys
     records[at("SCRATCH") + feature_cells.EXACT] = sight.exact
     for name in game.catalog.zones:
         zone = at("ZONE_DETAIL") + game.catalog.zone_number(name)
         records[zone : zone + game.player_count] = sight.detail.get(name, feature_cells.EACH_KIND)
-    return records, start
+    return records, records[at("FEATURES") :]

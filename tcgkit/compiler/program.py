@@ -58,6 +58,11 @@ class Program:
         assert isinstance(found, tuple)
         return found
 
+    @property
+    def described_size(self) -> int:
+        """The length of the records in which a game can be described."""
+        return self.at("FEATURES") + self.at("FEATURE_SPAN")
+
     def tables(self, loadouts: Sequence[Loadout]) -> list[int]:
         return tables.with_loadouts(self._tables, self.catalog, loadouts, self.at("TABLE_SIZE"))
 
@@ -70,7 +75,7 @@ def compile_ruleset(ruleset: Ruleset) -> Program:
         raise mistake("verbs and definitions are nested too deeply", ruleset.place) from None
 
 
-_recent: deque[tuple[Ruleset, Program]] = deque(maxlen=8)
+_recent: deque[tuple[Ruleset, Program]] = deque(maxlen=32)
 
 
 def program_of(ruleset: Ruleset) -> Program:

@@ -4,6 +4,7 @@ import functools
 import sys
 from collections.abc import Mapping, Sequence
 
+from tcgkit.compiler import Program
 from tcgkit.jit import Native, compile_kernel
 
 STEPPING_EXPORTS = (
@@ -22,8 +23,8 @@ _announced: set[str] = set()
 
 
 class Builds:
-    def __init__(self, name: str, source: str) -> None:
-        self._name, self._source = name, source
+    def __init__(self, name: str, program: Program) -> None:
+        self._name, self._source, self._described_size = name, program.source, program.described_size
 
     @functools.cached_property
     def stepping(self) -> Native:
@@ -41,7 +42,7 @@ class Builds:
     @functools.cached_property
     def describing(self) -> Native:
         """What a network asks of a state, whichever build is playing it."""
-        return self._compile(("describe", "describe_secrets", "read"), {})
+        return self._compile(("describe", "describe_secrets", "read"), {"RECORD_SIZE": self._described_size})
 
     def playing(self, *, logging: bool) -> Native:
         """Plays whole games, and calls a function for each decision. It keeps no frames and no books."""

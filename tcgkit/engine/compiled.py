@@ -28,7 +28,7 @@ class CompiledGame:
         given = [each if isinstance(each, Loadout) else loadout(rules, each) for each in decks or ()]
         self.loadouts = tuple(given or default_loadouts(rules))
         self.tables = array("i", self.program.tables(self.loadouts))
-        self.builds = Builds(rules.name, self.program.source)
+        self.builds = Builds(rules.name, self.program)
         self._card_quantities: dict[str | None, list[tuple[int, Quantity, bool, bool]]] = {}
 
     @functools.cached_property

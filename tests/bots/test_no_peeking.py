@@ -99,11 +99,11 @@ def test_the_features_of_every_option_depend_on_the_view_alone(name):
 
     def features(state, seed):
         sight = Sight(dict.fromkeys(game.catalog.zones, seed % 3), exact=True)
-        records, start = feature_records(game, sight)
+        records, found = feature_records(game, sight)
         memory = (address_of(each) for each in (state.cells, game.tables, records))
-        end = game.builds.describing.function("describe")(*memory, state.cells[cells.DECIDER], start, 1, 1)
-        assert end > start
-        return records[start:end].tolist()
+        end = game.builds.describing.function("describe")(*memory, state.cells[cells.DECIDER], 0, 1, 1)
+        assert end
+        return found[:end].tolist()
 
     assert not tells_apart(features, states)
 

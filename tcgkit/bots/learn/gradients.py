@@ -2,10 +2,10 @@
 
 from tcgkit.bots import network
 from tcgkit.bots.agents import agent_at
-from tcgkit.bots.learn.workspace import UNKNOWN_ROOM, Practice, pace_at, task_of
+from tcgkit.bots.learn.workspace import LOOK_AHEAD, UNKNOWN_ROOM, Practice, pace_at, task_of
 from tcgkit.bots.native.compiling import inline, inner, native
-from tcgkit.bots.native.lanes import LANES, ROW_BYTES, Row, by_sign, load, root, spread, store
-from tcgkit.bots.native.machine import doubles, floats, fraction, ints, mix
+from tcgkit.bots.native.lanes import LANES, ROW_BYTES, Row, by_sign, fetch, load, root, spread, store
+from tcgkit.bots.native.machine import chars, doubles, floats, fraction, ints, mix
 from tcgkit.compiler.runtime.feature_cells import WHOLE
 
 OF_OPTION, OF_POSITION, OF_VALUE, OF_HEAD = range(1, 5)
@@ -17,32 +17,45 @@ LEAST_SHARE = 0.1  # of a decision's whole push; an option's that is smaller is 
 DAMPING, VALUE_DAMPING = 0.2, 0.003
 DECAY = 0.005
 HEAD_PACE = 0.1  # of the value's rate
+_ROW_SHIFT = ROW_BYTES.bit_length() - 1
+
+
+@inline
+def add_to_row(
+    gradients: int, sorts: int, touched: int, count: int, place: int, sort: int, gradient: Row
+) -> int:
+    """`place` is how many bytes into the weights a row is. Gives the new count of those touched."""
+    row = place >> _ROW_SHIFT
+    ints(touched)[count] = place
+    count += chars(sorts)[row] == 0
+    chars(sorts)[row] = sort
+    store(gradients + place, load(gradients + place) + gradient)
+    return count
 
 
 @inline
 def add_gradient(task: Practice, place: int, sort: int, gradient: Row) -> None:
-    """`place` is how many bytes into the weights a row is."""
-    sorts, row = ints(task.sorts), place // ROW_BYTES
-    ints(task.touched)[task.touched_count] = place
-    task.touched_count += sorts[row] == 0
-    sorts[row] = sort
-    store(task.gradients + place, load(task.gradients + place) + gradient)
+    memory = task.gradients, task.sorts, task.touched, task.touched_count
+    task.touched_count = add_to_row(*memory, place, sort, gradient)
 
 
 @inner
 def credit(agent: int, plane: int, bounds: int, sort: int, gradient: Row) -> None:
-    """Add a gradient to the row of each feature in a group."""
-    own, task = agent_at(agent), task_of(agent)
-    features, index, start = ints(own.records), ints(own.index), plane * own.plane
+    """Add a gradient to the row of each feature in a group. The task's fields are read once, for speed."""
+    own, task, amounts = agent_at(agent), task_of(agent), network.amounts_at(agent)
+    features, index, start = ints(own.features), ints(own.index), plane * own.plane
+    gradients, sorts, touched, count = task.gradients, task.sorts, task.touched, task.touched_count
     gradient = gradient * spread(1.0 / WHOLE)
     for at in range(features[bounds], features[bounds + 1]):
         feature = features[at]
         offset = index[network.slot_of(feature)]
         if offset:
-            add_gradient(task, start + offset, sort, gradient * network.amount_of(feature))
+            share = gradient * network.amount_of(amounts, feature)
+            count = add_to_row(gradients, sorts, touched, count, start + offset, sort, share)
         elif task.unknown_count < UNKNOWN_ROOM:
             ints(task.unknown)[task.unknown_count] = network.slot_of(feature)
             task.unknown_count += 1
+    task.touched_count = count
 
 
 @inline
@@ -101,14 +114,19 @@ def take_step(agent: int, other: int, squares: int, sightings: int, rows: int, s
     """Move the weights by both shards' gradients, and clear those. Gives the number of rows in use."""
     task, theirs, pace = task_of(agent), task_of(other), pace_at(task_of(agent).pace)
     for index in range(theirs.touched_count):
-        place = ints(theirs.touched)[index]
-        add_gradient(task, place, ints(theirs.sorts)[place // ROW_BYTES], load(theirs.gradients + place))
+        place, later = ints(theirs.touched)[index], ints(theirs.touched)[index + LOOK_AHEAD]
+        fetch(theirs.gradients + later)
+        fetch(task.gradients + later)
+        add_gradient(task, place, chars(theirs.sorts)[place >> _ROW_SHIFT], load(theirs.gradients + place))
         store(theirs.gradients + place, spread(0.0))
-        ints(theirs.sorts)[place // ROW_BYTES] = 0
+        chars(theirs.sorts)[place >> _ROW_SHIFT] = 0
     rates = 0.0, pace.option_rate, pace.position_rate, pace.value_rate, pace.value_rate * HEAD_PACE
     for index in range(task.touched_count):
-        place = ints(task.touched)[index]
-        sort, weights = ints(task.sorts)[place // ROW_BYTES], agent_at(agent).weights + place
+        place, later = ints(task.touched)[index], ints(task.touched)[index + LOOK_AHEAD]
+        fetch(squares + later)
+        fetch(task.gradients + later)
+        fetch(agent_at(agent).weights + later)
+        sort, weights = chars(task.sorts)[place >> _ROW_SHIFT], agent_at(agent).weights + place
         damping = spread(DAMPING if sort < OF_VALUE else VALUE_DAMPING)
         decay = DECAY if sort < OF_VALUE else pace.value_decay * (sort == OF_VALUE)
         gradient, square = load(task.gradients + place), load(squares + place)
@@ -118,6 +136,6 @@ def take_step(agent: int, other: int, squares: int, sightings: int, rows: int, s
         store(weights, load(weights) * spread(1.0 - rates[sort] * decay) + step)
         store(squares + place, square)
         store(task.gradients + place, spread(0.0))
-        ints(task.sorts)[place // ROW_BYTES] = 0
+        chars(task.sorts)[place >> _ROW_SHIFT] = 0
     task.touched_count = theirs.touched_count = 0
     return admit(other, sightings, admit(agent, sightings, rows, seed), seed)

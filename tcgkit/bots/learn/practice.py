@@ -23,6 +23,7 @@ from tcgkit.compiler.runtime.cells import (
     STATUS,
     TURN,
 )
+from tcgkit.compiler.runtime.feature_cells import SPARE_FEATURES
 
 DECISION_WORK = 60  # what a decision costs beside its features, counted in features
 GUESS_WORK = 600
@@ -76,17 +77,17 @@ def guess(agent: int, state: int, at: int, row: int) -> None:
 @inner
 def end_stretch(agent: int, state: int) -> None:
     """Learn from the moments in memory, and forget them."""
-    own, task = agent_at(agent), task_of(agent)
+    task = task_of(agent)
     learn_from(agent, state, task.moment_count)
-    task.work += task.at - own.features
-    task.at, task.row, task.moment_count = own.features, 0, 0
+    task.work += task.at
+    task.at = task.row = task.moment_count = 0
 
 
 def answer(agent: int, state: int, _unused: int) -> int:
     """Take a decision, or resign. Another player may have a look at the position first."""
     own, task, now = agent_at(agent), task_of(agent), ints(state)
     while now[STATUS] == PLAYING:
-        if task.at >= task.feature_end or task.row >= task.row_room:
+        if task.at >= SPARE_FEATURES or task.row >= task.row_room:
             end_stretch(agent, state)
         player, moment = now[DECIDER], task.moments + task.moment_count * MOMENT_BYTES
         if task.guessing and fraction(agent) < GUESSED:

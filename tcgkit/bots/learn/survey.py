@@ -47,7 +47,7 @@ def survey(game: Game) -> Survey:
 def _survey(subject: _SurveyedGame) -> Survey:
     game = subject.game
     chance, offered, sizes, positions = random.Random(0), Counter[str](), Counter[str](), set[int]()
-    records, start = feature_records(game, Sight({}, exact=True))
+    records, features = feature_records(game, Sight({}, exact=True))
     describe = game.builds.describing.function("describe")
     decisions = secrets = stake = deal = 0
     while decisions + deal < DECISIONS and deal < GAMES:
@@ -63,8 +63,8 @@ def _survey(subject: _SurveyedGame) -> Survey:
                 sizes[game.catalog.zone_name(number)] += state.memory.size(number)
             secrets, decisions = secrets + state.memory.planning, decisions + 1
             memory = address_of(state.cells), address_of(game.tables), address_of(records)
-            end = describe(*memory, state.memory.decider, start, 0, 0)
-            positions.add(records[end - 1])  # the feature for this position alone
+            end = describe(*memory, state.memory.decider, 0, 0, 0)
+            positions.add(features[end - 1])  # the feature for this position alone
             if not state.over:  # as it is, if reading a stat failed
                 state.apply(int(chance.random() * state.option_count))
         if (result := state.result()) and result.payoffs:

@@ -38,7 +38,7 @@ def start_fitting(tallies: NDArray[np.float64], pace: Pace) -> None:
 @inline
 def own_slot(agent: int, at: int, option: int) -> int:
     """An option's last feature is the one for this position alone."""
-    features = ints(agent_at(agent).records)
+    features = ints(agent_at(agent).features)
     return network.slot_of(features[features[at + 2 + option] - 1])
 
 

@@ -21,7 +21,7 @@ PERSISTENCE = 0.7  # the chance of following a whim where it can be followed
 
 @inline
 def whim_for(agent: int, state: int, at: int, option: int, by_name: bool) -> int:
-    features = ints(agent_at(agent).records)
+    features = ints(agent_at(agent).features)
     name = network.slot_of(features[features[at + 1 + option] + NAME_FEATURE])
     return name if by_name else -1 - prompt_of(state, option)
 

@@ -15,8 +15,8 @@ from tcgkit.engine import Game
 
 UNKNOWN_ROOM = 1 << 14
 WHIM_ROOM = 64
+LOOK_AHEAD = 10  # how many rows early a step starts to fetch them
 TALLY, FIT = 1, 2
-_SPARE_CELLS = 1 << 18
 _SPARE_ROWS = 1 << 13
 
 
@@ -68,7 +68,6 @@ class Practice:
     moments: int
     logits: int  # by row of the agent's layers, as are the chances
     chances: int
-    feature_end: int
     row_room: int
     returns: int  # for each seat: what followed a moment, and then the value of the next
     # Exploration.
@@ -93,7 +92,7 @@ class Moment:
 
     player: int
     turn: int
-    at: int  # where its features are in the records
+    at: int  # where its features are in their column
     row: int  # where its layers are
     count: int  # of the options, or 0 if another decides
     chosen: int
@@ -116,7 +115,7 @@ def new_shard(
 ) -> tuple[Agent, Practice]:
     """An agent that plays by the policy as it changes, and its task."""
     agent, (task, address) = Agent(), new_record(Practice)
-    policy.equip(agent, game, _SPARE_CELLS, _SPARE_ROWS)
+    policy.equip(agent, game, _SPARE_ROWS)
     agent.task = task
     agent.fields.task, task.pace, hold = address, pace, agent.hold
     task.pairings, task.pairing_count = hold(np.array(pairings, np.int32)), len(pairings)
@@ -125,14 +124,13 @@ def new_shard(
     agent.kept.append(rigs)
     task.rig, task.guessing_rig = (each.address for each in rigs)
     task.twin, agent.fields.resample = hold(game.new_cells()), game.builds.stepping.address("resample")
-    task.at = agent.fields.features
     task.moments = hold(np.zeros(_SPARE_ROWS * MOMENT_BYTES // 8, np.int64))
     task.logits, task.chances = (hold(np.zeros(_SPARE_ROWS + game.layout.option_room + 4)) for _ in range(2))
-    task.feature_end, task.row_room = agent.fields.features + _SPARE_CELLS, _SPARE_ROWS
+    task.row_room = _SPARE_ROWS
     task.returns = hold(np.zeros(2 * game.player_count))
     task.shunned = hold(np.zeros(WHIM_ROOM, np.int32))
     rows = PLANES * policy.weights.shape[1]
     task.gradients = hold(new_rows(rows))
-    task.sorts, task.touched = (hold(np.zeros(rows + 1, np.int32)) for _ in range(2))
+    task.sorts, task.touched = hold(np.zeros(rows, np.int8)), hold(np.zeros(rows + LOOK_AHEAD + 1, np.int32))
     task.unknown = hold(np.zeros(UNKNOWN_ROOM, np.int32))
     return agent, task

@@ -63,6 +63,15 @@ def _store(builder: Any, address: Any, row: Any) -> None:
     builder.store(row, builder.inttoptr(address, _VECTOR.as_pointer()), align=4)
 
 
+def _fetch(builder: Any, address: Any) -> None:
+    pointer = ir.IntType(8).as_pointer()
+    declared = ir.FunctionType(ir.VoidType(), [pointer, *[_INDEX] * 3])
+    prefetch = cgutils.get_or_insert_function(builder.module, declared, "llvm.prefetch.p0")
+    for offset in range(0, ROW_BYTES, _CACHE_LINE):
+        line = builder.inttoptr(builder.add(address, address.type(offset)), pointer)
+        builder.call(prefetch, [line, _INDEX(0), _INDEX(3), _INDEX(1)])  # to read, to keep, and as data
+
+
 def _spread(builder: Any, number: Any) -> Any:
     return _pick(builder, builder.insert_element(_VECTOR(ir.Undefined), number, _INDEX(0)), [0] * LANES)
 
@@ -86,6 +95,8 @@ def _by_sign(builder: Any, row: Any, positive: Any, otherwise: Any) -> Any:
 
 load = _operation(_ROW(types.int64), _load)
 store = _operation(types.void(types.int64, _ROW), _store)
+fetch = _operation(types.void(types.int64), _fetch)
+"""Starts a row on its way to the cache."""
 spread = _operation(_ROW(types.float32), _spread)
 total = _operation(types.float32(_ROW), _total)
 root = _operation(_ROW(_ROW), _root)

@@ -36,7 +36,8 @@ def _pointer(item: Any) -> Callable[[int], Any]:
 
 
 ints = _pointer(types.int32)
-"""`ints(address)[index]` reads or writes an int32. `longs`, `floats` and `doubles` are alike."""
+"""`ints(address)[index]` reads or writes an int32. `chars`, `longs`, `floats` and `doubles` are alike."""
+chars = _pointer(types.int8)
 longs = _pointer(types.int64)
 floats = _pointer(types.float32)
 doubles = _pointer(types.float64)

@@ -23,8 +23,8 @@ INNER_TILT = 15.0
 def appraise(agent: int, world: int) -> None:
     """Fill each seat's value, as the decider sees it."""
     own, values, viewer = agent_at(agent), doubles(search_of(agent).values), ints(world)[DECIDER]
-    if ints(world)[STATUS] == PLAYING and network.describe(agent, world, viewer, own.features, 0):
-        layer = network.layer_of(agent, network.VALUING, own.features)
+    if ints(world)[STATUS] == PLAYING and network.describe(agent, world, viewer, 0, 0):
+        layer = network.layer_of(agent, network.VALUING, 0)
         for seat in range(own.seats):
             values[seat] = network.value(agent, network.goal(agent), viewer, seat, layer)
     else:
@@ -37,8 +37,8 @@ def extend_line(agent: int, seat: int, end: int) -> int:
     """Add the features just written to a player's line, which gives the key of their node."""
     own, lines = agent_at(agent), longs(search_of(agent).lines)
     key = mix(lines[seat] * 8 + seat + 1)
-    for cell in range(own.features, end):  # No term waits for the one before it.
-        term = (ints(own.records)[cell] + (cell << 32)) * 0x5851F42D4C957F2D
+    for cell in range(end):  # No term waits for the one before it.
+        term = (ints(own.features)[cell] + (cell << 32)) * 0x5851F42D4C957F2D
         key += term ^ (term >> 29)
     lines[seat] = mix(key) | 1
     return int(lines[seat])
@@ -63,7 +63,7 @@ def play_out(agent: int, option: int, luck: int, weight: float) -> float:
             for seat in range(own.seats):
                 streams[seat] = mix(luck + own.seats * turn + seat + 1)
         seat, count, first = SEAT_OF[now[DECIDER]], now[OPTION_COUNT], -1
-        end = network.describe(agent, world, now[DECIDER], own.features, 1)
+        end = network.describe(agent, world, now[DECIDER], 0, 1)
         if not end:
             break
         if lines[seat]:

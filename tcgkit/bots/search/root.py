@@ -25,11 +25,12 @@ CHALLENGERS = 2  # for each world that is believed
 @inner
 def look_alike(agent: int, one: int, other: int) -> bool:
     """Whether two options have the same features, as two copies of a card do."""
-    features, bounds = ints(agent_at(agent).records), agent_at(agent).features + 1
-    size = features[bounds + one + 1] - features[bounds + one]
-    alike: bool = size == features[bounds + other + 1] - features[bounds + other]
+    features = ints(agent_at(agent).features)
+    start, other_start = features[1 + one], features[1 + other]
+    size = features[2 + one] - start
+    alike: bool = size == features[2 + other] - other_start
     for at in range(size if alike else 0):
-        alike &= features[features[bounds + one] + at] == features[features[bounds + other] + at]
+        alike &= features[start + at] == features[other_start + at]
     return alike
 
 
@@ -96,9 +97,7 @@ def believe(agent: int, state: int, luck: int, is_first: bool) -> None:
         beliefs.redraw(agent, search.believed, state, luck)
     for number in range(1, 1 + CHALLENGERS):
         beliefs.redraw(agent, search.challenger, state, mix(luck + number))
-        differ = beliefs.compare_worlds(
-            agent, state, search.believed, search.challenger, own.features, own.layers
-        )
+        differ = beliefs.compare_worlds(agent, state, search.believed, search.challenger, 0, own.layers)
         loss = doubles(own.logits)[1] - doubles(own.logits)[0] if differ else 0.0
         if loss >= 0.0 or (mix(luck - number) & 0xFFFF) < 0x10000 * network.exp(loss):
             search.believed, search.challenger = search.challenger, search.believed
@@ -109,7 +108,7 @@ def believe(agent: int, state: int, luck: int, is_first: bool) -> None:
 def choose(agent: int, state: int, _unused: int) -> int:
     own, search, secret = agent_at(agent), search_of(agent), ints(state)[PLANNING]
     own.restricted, search.spent, budget = ints(state)[DECIDER], 0, search.iterations
-    if not network.describe(agent, state, own.restricted, own.features, 1):
+    if not network.describe(agent, state, own.restricted, 0, 1):
         return 0
     network.consult(agent, state)
     count = shortlist(agent, ints(state)[OPTION_COUNT], min(budget, MOST_FAVOURITES))

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Mapping
 
+from tcgkit.compiler.abilities import MOST_ABILITIES
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.facts import Rule
 from tcgkit.compiler.features.cards import (
@@ -24,6 +25,7 @@ from tcgkit.compiler.runtime.feature_cells import (
     BANDED,
     MOST_FIGURES,
     OF_PARTNER,
+    SPARE_FEATURES,
 )
 from tcgkit.compiler.summaries import RuleFacts
 
@@ -56,7 +58,8 @@ def write_features(build: Build, layout: Constants, rules: Mapping[Rule, RuleFac
         "PROMPT_KEYS": tuple(name_key(x.role, x.name, x.within) for x in catalog.prompts),
         "PROMPT_SORTS": tuple(SORTS.get(x.type, AS_WORD) for x in catalog.prompts),
         "ZONE_KEYS": _zone_keys(build, layout),
-        "FEATURE_ROOM": _room(build, layout),
+        "FEATURE_SPAN": 1 << (_room(build, layout) + SPARE_FEATURES).bit_length(),
+        "FEATURES": _after_counters(build, layout),
     }
 
 
@@ -79,6 +82,13 @@ def _bands(exact: int, steps: int) -> tuple[int, ...]:
     for size in range(exact + 1, BANDED + 1):
         bands.append(steps + bands[size >> 1])
     return (*(-each for each in bands[:0:-1]), *bands[:-1])
+
+
+def _after_counters(build: Build, layout: Constants) -> int:
+    """Only a bot's records go on past the counters, of which each card may add one for each ability."""
+    size = layout["RECORD_SIZE"]
+    assert isinstance(size, int)
+    return size + build.kind_room * MOST_ABILITIES
 
 
 def _room(build: Build, layout: Constants) -> int:

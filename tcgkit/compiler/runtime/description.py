@@ -16,6 +16,7 @@ from tcgkit.compiler.runtime.holders import face
 from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
+    FEATURES,
     HAS_SUITS,
     KIND_TYPE,
     KNOWN,
@@ -36,7 +37,7 @@ def position_print(start: int, end: int) -> int:
     """A hash of a position's features, in any order, and of all that was done in the open to reach it."""
     total = S[COURSE]
     for at in range(start, end):
-        total += pair(R[at] & LARGEST, 0)
+        total += pair(R[FEATURES + at] & LARGEST, 0)
     return total & LARGEST
 
 
@@ -51,25 +52,25 @@ def describe(viewer: int, start: int, with_options: int, handicap: int) -> int:
     if HAS_SUITS:
         chain_suits(viewer)
     count = S[OPTION_COUNT] if with_options and S[DECIDER] == viewer else 0
-    R[start] = start + count + 2
-    at = position_features(R[start], viewer)
+    R[FEATURES + start] = start + count + 2
+    at = position_features(R[FEATURES + start], viewer)
     if handicap:
         at = mark(at, handicap, 0)
     exact = 0
     if R[SCRATCH + EXACT]:
-        exact = position_print(R[start], at)
+        exact = position_print(R[FEATURES + start], at)
         at = mark(at, exact, 0)
     for index in range(count):
-        R[start + index + 1] = at
+        R[FEATURES + start + index + 1] = at
         option = OPTIONS + index * OPTION_WIDTH
         name = at + NAME_FEATURE
         at = option_features(at, option, viewer)
         if handicap:
-            at = mark(at, handicap, R[name])
+            at = mark(at, handicap, R[FEATURES + name])
             at = mark(at, handicap + OF_MOMENT, PROMPT_KEYS[S[option + OPTION_PROMPT]])
         if exact:
-            at = mark(at, exact, R[name])
-    R[start + count + 1] = at
+            at = mark(at, exact, R[FEATURES + name])
+    R[FEATURES + start + count + 1] = at
     return at
 
 

@@ -7,6 +7,7 @@ AMOUNT_SHIFT = 20
 WHOLE = 32  # an amount of one
 BANDED = 1 << 11  # the bands of numbers nearer to 0 are looked up
 OF_PARTNER = 7919  # added to the key of what is a teammate's, as 1 is to that of the viewer's own
+SPARE_FEATURES = 1 << 18  # the cells for a game's earlier decisions, which training keeps
 NAME_FEATURE = 1  # the place, among an option's features, of the one that says which option it is
 
 # How a value is described.

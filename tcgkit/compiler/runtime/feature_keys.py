@@ -1,6 +1,6 @@
 """The keys that features are made of: hashes of names and values, as one player sees them.
 
-Features go into the records from `at` on, and functions give the new `at`. A card's identity is read only
+Features go into their column from `at` on, and functions give the new `at`. A card's identity is read only
 where the viewer knows it, and players are told apart as the viewer, teammates and the rest, so that what
 is learned of one opponent holds for all. With more than two seats, some features add where a player sits.
 """
@@ -22,6 +22,7 @@ from tcgkit.compiler.runtime.grids import slot_column, slot_row, slot_zone
 from tcgkit.compiler.runtime.holders import face, seat_of, seats_from
 from tcgkit.compiler.runtime.layout import (
     BANDS,
+    FEATURES,
     FIRST_CARD,
     HAS_GRIDS,
     KIND_KEYS,
@@ -77,13 +78,13 @@ def emit(at: int, key: int, value: int) -> int:
 
 
 def emit_times(at: int, key: int, value: int, times: int) -> int:
-    R[at] = (pair(key, value) & (LATER_SLOTS - 1)) + (times * WHOLE << AMOUNT_SHIFT)
+    R[FEATURES + at] = (pair(key, value) & (LATER_SLOTS - 1)) + (times * WHOLE << AMOUNT_SHIFT)
     return at + 1
 
 
 def mark(at: int, key: int, value: int) -> int:
     """A feature in the later slots. `emit` is for those whose meaning bots in format 1 depend on."""
-    R[at] = (pair(key, value) & (LATER_SLOTS - 1)) + LATER_SLOTS + (WHOLE << AMOUNT_SHIFT)
+    R[FEATURES + at] = (pair(key, value) & (LATER_SLOTS - 1)) + LATER_SLOTS + (WHOLE << AMOUNT_SHIFT)
     return at + 1
 
 
@@ -92,7 +93,7 @@ def measure(at: int, key: int, value: int, amount: int) -> int:
 
     The amount must fit in the cell's top bits, as any band of up to a quarter of WHOLE does.
     """
-    R[at] = (pair(key, value) & (LATER_SLOTS - 1)) + LATER_SLOTS + amount * (1 << AMOUNT_SHIFT)
+    R[FEATURES + at] = (pair(key, value) & (LATER_SLOTS - 1)) + LATER_SLOTS + amount * (1 << AMOUNT_SHIFT)
     return at + (amount != 0)
 
 
@@ -121,6 +122,11 @@ def far_band(number: int, is_wide: int) -> int:
 
 def bounded(number: int) -> int:
     """Small enough for a zone's worth to be added up in a cell."""
+    return number if -BANDED < number < BANDED else far_bounded(number)
+
+
+@rare
+def far_bounded(number: int) -> int:
     return max(-LARGEST >> 12, min(number, LARGEST >> 12))
 
 

@@ -36,6 +36,7 @@ from tcgkit.compiler.runtime.layout import (
     ABOVE,
     BOTTOM,
     EVERYONE,
+    FEATURES,
     FIGURE_COUNT,
     HAS_GRIDS,
     HAS_SEALS,
@@ -113,12 +114,12 @@ def detailed_zone_features(at: int, zone: int, key: int, viewer: int) -> int:
 
 def sort_features(start: int, end: int) -> None:
     for last in range(start + 1, end):
-        feature = R[last]
+        feature = R[FEATURES + last]
         at = last
-        while at > start and R[at - 1] > feature:
-            R[at] = R[at - 1]
+        while at > start and R[FEATURES + at - 1] > feature:
+            R[FEATURES + at] = R[FEATURES + at - 1]
             at -= 1
-        R[at] = feature
+        R[FEATURES + at] = feature
 
 
 @inline
