@@ -74,8 +74,8 @@ class Folder:
     tuples: Mapping[str, tuple[int, ...]]
     variables: Set[str] = frozenset()
     """The function's locals, which hide constants of the same name."""
-    results: Mapping[str, int] = attrs.Factory(dict)
-    """Of the functions without parameters that only return a constant."""
+    result: Callable[[str], int | None] = lambda _function: None
+    """What a function without parameters returns, if that is a constant and all that it does."""
 
     def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         folded: list[ast.stmt] = []
@@ -175,8 +175,9 @@ class Folder:
                     and 0 <= index < len(self.tuples.get(name, ()))
                 ):
                     return _literal(self.tuples[name][index], node)
-            case ast.Call(ast.Name(name), [], []) if name in self.results and name not in self.variables:
-                return _literal(self.results[name], node)
+            case ast.Call(ast.Name(name), [], []) if name not in self.variables:
+                if (result := self.result(name)) is not None:
+                    return _literal(result, node)
             case ast.Call(ast.Name(name), keywords=[]):
                 node.args = [self.expression(argument) for argument in node.args]
                 if function := _PURE.get((name, len(node.args))):

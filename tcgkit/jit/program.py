@@ -1,8 +1,7 @@
-"""Reads kernel source into its constants and the folded functions that the exports reach."""
+"""Finds the functions of a kernel that its exports reach, folded, with their call graph."""
 
 import ast
-import contextlib
-import copy
+import functools
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -10,8 +9,6 @@ import attrs
 
 from tcgkit.jit.folding import Folder, constant
 from tcgkit.jit.language import (
-    ARRAYS,
-    BUILT_INS,
     EXPORT_ARGUMENTS,
     INLINE,
     MAX_DEPTH,
@@ -20,13 +17,9 @@ from tcgkit.jit.language import (
     RESUME,
     SIZES,
     USUAL_DEPTH,
-    Column,
     KernelError,
-    fits,
-    unsupported,
 )
-
-_RESERVED = {*ARRAYS, *BUILT_INS, "range", INLINE, RARE}
+from tcgkit.jit.source import read_module
 
 
 @attrs.frozen
@@ -85,16 +78,13 @@ def read_program(
     source: str, exports: Sequence[str], settings: Mapping[str, int] | None = None
 ) -> FoldedKernel:
     """`settings` take the place of the source's own constants."""
-    constants, tuples, definitions = _read_module(source, settings or {})
-    folder = Folder(constants, tuples, results=_constant_results(definitions, Folder(constants, tuples)))
+    module = read_module(source, settings or {})
+    constants, tuples, definitions = module.constants, module.tuples, module.definitions
+    folder = Folder(constants, tuples, result=functools.cache(module.constant_result))
     exported = tuple(name for name in dict.fromkeys(exports) if name != RESUME)
     for name in exported:
         if name not in definitions:
             raise KernelError(f"the export `{name}` is not a function of the kernel")
-        if len(definitions[name].args.args) > EXPORT_ARGUMENTS:
-            raise KernelError(
-                f"an export takes at most {EXPORT_ARGUMENTS} arguments", definitions[name].lineno
-            )
 
     functions: dict[str, FoldedFunction] = {}
     started: dict[str, FoldedFunction] = {}
@@ -104,7 +94,7 @@ def read_program(
         if finished:
             functions[name] = started[name]
         elif name in definitions and name not in started:
-            started[name] = _read_function(definitions[name], folder)
+            started[name] = _read_function(definitions[name].parsed(), folder)
             pending += [(name, True), *((callee, False) for callee in started[name].calls)]
 
     callers = defaultdict(set)
@@ -124,72 +114,6 @@ def read_program(
     )
     _check_contract(program)
     return program
-
-
-def _read_module(
-    source: str, settings: Mapping[str, int]
-) -> tuple[dict[str, int], dict[str, tuple[int, ...]], dict[str, ast.FunctionDef]]:
-    try:
-        module = ast.parse(source)
-    except SyntaxError as error:
-        raise KernelError(error.msg, error.lineno) from None
-    constants: dict[str, int] = {}
-    tuples: dict[str, tuple[int, ...]] = {}
-    definitions: dict[str, ast.FunctionDef] = {}
-    folder = Folder(constants, tuples)
-
-    def claim(name: str, line: int) -> str:
-        if name in _RESERVED or name == RESUME or name in constants or name in tuples or name in definitions:
-            raise KernelError(f"`{name}` is already defined", line)
-        return name
-
-    def evaluate(node: ast.expr) -> int:
-        value = constant(folder.expression(node))
-        if value is None or not fits(value, 64):
-            raise KernelError(f"`{ast.unparse(node)}` is not a 64-bit constant", node.lineno)
-        return int(value)
-
-    for node in module.body:
-        match node:
-            case ast.Expr(ast.Constant(str())) | ast.AnnAssign(value=None):
-                pass
-            case ast.FunctionDef(name):
-                definitions[claim(name, node.lineno)] = node
-            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
-                if isinstance(value, ast.Tuple):
-                    tuples[claim(name, node.lineno)] = tuple(map(evaluate, value.elts))
-                else:
-                    constants[claim(name, node.lineno)] = start = (
-                        settings[name] if name in settings else evaluate(value)
-                    )
-                    if isinstance(node, ast.AnnAssign):
-                        constants[name] = _declared(start, node.annotation, constants)
-            case _:
-                raise unsupported(node)
-    return constants, tuples, definitions
-
-
-def _declared(start: int, annotation: ast.expr, constants: Mapping[str, int]) -> int:
-    """A column, if the annotation is made of constants."""
-    parts = annotation.elts if isinstance(annotation, ast.Tuple) else [annotation]
-    length, bound, *_ = *(constants.get(ast.unparse(each)) for each in parts), 0
-    if length is None:
-        return start
-    column = Column(start)
-    column.length, column.bound = length, bound or 0
-    return column
-
-
-def _constant_results(definitions: Mapping[str, ast.FunctionDef], folder: Folder) -> dict[str, int]:
-    """So that a test of a feature can be a function, and still take its code out of the kernel."""
-    results = {}
-    for name, node in definitions.items():
-        match node.body[bool(ast.get_docstring(node)) :]:
-            case [ast.Return(ast.expr() as value)] if not node.args.args:
-                with contextlib.suppress(KernelError):  # It is a mistake only if an export reaches it.
-                    if (result := constant(folder.expression(copy.deepcopy(value)))) is not None:
-                        results[name] = result
-    return results
 
 
 def _read_function(node: ast.FunctionDef, folder: Folder) -> FoldedFunction:
@@ -277,6 +201,9 @@ def _check_contract(program: FoldedKernel) -> None:
     laid_out = 0 <= constants.get("FRAME_TOP", -1) < constants.get("FRAMES", -1) <= constants["STATE_SIZE"]
     if program.pausing and program.call_counts.get("pause") and not laid_out:
         raise KernelError("a kernel that pauses must define 0 <= FRAME_TOP < FRAMES <= STATE_SIZE")
+    for export in map(program.functions.__getitem__, program.exports):
+        if len(export.parameters) > EXPORT_ARGUMENTS:
+            raise KernelError(f"an export takes at most {EXPORT_ARGUMENTS} arguments", export.line)
     handler = program.functions.get(ON_FAULT)
     if handler and (len(handler.parameters) != 1 or ON_FAULT in program.pausing):
         raise KernelError(f"`{ON_FAULT}` takes one argument and cannot pause", handler.line)

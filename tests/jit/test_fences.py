@@ -1,5 +1,6 @@
 """Behind fences, a wrong index is no fault, but it still can't leave its array."""
 
+import itertools
 from array import array
 
 import pytest
@@ -50,3 +51,20 @@ def test_a_kernel_can_fault_with_a_code_of_its_own(machine):
     native, interpreted = machine(source), machine(source)
     assert (native.call("main"), native.fault) == (0, 42)
     assert (interpreted.reference().call("main"), interpreted.fault) == (0, 42)
+
+
+def test_a_bounded_cell_is_wrapped_as_it_is_read_so_it_is_a_safe_index(machine):
+    game = machine(FENCED + "LINKS: (LENGTH, LENGTH) = 8\ndef main(i):\n    return S[LINKS + i]")
+    game.S[8:11] = array("i", [2, 256 + 2, -1])
+    assert [game.call("main", index) for index in range(3)] == [2, 2, 255]
+
+
+@pytest.mark.parametrize("word", ["and", "or"])
+def test_what_lies_behind_a_test_of_the_tables_gives_what_python_would(machine, word):
+    chain = f"a {word} T[3] {word} (S[5] + a * b > S[6] * b) {word} b - a"
+    source = f"def flat(a, b):\n    return {chain}\ndef main(a, b):\n    if {chain}:\n        S[7] += 1\n"
+    game = machine(f"{FENCED}{source}    return flat(a, b) * 2 + (not ({chain}))")
+    for gate, a, b in itertools.product((0, 4), (0, 1, 3), (-1, 0, 3)):
+        game.T[3], game.S[7] = gate, 0
+        assert game.call("main", a, b) == game.reference().call("main", a, b)
+        assert game.S[7] in (0, 2)

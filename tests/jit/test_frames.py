@@ -2,6 +2,7 @@ import random
 
 from tcgkit.jit import Fault
 from tcgkit.jit.module import lower_kernel
+from tcgkit.jit.program import read_program
 
 NESTED = """
 def digits(count):
@@ -52,7 +53,7 @@ def long(a, b, c):
 def main(a):
     return long(a, 7, a)
 """
-    assert "body.long" in lower_kernel(machine(source).source, ["main"])
+    assert "body.long" in lower_kernel(read_program(machine(source).source, ["main"]))
     for depth, fault in (0, 0), (3, 0), (199, 0), (200, Fault.DEPTH):
         native, python = machine(source), machine(source)
         result = native.call("main", depth)

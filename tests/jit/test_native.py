@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tcgkit import cache
-from tcgkit.jit import compile_kernel, native
+from tcgkit.jit import HEADROOM, KernelError, compile_kernel, native
 
 SOURCE = """
 STATE_SIZE = 1
@@ -45,6 +45,21 @@ def test_another_source_or_export_list_compiles():
     assert load(SOURCE.replace("* 2", "* 3")) == (True, 21)
     assert load(exports=["main", "other"]) == (True, 14)
     assert load(exports=["resume", "other", "main"]) == (False, 14)
+
+
+def test_a_setting_takes_the_place_of_a_constant_and_of_the_code_that_it_rules_out():
+    source = "STATE_SIZE = 1\nON = 1\ndef is_on():\n    return ON and S[0]\n"
+    source += "def main():\n    return missing() if is_on() else 5"
+    assert compile_kernel(source, ["main"], {"ON": 0}).function("main")(0, 0, 0, 0, 0, 0, 0) == 5
+    with pytest.raises(KernelError, match="line 6: `missing` is not a function"):
+        compile_kernel(source, ["main"])
+
+
+def test_a_direct_kernel_runs_only_on_arrays_that_lie_side_by_side():
+    main = compile_kernel(f"{SOURCE}DIRECT = 1", ["main"]).function("main")
+    block = array("i", [0] * (HEADROOM + 3))
+    state = block.buffer_info()[0] + 4 * HEADROOM
+    assert [main(state, 0, state + gap, 2, 0, 0, 0) for gap in (4, 8)] == [14, 0]
 
 
 def test_code_from_another_toolchain_or_processor_is_not_used(monkeypatch):

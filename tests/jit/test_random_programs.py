@@ -146,24 +146,36 @@ class Writer:
 
 
 def in_cpython(game, arguments, answers):
+    return traced(game, answers, lambda answer: game.reference(answer).call("f0", *arguments))
+
+
+def directly(game, arguments, answers):
+    return traced(game, answers, lambda answer: game.call_directly("f0", *arguments, answer))
+
+
+def traced(game, answers, play):
     trace = []
 
     def answer():
         trace.append(game.visible())
         return answers.randint(-20, 20)
 
-    value = game.reference(answer).call("f0", *arguments)
+    value = play(answer)
     return value, [(state[1:], records) for state, records in [*trace, game.visible()]]
 
 
 def natively(game, arguments, answers):
-    """At each pause, play goes on in a copy, after the original has gone another way."""
+    """At each pause, play goes on in a copy, after the original has gone another way.
+
+    The optimised build and the other take turns, so each has to read the frames that the other wrote.
+    """
     trace = []
     value = game.call("f0", *arguments)
     while game.frame_cells > 0:
         trace.append(game.visible())
         original, game = game, game.copy()
         original.call("resume", 99)
+        game.optimised = not game.optimised
         value = game.call("resume", answers.randint(-20, 20))
     return value, [(state[1:], records) for state, records in [*trace, game.visible()]]
 
@@ -177,6 +189,7 @@ def test_random_kernels_agree_with_cpython(machine):
             game = machine(source, ["f0"])
             expected = in_cpython(game, arguments, random.Random(run))
             assert natively(machine(source, ["f0"]), arguments, random.Random(run)) == expected, (seed, run)
+            assert directly(machine(source, ["f0"]), arguments, random.Random(run)) == expected, (seed, run)
             endings[game.fault] += 1
             pauses += len(expected[1]) - 1
     assert set(endings) == {0, Fault.INDEX, Fault.OVERFLOW, Fault.DIVISION}

@@ -8,6 +8,7 @@ import pytest
 
 from tcgkit.compiler import compile_ruleset
 from tcgkit.compiler.build import Build
+from tcgkit.compiler.optimise import keeping
 from tcgkit.compiler.runtime import cells
 from tcgkit.jit import Reference
 from tcgkit.ruleset import default_loadouts, load, overlay
@@ -47,6 +48,7 @@ def options_met(ruleset, deals):
 def test_a_game_is_the_same_without_kept_answers(source, monkeypatch, deals=24):
     ruleset = load(source)
     kept = options_met(ruleset, deals)
+    monkeypatch.setattr(keeping, "MOST_BITS", 0)
     monkeypatch.setattr(Build, "watch", lambda *_, **__: 0)
     assert options_met(ruleset, deals) == kept
     assert len(kept) > 10 * deals
