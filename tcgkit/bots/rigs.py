@@ -32,7 +32,11 @@ class Rig:
         _, self.state, self.records = np.split(block, [HEADROOM, HEADROOM + len(state)])
         self._tables, native = game.tables, stepping or game.builds.playing(logging=logging)
         self._fields, self.address = own, _ = new_record(RigFields)
-        own.state, own.tables, own.records = map(address_of, (self.state, self._tables, self.records))
+        own.state, own.records, own.tables = (
+            address_of(self.state),
+            address_of(self.records),
+            address_of(self._tables),
+        )
         own.start, own.resume, own.read = map(native.address, ("start", "resume", "read"))
 
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable
 
-from tcgkit.compiler import folds, sequences, statements, values
+from tcgkit.compiler import derived, folds, statements, values
 from tcgkit.compiler.bodies import effect_function, finished
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.builtins import questions, subsets
@@ -91,7 +91,7 @@ def _choices(scope: Scope, parts: Parts) -> Sequence:
             return subsets.plan_subset(inner, subset).exists(inner)
         return folds.exists(inner, _choices(inner, later))
 
-    return sequences.filtered(scope, items, can_finish)
+    return derived.filtered(scope, items, can_finish)
 
 
 def _may_fill_up(parts: Parts) -> bool:
@@ -128,7 +128,7 @@ def _write_offer(scope: Scope, name: str, action: Action) -> int:
                 out.write("R[OFFERED + {}] |= {}", item, wanted)
             out.add(invoke("offer_if", wanted, prompt, item, 0))
 
-        sequences.loop_unsifted(scope, out, items, offer)
+        derived.loop_unsifted(scope, out, items, offer)
     build.credit(Rule("action", name), build.define(f"offer_{prompt}", [ME], out))
     return prompt
 

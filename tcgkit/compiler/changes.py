@@ -10,10 +10,10 @@ from tcgkit.compiler import (
     builtins,
     calls,
     deferring,
+    derived,
     moments,
     names,
     routines,
-    sequences,
     values,
 )
 from tcgkit.compiler.builtins import subsets
@@ -80,7 +80,7 @@ def _spread(
     listed = (
         evolve(items, steady=True)
         if in_place or is_steady or items.steady
-        else sequences.store(scope, out, items)
+        else derived.store(scope, out, items)
     )
 
     def fix(found: Value) -> Value:

@@ -1,6 +1,6 @@
 """Compiles the checks, and the loop that applies them and the endings until none is due."""
 
-from tcgkit.compiler import folds, moments, sequences, values
+from tcgkit.compiler import derived, folds, moments, values
 from tcgkit.compiler.bodies import effect_function
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.builtins import queries
@@ -77,7 +77,7 @@ def _check(build: Build, name: str, check: Check) -> tuple[Snippet, Snippet]:
         body.add(count, invoke(effect, me, it.code))
         teaching.show_members(scope, is_due, any_due, viewers)
         is_due.write("return {}", folds.exists(scope, any_due))
-        listed = sequences.store(scope, out, due)
+        listed = derived.store(scope, out, due)
         moments.at_once(scope, out, listed, it.code, body, can_trigger=True)
         out.add(*[invoke("release", listed.stored)] * bool(listed.stored), "release_triggers(0)")
     else:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from tcgkit.compiler import attributes, folds, grammar, names, sequences, values
+from tcgkit.compiler import attributes, derived, folds, grammar, names, sequences, values
 from tcgkit.compiler.facts import Guarded, Trait
 from tcgkit.compiler.runtime import cells
 from tcgkit.compiler.scope import Scope
@@ -243,7 +243,7 @@ def _logic(scope: Scope, node: ast.BoolOp) -> Value:
 
 def _union(scope: Scope, node: ast.expr, items: list[ast.expr], want: str | None) -> Sequence:
     parts = [sequence(scope, each, want) for each in items]
-    return sequences.joined(_common_type(scope, node, [part.type for part in parts]), parts)
+    return derived.joined(_common_type(scope, node, [part.type for part in parts]), parts)
 
 
 def _is_word(scope: Scope, node: ast.expr) -> bool:
@@ -297,7 +297,7 @@ def _conditional(scope: Scope, node: ast.IfExp, want: str | None) -> Result:
         return one_of(snip("({} if {} else {})", yes.code, test.code, no.code), type, yes, no)
     as_sequence(scope, node.test, test)
     one, other = as_sequence(scope, node.body, yes), as_sequence(scope, node.orelse, no)
-    return sequences.either(_common_type(scope, node, [one.type, other.type]), test.code, one, other)
+    return derived.either(_common_type(scope, node, [one.type, other.type]), test.code, one, other)
 
 
 def _look_up(scope: Scope, table: ast.Dict, key: Value, want: str | None) -> Value:

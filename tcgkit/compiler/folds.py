@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from tcgkit.compiler import values
+from tcgkit.compiler.derived import filtered, loop_unsifted
 from tcgkit.compiler.scope import Scope
-from tcgkit.compiler.sequences import filtered, loop_unsifted
 from tcgkit.compiler.snippets import Snippet, join, snip
 from tcgkit.compiler.values import Block, Sequence
 

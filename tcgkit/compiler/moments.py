@@ -1,6 +1,6 @@
 """Does one thing to several items as one moment, so that their order doesn't show in the result."""
 
-from tcgkit.compiler import sequences, values
+from tcgkit.compiler import derived, values
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import Snippet
 from tcgkit.compiler.values import Block, Sequence
@@ -13,7 +13,7 @@ def visit_each(scope: Scope, out: Block, items: Sequence, item: Snippet, body: B
         out.let(item, code)
         out.add(*first, *body.lines)
 
-    sequences.each(scope, out, items, visit)
+    derived.each(scope, out, items, visit)
 
 
 def at_once(

@@ -3,6 +3,7 @@
 import ast
 
 from tcgkit.compiler import neighbours, sequences, values
+from tcgkit.compiler.catalog import Holder
 from tcgkit.compiler.facts import Aspect, Names, Pile, Reads
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.snippets import ACTIVE, snip
@@ -132,6 +133,10 @@ def declared(scope: Scope, node: ast.Name) -> Result:
     rules = build.ruleset
     if card := next((each for each in rules.cards if spelling.word(each) == spelling.word(name)), None):
         raise scope.error(node, f"unknown name '{name}'; a card's name goes in quotes: \"{card}\"")
+    examples: dict[Holder, str] = {"player": "me", "card": "it" if "it" in scope.names else "self"}
+    for holder, example in examples.items():
+        if build.quantity(holder, name):
+            raise scope.error(node, f"unknown name '{name}'; say whose it is, as in `{example}.{name}`")
     known = [*scope.names, *NAMES, *rules.params, *rules.rulings, *rules.zones, *rules.enums, *rules.define]
     known += [spelling.word(option) for options in enums.values() for option in options]
     known += YIELDING_NAMES

@@ -135,7 +135,8 @@ def _compile(build: Build) -> Program:
     parts = [_runtime("cells"), *declarations(build, constants)]
     parts += [_runtime(name) for name in _runtime_modules()]
     source = "\n".join([*parts, *(f"\n{function.text}\n" for function in build.functions.values())])
-    return Program(source, constants, build.catalog, summaries, tuple(_unused(build, used)), tuple(table))
+    warnings = *dict.fromkeys(build.warnings), *_unused(build, used)
+    return Program(source, constants, build.catalog, summaries, warnings, tuple(table))
 
 
 def _raise_problems(build: Build) -> None:

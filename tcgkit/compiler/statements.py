@@ -4,7 +4,7 @@ import ast
 
 from attrs import evolve
 
-from tcgkit.compiler import changes, deferring, names, sequences, values
+from tcgkit.compiler import changes, deferring, derived, names, values
 from tcgkit.compiler.bodies import FREE_LISTS
 from tcgkit.compiler.builtins.subsets import expression_or_subset
 from tcgkit.compiler.expressions import as_sequence, convert, fitted, truth, value
@@ -13,7 +13,7 @@ from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy import finding, holding, numbers, teaching
 from tcgkit.compiler.snippets import Snippet, snip
 from tcgkit.compiler.values import Block, Sequence, Value
-from tcgkit.ruleset.problems import unknown
+from tcgkit.ruleset.problems import Problem, unknown
 
 MOST_LOOPS = 6
 
@@ -51,6 +51,7 @@ def _forget_piles(scope: Scope, node: ast.stmt) -> None:
 
 
 def statement(scope: Scope, out: Block, node: ast.stmt) -> None:
+    _warn_of_swapped_sign(scope, node)
     if scope.effects and scope.literals is None:
         match node:
             case ast.Assign(value=own) | ast.If(test=own) | ast.For(iter=own) if lists_values(own):
@@ -96,10 +97,28 @@ def statement(scope: Scope, out: Block, node: ast.stmt) -> None:
             rules = scope.build.ruleset
             known = [*rules.keywords, *(f"{verb}()" for verb in rules.verbs)]
             raise scope.error(node, unknown("keyword or verb", word, known))
+        case ast.Expr(value=ast.Constant(value=str() as words)):
+            raise scope.error(node, f"`{words}` is in quotes, so it is only text; take them away")
+        case ast.Expr(value=ast.BinOp(ast.Attribute() as target, ast.Add() | ast.Sub() as op, amount)):
+            meant = ast.unparse(ast.AugAssign(target, op, amount))
+            raise scope.error(node, f"`{ast.unparse(node)}` changes nothing; did you mean `{meant}`?")
         case _:
             raise scope.error(
                 node, f"`{ast.unparse(node).splitlines()[0]}` can't be used as a statement here"
             )
+
+
+def _warn_of_swapped_sign(scope: Scope, node: ast.stmt) -> None:
+    """`life =- 3` is told from `life = -3` by the space after its sign."""
+    match node:
+        case ast.Assign(
+            [ast.Name() | ast.Attribute() as target],
+            ast.UnaryOp(ast.USub() | ast.UAdd() as sign, amount) as new,
+        ):
+            if amount.col_offset > new.col_offset + 1 and new.col_offset <= (target.end_col_offset or 0) + 2:
+                meant = ast.AugAssign(target, ast.Sub() if isinstance(sign, ast.USub) else ast.Add(), amount)
+                cause = f"this is read as `{ast.unparse(node)}`; did you mean `{ast.unparse(meant)}`?"
+                scope.build.warnings.append(Problem(scope.where(node), cause))
 
 
 def lists_values(node: ast.expr) -> bool:
@@ -194,4 +213,4 @@ def _for(scope: Scope, out: Block, node: ast.For, name: ast.Name) -> None:
             out.add(scope.work(items.size, node))
         items.loop(out, visit)  # Nothing here can move a card.
     else:
-        sequences.each(scope, out, items, visit)
+        derived.each(scope, out, items, visit)

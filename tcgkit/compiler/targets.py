@@ -4,7 +4,7 @@ import ast
 
 from attrs import Factory, define, evolve, frozen
 
-from tcgkit.compiler import attributes, folds, sequences, values
+from tcgkit.compiler import attributes, derived, folds, sequences, values
 from tcgkit.compiler.builtins import FUNCTIONS, questions
 from tcgkit.compiler.expressions import sequence
 from tcgkit.compiler.scope import Scope
@@ -135,7 +135,7 @@ class Targets:
         ]
         if call not in self._several:
             return own[0]
-        return sequences.joined(own[0].type, [sequences.of_value(self.scope, each) for each in own])
+        return derived.joined(own[0].type, [sequences.of_value(self.scope, each) for each in own])
 
     def _items(self, scope: Scope, pick: _Pick, earlier: list[Snippet]) -> Sequence:
         named = {name: self._result(call, earlier) for name, call in pick.named.items()}
@@ -146,10 +146,10 @@ class Targets:
         pick, later = self._picks[len(earlier)], self._picks[len(earlier) + 1 :]
         items = self._items(scope, pick, earlier)
         if taken := [code for x, code in zip(self._picks, earlier, strict=False) if x.call is pick.call]:
-            items = sequences.filtered(scope, items, lambda x: all_of(snip("{} != {}", x, y) for y in taken))
+            items = derived.filtered(scope, items, lambda x: all_of(snip("{} != {}", x, y) for y in taken))
         if any(each.required and (each.named or each.follows) for each in later):
             inner = scope.but(loops=scope.loops + 1)
-            items = sequences.filtered(scope, items, lambda x: self._can_finish(inner, [*earlier, x]))
+            items = derived.filtered(scope, items, lambda x: self._can_finish(inner, [*earlier, x]))
         return items
 
     def _can_finish(self, scope: Scope, earlier: list[Snippet]) -> Snippet:

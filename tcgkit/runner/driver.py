@@ -122,7 +122,7 @@ def _play(address: int, first_game: int, count: int, seating: int, results: int)
             reseed(seated[1 << seat], job[job_cells.BOT_SEED], deal, seat)  # type: ignore[arg-type]
             now[cells.BROUGHT + seat] = plan[DECKS + seat]
         job[job_cells.GAME], job[job_cells.TRACE] = first_game + index, 0
-        play_game(job[job_cells.RIG], job[job_cells.SEED], deal, job[job_cells.ANSWER], address)
+        play_game(job[job_cells.RIG], job[job_cells.SEED], plan[DEAL], job[job_cells.ANSWER], address)
         if job[job_cells.STOP]:
             return index
         _write_result(address, results + 4 * width * index, job[job_cells.TRACE])

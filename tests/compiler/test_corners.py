@@ -1,5 +1,6 @@
 """Corners of the language where the generated code could go wrong, run by the reference."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -146,3 +147,24 @@ def test_the_late_steps_of_a_long_turn_run_in_order_and_can_be_skipped(play):
     ]
     steps[24]["do"] += "; end_turn()"
     assert answer(play("", turn=steps)) == 25 * 26 // 2
+
+
+@pytest.mark.parametrize(
+    ("effect", "advice"),
+    [
+        ("game.answer = gold", "say whose it is, as in `me.gold`"),
+        ("game.answer = sum(me.hand, cost)", "say whose it is, as in `it.cost`"),
+        ("foe.gold - 3", "did you mean `foe.gold -= 3`"),
+        ("\u201cme.gold += 1\u201d", "`me.gold += 1` is in quotes"),
+    ],
+)
+def test_a_beginners_slip_is_told_what_to_write(play, effect, advice):
+    with pytest.raises(InputError, match=re.escape(advice)):
+        play(effect, player_state={"gold": 0})
+
+
+@pytest.mark.parametrize(("written", "is_doubtful"), [("=- 3", True), ("= -3", False), ("=-3", False)])
+def test_a_sign_that_may_have_been_meant_before_the_equals_gets_a_warning(play, written, is_doubtful):
+    state = play(f"game.answer {written}")
+    assert answer(state) == -3
+    assert any("`game.answer -= 3`" in x.cause for x in state.program.warnings) == is_doubtful

@@ -27,10 +27,10 @@ def add_to_row(
     """`place` is how many bytes into the weights a row is. Gives the new count of those touched."""
     row = place >> _ROW_SHIFT
     ints(touched)[count] = place
-    count += chars(sorts)[row] == 0
+    is_new: bool = chars(sorts)[row] == 0
     chars(sorts)[row] = sort
     store(gradients + place, load(gradients + place) + gradient)
-    return count
+    return count + is_new
 
 
 @inline

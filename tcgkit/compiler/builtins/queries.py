@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 
-from tcgkit.compiler import folds, routines, sequences, values
+from tcgkit.compiler import derived, folds, routines, sequences, values
 from tcgkit.compiler.builtins.registry import function
 from tcgkit.compiler.expressions import (
     divisor,
@@ -33,7 +33,7 @@ def where(scope: Scope, base: Sequence, test: ast.expr, name: str = "it") -> Seq
     if base.narrowed and (chain := base.narrowed(lambda item: truth(inner(item), test).code)):
         return chain
     size = shortcuts.passes(scope, base, test) if name == "it" else EMPTY
-    return sequences.filtered(scope, base, lambda item: truth(inner(item), test).code, size)
+    return derived.filtered(scope, base, lambda item: truth(inner(item), test).code, size)
 
 
 def _keyed(
@@ -128,7 +128,7 @@ def best(scope: Scope, args: Arguments) -> Result:
 def some(scope: Scope, args: Arguments) -> Result:
     """Whether the test holds for some item."""
     items, inner, test = _keyed(scope, args["items"], args.get("test"))
-    passing = sequences.filtered(scope, items, lambda item: truth(inner(item), test).code)
+    passing = derived.filtered(scope, items, lambda item: truth(inner(item), test).code)
     return Value(folds.exists(scope, passing), values.FLAG)
 
 
@@ -136,7 +136,7 @@ def some(scope: Scope, args: Arguments) -> Result:
 def every(scope: Scope, args: Arguments) -> Result:
     """Whether the test holds for every item."""
     items, inner, test = _keyed(scope, args["items"], args.get("test"))
-    failing = sequences.filtered(scope, items, lambda item: snip("not {}", truth(inner(item), test).code))
+    failing = derived.filtered(scope, items, lambda item: snip("not {}", truth(inner(item), test).code))
     return Value(snip("(not {})", folds.exists(scope, failing)), values.FLAG)
 
 
@@ -158,7 +158,7 @@ def numbers(scope: Scope, args: Arguments) -> Result:
 
 def _leading(scope: Scope, items: Sequence, count: ast.expr | None) -> Result:
     if count:
-        return sequences.limited(scope, items, number(scope.but(effects=False), count).code)
+        return derived.limited(scope, items, number(scope.but(effects=False), count).code)
     return items.item(folds.fold(scope, "first", items, lambda out, _, x: out.write("return {}", x)))
 
 
@@ -182,7 +182,7 @@ def last(scope: Scope, args: Arguments) -> Result:
         downwards = sequences.of_zone(
             scope, Value(items.sifted[0].zone, values.ZONE, items.piles), from_top=True
         )
-        return _leading(scope, sequences.filtered(scope, downwards, items.sifted[1]), None)
+        return _leading(scope, derived.filtered(scope, downwards, items.sifted[1]), None)
     return items.item(folds.fold(scope, "last", items, lambda out, result, item: out.let(result, item)))
 
 

@@ -2,7 +2,7 @@
 
 import ast
 
-from tcgkit.compiler import sequences, values
+from tcgkit.compiler import derived, values
 from tcgkit.compiler.builtins.registry import function
 from tcgkit.compiler.catalog import Prompt
 from tcgkit.compiler.expressions import sequence, truth, typed
@@ -26,7 +26,7 @@ def offer_each(scope: Scope, out: Block, items: Sequence, prompt: int, player: S
     if player and items.type == values.CARD and not is_seen:
         items.loop(out, lambda item: out.add(invoke("offer_card", prompt, item, player)))
     else:
-        sequences.loop_unsifted(
+        derived.loop_unsifted(
             scope, out, items, lambda x, wanted: out.add(invoke("offer_if", wanted, prompt, x, 0))
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from tcgkit.compiler import sequences, values
+from tcgkit.compiler import derived, sequences, values
 from tcgkit.compiler.builtins.questions import ASKING, chooser, label_of
 from tcgkit.compiler.builtins.registry import FUNCTIONS, function
 from tcgkit.compiler.catalog import Prompt
@@ -78,7 +78,7 @@ def plan_subset(scope: Scope, args: Arguments) -> Subset:
         raise scope.error(args.node, "a subset is by `same` or by `line`, not both")
     inner = for_each(scope, items)
     if args.get("line"):
-        items = sequences.filtered(scope, items, lambda item: snip("S[SLOT + {}]", item))
+        items = derived.filtered(scope, items, lambda item: snip("S[SLOT + {}]", item))
 
     def members(need: Snippet) -> Snippet:
         out, listed, is_needed = Block(), scope.local(), scope.local()

@@ -6,7 +6,7 @@ says which subsets of some cards there are.
 
 from attrs import evolve
 
-from tcgkit.compiler import sequences, values
+from tcgkit.compiler import derived, values
 from tcgkit.compiler.build import Build
 from tcgkit.compiler.facts import Aspect, Printed, Reads, Setting, Trait
 from tcgkit.compiler.scope import Scope
@@ -46,7 +46,7 @@ def chained(scope: Scope, zone: str, cards: Sequence, test: Snippet = EMPTY) -> 
         code = passes(_CARD)
         if not _is_printed(build, code) or not ((zone, code) in build.chains or _has_spare_bits(build)):
             return None
-        return chained(scope, zone, sequences.filtered(scope, chain, passes), code)
+        return chained(scope, zone, derived.filtered(scope, chain, passes), code)
 
     return chain if test else evolve(chain, narrowed=narrowed)
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from attrs import evolve
 
-from tcgkit.compiler import attributes, sequences, values
+from tcgkit.compiler import attributes, derived, sequences, values
 from tcgkit.compiler.expressions import truth
 from tcgkit.compiler.facts import Aspect, Pile, Reads, Whose
 from tcgkit.compiler.optimise import keeping
@@ -103,7 +103,7 @@ def _first_copies(scope: Scope, zone: Value) -> Sequence:
         out.let(seen, 0)
         sequences.of_zone(scope, zone).loop(out, sift)
 
-    sifted = sequences.filtered(scope, sequences.of_zone(scope, zone), lambda x: snip("not {}", is_repeat(x)))
+    sifted = derived.filtered(scope, sequences.of_zone(scope, zone), lambda x: snip("not {}", is_repeat(x)))
     return Sequence(values.CARD, loop, zone.piles, as_sifted=sifted)
 
 

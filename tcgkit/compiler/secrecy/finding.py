@@ -8,7 +8,7 @@ from collections.abc import Sequence as Nodes
 
 from attrs import evolve
 
-from tcgkit.compiler import folds, sequences, values
+from tcgkit.compiler import derived, folds, sequences, values
 from tcgkit.compiler.expressions import sequence
 from tcgkit.compiler.facts import Aspect, Fact, Guarded, Inspects, Reads, Subject, Trait
 from tcgkit.compiler.scope import Scope
@@ -31,7 +31,7 @@ def named(scope: Scope, out: Block, name: str, source: ast.expr, items: Sequence
         return evolve(
             _keep(scope, out, source, items), reading=None if mentions(source, "target") else source
         )
-    return items if items.stored else sequences.store(scope, out, items)
+    return items if items.stored else derived.store(scope, out, items)
 
 
 def looped(scope: Scope, out: Block, node: ast.For, items: Sequence) -> Sequence:
@@ -95,11 +95,11 @@ def _can_refind(items: Sequence) -> bool:
 
 def _keep(scope: Scope, out: Block, source: ast.expr, items: Sequence) -> Sequence:
     if not _is_secret(scope, items):
-        return sequences.store(scope, out, items)
+        return derived.store(scope, out, items)
     if not _can_refind(items) or (items.leading and hidden_reads(scope, items.leading[1])):
         return _guarded(scope, out, source, items)
     if items.sifted and items.sifted[0].as_sifted:
-        items = sequences.filtered(scope, items.sifted[0].as_sifted, items.sifted[1])
+        items = derived.filtered(scope, items.sifted[0].as_sifted, items.sifted[1])
     if sifted := (items.as_sifted or items).sifted:
         base, test = sifted
         if _is_secret(scope, base):
@@ -108,8 +108,8 @@ def _keep(scope: Scope, out: Block, source: ast.expr, items: Sequence) -> Sequen
     if items.leading:
         count = scope.local()
         out.let(count, items.leading[1])
-        return sequences.limited(scope, _keep(scope, out, source, items.leading[0]), count)
-    return sequences.joined(items.type, [_keep(scope, out, source, part) for part in items.parts])
+        return derived.limited(scope, _keep(scope, out, source, items.leading[0]), count)
+    return derived.joined(items.type, [_keep(scope, out, source, part) for part in items.parts])
 
 
 def _tested(scope: Scope, out: Block, source: ast.expr, base: Sequence, test: OfItem) -> Sequence:
@@ -127,7 +127,7 @@ def _tested(scope: Scope, out: Block, source: ast.expr, base: Sequence, test: Of
     if reads_more or [Snippet(x.code) for x in reads.cards] != [card] or not lessons.can_suppose(scope, code):
         # No mask can say what would have passed, so a redrawn world runs the test again.
         template = "({0} if is_redrawn({1}) else was_found({1}, {2}))"
-        return sequences.filtered(scope, tested, lambda item: snip(template, test(item), listed, item))
+        return derived.filtered(scope, tested, lambda item: snip(template, test(item), listed, item))
     masking = Block()
 
     def mask(item: Snippet) -> None:
@@ -139,14 +139,14 @@ def _tested(scope: Scope, out: Block, source: ast.expr, base: Sequence, test: Of
     tested.loop(masking, mask)
     out.add(lessons.if_recalling(scope, masking))
     facts: list[Fact] = [*code.facts.reached().of(Inspects), Reads(Aspect.LIST)]
-    return sequences.filtered(
+    return derived.filtered(
         scope, tested, lambda x: invoke("was_found", listed, x).noting(*facts, Subject(x.parts, base.piles))
     )
 
 
 def _guarded(scope: Scope, out: Block, source: ast.expr, items: Sequence) -> Sequence:
     """A list that a redraw can't mend. As with a number, it is an error to use it after a blind decision."""
-    stored, guard = sequences.store(scope, out, items), scope.local()
+    stored, guard = derived.store(scope, out, items), scope.local()
     out.let(guard, 0)
     size = Value(folds.size(scope, evolve(items, size=EMPTY)), values.NUMBER)
     holding.guard(scope, out, size, evolve(size, guard=guard))

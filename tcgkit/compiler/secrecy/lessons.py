@@ -9,11 +9,11 @@ import ast
 import copy
 
 from tcgkit.compiler import values
+from tcgkit.compiler.derived import filtered
 from tcgkit.compiler.expressions import expression, for_each, sequence, truth
 from tcgkit.compiler.facts import Calls, Facts, Guarded, Inspects, SecretRead, Trait
 from tcgkit.compiler.scope import Scope
 from tcgkit.compiler.secrecy.reads import hidden_reads, seen_cell, zones_of
-from tcgkit.compiler.sequences import filtered
 from tcgkit.compiler.snippets import EMPTY, Snippet, invoke, join, snip, variable, written_later
 from tcgkit.compiler.values import Block, OfItem, Sequence, Value
 from tcgkit.ruleset.problems import InputError
