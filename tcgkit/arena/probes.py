@@ -7,7 +7,7 @@ from attrs import evolve
 from tcgkit.arena.arenas import Arena, Sides
 from tcgkit.arena.series import LONGEST_DETAILED_LEG, Series
 from tcgkit.progress import stage
-from tcgkit.runner.match import Detail
+from tcgkit.runner.driver import Detail
 from tcgkit.runner.settling import Moves, moves_of, settle, with_allowances
 from tcgkit.runner.trunks import Trunk, for_probing
 from tcgkit.stats.drift import Move

@@ -13,8 +13,8 @@ from tcgkit.arena.memo import remembered
 from tcgkit.bots import Bot
 from tcgkit.engine import Game
 from tcgkit.runner import Run, simulate
+from tcgkit.runner.driver import Detail
 from tcgkit.runner.line_ups import for_each_member
-from tcgkit.runner.match import Detail
 from tcgkit.runner.seeds import derive
 from tcgkit.runner.trunks import Checkpoint, is_reached, playing_as, training_share
 

@@ -15,7 +15,7 @@ from tcgkit.arena.tolerances import tolerances
 from tcgkit.balance.detail import stacked
 from tcgkit.ruleset.spelling import slug
 from tcgkit.runner import Run
-from tcgkit.runner.match import Detail
+from tcgkit.runner.driver import Detail
 
 MOST_DETAIL = LONGEST_DETAILED_LEG
 """Card figures come from at most this many games of a field, which bounds the memory of a report."""

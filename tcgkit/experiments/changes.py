@@ -18,7 +18,7 @@ from tcgkit.arena.series import Series
 from tcgkit.experiments.levels import why_absent
 from tcgkit.experiments.wording import EDGE, shift
 from tcgkit.ruleset import Ruleset, fingerprint
-from tcgkit.runner.match import Detail
+from tcgkit.runner.driver import Detail
 from tcgkit.runner.settling import Moves, settle
 from tcgkit.runner.trunks import Trunk
 from tcgkit.stats.drift import drifts

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from attrs import Factory, frozen
@@ -27,6 +27,9 @@ STATUS, ENDING, FAILED_AT, EARLIER_KIND, LAST_KIND, WINNERS, TURNS, DECISIONS, T
 RANKS, SHARES, FIGURES = range(3)
 
 _STIR = 0x5851F42D4C957F2D
+
+Detail = bool | Literal["cards"]
+"""Whether to record the tables of cards, turns and load, or the first alone."""
 
 
 @frozen(eq=False)
@@ -57,7 +60,7 @@ class Driver:
     """The memory that one thread needs to play `game`. `bots` are those of a line-up's members."""
 
     def __init__(
-        self, game: Game, bots: Sequence[Bot], seed: int, bot_seed: int = 0, *, detail: bool = False
+        self, game: Game, bots: Sequence[Bot], seed: int, bot_seed: int = 0, *, detail: Detail = False
     ) -> None:
         self._game, self._agents = game, [bot.agent() for bot in bots]
         self._rig = rig = rig_for(game, bots)
@@ -75,7 +78,7 @@ class Driver:
         job[job_cells.KIND], job[job_cells.ZONE], job[job_cells.ABOVE] = (
             game.program.at(name) for name in ("KIND", "ZONE", "ABOVE")
         )
-        self._detail = DetailRecorder(game, job) if detail else None
+        self._detail = DetailRecorder(game, job, only_cards=detail == "cards") if detail else None
         _play(address_of(job), 0, 0, 0, 0)  # Load the machine code now, so that no batch is timed with it.
 
     def play(self, first_game: int, seating: NDArray[np.int32]) -> Recording:

@@ -6,7 +6,6 @@ import itertools
 import json
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 import attrs
 
@@ -15,15 +14,13 @@ from tcgkit.engine import Game
 from tcgkit.fingerprints import bare, code_fingerprint
 from tcgkit.ruleset import Ruleset, fingerprint, to_data
 from tcgkit.ruleset.problems import mistake
-from tcgkit.runner.driver import Driver
+from tcgkit.runner.driver import Detail, Driver
 from tcgkit.runner.line_ups import LineUps, for_each_member
 from tcgkit.runner.manifest import FORMAT, Manifest, stored_schedule
 from tcgkit.runner.schedule import Schedule, choices
 from tcgkit.version import __version__
 
 BotSpec = str | Bot | PythonBot
-Detail = bool | Literal["cards"]
-"""Whether a run records the tables of cards, turns and load, or the first alone."""
 
 _recent = deque[tuple[Ruleset, Manifest]](maxlen=32)
 _bare = functools.lru_cache(32)(bare)
@@ -46,7 +43,7 @@ class Match:
         return all(bot.function is None for bot in self.bots)
 
     def driver(self) -> Driver:
-        return Driver(self.game, self.bots, self.seed, self.bot_seed, detail=bool(self.detail))
+        return Driver(self.game, self.bots, self.seed, self.bot_seed, detail=self.detail)
 
     def stored_bots(self) -> list[bytes | None]:
         native = {

@@ -96,7 +96,7 @@ def _owners(game: Game) -> list[int]:
 class DetailRecorder:
     """Fills the tables of cards, turns and load from the games that a job plays."""
 
-    def __init__(self, game: Game, job: NDArray[np.int64]) -> None:
+    def __init__(self, game: Game, job: NDArray[np.int64], *, only_cards: bool) -> None:
         at, catalog, prompts = game.program.at, game.catalog, load_prompts(game.catalog)
         watched = np.array(list(watched_cells(game).values()), np.int32)
         columns = np.zeros(len(catalog.prompts), np.int32)
@@ -124,7 +124,8 @@ class DetailRecorder:
             len(prompts),
             judged_seats(game),
         )
-        job[ON_DECISION], job[ON_END] = pointer_to(_note_decision), pointer_to(_note_cards)
+        job[ON_DECISION] = 0 if only_cards else pointer_to(_note_decision)
+        job[ON_END] = pointer_to(_note_cards)
 
     def make_room(self) -> None:
         for rows, count in ((CARDS, CARD_COUNT), (TURNS, TURN_COUNT)):

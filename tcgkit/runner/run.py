@@ -14,9 +14,10 @@ from tcgkit.ruleset import SEAT_NAMES, InputError, Loadout, Ruleset
 from tcgkit.ruleset.homes import with_art
 from tcgkit.ruleset.problems import mistake, unknown
 from tcgkit.runner import recorders, shards, summaries, tally
+from tcgkit.runner.driver import Detail
 from tcgkit.runner.first_traces import first_trace
 from tcgkit.runner.manifest import Manifest, stored_drifts, stored_loadouts, stored_ruleset, stored_schedule
-from tcgkit.runner.match import Detail, Match, engine_digest, restore
+from tcgkit.runner.match import Match, engine_digest, restore
 from tcgkit.runner.replay import OTHER_BUILD, Playthrough, Replay, follow, not_reproduced, stored_result
 from tcgkit.runner.run_folder import RunFolder
 from tcgkit.runner.schedule import DECKS

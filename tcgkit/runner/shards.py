@@ -10,9 +10,9 @@ from typing import Any
 import attrs
 
 from tcgkit.ruleset.problems import InputError, mistake
-from tcgkit.runner.driver import Recording
+from tcgkit.runner.driver import Detail, Recording
 from tcgkit.runner.manifest import seal, unseal
-from tcgkit.runner.match import Detail, Match, sha256
+from tcgkit.runner.match import Match, sha256
 from tcgkit.runner.tally import PRODUCTS, Tally, from_data
 
 TABLES = ("games", "counters")

@@ -15,10 +15,10 @@ from tcgkit.progress import stage
 from tcgkit.ruleset import InputError, Ruleset, load
 from tcgkit.ruleset.problems import mistake
 from tcgkit.runner import batches, budgets, cluster, shards
-from tcgkit.runner.driver import TRACE
+from tcgkit.runner.driver import TRACE, Detail
 from tcgkit.runner.line_ups import LineUps
 from tcgkit.runner.manifest import Manifest, training_record
-from tcgkit.runner.match import BotSpec, Detail, Match, member_bots, settings
+from tcgkit.runner.match import BotSpec, Match, member_bots, settings
 from tcgkit.runner.remote_games import Cluster
 from tcgkit.runner.run import Run
 from tcgkit.runner.run_folder import RunFolder
