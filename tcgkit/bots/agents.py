@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tcgkit.bots.native.compiling import inline, native
-from tcgkit.bots.native.machine import address_of, below, call, call_back, ints, mix
+from tcgkit.bots.native.machine import address_of, below, call, call_back, ints, mix, roll
 from tcgkit.bots.native.records import new_record, reader
 from tcgkit.compiler.runtime.cells import OPTION_COUNT, OPTION_PROMPT, OPTION_WIDTH, OPTIONS
 from tcgkit.engine import Game
@@ -19,6 +19,7 @@ _LOGARITHMS = 0.0, 0.693, 1.099, 1.386, 1.609  # of 1 to 5. Platforms' own diffe
 
 class AgentFields:
     stream: int  # first, so that an agent's address is also its stream's
+    ahead: int  # a random agent's next roll, made early so that the game needn't wait for it
     choose: int  # a function (agent, state, 0) -> option, or 0 to pick at random
     judge: int  # a function (agent, state, player) -> a share of CERTAIN, or 0 for no opinion
     # The game: its memory, its exports, and where a card's kind and its viewers are in a state.
@@ -98,9 +99,17 @@ def run(agent: int, export: int, state: int, a: int, b: int, c: int, d: int) -> 
 
 
 @inline
+def start_stream(agent: int, stream: int) -> None:
+    own = agent_at(agent)
+    own.stream = stream
+    if not own.choose:
+        own.ahead = roll(agent)
+
+
+@inline
 def reseed(agent: int, seed: int, game: int, seat: int) -> None:
     """Start the agent's own random stream for one game."""
-    agent_at(agent).stream = mix(mix(mix(seed) ^ game) ^ seat)
+    start_stream(agent, mix(mix(mix(seed) ^ game) ^ seat))
 
 
 @inline
@@ -116,10 +125,11 @@ def prompt_of(state: int, option: int) -> int:
 @inline
 def decide(agent: int, state: int) -> int:
     """The index of the option that the agent takes in a state that waits for a decision."""
-    choose = agent_at(agent).choose
-    if choose:
-        return call_back(choose, agent, state, 0)
-    return below(agent, ints(state)[OPTION_COUNT])
+    own = agent_at(agent)
+    if own.choose:
+        return call_back(own.choose, agent, state, 0)
+    drawn, own.ahead = own.ahead, roll(agent)
+    return (drawn * ints(state)[OPTION_COUNT]) >> 31
 
 
 @inline

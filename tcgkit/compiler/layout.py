@@ -95,7 +95,6 @@ def lay_out(build: Build) -> Constants:
         "RESOLVE_ALL": int(bool(responses and responses.resolve == "all")),
         "HAS_COMMON_LISTENERS": int(is_common),  # cards in a shared zone have abilities
         "THINGS": things,
-        "BUCKET_ROOM": cells.BUCKETS_A_CARD * things,
         "NOTED_ROOM": feature_cells.MOST_FIGURES * things,
         "KIND_ROOM": build.kind_room,
         "ZONE_COUNT": seats.count * (len(rules.zones) + 1),

@@ -26,10 +26,10 @@ def lay_out_records(build: Build, things: int, state: dict[str, Any], book: Book
     records, zones = Region(cells.RECORDS), build.seats.count * (len(build.ruleset.zones) + 1)
     # For each card: 1 + the turn when it first reached a hand; whether it was ever offered; whether played.
     records.take(things, "DRAWN", "OFFERED", "PLAYED")
-    records.take(things, "SORT_KEYS", "SORTED", "UNSORTED", "HIDDEN", "LOOSE_KINDS")
+    records.take(things + cells.RANK_SLACK, "SORT_KEYS", "SORT_RANKS")
+    records.take(things, "SORTED", "UNSORTED", "HIDDEN", "LOOSE_KINDS")
     for name, size in book.scratch.items():
         records.take(size, name)
-    records.take(cells.BUCKETS_A_CARD * things, "SORT_BUCKETS")
     records.take((1 + 2 * cells.SUM_ROW) * ("subsets" in build.features), "SUMS")
     records.take(2 + build.pool_room, *(f"SIEVE_{index}" for index in range(len(build.sieves))))
     rehearses = "rehearsals" in build.features

@@ -91,7 +91,7 @@ def protect_length(code: Emitter, array: str, index: Value) -> None:
         code.require(code.emit(f"icmp ne i64 {index}, 0"), Fault.INDEX)
 
 
-def _check_range(code: Emitter, start: Value, count: Value, length: Value) -> str:
+def check_range(code: Emitter, start: Value, count: Value, length: Value) -> str:
     """Gives the end of a range whose count is positive."""
     check_index(code, start, length)
     end = code.emit(f"add i64 {start}, {count}")
@@ -105,7 +105,7 @@ def copy(code: Emitter, to: Cell, source: Cell, count: Value, lengths: Mapping[s
     code.branch(code.emit(f"icmp sgt i64 {count}, 0"), check, done)
     code.block = check
     for each in (to, source):
-        _check_range(code, each.index, count, lengths[each.array])
+        check_range(code, each.index, count, lengths[each.array])
     protect_length(code, to.array, to.index)
     ends, size = f"ptr {code.address(to)}, ptr {code.address(source)}", code.emit(f"shl i64 {count}, 2")
     code.do(f"call void @llvm.memcpy.p0.p0.i64({ends}, i64 {size}, i1 false)")
@@ -117,7 +117,7 @@ def fill(code: Emitter, array: str, length: Value, start: Value, count: Value, v
     check, loop, done = code.new_block(), code.new_block(), code.new_block()
     code.branch(code.emit(f"icmp sgt i64 {count}, 0"), check, done)
     code.block = check
-    end = _check_range(code, start, count, length)
+    end = check_range(code, start, count, length)
     protect_length(code, array, start)
     cell = code.narrow(value)
     cursor = code.new_name()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 
 import attrs
 
-from tcgkit.jit import arithmetic, arrays, direct, frames
+from tcgkit.jit import arithmetic, arrays, direct, frames, ranks
 from tcgkit.jit.blocks import (
     ARRAY_ARGUMENTS,
     HALTED,
@@ -66,6 +66,9 @@ class CallWriter:
                 arithmetic.copy(
                     code, Cell(to, arguments[0]), Cell(source, arguments[1]), arguments[2], lengths
                 )
+                return 0
+            case "rank_records":
+                ranks.rank(code, arrays.length(code, self.program, "R"), *arguments)
                 return 0
             case "far":
                 return code.load(arrays.checked(code, self.program, "T", arguments[0]))

@@ -8,8 +8,8 @@ from tcgkit.jit.language import INLINE, RARE
 from tcgkit.jit.program import FoldedKernel
 
 # Sizes count expressions, callees that may be inlined included.
-_TINY = 200
-"""Little larger than the code for a call and its check for unwinding."""
+_SHORT = 700
+"""Without a loop, a function this long gains more from its callers' constants than its copies cost."""
 _SLIGHT = 100
 """So small that any number of copies is no matter."""
 _COPIES = 3000
@@ -36,12 +36,12 @@ def plan_inlining(program: FoldedKernel) -> dict[str, dict[str, bool]]:
         growth = 0
         for size, callee in sorted((sizes[callee], callee) for callee in callees if callee in sizes):
             copies = size * (program.call_counts[callee] - 1)
-            fits = size <= _SLIGHT or (copies <= _COPIES and (size <= _TINY or growth + size <= _GROWTH))
+            fits = size <= _SLIGHT or (copies <= _COPIES and (size <= _SHORT or growth + size <= _GROWTH))
             decorator = program.functions[callee].decorator
             if decorator == RARE or (not decorator and (not fits or (is_guard and callee in looping))):
                 plan[callee] = False
                 continue
-            if decorator or (size <= _TINY and callee not in looping):
+            if decorator or (size <= _SHORT and callee not in looping):
                 plan[callee] = True
             growth += size
             if callee in looping:

@@ -12,6 +12,7 @@ BUILT_INS = {
     "fill_records": 3,
     "save": 3,
     "restore": 3,
+    "rank_records": 3,
     "far": 1,
     "min": 2,
     "max": 2,
@@ -30,6 +31,8 @@ INLINE, RARE = "inline", "rare"
 RESUME = "resume"
 ON_FAULT = "on_fault"
 EXPORT_ARGUMENTS = 4
+LANES = 32
+"""How many cells `rank_records` takes at a time."""
 HEADROOM = 16
 """The cells before `S` that a direct kernel needs for its own use."""
 USUAL_DEPTH = 200

@@ -1,6 +1,6 @@
 """Assembles a whole kernel as LLVM IR: its tuples, its functions and the C entry points."""
 
-from tcgkit.jit import arithmetic, direct, frames
+from tcgkit.jit import arithmetic, direct, frames, ranks
 from tcgkit.jit.blocks import ACCESS, ARRAY_ARGUMENTS, INVARIANT, METADATA, PAUSED, RESULT, column_metadata
 from tcgkit.jit.calls import signature
 from tcgkit.jit.inlining import plan_inlining
@@ -38,6 +38,7 @@ def lower_kernel(program: FoldedKernel) -> str:
         parts.append(_entry_point(program, RESUME, call, pauses=True))
     else:
         parts.append(f"{_header(RESUME)} {{ ret i64 0 }}")
+    parts += [ranks.DEFINITION] * ("rank_records" in program.call_counts)
     columns = sorted({int(each) for each in program.constants.values() if isinstance(each, Column)})
     return "\n".join([*parts, _SPARE, arithmetic.DECLARATIONS, METADATA, *map(column_metadata, columns)])
 

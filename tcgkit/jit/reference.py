@@ -2,6 +2,7 @@
 
 import __future__
 
+import bisect
 import functools
 import hashlib
 import linecache
@@ -9,7 +10,7 @@ from collections.abc import Callable, MutableSequence, Sequence
 from types import CodeType
 from typing import Any
 
-from tcgkit.jit.language import INLINE, ON_FAULT, RARE, Fault, KernelError, fits
+from tcgkit.jit.language import INLINE, LANES, ON_FAULT, RARE, Fault, KernelError, fits
 from tcgkit.jit.program import FoldedKernel, read_program
 
 
@@ -74,6 +75,7 @@ class Reference:
             **dict.fromkeys((INLINE, RARE), lambda function: function),
             "fill": functools.partial(_fill, S, 0),
             "fill_records": functools.partial(_fill, R, 1),
+            "rank_records": functools.partial(_rank, R),
             "save": functools.partial(_copy, R, S, 1),
             "restore": functools.partial(_copy, S, R, 0),
         }
@@ -177,6 +179,17 @@ def _copy(cells: Any, source: Any, first_writable: int, to: int, start: int, cou
         if to < first_writable or start < 0 or to + count > len(cells) or start + count > len(source):
             raise IndexError(f"cannot copy {count} cells from {start} to {to}")
         cells[to : to + count] = source[start : start + count]
+    return 0
+
+
+def _rank(cells: Any, to: int, start: int, count: int) -> int:
+    if count > 0:
+        whole = -(-count // LANES) * LANES
+        if to < 1 or start < 0 or max(to, start) + whole > len(cells):
+            raise IndexError(f"cannot rank {whole} cells from {start} into {to}")
+        ordered = sorted(cells[start : start + count])
+        for index, value in enumerate(list(cells[start : start + whole])):
+            cells[to + index] = bisect.bisect_left(ordered, value)
     return 0
 
 

@@ -1,7 +1,7 @@
 """The native half of training: play games, and note each moment for `returns` to learn from."""
 
 from tcgkit.bots import beliefs, network
-from tcgkit.bots.agents import agent_at, any_player, decide
+from tcgkit.bots.agents import agent_at, any_player, decide, start_stream
 from tcgkit.bots.learn.gradients import push_logits
 from tcgkit.bots.learn.returns import learn_from, regret_of
 from tcgkit.bots.learn.tallies import fit, tally
@@ -121,7 +121,7 @@ def practise(agent: int, seed: int, work: int, games: int) -> int:
             break
         if task.rival:
             task.rivals = (1 << own.seats) - 1 - any_player(agent)
-            agent_at(task.rival).stream = mix(roll(agent))
+            start_stream(task.rival, mix(roll(agent)))
         own.restricted = any_player(agent)
         draw_whim(agent)
         task.hopeless = 0.0 if fraction(agent) < PLAYED_OUT else pace.hopeless

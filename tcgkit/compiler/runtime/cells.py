@@ -127,7 +127,7 @@ TOO_MANY_COST_CHOICES = 19
 SECRET_HELD = 20
 TEAM_DISAGREES = 21
 
-BUCKETS_A_CARD = 2
+RANK_SLACK = 31  # how far past its range `rank_records` may read and write
 WORK_LIMIT = 20_000_000
 NESTING_LIMIT = 250
 DEPTH_LIMIT = 2047  # of calls, of which each nested effect takes several

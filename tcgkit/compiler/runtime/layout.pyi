@@ -193,8 +193,8 @@ SIZE: int
 SKIPS: int
 SLOT: int
 SORTED: int
-SORT_BUCKETS: int
 SORT_KEYS: int
+SORT_RANKS: int
 STACK: int
 STACK_ROOM: int
 STAMPS: int

@@ -1,6 +1,6 @@
 """Shuffling a zone."""
 
-from tcgkit.compiler.runtime.cells import BUCKETS_A_CARD, FRESH, LOG_SHUFFLE, NOTHING
+from tcgkit.compiler.runtime.cells import FRESH, LOG_SHUFFLE, NOTHING
 from tcgkit.compiler.runtime.chance import roll, scramble, stream_of
 from tcgkit.compiler.runtime.floating import show_order
 from tcgkit.compiler.runtime.grids import slot_cell
@@ -17,8 +17,8 @@ from tcgkit.compiler.runtime.layout import (
     SHUFFLES,
     SIZE,
     SLOT,
-    SORT_BUCKETS,
     SORT_KEYS,
+    SORT_RANKS,
     SORTED,
     TOP,
     UNDER,
@@ -27,7 +27,7 @@ from tcgkit.compiler.runtime.layout import (
     ZONE_UNMOVED,
     ZONE_VIEWERS,
 )
-from tcgkit.compiler.runtime.machine import R, S, fill_records, rare
+from tcgkit.compiler.runtime.machine import R, S, rank_records, rare
 from tcgkit.compiler.runtime.recall import recalling
 from tcgkit.compiler.runtime.records import note
 from tcgkit.compiler.runtime.sight import lose_face_down, lose_track, would_lose_track
@@ -38,14 +38,7 @@ def shuffle(zone: int) -> None:
     size = S[SIZE + zone]
     if not size:
         return
-    spread_by_key(zone, roll(stream_of(holder(zone))))
-    highest = 0
-    for index in range(size):
-        card = R[SORTED + index]
-        if R[SORT_KEYS + card] >= highest:
-            highest = R[SORT_KEYS + card]
-        else:
-            sink(card, index)
+    sort_by_key(zone, roll(stream_of(holder(zone))))
     under = NOTHING
     for index in range(size):
         card = R[SORTED + index]
@@ -89,37 +82,19 @@ def shuffle_face_down(zone: int) -> None:
         lose_face_down(zone, EVERYONE & ~holder(zone))
 
 
-def spread_by_key(zone: int, salt: int) -> None:
-    """List a zone's cards nearly in order: a counting sort by their keys' high bits."""
-    buckets = BUCKETS_A_CARD * S[SIZE + zone]
-    fill_records(SORT_BUCKETS, buckets, 0)
+def sort_by_key(zone: int, salt: int) -> None:
+    """List a zone's cards in `SORTED`. Those whose keys are equal keep their order."""
     card = S[BOTTOM + zone]
     count = 0
     while card:
-        key = scramble(scramble(S[KEY + card] ^ salt) + salt)
-        R[SORT_KEYS + card] = key
-        R[SORT_BUCKETS + ((key * buckets) >> 31)] += 1
         R[UNSORTED + count] = card
+        R[SORT_KEYS + count] = scramble(scramble(S[KEY + card] ^ salt) + salt)
+        R[SORTED + count] = NOTHING
         count += 1
         card = S[ABOVE + card]
-    before = 0
-    for pair in range(0, buckets, 2):
-        first = R[SORT_BUCKETS + pair]
-        second = R[SORT_BUCKETS + pair + 1]
-        R[SORT_BUCKETS + pair] = before
-        R[SORT_BUCKETS + pair + 1] = before + first
-        before += first + second
+    rank_records(SORT_RANKS, SORT_KEYS, count)
     for index in range(count):
-        card = R[UNSORTED + index]
-        bucket = (R[SORT_KEYS + card] * buckets) >> 31
-        place = R[SORT_BUCKETS + bucket]
-        R[SORTED + place] = card
-        R[SORT_BUCKETS + bucket] = place + 1
-
-
-def sink(card: int, place: int) -> None:
-    """A step of an insertion sort."""
-    while place and R[SORT_KEYS + R[SORTED + place - 1]] > R[SORT_KEYS + card]:
-        R[SORTED + place] = R[SORTED + place - 1]
-        place -= 1
-    R[SORTED + place] = card
+        place = R[SORT_RANKS + index]
+        while R[SORTED + place]:
+            place += 1
+        R[SORTED + place] = R[UNSORTED + index]
