@@ -11,6 +11,7 @@ from tcgkit.bots.native.machine import copy_cells, ints
 from tcgkit.compiler.runtime.cells import DECIDER, FRAME_TOP, PLAYING, STATUS
 
 WORLDS = 2  # that are compared at a time
+FAILED = -1
 
 
 @inline
@@ -35,3 +36,21 @@ def compare_worlds(agent: int, state: int, one: int, other: int, at: int, layers
         return False
     network.weigh(agent, network.GUESSING, WORLDS, at, layers)
     return True
+
+
+@inline
+def weigh_position(agent: int, state: int, layers: int) -> None:
+    """The part of `compare_worlds` that all the worlds of a decision share, which is left at `layers`."""
+    run(agent, agent_at(agent).describe, state, ints(state)[DECIDER], 0, 0, 0)
+    network.weigh(agent, network.GUESSING, 0, 0, layers)
+
+
+@inner
+def weigh_world(agent: int, world: int, viewer: int, layers: int) -> int:
+    """The rest of it for one world, whose logit is then the first. Gives its secrets' count, or FAILED."""
+    if ints(world)[STATUS] != PLAYING:
+        return FAILED
+    bounds, start = ints(agent_at(agent).features), 3
+    bounds[1], bounds[2] = start, run(agent, agent_at(agent).describe_secrets, world, viewer, start, 0, 0)
+    network.weigh_options(agent, network.GUESSING, 1, 0, layers)
+    return int(bounds[2] - start)

@@ -92,15 +92,20 @@ def drop_worst(agent: int, count: int, keep: int) -> None:
 @inner
 def believe(agent: int, state: int, luck: int, is_first: bool) -> None:
     """Move on to another world, by a chain that visits each as often as the network believes in it."""
-    own, search = agent_at(agent), search_of(agent)
+    search, logits, viewer = search_of(agent), doubles(agent_at(agent).logits), ints(state)[DECIDER]
     if is_first:
+        beliefs.weigh_position(agent, state, search.layers)
         beliefs.redraw(agent, search.believed, state, luck)
+        search.secrets = beliefs.weigh_world(agent, search.believed, viewer, search.layers)
+        search.belief = logits[0]
     for number in range(1, 1 + CHALLENGERS):
         beliefs.redraw(agent, search.challenger, state, mix(luck + number))
-        differ = beliefs.compare_worlds(agent, state, search.believed, search.challenger, 0, own.layers)
-        loss = doubles(own.logits)[1] - doubles(own.logits)[0] if differ else 0.0
+        secrets = beliefs.weigh_world(agent, search.challenger, viewer, search.layers)
+        differ = min(secrets, search.secrets) != beliefs.FAILED and secrets + search.secrets > 0
+        loss = logits[0] - search.belief if differ else 0.0
         if loss >= 0.0 or (mix(luck - number) & 0xFFFF) < 0x10000 * network.exp(loss):
             search.believed, search.challenger = search.challenger, search.believed
+            search.secrets, search.belief = secrets, logits[0]
         if not differ:
             return
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from tcgkit.bots.agents import Agent, agent_at
 from tcgkit.bots.native.compiling import inline, inner
+from tcgkit.bots.native.lanes import new_rows
 from tcgkit.bots.native.machine import doubles, longs
 from tcgkit.bots.native.records import new_record, reader, size_of
 from tcgkit.engine import Game
@@ -30,6 +31,10 @@ class Search:
     believed: int
     challenger: int
     world: int
+    # What `beliefs.weigh_world` gave for the believed one, and the rows in which it works.
+    secrets: int
+    belief: float
+    layers: int
     nodes: int
     node_mask: int
     edges: int  # the first are the root's candidates
@@ -67,6 +72,7 @@ def equip(agent: Agent, game: Game, iterations: int) -> None:
     search.iterations, search.node_mask = iterations, nodes - 1
     search.edge_room = MOST_CANDIDATES + iterations * _EDGES_A_NODE
     search.believed, search.challenger, search.world = (hold(game.new_cells()) for _ in range(3))
+    search.layers = hold(new_rows(3))
     search.nodes = hold(np.zeros(nodes * NODE_BYTES // 8, np.int64))
     search.edges = hold(np.zeros(search.edge_room * EDGE_BYTES // 8, np.int64))
     search.lines, search.streams, search.values = (
