@@ -30,7 +30,7 @@ from tcgkit.ruleset.syntax import parse_expression
 def write_checks(build: Build) -> None:
     (is_ending, endings), in_bounds = write_endings(build), written_later("keep_in_bounds")
     rounds = Block()
-    with rounds.under("while True"):
+    with rounds.under("while True" if build.ruleset.checks else "if True"):  # A loop would not be inlined.
         bits = [build.watch(in_bounds), build.watch(is_ending)]
         rounds.add(*_unless_fresh(bits[0], invoke(in_bounds)))
         rounds.add(*_unless_fresh(bits[1], invoke(endings)), "applied = 0")
