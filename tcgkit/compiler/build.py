@@ -69,10 +69,9 @@ class Build:
     tallied: set[int] = Factory(set)  # flags of cards whose number is kept for each zone
     watched: dict[int, str] = Factory(dict)  # by its bits of S[FRESH], the function whose answer is kept
     sieves: dict[Snippet, int] = Factory(dict)  # the tests of printed cards whose passes are listed once
-    chains: dict[tuple[str, Snippet], int] = Factory(
-        dict
-    )  # by an open zone and a test: see `optimise/keeping.py`
-    surveys: dict[Snippet, int] = Factory(dict)  # likewise. Each has its bit of S[FRESH]
+    # What `optimise/keeping.py` keeps, each with its bit of S[FRESH].
+    chains: dict[tuple[str, Snippet], int] = Factory(dict)  # by an open zone and a test
+    surveys: dict[Snippet, int] = Factory(dict)
     finds: set[Place] = Factory(set)  # where hidden cards are found by a test and kept
     option_room: int = 0
     lines: int = 0

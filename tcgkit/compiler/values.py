@@ -138,9 +138,7 @@ class Sequence:
     nth: OfItem | None = None  # the item at an index below `size`
     parts: "tuple[Sequence, ...]" = ()  # those that it joins
     as_sifted: "Sequence | None" = None  # the same items as a filter of a zone, where `loop` is a shortcut
-    narrowed: "Callable[[OfItem], Sequence | None] | None" = (
-        None  # a quick way, if any, to those that pass a test
-    )
+    narrowed: "Callable[[OfItem], Sequence | None] | None" = None  # a quick way to those that pass a test
     leading: "tuple[Sequence, Snippet] | None" = None  # the sequence whose start it is, and the count
     reading: ast.expr | None = None  # as for a value
     is_pool: bool = False
