@@ -58,3 +58,10 @@ def test_no_class_name_is_used_twice():
             if isinstance(node, ast.ClassDef):
                 homes[node.name].append(path.relative_to(ROOT).as_posix())
     assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/benchmarks/*.py")), ids=lambda path: path.name)
+def test_a_benchmark_imports_only_what_there_is(path):
+    nodes = (x for x in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(x, ast.ImportFrom))
+    for node in (x for x in nodes if x.module.startswith("tcgkit")):
+        assert all(pkgutil.resolve_name(f"{node.module}.{each.name}") is not None for each in node.names)

@@ -15,6 +15,8 @@ LARGEST_BATCH = 1 << 15
 LARGEST_DETAILED_BATCH = 1 << 12
 LARGEST_FIRST_BATCH = 1 << 12
 """Its size goes by like games, but those of a variant may last far longer."""
+BATCH_BYTES = 8 * 2**20
+"""However quick they are to play, long games record a lot."""
 GROWTH = 16
 """How many times larger than the last one a batch may be. Tiny batches say little about the speed."""
 
@@ -87,4 +89,5 @@ def _batches(pool: Pool, gaps: Sequence[Span], players: int, largest: int) -> It
                 left.appendleft((end, stop))
         batch = pool.collect(waiting.popleft())
         size = min(int(batch.pace * seconds), max(size, GROWTH * pool.patience * batch.tally.games), largest)
+        size = min(size, BATCH_BYTES * batch.tally.games // max(_size(batch), 1))
         yield batch

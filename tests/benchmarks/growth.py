@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 from tcgkit import cache, load
-from tcgkit.ruleset.effects import marks
+from tcgkit.ruleset.cardtext import marks
 from tcgkit.runner import shard_cache
 
 TUG = Path(__file__).resolve().parents[1] / "runner" / "tug"
@@ -48,8 +48,9 @@ def show(what, large, small, most_time, most_memory):
 
 def decks():
     """The number of games is the same, so only the tables and charts of decks and pairings may grow."""
-    chance, cards = random.Random(1), load("ninja-slayer").cards
-    unlimited = [name for name, card in cards.items() if "ukemi" not in marks(card.effect)]
+    rules = load("ninja-slayer")
+    chance, cards = random.Random(1), rules.cards
+    unlimited = [name for name, card in cards.items() if "ukemi" not in marks(rules, card)]
     plain = [name for name in unlimited if not any(map(cards[name].stats.get, ("alias", "shared_name")))]
     for number in range(40):
         Path(f"deck-{number}.txt").write_text("".join(f"4 {x}\n" for x in chance.sample(plain, 10)), "utf-8")

@@ -19,7 +19,7 @@ from tcgkit.compiler.runtime import cells
 from tcgkit.jit import Reference
 from tcgkit.ruleset import overlay
 
-ROUNDS = 5
+ROUNDS = 10
 MAIN_GAMES = {"ninja-slayer": 20_000, "ninja-soul": 20_000, "monster-rows": 8_000}
 # Our name: the peer's, the games that each side plays, and the target.
 CLASSICS = {

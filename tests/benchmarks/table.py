@@ -37,6 +37,10 @@ class Player:
         )
         self.guest.wait_for("question")
 
+    def play_again(self):
+        self.guest.socket.close()  # The server closes only the games that nobody is at.
+        self.sit_down()
+
     def click(self):
         """The seconds to the answer, and to the next question."""
         guest, asked = self.guest, self.guest.frame["question"]
@@ -60,7 +64,7 @@ class Player:
             time.sleep(self.rng.uniform(0.5, 1.5))
             times.append(self.click())
             if self.guest.frame["result"]:
-                self.sit_down()
+                self.play_again()
         return times
 
     def watch_bots(self, stop):
@@ -69,7 +73,7 @@ class Player:
             while not (stop.is_set() or self.guest.frame["result"]):
                 self.guest.receive()
             if not stop.is_set():
-                self.sit_down()
+                self.play_again()
 
 
 def measure(title, players, seconds, base=None):

@@ -5,6 +5,7 @@ import pytest
 
 import tcgkit
 from tcgkit.ruleset import overlay
+from tcgkit.runner import batches, threads
 
 TUG = Path(__file__).parent / "tug"
 CUT_RUN = Path(__file__).parents[1] / "format-1" / "long-run"
@@ -78,3 +79,17 @@ def test_a_hand_that_a_mulligan_puts_back_is_no_opening_hand(play, duel):
     again = {"step": "again", "each": "move(me.hand, me.deck); shuffle(me.deck); move(top(me.deck), me.hand)"}
     cards = play(18, overlay(duel, {"setup": [again]}), detail=True).cards
     assert set(cards.groupby(["game", "seat"]).opening.sum()) == {1}
+
+
+def test_long_games_come_in_batches_that_memory_can_hold(play, monkeypatch):
+    recorded, play_batch = [], threads.play_batch
+
+    def noting(*given):
+        batch = play_batch(*given)
+        recorded.append(batch.played.detail["turns"].nbytes)
+        return batch
+
+    monkeypatch.setattr(threads, "play_batch", noting)
+    monkeypatch.setattr(batches, "BATCH_BYTES", 1_000_000)
+    play(100, tcgkit.load(TUG, {"length": 4999}), detail=True)
+    assert max(recorded) <= 1_000_000 < sum(recorded) / 3
