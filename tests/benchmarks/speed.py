@@ -223,7 +223,7 @@ def compiling():
             for i, x in enumerate(effects)
         }
         ruleset = overlay(base, {"cards": cards})
-        return timed(lambda: tcgkit.Game(ruleset))
+        return timed(lambda: tcgkit.Game(ruleset).builds.playing(logging=False))
 
     with tempfile.TemporaryDirectory() as empty:
         before = dict(os.environ)
