@@ -129,7 +129,7 @@ def decide(agent: int, state: int) -> int:
     if own.choose:
         return call_back(own.choose, agent, state, 0)
     drawn, own.ahead = own.ahead, roll(agent)
-    return (drawn * ints(state)[OPTION_COUNT]) >> 31
+    return int((drawn * ints(state)[OPTION_COUNT]) >> 31)
 
 
 @inline
