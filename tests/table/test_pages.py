@@ -165,6 +165,7 @@ def test_a_shared_screen_shows_one_hand_at_a_time_and_is_played_by_keyboard(host
     answer("u")
     answer("o", "ArrowDown", "Enter")
     answer("ArrowLeft", "Enter")
+    page.locator("#prompt[data-question]").wait_for()  # The new board comes with the next question.
     assert page.locator(".slot:last-child .card").count() == 1
     answer("p")
     answer("ArrowRight", "Enter")
