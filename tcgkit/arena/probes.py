@@ -34,7 +34,7 @@ def settled(arena: Arena, games: int) -> Arena:
     """The arena with its bots trained on until its figures stop moving, and with their last moves."""
     if not arena.trunk:
         return arena
-    with stage("Training", shown=arena.plan.progress):
+    with stage("Learning the game", shown=arena.plan.progress):
         trunk, moves = settle(arena.trunk, arena.plan.budget, lambda grown: probe(arena, grown, games))
     return evolve(arena, trunk=trunk, moves=moves, probed={})
 

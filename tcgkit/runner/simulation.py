@@ -133,7 +133,7 @@ def _make_bots(
         return [make_bot(game, each) for each in specs], {}
     from tcgkit.runner.settling import settled_bots  # Only a training waits for pandas.
 
-    with stage("Training", training_share([trunk.grown(budgets.SIMULATION.most).end], games)):
+    with stage("Learning the game", training_share([trunk.grown(budgets.SIMULATION.most).end], games)):
         made, effort, drifts = settled_bots(trunk, specs, line_ups, simulate, **how)
     return made, training_record(effort, drifts)
 
